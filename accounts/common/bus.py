@@ -1,0 +1,70 @@
+"""Topics that sockets listen to.
+
+Listeners in this process are called directly, on the loop that serves the sockets. With Redis, the
+relay carries each message to the other processes too. It loses messages while Redis is away, so a
+message is only ever a hint: what it announces is in the database first.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.common.background import spawn
+from accounts.common.relay import Relay
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+Listener = Callable[[Message], Awaitable[None]]
+
+_listeners: dict[str, list[Listener]] = {}
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def subscribe(topic: str, listener: Listener) -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+    if _relay and topic not in _listeners:
+        _relay.follow(topic)
+    _listeners.setdefault(topic, []).append(listener)
+
+
+def unsubscribe(topic: str, listener: Listener) -> None:
+    _listeners[topic].remove(listener)
+    if not _listeners[topic]:
+        del _listeners[topic]
+        if _relay:
+            _relay.unfollow(topic)
+
+
+def publish(topic: str, message: Message) -> None:
+    """Callable from any thread; never blocks and never raises. `message` holds only JSON's types."""
+    publish_many([(topic, message)])
+
+
+def publish_many(news: list[tuple[str, Message]]) -> None:
+    if _loop and not _loop.is_closed() and any(topic in _listeners for topic, _ in news):
+        _loop.call_soon_threadsafe(lambda: spawn(_deliver(news)))
+    if _relay:
+        _relay.send(news)
+
+
+def publish_on_commit(topic: str, message: Message) -> None:
+    transaction.on_commit(partial(publish, topic, message))
+
+
+async def _deliver(news: list[tuple[str, Message]]) -> None:
+    for topic, message in news:
+        for listener in tuple(_listeners.get(topic, ())):
+            try:
+                await listener(message)
+            except Exception:
+                logger.exception("A listener to %s failed", topic)
+
+
+_relay = Relay(on_message=lambda *news: spawn(_deliver([news]))) if settings.REDIS_URL else None

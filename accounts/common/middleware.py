@@ -1,0 +1,41 @@
+import logging
+
+from django.contrib import messages
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+NOT_SAVED = _("The site could not save that just now. Nothing has changed; please try again.")
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a Refusal that a view lets through, in the form that the request can use."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, OperationalError):
+            logger.error("The database failed a request: %s", exception)
+            # Rendered without the request: the usual page would ask the database again.
+            return HttpResponse(render_to_string("500.html", {"message": NOT_SAVED}), status=503)
+        if not isinstance(exception, Refusal):
+            return None
+        if request.path.startswith("/api/") or request.path.endswith(".json"):
+            body = {"type": "refused", "reason": exception.reason, "message": str(exception.message)}
+            return JsonResponse(body, status=exception.status)
+        context = {"refusal": exception}
+        if request.headers.get("HX-Request"):
+            response = render(request, "parts/refusal_toast.html", context)
+            response["HX-Reswap"] = "none"
+            return response
+        back = request.headers.get("Referer", "")
+        if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
+            messages.error(request, str(exception.message))
+            return redirect(back)
+        return render(request, "refused.html", context, status=exception.status)

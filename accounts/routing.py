@@ -1,0 +1,3 @@
+from typing import Any
+
+socket_urlpatterns: list[Any] = []

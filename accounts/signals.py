@@ -1,0 +1,14 @@
+"""News for higher apps. Each is sent inside the transaction that makes it true."""
+
+from django.dispatch import Signal
+
+# user: became a member, by signing up or by upgrading a guest.
+registered = Signal()
+# user: is about to be deleted. A receiver may raise Refusal to stop that.
+deleting = Signal()
+# user: is about to be suspended.
+suspending = Signal()
+# user, other: `user` has blocked `other`.
+blocked = Signal()
+# user: asks for their data. Each receiver returns a dict of sections for the download.
+exporting = Signal()

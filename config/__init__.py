@@ -1,0 +1,4 @@
+# Imported here so that every app's shared tasks bind to this Celery app.
+from config.celery import app as celery_app
+
+__all__ = ["celery_app"]

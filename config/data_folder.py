@@ -1,0 +1,39 @@
+"""The folder that holds the SQLite database and the generated secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def secret_key(folder: Path) -> str:
+    """The folder's key, made (with the folder) on first use."""
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _create_once(path, secrets.token_urlsafe(50))
+        return path.read_text().strip()
+    except OSError as error:
+        raise unwritable(folder, error) from None
+
+
+def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"The data folder {folder} is not writable ({error.strerror}). "
+        "Fix its permissions, or set UNO_DATA_DIR to another folder."
+    )
+
+
+def _create_once(path: Path, text: str) -> None:
+    # Linking a finished file into place lets processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return

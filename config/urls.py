@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/", admin.site.urls),
+    path("", include("accounts.urls")),
+    path("", include("economy.urls")),
+    path("", include("gameplay.urls")),
+    path("", include("rooms.urls")),
+]

@@ -1,7 +1,7 @@
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
-class StaticStorage(CompressedManifestStaticFilesStorage):
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed files once they are collected, and the plain ones until then."""
 
     support_js_module_import_aggregation = True

@@ -1,0 +1,32 @@
+"""The rules of play. Pure: no Django, no I/O, and time is always an argument, in ms of match time."""
+
+from gameplay.engine.commands import Command, Illegal, parse_command
+from gameplay.engine.events import Event, redact
+from gameplay.engine.legal import legal_moves
+from gameplay.engine.ranking import Standing, standings
+from gameplay.engine.state import Clocks, Game, Phase, Rules
+from gameplay.engine.steps import Outcome, advance, apply, deal, expire, restart_decision
+from gameplay.engine.view import View, view_for
+
+__all__ = [
+    "Clocks",
+    "Command",
+    "Event",
+    "Game",
+    "Illegal",
+    "Outcome",
+    "Phase",
+    "Rules",
+    "Standing",
+    "View",
+    "advance",
+    "apply",
+    "deal",
+    "expire",
+    "legal_moves",
+    "parse_command",
+    "redact",
+    "restart_decision",
+    "standings",
+    "view_for",
+]

@@ -1,0 +1,41 @@
+"""What a seat may ask for."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gameplay.engine.cards import COLOR_OF, COLORS, Card, Color
+
+DECISIONS = frozenset({"play", "draw", "keep", "accept", "challenge"})
+SHOUTS = frozenset({"uno", "catch"})
+
+
+class Illegal(Exception):
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Command(NamedTuple):
+    do: str
+    card: Card | None = None
+    color: Color | None = None
+    target: int | None = None
+
+    def dump(self) -> dict[str, Any]:
+        return {name: value for name, value in zip(self._fields, self, strict=True) if value is not None}
+
+
+DRAW, KEEP, ACCEPT, CHALLENGE, UNO = map(Command, ("draw", "keep", "accept", "challenge", "uno"))
+
+
+def parse_command(fields: Mapping[str, object]) -> Command:
+    """A colour or target that makes no sense counts as left out, since the command may not need it."""
+    do, card, color, target = (fields.get(name) for name in Command._fields)
+    if not isinstance(do, str) or do not in DECISIONS | SHOUTS:
+        raise Illegal("unknown_command")
+    seat = target if type(target) is int else None
+    if do != "play":
+        return Command(do, target=seat if do == "catch" else None)
+    if not isinstance(card, str) or card not in COLOR_OF:
+        raise Illegal("unknown_card")
+    return Command(do, card, color if isinstance(color, str) and color in COLORS else None, seat)

@@ -1,0 +1,52 @@
+"""What happened, in enough detail to replay a match without the rules.
+
+| kind | fields |
+|---|---|
+| dealt | hands (secret), cards (those turned up, top last) |
+| decision | seat, phase, deadline, count (cards owed) |
+| played | seat, card, color (now in force) |
+| drew | seat, count, cards (secret), why |
+| kept, accepted, skipped, timed_out, uno, exposed | seat |
+| reversed, rotated | direction |
+| challenged | seat, target, bluff |
+| caught, swapped | seat, target |
+| reshuffled | count, cards (secret: the new draw pile, top first) |
+| ended | seat, if one went out |
+
+A live match adds autopilot and back (seat), resumed and voided. `why` is one of turn, draw2, draw4,
+bluff, challenge and caught.
+"""
+
+from collections.abc import Container
+from typing import Required, TypedDict, cast
+
+from gameplay.engine.cards import Card, Color
+
+
+class Event(TypedDict, total=False):
+    kind: Required[str]
+    seat: int
+    target: int
+    card: Card
+    color: Color
+    count: int
+    why: str
+    bluff: bool
+    direction: int
+    phase: str
+    deadline: int
+    cards: list[Card]
+    hands: list[list[Card]]
+
+
+PUBLIC_FIELDS = frozenset(
+    {"kind", "seat", "target", "card", "color", "count", "why", "bluff", "direction", "phase", "deadline"}
+)
+
+
+def redact(event: Event, open_seats: Container[int] = ()) -> Event:
+    """The event as it looks to someone who may see the hands of `open_seats`."""
+    seen = cast(Event, {name: value for name, value in event.items() if name in PUBLIC_FIELDS})
+    if event["kind"] == "dealt" or (event["kind"] == "drew" and event["seat"] in open_seats):
+        seen["cards"] = event["cards"]
+    return seen

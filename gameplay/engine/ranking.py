@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gameplay.engine import cards
+from gameplay.engine.cards import Card
+from gameplay.engine.state import Rules
+
+
+class Standing(NamedTuple):
+    rank: int
+    points: int
+    went_out: bool
+
+
+def standings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Standing]:
+    """By seat. `points` are the seat's own, even where the rank is its team's."""
+    seats = range(len(hands))
+    sides = [tuple(other for other in seats if rules.are_partners(seat, other)) for seat in seats]
+    merit = {side: _merit([hands[seat] for seat in side]) for side in sides}
+    return [
+        Standing(
+            rank=1 + sum(other < merit[side] for other in merit.values()),
+            points=cards.points(hand),
+            went_out=not all(hands[seat] for seat in side),
+        )
+        for hand, side in zip(hands, sides, strict=True)
+    ]
+
+
+def _merit(hands: list[Sequence[Card]]) -> tuple[bool, int, int]:
+    """Lower is better."""
+    return all(hands), sum(map(cards.points, hands)), sum(map(len, hands))

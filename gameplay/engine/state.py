@@ -1,0 +1,143 @@
+"""Everything there is to know about a game. Only `Turn` changes one, and only its own copy."""
+
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from gameplay.engine.cards import Card, Color
+
+MIN_SEATS, MAX_SEATS, TEAM_SEATS = 2, 10, 4
+HAND_SIZE = 7
+EXPOSURE_MS = 3000
+
+
+class Rules(NamedTuple):
+    stacking: bool = False
+    seven_zero: bool = False
+    forced_play: bool = False
+    teams: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, on in zip(self._fields, self, strict=True) if on]
+
+    @classmethod
+    def named(cls, names: list[str]) -> Self:
+        return cls(**dict.fromkeys(names, True))
+
+    def are_partners(self, seat: int, other: int) -> bool:
+        """A seat is its own partner."""
+        return seat == other or (self.teams and seat % 2 == other % 2)
+
+
+class Clocks(NamedTuple):
+    match: int = 240_000
+    decision: int = 10_000
+    last_minute_from: int = 180_000
+    last_minute_decision: int = 5_000
+    after_draw: int = 3_000
+
+    def times(self, factor: int) -> Self:
+        return self._make(length * factor for length in self)
+
+    def deadline(self, start: int) -> int:
+        hurried = max(start, self.last_minute_from) + self.last_minute_decision
+        return min(start + self.decision, hurried, self.match)
+
+
+class Phase(StrEnum):
+    TURN = "turn"
+    DRAWN = "drawn"
+    PENALTY = "penalty"
+    OVER = "over"
+
+
+class Exposure(NamedTuple):
+    since: int
+    play_went_on: bool = False
+
+    @property
+    def until(self) -> int | None:
+        return self.since + EXPOSURE_MS if self.play_went_on else None
+
+
+class DrawFour(NamedTuple):
+    """A Wild Draw Four that may still be challenged."""
+
+    seat: int
+    bluff: bool
+
+
+@dataclass
+class Game:
+    rules: Rules
+    clocks: Clocks
+    seed: bytes = field(repr=False)
+    hands: list[list[Card]] = field(repr=False)
+    draw_pile: list[Card] = field(repr=False)  # top first
+    discards: list[Card]  # top last
+    color: Color
+    turn: int
+    direction: int = 1
+    phase: Phase = Phase.TURN
+    drawn: Card | None = field(default=None, repr=False)
+    pending: int = 0
+    draw_four: DrawFour | None = field(default=None, repr=False)
+    called: bool = False
+    exposures: dict[int, Exposure] = field(default_factory=dict)
+    now: int = 0
+    deadline: int = 0
+    decision: int = 0
+    shuffles: int = 0
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    def seat_after(self, seat: int) -> int:
+        return (seat + self.direction) % len(self.hands)
+
+    def is_exposed(self, seat: int, now: int) -> bool:
+        exposure = self.exposures.get(seat)
+        return exposure is not None and (exposure.until is None or now < exposure.until)
+
+    def copy(self) -> "Game":
+        # Several times cheaper than `dataclasses.replace`, and every step pays it.
+        twin = object.__new__(Game)
+        twin.__dict__.update(self.__dict__)
+        twin.hands = [hand[:] for hand in self.hands]
+        twin.draw_pile, twin.discards = self.draw_pile[:], self.discards[:]
+        twin.exposures = dict(self.exposures)
+        return twin
+
+    def dump(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FIELDS} | {
+            "rules": self.rules.names,
+            "seed": self.seed.hex(),
+            "hands": [" ".join(hand) for hand in self.hands],
+            "draw_pile": " ".join(self.draw_pile),
+            "discards": " ".join(self.discards),
+            "exposures": [[seat, *exposure] for seat, exposure in self.exposures.items()],
+        }
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> Self:
+        rebuilt: dict[str, Any] = {
+            "rules": Rules.named(stored["rules"]),
+            "clocks": Clocks(*stored["clocks"]),
+            "seed": bytes.fromhex(stored["seed"]),
+            "hands": [hand.split() for hand in stored["hands"]],
+            "draw_pile": stored["draw_pile"].split(),
+            "discards": stored["discards"].split(),
+            "phase": Phase(stored["phase"]),
+            "draw_four": DrawFour(*stored["draw_four"]) if stored["draw_four"] else None,
+            "exposures": {seat: Exposure(*rest) for seat, *rest in stored["exposures"]},
+        }
+        return cls(**stored | rebuilt)
+
+
+_FIELDS = [each.name for each in fields(Game)]

@@ -1,0 +1,76 @@
+"""The ways in which a game moves on. Each returns a new game and leaves the old one as it was."""
+
+from typing import NamedTuple
+
+from gameplay.engine import legal, shuffle
+from gameplay.engine.cards import COLOR_OF, DECK, FACE_OF, NUMBERS
+from gameplay.engine.commands import Command
+from gameplay.engine.events import Event
+from gameplay.engine.state import HAND_SIZE, MAX_SEATS, MIN_SEATS, TEAM_SEATS, Clocks, Game, Phase, Rules
+from gameplay.engine.turn import Turn
+
+
+class Outcome(NamedTuple):
+    game: Game
+    events: list[Event]
+
+
+def check_seat_count(seats: int, rules: Rules) -> None:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats")
+    if rules.teams and seats != TEAM_SEATS:
+        raise ValueError(f"teams need {TEAM_SEATS} seats")
+
+
+def deal(*, seed: bytes, seats: int, rules: Rules, clocks: Clocks) -> Outcome:
+    check_seat_count(seats, rules)
+    pile = shuffle.shuffled(DECK, seed, 0)
+    hands = [pile[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
+    del pile[: seats * HAND_SIZE]
+    turned = next(place for place, card in enumerate(pile, 1) if FACE_OF[card] in NUMBERS)
+    color = COLOR_OF[pile[turned - 1]]
+    assert color
+    game = Game(
+        rules, clocks, seed, hands, pile[turned:], pile[:turned], color, shuffle.first_seat(seats, seed)
+    )
+    turn = Turn(game, 0)
+    turn.events.append({"kind": "dealt", "hands": hands, "cards": game.discards})
+    turn.ask(Phase.TURN)
+    return Outcome(turn.game, turn.events)
+
+
+def apply(game: Game, seat: int, command: Command, now: int) -> Outcome:
+    """Raises Illegal. Deadlines up to `now` come first: see `expire` and `advance`."""
+    now = max(now, game.now)
+    if now >= game.deadline and not game.over:
+        raise ValueError("a deadline has passed")
+    command = legal.checked(game, seat, command, now)
+    turn = Turn(game, now)
+    turn.obey(seat, command)
+    return Outcome(turn.game, turn.events)
+
+
+def expire(game: Game) -> Outcome:
+    """What happens at the current deadline: a time-out, or the end of the match."""
+    turn = Turn(game, game.deadline)
+    if game.deadline >= game.clocks.match:
+        turn.end()
+    else:
+        turn.time_out()
+    return Outcome(turn.game, turn.events)
+
+
+def advance(game: Game, now: int) -> Outcome:
+    """Lets every deadline up to `now` expire."""
+    events: list[Event] = []
+    while not game.over and game.deadline <= now:
+        game, happened = expire(game)
+        events += happened
+    return Outcome(game, events)
+
+
+def restart_decision(game: Game) -> Outcome:
+    """The same choice with a whole clock, as after an outage."""
+    turn = Turn(game, game.now)
+    turn.set_deadline(game.clocks.deadline(game.now))
+    return Outcome(turn.game, turn.events)

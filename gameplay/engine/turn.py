@@ -1,0 +1,243 @@
+"""What each legal command does."""
+
+from gameplay.engine import cards, legal, shuffle
+from gameplay.engine.cards import COLOR_OF, DRAW_TWO, FACE_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
+from gameplay.engine.commands import DECISIONS, Command
+from gameplay.engine.events import Event
+from gameplay.engine.state import DrawFour, Exposure, Game, Phase
+
+PENALTIES = {DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
+BLUFF_PENALTY, WRONG_CHALLENGE_EXTRA, CATCH_PENALTY = 2, 2, 2
+
+
+class Turn:
+    """One step being worked out on a copy of the game."""
+
+    def __init__(self, game: Game, now: int) -> None:
+        self.game = game.copy()
+        self.game.now = now
+        self.events: list[Event] = []
+
+    def obey(self, seat: int, command: Command) -> None:
+        if command.do in DECISIONS:
+            self._play_goes_on()
+        match command:
+            case Command("play", str(card)):
+                self._play(card, command)
+            case Command("draw"):
+                self._draw_for_turn()
+            case Command("keep"):
+                self._keep()
+            case Command("accept"):
+                self._accept()
+            case Command("challenge") if self.game.draw_four:
+                self._challenge(self.game.draw_four)
+            case Command("uno"):
+                self._call(seat)
+            case Command("catch", target=int(target)):
+                self.events.append({"kind": "caught", "seat": seat, "target": target})
+                del self.game.exposures[target]
+                self._draw(target, CATCH_PENALTY, "caught")
+
+    def time_out(self) -> None:
+        game = self.game
+        self._play_goes_on()
+        self.events.append({"kind": "timed_out", "seat": game.turn})
+        if game.phase is Phase.PENALTY:
+            self._accept()
+        elif game.phase is Phase.TURN:
+            card = self._draw_playable()
+            if card and game.rules.forced_play:
+                self._play_for_owner(card)
+            else:
+                self._pass_turn()
+        elif game.drawn and game.rules.forced_play:
+            self._play_for_owner(game.drawn)
+        else:
+            self._keep()
+
+    def end(self) -> None:
+        game = self.game
+        if game.pending:
+            self._draw_pending()
+        game.phase, game.drawn, game.called, game.exposures = Phase.OVER, None, False, {}
+        ended: Event = {"kind": "ended"}
+        if [] in game.hands:
+            ended["seat"] = game.hands.index([])
+        self.events.append(ended)
+
+    def ask(self, phase: Phase, deadline: int | None = None) -> None:
+        """Puts a new choice to the seat on turn."""
+        game = self.game
+        game.phase = phase
+        game.decision += 1
+        self.set_deadline(deadline or game.clocks.deadline(game.now))
+
+    def set_deadline(self, deadline: int) -> None:
+        game = self.game
+        game.deadline = deadline
+        phase = game.phase.value
+        self.events.append(
+            {
+                "kind": "decision",
+                "seat": game.turn,
+                "phase": phase,
+                "deadline": deadline,
+                "count": game.pending,
+            }
+        )
+
+    def _play(self, card: Card, command: Command) -> None:
+        game, seat = self.game, self.game.turn
+        hand, face, called = game.hands[seat], FACE_OF[card], game.called
+        hand.remove(card)
+        self._hand_changed(seat)
+        # Only the first of a chain can be challenged, and on the colour in force before it.
+        opens_chain = card == WILD_DRAW_FOUR and not game.pending
+        game.draw_four = DrawFour(seat, game.color in map(COLOR_OF.get, hand)) if opens_chain else None
+        game.discards.append(card)
+        game.color = COLOR_OF[card] or command.color or game.color
+        game.pending += PENALTIES.get(face, 0)
+        self.events.append({"kind": "played", "seat": seat, "card": card, "color": game.color})
+        if not hand:
+            self._move_on()
+            self.end()
+            return
+        if command.target is not None:
+            self._swap_hands(seat, command.target)
+        elif face == "0" and game.rules.seven_zero:
+            self._rotate_hands()
+        elif len(hand) == 1 and not called:
+            game.exposures[seat] = Exposure(game.now)
+            self.events.append({"kind": "exposed", "seat": seat})
+        self._pass_turn_after(face)
+
+    def _pass_turn_after(self, face: str) -> None:
+        game = self.game
+        if face == REVERSE:
+            game.direction = -game.direction
+            self.events.append({"kind": "reversed", "direction": game.direction})
+        self._move_on()
+        if face == SKIP or (face == REVERSE and len(game.hands) == 2):
+            self.events.append({"kind": "skipped", "seat": game.turn})
+            self._pass_turn()
+        elif not game.pending:
+            self.ask(Phase.TURN)
+        elif game.draw_four or (game.rules.stacking and face in map(FACE_OF.get, game.hands[game.turn])):
+            self.ask(Phase.PENALTY)
+        else:
+            self._draw_pending()
+            self._pass_turn()
+
+    def _swap_hands(self, seat: int, target: int) -> None:
+        hands = self.game.hands
+        hands[seat], hands[target] = hands[target], hands[seat]
+        self._hand_changed(target)
+        self.events.append({"kind": "swapped", "seat": seat, "target": target})
+
+    def _rotate_hands(self) -> None:
+        game = self.game
+        game.hands = game.hands[-game.direction :] + game.hands[: -game.direction]
+        game.exposures = {}
+        self.events.append({"kind": "rotated", "direction": game.direction})
+
+    def _draw_for_turn(self) -> None:
+        game = self.game
+        card = self._draw_playable()
+        if card is None:
+            self._pass_turn()
+        elif game.rules.forced_play and len(legal.ways_to_play(game, card)) == 1:
+            self._play_for_owner(card)
+        else:
+            game.drawn = card
+            self.ask(
+                Phase.DRAWN, min(max(game.deadline, game.now + game.clocks.after_draw), game.clocks.match)
+            )
+
+    def _draw_playable(self) -> Card | None:
+        game = self.game
+        taken = self._draw(game.turn, 1, "turn")
+        return taken[0] if taken and cards.matches(taken[0], game.top, game.color) else None
+
+    def _play_for_owner(self, card: Card) -> None:
+        game = self.game
+        hand = game.hands[game.turn]
+        if len(hand) == 2:
+            self._call(game.turn)
+        wished = Command("play", card, cards.most_held_color(hand), game.seat_after(game.turn))
+        ways = legal.ways_to_play(game, card)
+        fitting = (way for way in ways if way.color == wished.color or way.target == wished.target)
+        self._play(card, next(fitting, ways[0]))
+
+    def _keep(self) -> None:
+        self.events.append({"kind": "kept", "seat": self.game.turn})
+        self._pass_turn()
+
+    def _accept(self) -> None:
+        self.events.append({"kind": "accepted", "seat": self.game.turn})
+        self._draw_pending()
+        self._pass_turn()
+
+    def _challenge(self, play: DrawFour) -> None:
+        game = self.game
+        self.events.append(
+            {"kind": "challenged", "seat": game.turn, "target": play.seat, "bluff": play.bluff}
+        )
+        owed, game.pending, game.draw_four = game.pending, 0, None
+        if play.bluff:
+            self._draw(play.seat, BLUFF_PENALTY, "bluff")
+            self.ask(Phase.TURN)
+        else:
+            self._draw(game.turn, owed + WRONG_CHALLENGE_EXTRA, "challenge")
+            self._pass_turn()
+
+    def _call(self, seat: int) -> None:
+        game = self.game
+        if game.exposures.pop(seat, None) is None:
+            if game.called:
+                return
+            game.called = True
+        self.events.append({"kind": "uno", "seat": seat})
+
+    def _draw_pending(self) -> None:
+        game = self.game
+        self._draw(game.turn, game.pending, "draw4" if game.top == WILD_DRAW_FOUR else "draw2")
+        game.pending, game.draw_four = 0, None
+
+    def _draw(self, seat: int, count: int, why: str) -> list[Card]:
+        game = self.game
+        if len(game.draw_pile) < count and len(game.discards) > 1:
+            game.shuffles += 1
+            game.draw_pile += shuffle.shuffled(game.discards[:-1], game.seed, game.shuffles)
+            del game.discards[:-1]
+            self.events.append(
+                {"kind": "reshuffled", "count": len(game.draw_pile), "cards": game.draw_pile[:]}
+            )
+        taken = game.draw_pile[:count]
+        del game.draw_pile[:count]
+        if taken:
+            game.hands[seat] += taken
+            self._hand_changed(seat)
+        self.events.append({"kind": "drew", "seat": seat, "count": len(taken), "cards": taken, "why": why})
+        return taken
+
+    def _hand_changed(self, seat: int) -> None:
+        self.game.exposures.pop(seat, None)
+        if seat == self.game.turn:
+            self.game.called = False
+
+    def _play_goes_on(self) -> None:
+        game = self.game
+        game.exposures = {
+            seat: Exposure(exposure.since, play_went_on=True)
+            for seat, exposure in game.exposures.items()
+            if game.is_exposed(seat, game.now)
+        }
+
+    def _move_on(self) -> None:
+        game = self.game
+        game.turn, game.drawn, game.called = game.seat_after(game.turn), None, False
+
+    def _pass_turn(self) -> None:
+        self._move_on()
+        self.ask(Phase.TURN)

@@ -1,0 +1,75 @@
+"""One seat's share of a game: the only thing that pages, clients and bots are given."""
+
+from typing import NamedTuple
+
+from gameplay.engine import cards
+from gameplay.engine.cards import Card, Color
+from gameplay.engine.commands import Command
+from gameplay.engine.legal import legal_moves
+from gameplay.engine.state import Clocks, Game, Phase, Rules
+
+
+class View(NamedTuple):
+    you: int | None  # None for an onlooker
+    hands: tuple[tuple[Card, ...] | None, ...]  # sorted; None where hidden
+    counts: tuple[int, ...]
+    top: Card
+    color: Color
+    turn: int
+    direction: int
+    phase: Phase
+    drawn: Card | None
+    pending: int
+    called: bool  # the seat on turn has called UNO for its coming play
+    exposed: tuple[tuple[int, int | None], ...]  # seat, and when that ends by itself if it will
+    draw_pile: int
+    now: int
+    deadline: int
+    decision: int
+    moves: tuple[Command, ...]
+    rules: Rules
+    clocks: Clocks
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return () if self.you is None else self.hands[self.you] or ()
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat, hand in enumerate(self.hands) if hand is not None]
+
+
+def view_for(game: Game, seat: int | None, now: int) -> View:
+    over, at = game.over, max(now, game.now)
+    return View(
+        you=seat,
+        hands=tuple(
+            cards.in_order(hand)
+            if over or (seat is not None and game.rules.are_partners(seat, other))
+            else None
+            for other, hand in enumerate(game.hands)
+        ),
+        counts=tuple(map(len, game.hands)),
+        top=game.top,
+        color=game.color,
+        turn=game.turn,
+        direction=game.direction,
+        phase=game.phase,
+        drawn=game.drawn if seat == game.turn else None,
+        pending=game.pending,
+        called=game.called,
+        exposed=tuple(
+            (other, each.until) for other, each in game.exposures.items() if game.is_exposed(other, at)
+        ),
+        draw_pile=len(game.draw_pile),
+        now=now,
+        deadline=game.deadline,
+        decision=game.decision,
+        moves=() if seat is None else legal_moves(game, seat, at),
+        rules=game.rules,
+        clocks=game.clocks,
+    )

@@ -1,0 +1,90 @@
+"""The only code that moves gold."""
+
+from collections.abc import Iterable, Sequence
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common import clock
+from accounts.common.refusals import Refusal
+from accounts.models import User
+from accounts.nudges import nudge
+from economy.models import Kind, Pot, Transfer, Wallet
+
+WELCOME_GOLD = 500
+
+
+def balance(user: User | AnonymousUser) -> int:
+    wallet = wallet_of(user)
+    return wallet.balance if wallet else 0
+
+
+def wallet_of(user: User | AnonymousUser) -> Wallet | None:
+    if not isinstance(user, User) or not user.is_member:
+        return None
+    return Wallet.objects.filter(pk=user.pk).first()
+
+
+def lock(user_ids: Iterable[int | None]) -> dict[int, Wallet]:
+    """The open wallets among these, held until the commit. Taking them in id order avoids deadlock."""
+    wallets = Wallet.objects.filter(pk__in=[pk for pk in user_ids if pk is not None], closed=False)
+    return {wallet.pk: wallet for wallet in wallets.select_for_update().order_by("pk")}
+
+
+def lock_one(user: User) -> Wallet:
+    wallet = lock([user.pk]).get(user.pk)
+    if wallet is None:
+        raise Refusal("no_wallet", _("Only registered players hold gold."), status=403)
+    return wallet
+
+
+def match_transfer(*, pot: Pot, wallet: Wallet | None, kind: Kind, amount: int) -> Transfer:
+    """For `post`. Its key allows each wallet, and the house, one transfer of a kind in a match."""
+    key = f"{kind}:{pot.pk}:{wallet.pk if wallet else 'house'}"
+    return Transfer(key=key, kind=kind, amount=amount, wallet=wallet, pot=pot)
+
+
+def post(transfers: Sequence[Transfer]) -> None:
+    """Appends the transfers and saves their wallets, boosts included, which the caller has locked."""
+    now = clock.now()
+    wallets = {}
+    for entry in transfers:
+        entry.at = now
+        if wallet := entry.wallet:
+            wallet.balance += entry.amount
+            wallet.lines += 1
+            entry.balance, entry.line = wallet.balance, wallet.lines
+            wallets[wallet.pk] = wallet
+    Transfer.objects.bulk_create(transfers)
+    # An upsert, because bulk_update takes several times as long to build its CASE expressions.
+    Wallet.objects.bulk_create(
+        wallets.values(),
+        update_conflicts=True,
+        unique_fields=["user"],
+        update_fields=["balance", "lines", "boosts", "closed"],
+    )
+    nudge(wallets, "gold")
+
+
+@transaction.atomic
+def open_wallet(*, user: User) -> None:
+    wallet, created = Wallet.objects.get_or_create(user=user)
+    if created:
+        post([Transfer(key=f"welcome:{user.pk}", kind=Kind.WELCOME, amount=WELCOME_GOLD, wallet=wallet)])
+
+
+@transaction.atomic
+def correct(*, user: User, amount: int, reason: str, key: str) -> Transfer:
+    """The operator's only way to change a balance. Sent again with the same key, it does nothing."""
+    if not amount or not reason.strip():
+        raise Refusal("bad_correction", _("A correction needs an amount and a reason."))
+    wallet = lock_one(user)
+    key = f"correction:{user.pk}:{key}"
+    if done := Transfer.objects.filter(key=key).first():
+        return done
+    if wallet.balance + amount < 0:
+        raise Refusal("overdrawn", _("That would take the balance below zero."))
+    correction = Transfer(key=key, kind=Kind.CORRECTION, amount=amount, wallet=wallet, reason=reason.strip())
+    post([correction])
+    return correction

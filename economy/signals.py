@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# The books are being audited, while play goes on. Each receiver returns its findings, as sentences.
+auditing = Signal()

@@ -1,0 +1,41 @@
+"""Plays matches as far as the economy can tell: an entry, then an outcome."""
+
+from itertools import count
+
+from economy import settlement, stakes
+
+_match_ids = count(1)
+
+
+def enter(*users, public=True, boosts=()):
+    """None is a house bot. Returns the match's id."""
+    match_id = next(_match_ids)
+    entrants = [stakes.Entrant(user, boost=user in boosts) for user in users]
+    stakes.collect(match_id=match_id, public=public, entrants=entrants)
+    return match_id
+
+
+def finish(match_id, *users, points=None, ranks=None, teams=False, public=True, calls=None, away=()):
+    """Unless told otherwise, the first seat goes out and the rest follow in order."""
+    points = points or [0, 10, 30, 80][: len(users)]
+    ranks = ranks or ([1, 2, 1, 2] if teams else [1 + sum(other < own for other in points) for own in points])
+    seats = [
+        settlement.SeatOutcome(
+            user_id=user.pk if user else None,
+            bot_level=None if user else "normal",
+            rank=ranks[seat],
+            points=points[seat],
+            went_out=0 in (points[seat % 2 :: 2] if teams else [points[seat]]),
+            good_calls=(calls or {}).get(user, 0),
+            mostly_autopilot=user in away,
+        )
+        for seat, user in enumerate(users)
+    ]
+    mode = "room" if not public else "teams" if teams else "duel" if len(users) == 2 else "classic"
+    return settlement.settle(match_id=match_id, mode=mode, teams=teams, seats=seats)
+
+
+def play(*users, public=True, boosts=(), **outcome):
+    match_id = enter(*users, public=public, boosts=boosts)
+    finish(match_id, *users, public=public, **outcome)
+    return match_id

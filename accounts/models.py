@@ -1,22 +1,76 @@
-from django.contrib.auth.models import AbstractUser
-from django.db import models
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts import avatars, names, signals
+from accounts.common import clock
 
 
-class User(AbstractUser):
+class FoldedUsernameField(models.CharField):  # type: ignore[type-arg]
+    """Follows the username. As a field, and not in `save`, it does so in `bulk_create` too."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        folded = names.fold(model_instance.serializable_value("username"))
+        setattr(model_instance, self.attname, folded)
+        return folded
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        # PostgreSQL raises on a NUL and both databases on a lone surrogate, and no name holds either.
+        folded = names.fold(name)
+        return self.filter(folded_name=folded) if folded.isprintable() else self.none()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    @transaction.atomic
+    def create_superuser(self, *args: Any, **fields: Any) -> "User":
+        operator = super().create_superuser(*args, **fields)
+        signals.registered.send(User, user=operator)
+        return operator
+
+    def members(self) -> models.QuerySet["User"]:
+        return self.filter(kind=User.Kind.MEMBER, is_active=True)
+
+    def lock(self, *users: "User") -> list["User"]:
+        """Fresh copies, in the order given, that no other transaction can change until this one ends."""
+        rows = self.select_for_update(no_key=True).filter(pk__in=[user.pk for user in users])
+        locked = {row.pk: row for row in rows.order_by("pk")}
+        return [locked[user.pk] for user in users]
+
+
+class User(auth.AbstractUser):
     class Kind(models.TextChoices):
         MEMBER = "member"
         GUEST = "guest"
         BOT = "bot"
         DELETED = "deleted"
 
+    username = models.CharField(
+        _("username"),
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_username],
+        error_messages={"unique": names.TAKEN},
+    )
+    # Folding can make three characters of one.
+    folded_name = FoldedUsernameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.MEMBER)
     display_name = models.CharField(max_length=40, blank=True)
-    avatar = models.CharField(max_length=16, default="fox")
+    avatar = models.CharField(max_length=16, default=avatars.any_animal)
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    owner = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="bots")
+    date_joined = models.DateTimeField(_("date joined"), default=clock.now)
+
+    objects: ClassVar[UserManager] = UserManager()
 
     @property
     def name(self) -> str:
-        return self.display_name or self.username
+        return str(names.DELETED) if self.is_deleted else self.display_name or self.username
 
     @property
     def is_member(self) -> bool:
@@ -30,3 +84,55 @@ class User(AbstractUser):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.kind == self.Kind.DELETED
+
+
+class Tie(models.Model):
+    """How `user` stands toward `other`. A friendship is two ties, one each way."""
+
+    class Kind(models.TextChoices):
+        REQUEST = "request"
+        FRIEND = "friend"
+        BLOCK = "block"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ties", db_index=False)
+    other = models.ForeignKey(User, models.CASCADE, related_name="ties_in")
+    kind = models.CharField(max_length=8, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "other"], name="one_tie_each_way"),
+            models.CheckConstraint(condition=~Q(user=F("other")), name="no_tie_to_oneself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} {self.kind} {self.other_id}"
+
+
+class Presence(models.Model):
+    """A web process's word that a user has a socket open. It expires, because a process can die."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="presences", db_index=False)
+    process = models.UUIDField()
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "process"], name="one_presence_a_process")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} until {self.expires_at}"
+
+
+class Activity(models.Model):
+    """What friends may know of a user's rooms and matches, as the apps that own those report it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="activity")
+    in_room = models.BooleanField(default=False)
+    playing = models.BooleanField(default=False)
+    watch_url = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"activity of {self.user_id}"

@@ -1,3 +1,8 @@
 from typing import Any
 
-socket_urlpatterns: list[Any] = []
+from django.urls import path
+
+from accounts.consumers import SiteSocket
+
+site: Any = SiteSocket.as_asgi()
+socket_urlpatterns: list[Any] = [path("ws/site/", site)]

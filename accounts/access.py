@@ -1,0 +1,65 @@
+"""Decorators that say who may use a view."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.common import identity
+from accounts.common.refusals import Refusal
+from accounts.models import User
+
+View = Callable[..., HttpResponseBase]
+
+
+class UserRequest(HttpRequest):
+    """The type of a request that has passed one of these decorators."""
+
+    user: User
+
+
+def member_required(view: View) -> View:
+    """Sends a visitor to log in, and invites a guest to register."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return _to_login(request)
+        if not request.user.is_member:
+            message = _("That needs an account. Register for free, and you keep your matches.")
+            raise Refusal("members_only", message, status=403)
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def api_login(view: View) -> View:
+    """Takes a bot's bearer token, or a session with its CSRF check. Anyone else gets a 401 in JSON."""
+    checked_view = csrf_protect(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if token := identity.bearer_token(request):
+            if user := identity.user_for_token(token):
+                request.user = user
+                return view(request, *args, **kwargs)
+        elif request.user.is_authenticated:
+            return checked_view(request, *args, **kwargs)
+        refusal = identity.not_logged_in()
+        body = {"type": "refused", "reason": refusal.reason, "message": str(refusal.message)}
+        return JsonResponse(body, status=refusal.status, headers={"WWW-Authenticate": "Bearer"})
+
+    return csrf_exempt(guarded)
+
+
+def _to_login(request: HttpRequest) -> HttpResponseBase:
+    # The way back must be a whole page that answers GET, which a fragment or a form's target is not.
+    is_htmx = "HX-Request" in request.headers
+    is_page = request.method == "GET" and not is_htmx
+    response = redirect_to_login(request.get_full_path() if is_page else request.headers.get("Referer", "/"))
+    return HttpResponseClientRedirect(response["Location"]) if is_htmx else response

@@ -1,0 +1,55 @@
+"""Where allauth asks the site to decide."""
+
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import logins, names
+from accounts.common.refusals import Refusal
+from accounts.common.sockets import recheck_login
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = names.tidy(username)
+        names.validate_username(username)
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError(names.TAKEN)
+        return username
+
+    def set_password(self, user: User, password: str) -> None:
+        logins.set_password(user=user, password=password)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        replaced = request.session.get(SESSION_KEY)
+        super().login(request, user)
+        if replaced:
+            recheck_login(int(replaced))
+
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id:
+            recheck_login(user_id)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        url: str = super().get_reset_password_from_key_url(key)
+        return settings.UNO_PUBLIC_URL + urlsplit(url).path if settings.UNO_PUBLIC_URL else url
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("The mail server did not take a message: %r", error)
+            message = _("The site could not send the e-mail. Try again later, or ask whoever runs it.")
+            raise Refusal("mail_failed", message, status=503) from None

@@ -1,0 +1,20 @@
+"""Limits on the account forms. Those by address leave room for a whole school class behind one.
+
+They replace allauth's, which refuse whoever waits a second for their lock and fail while Redis is away.
+"""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.limits import HOUR, MINUTE, Limit
+
+SIGN_UPS = Limit("signups", 300, HOUR, _("Too many people have registered from here. Try again in an hour."))
+LOGINS = Limit("logins", 200, MINUTE, _("Too many log-ins from this address. Wait a minute."))
+WRONG_PASSWORDS = Limit(
+    "passwords", 10, 5 * MINUTE, _("Too many wrong passwords for this name. Try again in five minutes.")
+)
+RESETS = Limit("resets", 60, HOUR, _("Too many password resets from this address. Try again in an hour."))
+RESET_MAILS = Limit(
+    "reset-mails", 5, HOUR, _("Too many password resets for this e-mail. Try again in an hour.")
+)
+EXPORTS = Limit("exports", 10, HOUR, _("That is a lot of downloads. Try again in an hour."))
+NEW_BOTS = Limit("bots", 10, HOUR, _("That is a lot of new bots. Try again in an hour."))

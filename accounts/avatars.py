@@ -1,0 +1,26 @@
+"""The pictures in static/avatars/."""
+
+import secrets
+
+from django.utils.translation import gettext_lazy as _
+
+FOR_PEOPLE = {
+    "fox": _("Fox"),
+    "owl": _("Owl"),
+    "cat": _("Cat"),
+    "panda": _("Panda"),
+    "rabbit": _("Rabbit"),
+    "frog": _("Frog"),
+    "bear": _("Bear"),
+    "penguin": _("Penguin"),
+    "tiger": _("Tiger"),
+    "koala": _("Koala"),
+    "pig": _("Pig"),
+    "whale": _("Whale"),
+}
+FOR_BOTS = "robot"
+FOR_DELETED = "fox"
+
+
+def any_animal() -> str:
+    return secrets.choice(list(FOR_PEOPLE))

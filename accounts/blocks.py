@@ -1,0 +1,42 @@
+"""Keeping someone away. The apps that carry invitations and talk ask here first."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts import friends, signals
+from accounts.common.refusals import Refusal
+from accounts.models import Tie, User
+from accounts.nudges import nudge
+
+
+def has_blocked(user: User, other: User) -> bool:
+    return Tie.objects.filter(user=user, other=other, kind=Tie.Kind.BLOCK).exists()
+
+
+def blocked_ids(user: User) -> QuerySet[Tie, int]:
+    """Those whom `user` has blocked."""
+    return Tie.objects.filter(user=user, kind=Tie.Kind.BLOCK).values_list("other_id", flat=True)
+
+
+def either_blocked(a: User, b: User) -> bool:
+    return friends.ties_between(a, b).filter(kind=Tie.Kind.BLOCK).exists()
+
+
+@transaction.atomic
+def block(*, user: User, other: User) -> None:
+    """Also ends the friendship, or the request in either direction."""
+    if user == other:
+        raise Refusal("yourself", _("You cannot block yourself."))
+    User.objects.lock(user, other)
+    if has_blocked(user, other):
+        return
+    friends.ties_between(user, other).exclude(kind=Tie.Kind.BLOCK).delete()
+    Tie.objects.create(user=user, other=other, kind=Tie.Kind.BLOCK)
+    signals.blocked.send(User, user=user, other=other)
+    nudge([user.pk, other.pk], friends.EVENT)
+
+
+def unblock(*, user: User, other: User) -> None:
+    Tie.objects.filter(user=user, other=other, kind=Tie.Kind.BLOCK).delete()
+    nudge([user.pk], friends.EVENT)

@@ -1,0 +1,19 @@
+import json
+
+from accounts import nudges, presence
+from accounts.common import bus
+from accounts.common.sockets import GuardedSocket
+
+
+class SiteSocket(GuardedSocket):
+    """Open on every page of someone logged in: it brings their nudges and shows them as online."""
+
+    async def opened(self) -> None:
+        self.listen(nudges.topic(self.user.pk), self._forward)
+        await presence.arrive(self.user.pk)
+
+    async def closed(self) -> None:
+        presence.leave_soon(self.user.pk)
+
+    async def _forward(self, message: bus.Message) -> None:
+        await self.send(json.dumps(message))

@@ -1,0 +1,86 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.core import context
+from django import forms
+from django.contrib.auth import authenticate
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import attempts, avatars, names, registration
+from accounts.common import identity, limits
+from accounts.models import User
+
+NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+def confirm_password(request: HttpRequest, password: str) -> str:
+    """Asks the log-in's backend, so that a wrong guess counts toward the same limit."""
+    if authenticate(request, username=request.user.get_username(), password=password) != request.user:
+        raise ValidationError(_("That is not your password."))
+    return password
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs |= NAME_INPUT
+        self.fields["username"].help_text = _("Other players see this. Any language is fine.")
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+
+    def save(self, request: HttpRequest) -> User:
+        attempts.SIGN_UPS.take(limits.address(request))
+        return registration.register(
+            username=self.cleaned_data["username"],
+            password=self.cleaned_data["password1"],
+            email=self.cleaned_data["email"],
+            guest=request.user if request.user.is_authenticated else None,
+        )
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> str:
+        return confirm_password(context.request, self.cleaned_data["oldpassword"])
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        attempts.RESETS.take(limits.address(request))
+        attempts.RESET_MAILS.take(identity.hash_token(self.cleaned_data["email"].lower()))
+        return super().save(request, **kwargs)
+
+
+class AvatarForm(forms.Form):
+    avatar = forms.ChoiceField(choices=avatars.FOR_PEOPLE)
+
+
+class ConfirmedForm(forms.Form):
+    """For a change that whoever finds the page left open must not be able to make."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="", **kwargs)
+        self.request = request
+
+    def clean_password(self) -> str:
+        return confirm_password(self.request, self.cleaned_data["password"])
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(
+        label=_("E-mail"), required=False, max_length=254, help_text=_("Leave it empty to remove it.")
+    )
+    field_order = ["email", "password"]
+
+
+class BotForm(forms.Form):
+    name = forms.CharField(
+        label=_("The bot's name"), max_length=names.MAX_LENGTH, widget=forms.TextInput(attrs=NAME_INPUT)
+    )

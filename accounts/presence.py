@@ -1,0 +1,131 @@
+"""Who is online, in a room or playing.
+
+Each web process keeps one row for each user whose sockets it holds, and renews all its rows together.
+A user is online while any row is fresh, so a process that dies takes its users with it when they expire.
+"""
+
+import asyncio
+import logging
+import uuid
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
+
+from channels.db import database_sync_to_async
+from django.db import DatabaseError, InterfaceError, transaction
+from django.db.models import QuerySet
+
+from accounts.common import clock
+from accounts.common.background import spawn
+from accounts.common.identity import CHUNK
+from accounts.common.sockets import open_sockets
+from accounts.friends import nudge_friends_of
+from accounts.models import Activity, Presence
+
+logger = logging.getLogger(__name__)
+
+# `refresh_connected` runs every 15 s, so a row outlasts one missed run.
+LIFETIME = timedelta(seconds=40)
+# Long enough for the next page to open its socket.
+GRACE_SECONDS = 6.0
+
+_process = uuid.uuid4()
+_departures: dict[int, asyncio.TimerHandle] = {}
+
+
+def fresh() -> QuerySet[Presence]:
+    return Presence.objects.filter(expires_at__gt=clock.now())
+
+
+def online_ids(user_ids: Iterable[int]) -> set[int]:
+    return set(fresh().filter(user__in=user_ids).values_list("user_id", flat=True))
+
+
+def set_room(*, user_ids: Iterable[int], in_room: bool) -> None:
+    _set_activity(user_ids, in_room=in_room)
+
+
+def set_match(*, user_ids: Iterable[int], watch_url: str | None, playing: bool) -> None:
+    """`watch_url` is for a public match, which friends may watch."""
+    _set_activity(user_ids, playing=playing, watch_url=watch_url if playing and watch_url else "")
+
+
+async def arrive(user_id: int) -> None:
+    await database_sync_to_async(_announce)([user_id])
+
+
+def leave_soon(user_id: int) -> None:
+    """Takes the user offline after the grace, unless a socket of theirs is open by then."""
+    if earlier := _departures.get(user_id):
+        earlier.cancel()
+    loop = asyncio.get_running_loop()
+    _departures[user_id] = loop.call_later(GRACE_SECONDS, lambda: spawn(_leave(user_id)))
+
+
+async def refresh_connected() -> None:
+    """Renews everyone who has a socket of any kind open in this process."""
+    for user_ids in _chunks(open_sockets):
+        await database_sync_to_async(_renew)(user_ids)
+
+
+def expire() -> None:
+    stale = Presence.objects.filter(expires_at__lte=clock.now())
+    for user_ids in _chunks(set(stale.values_list("user_id", flat=True))):
+        stale.filter(user__in=user_ids).delete()
+        _report_gone(user_ids)
+
+
+def _set_activity(user_ids: Iterable[int], **values: object) -> None:
+    # One order for all writers, so that two of them cannot deadlock.
+    ordered = sorted(set(user_ids))
+    Activity.objects.bulk_create(
+        [Activity(user_id=user_id, **values) for user_id in ordered],
+        update_conflicts=True,
+        update_fields=list(values),
+        unique_fields=["user"],
+    )
+    nudge_friends_of(ordered)
+
+
+def _announce(user_ids: Collection[int]) -> None:
+    """Gives a row to those who have no fresh one from this process. A change of page writes nothing."""
+    rows = list(fresh().filter(user__in=user_ids).values_list("user_id", "process"))
+    missing = set(user_ids) - {user_id for user_id, process in rows if process == _process}
+    if missing:
+        until = clock.now() + LIFETIME
+        Presence.objects.bulk_create(
+            [Presence(user_id=user_id, process=_process, expires_at=until) for user_id in missing],
+            update_conflicts=True,
+            update_fields=["expires_at"],
+            unique_fields=["user", "process"],
+        )
+        nudge_friends_of(missing - {user_id for user_id, _ in rows})
+
+
+@transaction.atomic
+def _renew(user_ids: Collection[int]) -> None:
+    own = fresh().filter(process=_process, user__in=user_ids)
+    if own.update(expires_at=clock.now() + LIFETIME) < len(user_ids):
+        _announce(user_ids)
+
+
+async def _leave(user_id: int) -> None:
+    _departures.pop(user_id, None)
+    if user_id not in open_sockets:
+        try:
+            await database_sync_to_async(_withdraw)(user_id)
+        except (DatabaseError, InterfaceError) as error:
+            logger.warning("A presence is left to expire: %s", error)
+
+
+def _withdraw(user_id: int) -> None:
+    Presence.objects.filter(user=user_id, process=_process).delete()
+    _report_gone([user_id])
+
+
+def _report_gone(user_ids: Collection[int]) -> None:
+    nudge_friends_of(set(user_ids) - online_ids(user_ids))
+
+
+def _chunks(user_ids: Iterable[int]) -> Iterator[list[int]]:
+    ordered = sorted(user_ids)
+    return (ordered[start : start + CHUNK] for start in range(0, len(ordered), CHUNK))

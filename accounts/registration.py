@@ -1,0 +1,39 @@
+"""Becoming a member."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names, signals
+from accounts.common.refusals import Refusal
+from accounts.common.sockets import recheck_login
+from accounts.models import User
+
+
+def register(*, username: str, password: str, email: str, guest: User | None) -> User:
+    """A guest keeps their row, and with it their matches."""
+    # Hashed first: it is slow, and on SQLite an open transaction holds up every match.
+    hashed = make_password(password)
+    with transaction.atomic():
+        user = _upgraded(guest) if guest else User()
+        user.username, user.password, user.email = username, hashed, email
+        claim_name(user)
+        signals.registered.send(User, user=user)
+    return user
+
+
+def claim_name(user: User) -> None:
+    """Saves the user. The constraint, not a look-up, decides between two who want one name."""
+    try:
+        user.save()
+    except IntegrityError:
+        raise Refusal("name_taken", names.TAKEN, status=409) from None
+
+
+def _upgraded(guest: User) -> User:
+    (user,) = User.objects.lock(guest)
+    if not (user.is_guest and user.is_active):
+        raise Refusal("not_a_guest", _("This guest has already registered. Please log in."), status=409)
+    user.kind, user.display_name = User.Kind.MEMBER, ""
+    recheck_login(user.pk)
+    return user

@@ -1,0 +1,167 @@
+// Sockets that notice silence and come back by themselves, for htmx's ws extension and for site.js.
+
+const TRY_AGAIN = 4503;
+const NOT_LOGGED_IN = 4401;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 1500;
+const CONNECT_MS = 5000;
+const BACK_SHOWN_MS = 2000;
+const NAVIGATION_MS = 5000;
+
+let leftAt = -Infinity;
+addEventListener("beforeunload", () => (leftAt = performance.now()));
+
+function reload() {
+  // Logging out closes the socket while the browser is on its way elsewhere; a reload would cancel that.
+  setTimeout(() => location.reload(), Math.max(0, leftAt + NAVIGATION_MS - performance.now()));
+}
+
+/** Fires "message", and "up" or "down" whenever the server starts or stops answering. */
+export class Link extends EventTarget {
+  up = null;
+  stopped = false;
+  #socket = null;
+  #timer;
+  #failures = 0;
+  #listening = new AbortController();
+
+  constructor(url, { quietMs = 4000, answerMs = 2000, longestRetryMs = LONGEST_RETRY_MS } = {}) {
+    super();
+    Object.assign(this, { url, quietMs, answerMs, longestRetryMs });
+    const options = { signal: this.#listening.signal };
+    addEventListener("online", () => this.#wake(), options);
+    addEventListener("offline", () => this.#lost(), options);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), options);
+    this.#connect();
+  }
+
+  get canSend() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** What cannot be sent now is dropped: by the time the link is back, it would be stale. */
+  send(text) {
+    if (this.canSend) this.#socket.send(text);
+  }
+
+  close() {
+    this.stopped = true;
+    this.#listening.abort();
+    this.#abandon();
+  }
+
+  #connect() {
+    this.#abandon();
+    const socket = (this.#socket = new WebSocket(this.url));
+    socket.onopen = () => this.#ping(CONNECT_MS);
+    socket.onmessage = ({ data }) => this.#heard(data);
+    socket.onclose = ({ code }) => this.#closed(code);
+    this.#after(CONNECT_MS, () => this.#lost());
+  }
+
+  #heard(data) {
+    this.#failures = 0;
+    this.#after(this.quietMs, () => this.#ping());
+    this.#report(true);
+    this.dispatchEvent(new MessageEvent("message", { data }));
+  }
+
+  #ping(patience = this.answerMs) {
+    this.send('{"do":"ping"}');
+    this.#after(patience, () => this.#lost());
+  }
+
+  #wake() {
+    if (this.canSend) this.#ping();
+    else this.#connect();
+  }
+
+  #closed(code) {
+    if (code < 4000 || code === TRY_AGAIN) return this.#lost();
+    this.close();
+    if (code === NOT_LOGGED_IN) return reload();
+    this.up = false;
+    this.dispatchEvent(new Event("down"));
+  }
+
+  #lost() {
+    this.#abandon();
+    const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, this.longestRetryMs);
+    // The jitter spreads out the crowd that a restart sends back.
+    this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#report(false);
+  }
+
+  // A dead peer never finishes the close handshake, so nothing waits for it.
+  #abandon() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #report(up) {
+    if (up === this.up) return;
+    this.up = up;
+    this.dispatchEvent(new Event(up ? "up" : "down"));
+  }
+}
+
+const root = document.documentElement;
+const links = new Map();
+let bannerTimer;
+
+function showBanner(state) {
+  const banner = document.getElementById("link-banner");
+  clearTimeout(bannerTimer);
+  banner.textContent = state ? banner.dataset[state] : "";
+  if (state) root.dataset.banner = state;
+  else delete root.dataset.banner;
+  if (state === "back") bannerTimer = setTimeout(showBanner, BACK_SHOWN_MS);
+}
+
+function showState() {
+  const down = [...links.values()].find((link) => link.up === false);
+  if (down) showBanner(down.stopped ? "stopped" : "lost");
+  else if (root.dataset.link === "down") showBanner("back");
+  root.dataset.link = down ? "down" : "up";
+}
+
+// htmx is told that its socket is always open. It then neither queues messages nor reconnects.
+htmx.createWebSocket = (url) => {
+  const link = Object.assign(new Link(url), { readyState: WebSocket.OPEN, OPEN: WebSocket.OPEN });
+  // This event follows at once, and is the only thing that names the element.
+  document.addEventListener("htmx:wsConnecting", ({ target }) => attach(link, target), { once: true });
+  return link;
+};
+
+function attach(link, element) {
+  links.get(element)?.close();
+  links.set(element, link);
+  for (const state of ["up", "down"]) {
+    link.addEventListener(state, (event) => {
+      showState();
+      if (link.up) link.onopen(event);
+      element.dispatchEvent(new Event(`uno:link-${state}`, { bubbles: true }));
+    });
+  }
+  element.addEventListener("htmx:wsBeforeSend", (event) => links.get(element).canSend || event.preventDefault());
+}
+
+document.addEventListener("htmx:beforeCleanupElement", ({ target }) => {
+  links.get(target)?.close();
+  if (links.delete(target)) showState();
+});
+
+/** Sends a command on an element's socket, and says whether it could. */
+export function send(element, command) {
+  const link = links.get(element);
+  link?.send(JSON.stringify(command));
+  return Boolean(link?.canSend);
+}

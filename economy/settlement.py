@@ -48,7 +48,8 @@ def settle(*, match_id: int, mode: Mode, teams: bool, seats: Sequence[SeatOutcom
     for result in results:
         result.balance = result.wallet.balance
     if pot.public and results:
-        standings.count_match(pot=pot, results=results, bot_levels=[seat.bot_level for seat in seats])
+        levels = [seat.bot_level if seat.user_id is None else None for seat in seats]
+        standings.count_match(pot=pot, results=results, bot_levels=levels)
     Result.objects.bulk_create(results)
     return _payouts(pot, results)
 

@@ -1,6 +1,6 @@
 """Entries: into the pot at the deal, and back out of it if the match is void."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -57,7 +57,7 @@ def collect(*, match_id: int, public: bool, entrants: Sequence[Entrant]) -> None
     pot = Pot.objects.create(
         match_id=match_id, public=public, entrants=user_ids, boosted=[wallet.pk for wallet in boosted]
     )
-    ledger.post(_for_each_entrant(pot, wallets, Kind.ENTRY, -ENTRY))
+    ledger.post(for_each_entrant(pot, wallets.values(), Kind.ENTRY))
 
 
 @transaction.atomic
@@ -70,7 +70,7 @@ def refund(*, match_id: int) -> None:
     for user_id in wallets.keys() & pot.boosted:
         # A gift claimed meanwhile may have filled the place.
         wallets[user_id].boosts = min(wallets[user_id].boosts + 1, MOST_BOOSTS)
-    ledger.post(_for_each_entrant(pot, wallets, Kind.REFUND, ENTRY))
+    ledger.post(for_each_entrant(pot, wallets.values(), Kind.REFUND))
     pot.state = Pot.State.REFUNDED
     pot.save(update_fields=["state"])
 
@@ -91,9 +91,11 @@ def settled_scores(match_ids: Iterable[int]) -> dict[int, list[int]]:
     return scores
 
 
-def _for_each_entrant(pot: Pot, wallets: dict[int, Wallet], kind: Kind, amount: int) -> list[Transfer]:
+def for_each_entrant(pot: Pot, wallets: Collection[Wallet], kind: Kind) -> list[Transfer]:
+    """The transfers that take the entries, or that refund them."""
+    amount = -ENTRY if kind == Kind.ENTRY else ENTRY
     transfers = [
-        ledger.match_transfer(pot=pot, wallet=wallet, kind=kind, amount=amount) for wallet in wallets.values()
+        ledger.match_transfer(pot=pot, wallet=wallet, kind=kind, amount=amount) for wallet in wallets
     ]
     # The house stands in for its bots, and for anyone who has deleted their account since the deal.
     if house_seats := len(pot.entrants) - len(wallets):

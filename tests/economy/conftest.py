@@ -1,5 +1,7 @@
 import pytest
+from django.dispatch import Signal
 
+from economy import signals
 from tests.people import member
 
 
@@ -16,3 +18,9 @@ def joon(db, clock):
 @pytest.fixture
 def four(mina, joon):
     return [mina, joon, member("lei"), member("sora")]
+
+
+@pytest.fixture
+def books_alone(monkeypatch):
+    """Keeps other apps out of the audit, since they know nothing of the matches played here."""
+    monkeypatch.setattr(signals, "auditing", Signal())

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from economy import settlement, stakes
+from economy import audit, ledger, settlement, stakes
 
 _match_ids = count(1)
 
@@ -39,3 +39,12 @@ def play(*users, public=True, boosts=(), **outcome):
     match_id = enter(*users, public=public, boosts=boosts)
     finish(match_id, *users, public=public, **outcome)
     return match_id
+
+
+def set_balance(user, gold):
+    ledger.correct(user=user, amount=gold - ledger.balance(user), reason="test", key=str(next(_match_ids)))
+
+
+def faults():
+    """The audit's own findings: these matches exist nowhere but in the books."""
+    return list(audit.findings_in_books())

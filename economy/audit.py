@@ -1,0 +1,142 @@
+"""Checks the books while play goes on.
+
+It takes no lock and opens no transaction. Each check is one statement, or reads rows that can no
+longer change, so a match that ends meanwhile raises no false alarm.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Count, F, Q, Sum, Window
+from django.db.models.functions import RowNumber
+
+from economy import gifts, ledger, payouts, settlement, signals, stakes, triggers
+from economy.models import POT_KINDS, Kind, Pot, Result, Transfer, Wallet
+
+# A wallet's id or None for the house, a kind, and an amount.
+Line = tuple[int | None, str, int]
+
+
+def findings() -> Iterator[str]:
+    """A sentence for each thing that does not add up."""
+    yield from findings_in_books()
+    for _receiver, sentences in signals.auditing.send(Pot):
+        yield from sentences
+
+
+def findings_in_books() -> Iterator[str]:
+    for action in triggers.missing(using=DEFAULT_DB_ALIAS):
+        yield f"The ledger has no trigger to refuse {action.upper()}. Running `migrate` restores it."
+    yield from _balances()
+    yield from _running_balances()
+    yield from _gold_from_the_house()
+    yield from _pots()
+
+
+def _balances() -> Iterator[str]:
+    wallets = Wallet.objects.annotate(total=Sum("transfers__amount", default=0), found=Count("transfers"))
+    for wallet in wallets.exclude(balance=F("total"), lines=F("found")):
+        yield (
+            f"User {wallet.pk} holds {wallet.balance} gold after {wallet.lines} transfers, "
+            f"but the ledger gives {wallet.total} after {wallet.found}."
+        )
+    for user_id, gold in Wallet.objects.filter(closed=True).exclude(balance=0).values_list("pk", "balance"):
+        yield f"User {user_id} is deleted but still holds {gold} gold."
+
+
+def _running_balances() -> Iterator[str]:
+    transfers = Transfer.objects.filter(wallet__isnull=False).annotate(
+        running=Window(Sum("amount"), partition_by="wallet", order_by="line"),
+        number=Window(RowNumber(), partition_by="wallet", order_by="line"),
+    )
+    rows = transfers.order_by("wallet", "line").values_list(
+        "wallet", "key", "line", "balance", "number", "running"
+    )
+    reported = None
+    for user_id, key, line, balance, number, running in rows.iterator():
+        # One wrong line puts all the later ones out, so only the first is named.
+        if (line, balance) != (number, running) and user_id != reported:
+            reported = user_id
+            yield (
+                f"Transfer {key} says line {line} and balance {balance}, "
+                f"but is line {number} and leaves {running}."
+            )
+
+
+def _gold_from_the_house() -> Iterator[str]:
+    allowed = (
+        Q(kind=Kind.WELCOME, amount=ledger.WELCOME_GOLD, line=1)
+        | Q(kind=Kind.GIFT, amount=gifts.GIFT_GOLD)
+        | Q(kind=Kind.REFILL, balance=gifts.REFILL_TO, amount__gt=gifts.REFILL_TO - payouts.ENTRY)
+        | Q(kind=Kind.CLOSING, balance=0)
+        | (Q(kind=Kind.CORRECTION) & ~Q(reason=""))
+    )
+    for key, amount in Transfer.objects.filter(pot=None).exclude(allowed).values_list("key", "amount"):
+        yield f"Transfer {key} moves {amount} gold, which no rule allows."
+
+
+def _pots() -> Iterator[str]:
+    remaining = Pot.objects.order_by("pk")
+    while pots := list(remaining[: stakes.IDS_PER_QUERY]):
+        remaining = Pot.objects.order_by("pk").filter(pk__gt=pots[-1].pk)
+        between = (pots[0].pk, pots[-1].pk)
+        lines, results = defaultdict(list), defaultdict(list)
+        transfers = Transfer.objects.filter(pot__pk__range=between)
+        for match_id, user_id, kind, amount in transfers.values_list("pot", "wallet", "kind", "amount"):
+            lines[match_id].append((user_id, kind, amount))
+        for result in Result.objects.filter(pot__pk__range=between).select_related("wallet"):
+            results[result.pot_id].append(result)
+        states = dict(Pot.objects.filter(pk__range=between).values_list("pk", "state"))
+        for pot in pots:
+            if pot.state == states[pot.pk]:
+                for fault in _faults(pot, lines[pot.pk], results[pot.pk]):
+                    yield f"Match {pot.pk} {fault}."
+
+
+def _faults(pot: Pot, lines: list[Line], results: list[Result]) -> Iterator[str]:
+    held = -sum(amount for _user_id, kind, amount in lines if kind in POT_KINDS)
+    if held != (pot.size if pot.state == Pot.State.OPEN else 0):
+        yield f"is {pot.state} but its pot holds {held} gold"
+
+    entrants = {user_id: Wallet(pk=user_id) for user_id in pot.entrants if user_id is not None}
+    due = stakes.for_each_entrant(pot, entrants.values(), Kind.ENTRY)
+    paid = set(entrants)
+    if pot.state == Pot.State.REFUNDED:
+        paid &= {user_id for user_id, kind, _amount in lines if kind == Kind.REFUND}
+        due += stakes.for_each_entrant(pot, [entrants[user_id] for user_id in paid], Kind.REFUND)
+    elif pot.state == Pot.State.SETTLED:
+        seats = range(len(pot.entrants))
+        if {len(pot.points), len(pot.ranks), len(pot.scores)} != {len(seats)} or any(
+            result.seat not in seats for result in results
+        ):
+            yield "is settled but its outcome does not fit its seats"
+            return
+        paid &= {result.wallet_id for result in results}
+        due += settlement.transfers_due(pot, results)
+        yield from _wrong_payouts(pot, results)
+
+    if passed_over := entrants.keys() - paid:
+        for user_id in Wallet.objects.filter(pk__in=passed_over, closed=False).values_list("pk", flat=True):
+            yield f"is {pot.state} but left out user {user_id}"
+    expected = Counter((entry.wallet_id, str(entry.kind), entry.amount) for entry in due)
+    found = Counter(lines)
+    if expected != found:
+        yield f"lacks {_describe(expected - found)} and should not have {_describe(found - expected)}"
+
+
+def _wrong_payouts(pot: Pot, results: list[Result]) -> Iterator[str]:
+    scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=pot.teams)
+    if pot.scores != scores:
+        yield f"records the scores {pot.scores}, but its points and ranks give {scores}"
+    for result in results:
+        if result.bonus != (bonus := settlement.bonus_due(pot, result).total):
+            yield f"records a bonus of {result.bonus} for user {result.wallet_id}, who earned {bonus}"
+
+
+def _describe(lines: Iterable[Line]) -> str:
+    described = (
+        f"{kind} {amount:+} for {'the house' if user_id is None else f'user {user_id}'}"
+        for user_id, kind, amount in lines
+    )
+    return f"[{', '.join(described)}]"

@@ -1,0 +1,60 @@
+"""Reads the standings: the rankings, and one player's rating."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from accounts.models import User
+from economy import days
+from economy.models import Result, Standing
+
+Measure = Literal["rating", "gold", "wins"]
+
+LISTED = 50
+CHARTED_RATINGS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int
+    value: int
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    top: list[Row]
+    # None for a visitor, and for someone with no counted match in the period.
+    own: Row | None
+
+
+def ranking(*, by: Measure, this_week: bool, viewer_id: int | None, among: Collection[int] | None) -> Ranking:
+    """The best of everyone, or of the users `among`. Equal values share a rank: 1, 2, 2, 4."""
+    standings = Standing.objects.filter(period=days.week_of(days.today()) if this_week else Standing.ALL_TIME)
+    if among is not None:
+        standings = standings.filter(user__in=among)
+    top: list[Row] = []
+    for place, standing in enumerate(
+        standings.select_related("user").order_by(f"-{by}", "user")[:LISTED], start=1
+    ):
+        value = getattr(standing, by)
+        top.append(Row(top[-1].rank if top and top[-1].value == value else place, value, standing))
+
+    own = next((row for row in top if row.standing.user_id == viewer_id), None)
+    if viewer_id and not own and (mine := standings.select_related("user").filter(user=viewer_id).first()):
+        value = getattr(mine, by)
+        own = Row(standings.filter(**{f"{by}__gt": value}).count() + 1, value, mine)
+    return Ranking(top, own)
+
+
+def career(user: User) -> Standing | None:
+    return Standing.objects.filter(user=user, period=Standing.ALL_TIME).first()
+
+
+def recent_ratings(user: User) -> list[tuple[date, int]]:
+    """Oldest first, starting with the rating before the first of these matches."""
+    results = Result.objects.filter(wallet=user.pk, rating__isnull=False).order_by("-day", "-id")
+    rows = list(results.values_list("day", "rating", "rating_change")[:CHARTED_RATINGS])
+    points = [(day, rating or 0) for day, rating, _change in reversed(rows)]
+    return [(points[0][0], points[0][1] - (rows[-1][2] or 0)), *points] if rows else []

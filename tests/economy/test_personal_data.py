@@ -1,0 +1,33 @@
+import json
+
+from accounts import signals
+from accounts.models import User
+from economy import ledger, personal_data, rankings, receipts
+from tests.economy.matches import faults, play
+from tests.people import guest
+
+
+def test_the_download_holds_ones_own_gold_and_ratings(mina, joon):
+    match_id = play(mina, joon)
+    sections = {}
+    for _receiver, part in signals.exporting.send(User, user=mina):
+        sections |= part
+    gold = json.loads(json.dumps(sections["gold"]))
+    assert gold["balance"] == 524
+    assert [line["amount"] for line in gold["history"]] == [500, -18, 36, 6]
+    assert [rated["match"] for rated in sections["ratings"]] == [match_id]
+    assert [row["wins"] for row in sections["rankings"]] == [1, 1]
+
+
+def test_a_guest_has_nothing_here_to_download_or_erase(db):
+    visitor = guest("visitor")
+    personal_data.erase(user=visitor)
+    assert personal_data.export(visitor) == {}
+
+
+def test_deleting_leaves_the_rankings_and_keeps_the_books_and_other_results(mina, joon):
+    match_id = play(mina, joon)
+    before = receipts.receipt(match_id=match_id, user_id=joon.pk)
+    signals.deleting.send(User, user=mina)
+    assert (ledger.balance(mina), rankings.career(mina), faults()) == (0, None, [])
+    assert receipts.receipt(match_id=match_id, user_id=joon.pk) == before

@@ -3,24 +3,51 @@
 from random import Random
 from typing import NamedTuple
 
+from gameplay.bots import policy, tuned
 from gameplay.bots.memory import Memory
+from gameplay.bots.outlook import Outlook
 from gameplay.engine import Command, View
-from gameplay.engine.cards import COLOR_OF, POINTS_OF
-from gameplay.engine.commands import DECISIONS, UNO
+from gameplay.engine.commands import UNO
+
+RULES_OF_THUMB: policy.Weights = {
+    "draw": (-20,),
+    "keep": (-20,),
+    "wild": (-5, 0, 0, 0, 12),
+    "draw_four": (-6, 3, 0, 0, 13),
+    "skip": (0, 1, 0, 1, 4),
+    "reverse": (0, 0, 0, 1, 4),
+    "draw_two": (0, 1, 0, 1, 4),
+    "points": (0.5, 0, 0, 1, 2),
+    "stranded": (-2,),
+    "runs_out": (12,),
+    "color_share": (4,),
+    "color_held": (1,),
+    "victim_short": (3,),
+    "bluff_risk": (-4,),
+    "rival_short": (-2,),
+    "partner_plays": (4,),
+    "partner_out": (15,),
+    "stack": (14,),
+    "trade_cards": (4,),
+    "challenge": (-10,),
+    "suspicion": (25,),
+}
 
 
 class Level(NamedTuple):
+    in_a_duel: policy.Weights
+    in_a_crowd: policy.Weights
     remembers: bool
-    noise: float
+    whim: float  # up to this much is added at random to each move's worth
     forgets_uno: float
-    notices: float
+    notices: float  # the share of exposed rivals that it goes to catch
     reaction_ms: tuple[int, int]
 
 
 _LEVELS = {
-    "easy": Level(False, 3.0, forgets_uno=0.25, notices=0.35, reaction_ms=(2000, 2900)),
-    "normal": Level(False, 0.1, forgets_uno=0.0, notices=0.7, reaction_ms=(1500, 2600)),
-    "hard": Level(True, 0.1, forgets_uno=0.0, notices=0.95, reaction_ms=(1100, 1900)),
+    "easy": Level(RULES_OF_THUMB, RULES_OF_THUMB, False, 12, 0.25, 0.35, (2000, 2900)),
+    "normal": Level(RULES_OF_THUMB, RULES_OF_THUMB, False, 1, 0, 0.7, (1500, 2600)),
+    "hard": Level(tuned.DUEL, tuned.CROWD, True, 0.01, 0, 0.95, (1100, 1900)),
 }
 LEVELS = tuple(_LEVELS)
 
@@ -32,18 +59,19 @@ def needs_memory(level: str) -> bool:
 def choose(level: str, view: View, memory: Memory, rng: Random) -> list[Command]:
     """The decision of the seat on turn, after a call of UNO if it makes one."""
     habits = _LEVELS[level]
-    options = [move for move in view.moves if move.do in DECISIONS]
-    move = max(options, key=lambda option: _worth(option, view) + habits.noise * rng.random())
-    if move.do == "play" and UNO in view.moves and rng.random() >= habits.forgets_uno:
-        return [UNO, move]
-    return [move]
+    moves = policy.options(view)
+    move = moves[0]
+    if len(moves) > 1:
+        outlook = Outlook(view, memory if habits.remembers else Memory.of(view, ()))
+        weights = habits.in_a_duel if len(view.counts) == 2 else habits.in_a_crowd
+        worths = [worth + habits.whim * rng.random() for worth in policy.worths(moves, outlook, weights)]
+        move = moves[worths.index(max(worths))]
+    return [move] if rng.random() < habits.forgets_uno else with_call(move, view)
 
 
-def _worth(move: Command, view: View) -> float:
-    if move.card is None:
-        return -10 - (move.do == "challenge")
-    held = [COLOR_OF[card] for card in view.hand].count(move.color or COLOR_OF[move.card])
-    return held / 2 + POINTS_OF[move.card] / 50 - 5 * (move.color is not None)
+def with_call(move: Command, view: View) -> list[Command]:
+    """Calls UNO first if the move leaves one card."""
+    return [UNO, move] if move.card and len(view.hand) == 2 and UNO in view.moves else [move]
 
 
 def catch_delay(level: str, rng: Random) -> int | None:

@@ -1,0 +1,1 @@
+"""Seeded matches among bots, on the real engine and with no database."""

@@ -1,0 +1,88 @@
+"""One match among bots, at a fixed pace."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from gameplay import bots, engine
+from gameplay.bots.levels import with_call
+from gameplay.engine import Clocks, Command, Event, Game, Rules, View
+from gameplay.engine.shuffle import SEED_BYTES
+
+DECISION_MS = 2000
+
+
+class Player(NamedTuple):
+    choose: Callable[[View, bots.Memory, Random], list[Command]]
+    catch_delay: Callable[[Random], int | None] = lambda _rng: None
+    remembers: bool = False
+
+
+class Step(NamedTuple):
+    at: int
+    seat: int | None
+    command: Command | None
+    events: list[Event]
+    game: Game  # as the step left it
+
+
+def _choose_at_random(view: View, _memory: bots.Memory, rng: Random) -> list[Command]:
+    ways = {card: [move for move in view.moves if move.card == card] for card in view.hand}
+    if playable := [card for card in view.hand if ways[card]]:
+        return with_call(rng.choice(ways[view.drawn or rng.choice(playable)]), view)
+    return [next(move for move in view.moves if move.do in ("draw", "accept"))]
+
+
+PLAYERS = {"random": Player(_choose_at_random)} | {
+    level: Player(partial(bots.choose, level), partial(bots.catch_delay, level), bots.needs_memory(level))
+    for level in bots.LEVELS
+}
+
+
+def play(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Step]:
+    """Every step, from the deal to the end."""
+    seats = range(len(players))
+    game, events = engine.deal(seed=rng.randbytes(SEED_BYTES), seats=len(seats), rules=rules, clocks=Clocks())
+    memories = [bots.Memory(seats=len(seats), you=seat, rules=rules) for seat in seats]
+    watchers = [
+        (memories[seat], [other for other in seats if rules.are_partners(seat, other)])
+        for seat in seats
+        if players[seat].remembers
+    ]
+    catches: list[tuple[int, int, Command]] = []  # when, who, whom
+
+    def witnessed(step: Step) -> Step:
+        for event in step.events:
+            for memory, open_seats in watchers:
+                memory.observe(engine.redact(event, open_seats))
+            if event["kind"] == "exposed":
+                catches.extend(_planned_catches(players, event["seat"], step.at, rng))
+                catches.sort()
+        return step
+
+    yield witnessed(Step(0, None, None, events, game))
+    next_decision = DECISION_MS
+    while not game.over:
+        if catches and catches[0][0] < next_decision:
+            at, seat, catch = catches.pop(0)
+            commands = [catch] if catch in engine.legal_moves(game, seat, at) else []
+        elif next_decision < game.deadline:
+            at, seat = next_decision, game.turn
+            commands = players[seat].choose(engine.view_for(game, seat, at), memories[seat], rng)
+            next_decision += DECISION_MS
+        else:
+            game, events = engine.expire(game)
+            yield witnessed(Step(game.now, None, None, events, game))
+            continue
+        for command in commands:
+            game, events = engine.apply(game, seat, command, at)
+            yield witnessed(Step(at, seat, command, events, game))
+
+
+def _planned_catches(
+    players: Sequence[Player], exposed: int, since: int, rng: Random
+) -> Iterator[tuple[int, int, Command]]:
+    for seat, player in enumerate(players):
+        if (delay := player.catch_delay(rng)) is not None:
+            yield since + delay, seat, Command("catch", target=exposed)

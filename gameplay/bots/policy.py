@@ -1,0 +1,24 @@
+"""Weighs the decisions that are open to a seat."""
+
+from collections.abc import Mapping
+from operator import mul
+
+from gameplay.bots.features import describe
+from gameplay.bots.outlook import Outlook
+from gameplay.engine import Command, View
+from gameplay.engine.commands import DECISIONS
+
+# By feature, a weight for each part of the Mood. Those left out are zero.
+Weights = Mapping[str, tuple[float, ...]]
+
+
+def options(view: View) -> list[Command]:
+    """The decisions worth weighing. Going out needs no thought."""
+    decisions = [move for move in view.moves if move.do in DECISIONS]
+    return [move for move in decisions if move.card and len(view.hand) == 1] or decisions
+
+
+def worths(moves: list[Command], outlook: Outlook, weights: Weights) -> list[float]:
+    mood = outlook.mood
+    weight = {feature: sum(map(mul, row, mood)) for feature, row in weights.items()}
+    return [sum(weight.get(name, 0) * value for name, value in describe(move, outlook)) for move in moves]

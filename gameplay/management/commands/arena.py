@@ -1,0 +1,59 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from gameplay.arena.match import PLAYERS
+from gameplay.arena.series import Entrant, play_round
+from gameplay.engine import Rules
+from gameplay.engine.steps import check_seat_count
+
+PROGRESS_REPORTS = 20
+
+
+class Command(BaseCommand):
+    help = "Plays seeded matches among bots, with the seats rotated, and reports how often each wins."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("bots", nargs="+", choices=PLAYERS, metavar="BOT", help=", ".join(PLAYERS))
+        parser.add_argument("--games", type=int, default=2000, help="how many matches (default: 2000)")
+        parser.add_argument("--seed", default="arena", help="any text; the same seed gives the same matches")
+        parser.add_argument(
+            "--rule",
+            action="append",
+            default=[],
+            choices=Rules._fields,
+            help="switches a rule on; with teams, the first and third BOT are partners",
+        )
+        parser.add_argument("--json", action="store_true", help="prints the result as JSON")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        names, games, rules = options["bots"], options["games"], Rules.named(options["rule"])
+        if games < 1:
+            raise CommandError("--games must be at least 1.")
+        try:
+            check_seat_count(len(names), rules)
+        except ValueError as problem:
+            raise CommandError(f"Name one BOT for each seat: {problem}.") from None
+        entrants = [Entrant(PLAYERS[name]) for name in names]
+        for played in range(1, games + 1):
+            play_round(entrants, rules, seed=options["seed"], number=played)
+            if options["verbosity"] and (played == games or played % max(games // PROGRESS_REPORTS, 1) == 0):
+                rates = " ".join(f"{entrant.win_rate:.1%}" for entrant in entrants)
+                self.stderr.write(f"{played}/{games} matches: {rates}", style_func=str)
+        self.stdout.write(_as_json(entrants) if options["json"] else _as_table(names, entrants))
+
+
+def _as_json(entrants: list[Entrant]) -> str:
+    figures = ("win_rate", "interval", "ms_per_decision")
+    return json.dumps({figure: [getattr(entrant, figure) for entrant in entrants] for figure in figures})
+
+
+def _as_table(names: list[str], entrants: list[Entrant]) -> str:
+    lines = [f"{'bot':8}{'wins':>7}{'95% interval':>17}{'ms a decision':>16}"]
+    for name, entrant in zip(names, entrants, strict=True):
+        interval = "{:.1%} to {:.1%}".format(*entrant.interval)
+        lines.append(f"{name:8}{entrant.win_rate:>7.1%}{interval:>17}{entrant.ms_per_decision:>16.3f}")
+    return "\n".join(lines)

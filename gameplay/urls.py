@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gameplay import views
+
+urlpatterns = [path("matches/<int:match_id>/", views.match_page, name="match")]

@@ -3,6 +3,7 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts.common import clock as site_clock
+from gameplay.matches import store, submit, uptime
 
 
 class FakeClock(site_clock.SystemClock):
@@ -35,6 +36,16 @@ def clock(monkeypatch):
 @pytest.fixture(autouse=True)
 def _empty_caches():
     cache.clear()
+    store._kept.clear()
+    uptime._clock_offsets.clear()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    yield
+    # PostgreSQL will not drop a database while the committing thread keeps its connection.
+    with django_db_blocker.unblock():
+        submit.committer.submit(lambda: connection.close()).result()
 
 
 def pytest_runtest_setup(item):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
 from typing import Any, NoReturn
 
 logger = logging.getLogger(__name__)
@@ -12,7 +13,8 @@ _running: set[asyncio.Task[Any]] = set()
 
 
 def spawn(work: Coroutine[Any, Any, Any]) -> None:
-    task = asyncio.get_running_loop().create_task(work)
+    # A fresh context: the caller's may tie database calls to the thread of a request that has ended.
+    task = asyncio.get_running_loop().create_task(work, context=Context())
     _running.add(task)
     task.add_done_callback(_running.discard)
 

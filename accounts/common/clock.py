@@ -9,7 +9,8 @@ class SystemClock:
         return time.time()
 
     def steady(self) -> float:
-        return time.monotonic()
+        # Unlike time.monotonic(), these go on counting while the machine sleeps.
+        return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
 source = SystemClock()

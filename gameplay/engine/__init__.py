@@ -2,10 +2,10 @@
 
 from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
-from gameplay.engine.legal import legal_moves
+from gameplay.engine.legal import checked, legal_moves
 from gameplay.engine.ranking import Standing, standings
 from gameplay.engine.state import Clocks, Game, Phase, Rules
-from gameplay.engine.steps import Outcome, advance, apply, deal, expire, restart_decision
+from gameplay.engine.steps import Outcome, abandon, advance, apply, deal, expire, restart_decision
 from gameplay.engine.view import View, view_for
 
 __all__ = [
@@ -19,8 +19,10 @@ __all__ = [
     "Rules",
     "Standing",
     "View",
+    "abandon",
     "advance",
     "apply",
+    "checked",
     "deal",
     "expire",
     "legal_moves",

@@ -13,8 +13,8 @@
 | reshuffled | count, cards (secret: the new draw pile, top first) |
 | ended | seat, if one went out |
 
-A live match adds autopilot and back (seat), resumed and voided. `why` is one of turn, draw2, draw4,
-bluff, challenge and caught.
+A live match adds autopilot, back and left (seat), resumed and voided. `why` is one of turn, draw2,
+draw4, bluff, challenge and caught.
 """
 
 from collections.abc import Container

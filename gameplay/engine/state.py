@@ -37,8 +37,8 @@ class Clocks(NamedTuple):
     last_minute_decision: int = 5_000
     after_draw: int = 3_000
 
-    def times(self, factor: int) -> Self:
-        return self._make(length * factor for length in self)
+    def times(self, factor: int) -> "Clocks":
+        return Clocks(*(length * factor for length in self))
 
     def deadline(self, start: int) -> int:
         hurried = max(start, self.last_minute_from) + self.last_minute_decision

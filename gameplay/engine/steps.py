@@ -69,6 +69,13 @@ def advance(game: Game, now: int) -> Outcome:
     return Outcome(game, events)
 
 
+def abandon(game: Game, now: int) -> Outcome:
+    """Ends the game early, as if its time were up."""
+    turn = Turn(game, max(now, game.now))
+    turn.end()
+    return Outcome(turn.game, turn.events)
+
+
 def restart_decision(game: Game) -> Outcome:
     """The same choice with a whole clock, as after an outage."""
     turn = Turn(game, game.now)

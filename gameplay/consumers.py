@@ -1,0 +1,162 @@
+"""The match socket: commands in, one seat's view out. docs/api.md describes the JSON form."""
+
+import json
+import logging
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts import blocks
+from accounts.common import bus, clock, limits
+from accounts.common.refusals import Refusal
+from accounts.common.sockets import GuardedSocket
+from gameplay import engine
+from gameplay.matches import access, store
+from gameplay.matches.progress import BACK, LEAVE, Order
+from gameplay.matches.snapshot import Snapshot, compact_json
+from gameplay.matches.submit import submit
+from gameplay.matches.table_view import Lineup, as_json, table_view
+from gameplay.refusals import refusal
+from gameplay.table.emotes import EMOTES
+from gameplay.table.painter import Painter
+
+logger = logging.getLogger(__name__)
+
+_following: set["MatchSocket"] = set()
+
+
+class MatchSocket(GuardedSocket):
+    lineup: Lineup
+    seat: int | None
+    shown: Snapshot
+
+    async def opened(self) -> None:
+        match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        self.painter = Painter(self.language)
+        self.shown = await database_sync_to_async(self._sit_down)(match_id)
+        self.listen(store.topic(match_id), self._hear)
+        _following.add(self)
+        # A step may have been announced while the match was being read.
+        kept = store.kept(match_id)
+        await self._show(kept if kept and kept.version > self.shown.version else self.shown)
+
+    async def closed(self) -> None:
+        _following.discard(self)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        if self.seat is None:
+            raise refusal("not_seated")
+        if not self.wants_json:
+            message = _with_numbers(message)
+        if message.get("do") == "emote":
+            await self._emote(message.get("emote"))
+            return
+        decision = message.get("decision")
+        order = Order(
+            self.lineup.match_id,
+            clock.now_ms(),
+            self.seat,
+            _command(message),
+            decision if type(decision) is int else None,
+        )
+        receipt = await submit(order)
+        if receipt.refused:
+            raise refusal(receipt.refused)
+        if not receipt.changed:
+            await self._show(self.shown)
+
+    async def pong(self) -> None:
+        now = clock.now_ms() - self.shown.origin
+        await self.send(
+            json.dumps({"type": "pong", "now": now}) if self.wants_json else self.painter.clock(now)
+        )
+
+    async def show_if_newer(self, snapshot: Snapshot | None) -> None:
+        if snapshot is None:
+            await self.turn_away(_unreadable())
+        elif snapshot.version > self.shown.version:
+            await self._show(snapshot)
+
+    def _sit_down(self, match_id: int) -> Snapshot:
+        match = access.visible_match(match_id, self.user)
+        with translation.override(self.language):
+            self.lineup = Lineup.of(match)
+        self.seat = self.lineup.seat_of(self.user.pk)
+        blocked = set(blocks.blocked_ids(self.user))
+        self.unheard = [seat for seat, player in enumerate(self.lineup.players) if player.user_id in blocked]
+        snapshot = _readable(match_id)
+        if snapshot is None:
+            raise _unreadable()
+        return snapshot
+
+    async def _hear(self, message: bus.Message) -> None:
+        if "emote" in message:
+            if message["seat"] not in self.unheard:
+                as_text = json.dumps({"type": "emote", **message})
+                await self.send(as_text if self.wants_json else self.painter.emote(**message))
+        elif message["version"] > self.shown.version:
+            if "text" in message:
+                await self._show(store.announced(self.lineup.match_id, message))
+            else:
+                await self.show_if_newer(await database_sync_to_async(_readable)(self.lineup.match_id))
+
+    async def _show(self, snapshot: Snapshot) -> None:
+        self.shown = snapshot
+        table = table_view(self.lineup, snapshot, self.seat, clock.now_ms())
+        await self.send(compact_json(as_json(table)) if self.wants_json else self.painter.update(table))
+
+    async def _emote(self, emote: object) -> None:
+        if not isinstance(emote, str) or emote not in EMOTES:
+            raise refusal("unknown_emote")
+        await sync_to_async(limits.EMOTES.take, thread_sensitive=False)(self.user.pk)
+        bus.publish(store.topic(self.lineup.match_id), {"seat": self.seat, "emote": emote})
+
+
+async def resync() -> None:
+    """Catches up the sockets that missed an announcement, even a match's last."""
+    waiting = [socket for socket in _following if not socket.shown.over]
+    if not waiting:
+        return
+    versions = await database_sync_to_async(store.versions)({socket.lineup.match_id for socket in waiting})
+    loaded: dict[int, Snapshot | None] = {}
+    for socket in waiting:
+        match_id = socket.lineup.match_id
+        if versions[match_id] > socket.shown.version:
+            if match_id not in loaded:
+                loaded[match_id] = await database_sync_to_async(_readable)(match_id)
+            await socket.show_if_newer(loaded[match_id])
+
+
+def _readable(match_id: int) -> Snapshot | None:
+    try:
+        return store.load(match_id)
+    except (ValueError, LookupError, TypeError):
+        logger.exception("A snapshot cannot be read", extra={"match": match_id})
+        return None
+
+
+def _unreadable() -> Refusal:
+    return Refusal("void", _("This match cannot go on. Any entry is returned."), status=410)
+
+
+def _command(message: dict[str, Any]) -> engine.Command:
+    for command in (LEAVE, BACK):
+        if message.get("do") == command.do:
+            return command
+    try:
+        return engine.parse_command(message)
+    except engine.Illegal as illegal:
+        raise refusal(illegal.reason) from None
+
+
+def _with_numbers(message: dict[str, Any]) -> dict[str, Any]:
+    """A form's fields arrive as text."""
+    numbers = {
+        name: int(text)
+        for name in ("decision", "target")
+        if isinstance(text := message.get(name), str) and text.isdecimal()
+    }
+    return message | numbers

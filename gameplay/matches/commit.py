@@ -1,0 +1,122 @@
+"""The one way for a move: work it out, commit it, and only then tell anyone."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError, transaction
+
+from gameplay.matches import ending, store, uptime
+from gameplay.matches.progress import DownTooLong, Order, Progress
+from gameplay.matches.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+TRIES = 6
+DATABASE_TROUBLE = (OperationalError, InterfaceError)
+
+# SQLite makes a second writer sleep and poll. Queueing here is quicker, and keeps announcements in order.
+_writing = threading.Lock()
+
+
+class Receipt(NamedTuple):
+    refused: str | None = None
+    changed: bool = False
+
+
+NOT_SAVED = Receipt(refused="not_saved")
+
+
+def commit(orders: Sequence[Order]) -> list[Receipt]:
+    """Carries out orders for any number of matches, sharing a transaction. It must own that transaction."""
+    return _Batch(orders).run()
+
+
+class _Batch:
+    def __init__(self, orders: Sequence[Order]) -> None:
+        self.orders = orders
+        self.receipts = [NOT_SAVED] * len(orders)
+        self.uptime = cache(uptime.current)
+        self.open: dict[int, list[int]] = {}
+        self.provisional: dict[int, Receipt] = {}
+        for place, order in enumerate(orders):
+            self.open.setdefault(order.match_id, []).append(place)
+
+    def run(self) -> list[Receipt]:
+        try:
+            for _try in range(TRIES):
+                if self.open:
+                    self._try()
+        except DATABASE_TROUBLE:
+            # Whatever was committed before the trouble must still be answered as done.
+            if all(receipt is NOT_SAVED for receipt in self.receipts):
+                raise
+            logger.exception("The database failed part of a batch")
+        return self.receipts
+
+    def _try(self) -> None:
+        runs: list[list[Snapshot]] = []
+        for match_id in list(self.open):
+            self._guarded(match_id, partial(self._work_out, match_id, runs))
+        if going_on := [run for run in runs if not run[-1].over]:
+            with _writing:
+                with transaction.atomic():
+                    written = store.write(going_on)
+                store.announce([step for run in going_on if run[0].match_id in written for step in run])
+            for run in going_on:
+                self._conclude(run[0].match_id, stands=run[0].match_id in written)
+        # An ending locks wallets and calls other apps, so it shares its transaction with nothing.
+        for run in runs:
+            if run[-1].over:
+                self._guarded(run[0].match_id, partial(self._end, run))
+
+    def _work_out(self, match_id: int, runs: list[list[Snapshot]]) -> None:
+        kept = store.kept(match_id)
+        start = kept or store.load(match_id)
+        progress = Progress(start, uptime=self.uptime, history=partial(store.history, start))
+        for place in self.open[match_id]:
+            steps_before = len(progress.steps)
+            refused = progress.take(self.orders[place])
+            self.provisional[place] = Receipt(refused, changed=len(progress.steps) > steps_before)
+        if progress.steps:
+            runs.append(progress.steps)
+        else:
+            # With no write to prove a kept snapshot current, a refusal must come from a fresh one.
+            self._conclude(match_id, stands=kept is None)
+            if kept is None:
+                store.keep(start)
+
+    def _end(self, run: list[Snapshot]) -> None:
+        with _writing:
+            with transaction.atomic():
+                final = ending.finish(run[-1]) if store.write([run]) else None
+            if final:
+                store.announce([*run[:-1], final])
+        self._conclude(run[0].match_id, stands=final is not None)
+
+    def _conclude(self, match_id: int, *, stands: bool) -> None:
+        if stands:
+            for place in self.open.pop(match_id):
+                self.receipts[place] = self.provisional[place]
+        else:
+            store.forget(match_id)
+
+    def _guarded(self, match_id: int, work: Callable[[], None]) -> None:
+        """One match's fault must not reach the others."""
+        try:
+            work()
+        except DATABASE_TROUBLE:
+            raise
+        except DownTooLong:
+            if store.kept(match_id) is None:
+                del self.open[match_id]
+                ending.void(match_id=match_id, reason="The site was down for more than ten minutes.")
+            store.forget(match_id)
+        except Exception:
+            logger.exception("A match failed", extra={"match": match_id})
+            store.forget(match_id)
+            # Only the clock's failures count, or a player who found a fault could void a lost match.
+            if any(self.orders[place].command is None for place in self.open.pop(match_id)):
+                ending.put_aside(match_id=match_id)

@@ -1,0 +1,104 @@
+"""The two ways out of a match: finished and paid, or void and refunded."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts import presence
+from accounts.common import bus, clock
+from accounts.nudges import nudge
+from economy import settlement, stakes
+from gameplay import engine, signals
+from gameplay.matches import store
+from gameplay.matches.snapshot import SeatResult, Snapshot
+from gameplay.models import Match, Seat, Step
+
+logger = logging.getLogger(__name__)
+
+FAILURES_BEFORE_VOID = 3
+ASIDE_MS = 1000
+
+
+def finish(last: Snapshot) -> Snapshot:
+    """Runs in the transaction that stores the last step. Returns that snapshot with its result."""
+    match = Match.objects.defer("snapshot").get(pk=last.match_id)
+    seats = list(match.seats.all())
+    standings = engine.standings(last.game.hands, last.game.rules)
+    result = [SeatResult(each.rank, each.points) for each in standings]
+    if match.for_gold:
+        outcomes = [
+            settlement.SeatOutcome(
+                user_id=seat.user_id,
+                bot_level=seat.bot_level or None,
+                rank=standing.rank,
+                points=standing.points,
+                went_out=standing.went_out,
+                good_calls=pilot.challenges_won + pilot.catches,
+                mostly_autopilot=pilot.autopilot_decisions * 2 > pilot.decisions,
+            )
+            for seat, standing, pilot in zip(seats, standings, last.pilots, strict=True)
+        ]
+        paid = settlement.settle(
+            match_id=match.pk,
+            mode=cast(settlement.Mode, match.mode),
+            teams=last.game.rules.teams,
+            seats=outcomes,
+        )
+        result = [
+            own._replace(score=pay.score, bonus=pay.bonus) for own, pay in zip(result, paid, strict=True)
+        ]
+    for seat, own, pilot in zip(seats, result, last.pilots, strict=True):
+        seat.live = False
+        seat.rank, seat.points, seat.score, seat.bonus = own
+        seat.challenges, seat.challenges_won, seat.catches = (
+            pilot.challenges,
+            pilot.challenges_won,
+            pilot.catches,
+        )
+        seat.save(update_fields=["live", *SeatResult._fields, "challenges", "challenges_won", "catches"])
+    final = replace(last, result=tuple(result))
+    match.snapshot = final.text
+    _close(match, seats, Match.Status.OVER, "snapshot")
+    return final
+
+
+@transaction.atomic
+def void(*, match_id: int, reason: str) -> bool:
+    """False if the match had already ended. Never reads the snapshot, which may be what is broken."""
+    if not Match.objects.filter(pk=match_id, status=Match.Status.LIVE).update(version=F("version") + 1):
+        return False
+    match = Match.objects.defer("snapshot").get(pk=match_id)
+    last_at = match.steps.values_list("at", flat=True).last() or 0
+    Step.objects.create(match=match, version=match.version, at=last_at, events=[{"kind": "voided"}])
+    match.seats.update(live=False)
+    if match.for_gold:
+        stakes.refund(match_id=match_id)
+    match.void_reason = reason
+    _close(match, list(match.seats.all()), Match.Status.VOID, "void_reason")
+    transaction.on_commit(partial(store.forget, match_id))
+    bus.publish_on_commit(store.topic(match_id), {"version": match.version})
+    logger.warning("A match is void: %s", reason, extra={"match": match_id})
+    return True
+
+
+def put_aside(*, match_id: int) -> None:
+    live = Match.objects.filter(pk=match_id, status=Match.Status.LIVE)
+    live.update(failures=F("failures") + 1, due_at=clock.now_ms() + ASIDE_MS)
+    if live.filter(failures__gte=FAILURES_BEFORE_VOID).exists():
+        try:
+            void(match_id=match_id, reason="The match kept failing.")
+        except Exception:
+            logger.exception("A failing match could not be voided", extra={"match": match_id})
+
+
+def _close(match: Match, seats: list[Seat], status: Match.Status, changed_field: str) -> None:
+    match.status, match.ended_at, match.due_at = status, clock.now(), None
+    match.save(update_fields=["status", "ended_at", "due_at", changed_field])
+    user_ids = [seat.user_id for seat in seats if seat.user_id]
+    presence.set_match(user_ids=user_ids, playing=False, watch_url=None)
+    nudge(user_ids, "match")
+    signals.match_ended.send(Match, match=match, seats=seats)

@@ -1,0 +1,171 @@
+"""Works out the steps that orders lead to. It writes nothing: `commit` does that."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from gameplay import bots, engine
+from gameplay.engine import Command, Event, Game, Illegal
+from gameplay.engine.commands import DECISIONS
+from gameplay.matches import pilots
+from gameplay.matches.snapshot import Facts, Plan, Snapshot
+from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime
+from gameplay.models import Mode
+
+LEAVE, BACK = Command("leave"), Command("back")
+VOID_AFTER_MS = 10 * 60 * 1000
+
+
+class Order(NamedTuple):
+    """A seat's command, or with none, the clock's call to do whatever is due."""
+
+    match_id: int
+    now: int  # when it arrived, in ms since the epoch
+    seat: int | None = None
+    command: Command | None = None
+    decision: int | None = None
+
+
+class DownTooLong(Exception):
+    pass
+
+
+class Progress:
+    def __init__(
+        self, start: Snapshot, *, uptime: Callable[[], Uptime], history: Callable[[], list[Event]]
+    ) -> None:
+        self.start = self.latest = start
+        self.steps: list[Snapshot] = []
+        self._uptime = uptime
+        self._history = history
+        self._now = start.stepped_at
+
+    def take(self, order: Order) -> str | None:
+        """Returns the reason if the order is refused. What was due before it has happened even then."""
+        self._now = order.now
+        if order.seat is None or order.command is None:
+            self._tick()
+            return None
+        if not self.latest.over and (self._deadline_passed() or self._clock_went_back()):
+            if self._was_interrupted(self._uptime()):
+                self._resume()
+            else:
+                self._catch_up()
+        try:
+            self._obey(order.seat, order.command, order.decision)
+        except Illegal as illegal:
+            return illegal.reason
+        return None
+
+    @property
+    def _match_time(self) -> int:
+        return max(self._now - self.latest.origin, self.latest.step.at)
+
+    def _tick(self) -> None:
+        uptime = self._uptime()
+        if self.latest.over or uptime.down:
+            return
+        if self._was_interrupted(uptime):
+            if self._now - self.latest.stepped_at > VOID_AFTER_MS and not uptime.after_jump:
+                raise DownTooLong
+            self._resume()
+        elif not (uptime.web_in_doubt and self._deadline_passed()):
+            self._catch_up()
+
+    def _deadline_passed(self) -> bool:
+        return self._match_time >= self.latest.game.deadline
+
+    def _clock_went_back(self) -> bool:
+        return self.latest.stepped_at - self._now > JUMP_MS
+
+    def _was_interrupted(self, uptime: Uptime) -> bool:
+        overdue = self._match_time - self.latest.game.deadline > SILENCE_MS
+        return uptime.down or overdue or self.latest.stepped_at < uptime.since or self._clock_went_back()
+
+    def _resume(self) -> None:
+        game, events = engine.restart_decision(self.latest.game)
+        self.latest = replace(self.latest, origin=self._now - game.now, stepped_at=self._now)
+        self._record(game, Facts(game.now, None, None, [{"kind": "resumed"}, *events]))
+
+    def _catch_up(self) -> None:
+        while not self.latest.over and self.latest.due_at <= self._now:
+            plan = min(self.latest.plans, key=lambda each: each.at, default=None)
+            if plan and plan.at < self.latest.game.deadline:
+                self._carry_out(plan)
+            else:
+                self._expire()
+
+    def _expire(self) -> None:
+        seat = self.latest.game.turn
+        game, events = engine.expire(self.latest.game)
+        self._record(game, Facts(game.now, None, None, events))
+        pilot = self.latest.pilots[seat]
+        if not (game.over or pilot.level) and pilot.time_outs_in_a_row >= pilots.TIME_OUTS_BEFORE_AUTOPILOT:
+            self._note(Facts(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
+
+    def _carry_out(self, plan: Plan) -> None:
+        game = self.latest.game
+        # The move counts from when it shows, so that the next seat gets its whole clock.
+        at = min(self._match_time, game.deadline - 1)
+        if plan.target is None:
+            for command in self._bot_decision(game, at):
+                self._apply(plan.seat, command, at)
+        else:
+            # A catch starts no clock, and the exposure that it was planned for may be ending.
+            at = max(plan.at, self.latest.step.at)
+            self._apply(plan.seat, Command("catch", target=plan.target), at)
+
+    def _bot_decision(self, game: Game, at: int) -> list[Command]:
+        level, view = self.latest.pilots[game.turn].level, engine.view_for(game, game.turn, at)
+        events = []
+        if bots.needs_memory(level):
+            events = [*self._history(), *(event for each in self.steps for event in each.step.events)]
+        open_seats = view.open_seats
+        memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
+        return bots.choose(level, view, memory, pilots.chance(game, "move"))
+
+    def _obey(self, seat: int, command: Command, decision: int | None) -> None:
+        game, at = self.latest.game, self._match_time
+        if self.latest.over:
+            raise Illegal("match_over")
+        if command == LEAVE and self.latest.mode == Mode.PRACTICE:
+            game, events = engine.abandon(game, at)
+            self._record(game, Facts(at, seat, command.dump(), [{"kind": "left", "seat": seat}, *events]))
+        elif command in (LEAVE, BACK):
+            self._set_autopilot(seat, command == LEAVE, command)
+        elif command.do in DECISIONS and decision != game.decision:
+            raise Illegal("needs_decision" if decision is None else "stale")
+        else:
+            command = engine.checked(game, seat, command, at)
+            self._set_autopilot(seat, False)
+            self._apply(seat, command, at)
+
+    def _set_autopilot(self, seat: int, on: bool, command: Command | None = None) -> None:
+        if self.latest.pilots[seat].autopilot != on:
+            event: Event = {"kind": "autopilot" if on else "back", "seat": seat}
+            self._note(Facts(self._match_time, seat, command.dump() if command else None, [event]))
+
+    def _apply(self, seat: int, command: Command, at: int) -> None:
+        game, events = engine.apply(self.latest.game, seat, command, at)
+        # A repeated call is accepted, and is nothing new.
+        if events:
+            self._record(game, Facts(game.now, seat, command.dump(), events))
+
+    def _note(self, step: Facts) -> None:
+        self._record(self.latest.game, step)
+
+    def _record(self, game: Game, step: Facts) -> None:
+        before = self.latest
+        tally = pilots.tallied(before.pilots, step)
+        self.latest = Snapshot(
+            match_id=before.match_id,
+            version=before.version + 1,
+            mode=before.mode,
+            game=game,
+            pilots=tally,
+            step=step,
+            origin=before.origin,
+            stepped_at=max(self._now, before.stepped_at),
+            plans=pilots.planned(before.plans, game, tally, step),
+        )
+        self.steps.append(self.latest)

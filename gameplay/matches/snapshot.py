@@ -1,0 +1,113 @@
+"""A match at one version: the game, and what the site keeps beside it."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from gameplay.engine import Event, Game
+
+FORMAT = 1
+AUTOPILOT_LEVEL = "easy"
+
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Pilot(NamedTuple):
+    """Who decides for a seat, and how they have done."""
+
+    bot_level: str = ""
+    autopilot: bool = False
+    time_outs_in_a_row: int = 0
+    decisions: int = 0
+    autopilot_decisions: int = 0
+    challenges: int = 0
+    challenges_won: int = 0
+    catches: int = 0
+
+    @property
+    def level(self) -> str:
+        """The bot that plays the seat now, if any."""
+        return AUTOPILOT_LEVEL if self.autopilot else self.bot_level
+
+
+class Plan(NamedTuple):
+    """When a bot will take its turn or, with a target, catch someone."""
+
+    at: int
+    seat: int
+    target: int | None = None
+
+
+class Facts(NamedTuple):
+    """The step that led to a snapshot."""
+
+    at: int
+    seat: int | None
+    command: dict[str, Any] | None
+    events: list[Event]
+
+
+class SeatResult(NamedTuple):
+    rank: int
+    points: int
+    score: int = 0
+    bonus: int = 0
+
+
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    match_id: int
+    version: int
+    mode: str
+    game: Game
+    pilots: tuple[Pilot, ...]
+    step: Facts
+    origin: int  # ms since the epoch at match time 0
+    stepped_at: int  # ms since the epoch
+    plans: tuple[Plan, ...] = ()
+    result: tuple[SeatResult, ...] = ()
+    void: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.void or self.game.over
+
+    @property
+    def due_at(self) -> int:
+        return self.origin + min([self.game.deadline, *(plan.at for plan in self.plans)])
+
+    @cached_property
+    def text(self) -> str:
+        return compact_json(
+            {
+                "format": FORMAT,
+                "mode": self.mode,
+                "game": self.game.dump(),
+                "pilots": self.pilots,
+                "step": self.step,
+                "origin": self.origin,
+                "stepped_at": self.stepped_at,
+                "plans": self.plans,
+                "result": self.result,
+            }
+        )
+
+    @classmethod
+    def parse(cls, text: str, *, match_id: int, version: int, void: bool = False) -> Self:
+        stored = json.loads(text)
+        if stored["format"] != FORMAT:
+            raise ValueError(f"unknown snapshot format {stored['format']}")
+        return cls(
+            match_id=match_id,
+            version=version,
+            mode=stored["mode"],
+            game=Game.load(stored["game"]),
+            pilots=tuple(Pilot(*each) for each in stored["pilots"]),
+            step=Facts(*stored["step"]),
+            origin=stored["origin"],
+            stepped_at=stored["stepped_at"],
+            plans=tuple(Plan(*each) for each in stored["plans"]),
+            result=tuple(SeatResult(*each) for each in stored["result"]),
+            void=void,
+        )

@@ -1,0 +1,108 @@
+"""Reads and writes snapshots, and keeps the live ones in memory.
+
+A kept snapshot may be behind another process's work. The write is conditional on `version`, so it is
+never trusted for more than a first try.
+"""
+
+import threading
+from collections.abc import Collection, Iterable, Sequence
+
+from django.db import connection
+
+from accounts.common import bus
+from gameplay.engine import Event
+from gameplay.matches.snapshot import Snapshot, compact_json
+from gameplay.models import Match, Step
+
+KEPT_AT_MOST = 4096
+
+# Every move runs these two, and the ORM takes longer to build them than the database to run them.
+_ADVANCE = (
+    f"UPDATE {Match._meta.db_table} SET snapshot = %s, version = %s, stepped_at = %s, due_at = %s, "
+    "failures = 0 WHERE id = %s AND version = %s"
+)
+_APPEND = (
+    f"INSERT INTO {Step._meta.db_table} (match_id, version, format, at, seat, command, events) "
+    "VALUES (%s, %s, %s, %s, %s, %s, %s)"
+)
+
+_kept: dict[int, Snapshot] = {}
+_keeping = threading.Lock()
+
+
+def kept(match_id: int) -> Snapshot | None:
+    return _kept.get(match_id)
+
+
+def keep(snapshot: Snapshot) -> None:
+    with _keeping:
+        old = _kept.pop(snapshot.match_id, snapshot)
+        if not snapshot.over:
+            _kept[snapshot.match_id] = old if old.version > snapshot.version else snapshot
+        if len(_kept) > KEPT_AT_MOST:
+            del _kept[next(iter(_kept))]
+
+
+def forget(match_id: int) -> None:
+    with _keeping:
+        _kept.pop(match_id, None)
+
+
+def load(match_id: int) -> Snapshot:
+    return snapshot_of(Match.objects.only("snapshot", "version", "status").get(pk=match_id))
+
+
+def snapshot_of(match: Match) -> Snapshot:
+    void = match.status == Match.Status.VOID
+    return Snapshot.parse(match.snapshot, match_id=match.pk, version=match.version, void=void)
+
+
+def versions(match_ids: Collection[int]) -> dict[int, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "version"))
+
+
+def history(snapshot: Snapshot) -> list[Event]:
+    steps = Step.objects.filter(match_id=snapshot.match_id, version__lte=snapshot.version)
+    return [event for events in steps.values_list("events", flat=True) for event in events]
+
+
+def write(runs: Iterable[Sequence[Snapshot]]) -> set[int]:
+    """Stores each run of steps unless its match has moved on. Returns the matches written."""
+    written: list[Snapshot] = []
+    with connection.cursor() as cursor:
+        # In id order, so that two batches cannot deadlock.
+        for run in sorted(runs, key=lambda each: each[0].match_id):
+            last = run[-1]
+            row = (last.text, last.version, last.stepped_at, last.due_at, last.match_id, run[0].version - 1)
+            cursor.execute(_ADVANCE, row)
+            if cursor.rowcount:
+                written += run
+        cursor.executemany(_APPEND, [_step_row(each) for each in written])
+    return {each.match_id for each in written}
+
+
+def topic(match_id: int) -> str:
+    return f"match.{match_id}"
+
+
+def announce(snapshots: Sequence[Snapshot]) -> None:
+    """Only for what is committed."""
+    for snapshot in snapshots:
+        keep(snapshot)
+    bus.publish_many(
+        [(topic(each.match_id), {"version": each.version, "text": each.text}) for each in snapshots]
+    )
+
+
+def announced(match_id: int, message: bus.Message) -> Snapshot:
+    snapshot = kept(match_id)
+    if snapshot is None or snapshot.version != message["version"]:
+        snapshot = Snapshot.parse(message["text"], match_id=match_id, version=message["version"])
+        keep(snapshot)
+    return snapshot
+
+
+def _step_row(snapshot: Snapshot) -> tuple[int | str | None, ...]:
+    at, seat, command, events = snapshot.step
+    stored_command = compact_json(command) if command else None
+    return snapshot.match_id, snapshot.version, Step.FORMAT, at, seat, stored_command, compact_json(events)

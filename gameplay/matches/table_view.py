@@ -1,0 +1,100 @@
+"""All that one viewer may know of a match. Pages and sockets are built from this and nothing else."""
+
+from typing import Any, NamedTuple, Self
+
+from gameplay import engine
+from gameplay.matches.snapshot import SeatResult, Snapshot
+from gameplay.models import Match
+
+
+class Player(NamedTuple):
+    name: str
+    avatar: str
+    bot: bool
+    bot_level: str  # of a house bot
+    user_id: int | None
+
+
+class Lineup(NamedTuple):
+    """What stays the same all through a match."""
+
+    match_id: int
+    mode: str
+    for_gold: bool
+    seed_hash: str
+    players: tuple[Player, ...]
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        seats = match.seats.select_related("user")
+        players = tuple(
+            Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id) for seat in seats
+        )
+        return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players)
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        seats = (seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
+        return next(seats, None)
+
+
+class TableView(NamedTuple):
+    lineup: Lineup
+    version: int
+    view: engine.View
+    autopilot: tuple[bool, ...]
+    events: list[engine.Event]  # of the last step
+    result: tuple[SeatResult, ...]
+    void: bool
+
+    @property
+    def over(self) -> bool:
+        return self.void or self.view.over
+
+
+def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -> TableView:
+    """`now` is in ms since the epoch."""
+    match_time = snapshot.step.at if snapshot.over else now - snapshot.origin
+    view = engine.view_for(snapshot.game, seat, match_time)
+    autopilot = tuple(pilot.autopilot for pilot in snapshot.pilots)
+    if snapshot.void:
+        level = (SeatResult(rank=1, points=0),) * len(autopilot)
+        return TableView(
+            lineup, snapshot.version, view._replace(moves=()), autopilot, [{"kind": "voided"}], level, True
+        )
+    open_seats = view.open_seats
+    events = [engine.redact(event, open_seats) for event in snapshot.step.events]
+    return TableView(lineup, snapshot.version, view, autopilot, events, snapshot.result, False)
+
+
+def as_json(table: TableView) -> dict[str, Any]:
+    view = table.view
+    seats: list[dict[str, Any]] = [
+        {"name": player.name, "bot": player.bot, "cards": count, "autopilot": autopilot}
+        for player, count, autopilot in zip(table.lineup.players, view.counts, table.autopilot, strict=True)
+    ]
+    for seat in view.open_seats:
+        seats[seat]["hand"] = view.hands[seat]
+    state = {
+        "type": "state",
+        "version": table.version,
+        "decision": view.decision,
+        "you": view.you,
+        "hand": view.hand,
+        "seats": seats,
+        "top": view.top,
+        "color": view.color,
+        "turn": view.turn,
+        "direction": view.direction,
+        "pending": view.pending,
+        "now": view.now,
+        "deadline": view.deadline,
+        "ends": view.clocks.match,
+        "rules": view.rules.names,
+        "seed_hash": table.lineup.seed_hash,
+        "events": table.events,
+        "moves": [move.dump() for move in view.moves],
+        "over": table.over,
+    }
+    if table.over:
+        state |= {"result": [each._asdict() for each in table.result], "void": table.void}
+    return state

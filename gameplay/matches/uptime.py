@@ -1,0 +1,76 @@
+"""Whether the site has been up, judged from two pulses: the clock task's and any web process's.
+
+The pulses live in the cache. The embedded server's dies with it, so a restart is an outage too.
+"""
+
+from typing import Literal, NamedTuple
+
+from django.core.cache import cache
+from redis import RedisError
+
+from accounts.common import clock
+
+Part = Literal["clock", "web"]
+
+SILENCE_MS = 5000
+WEB_PULSE_SECONDS = 0.25
+# Web silence that is no outage yet, but may become one: time-outs wait to see.
+DOUBT_MS = 750
+# More than the system clock drifts or the machines of one site disagree.
+JUMP_MS = 2000
+
+
+class Pulse(NamedTuple):
+    at: int
+    since: int
+    after_jump: bool
+
+
+class Uptime(NamedTuple):
+    clock_running: bool = False
+    web_running: bool = False
+    web_in_doubt: bool = True
+    since: int = 0  # when the last outage ended
+    after_jump: bool = False  # that outage was only a change of the system clock
+
+    @property
+    def down(self) -> bool:
+        return not (self.clock_running and self.web_running)
+
+
+_clock_offsets: dict[Part, float] = {}
+
+
+def pulse(part: Part) -> None:
+    now = clock.now_ms()
+    offset = now - clock.steady() * 1000
+    jumped = abs(offset - _clock_offsets.get(part, offset)) > JUMP_MS
+    last: Pulse | None = cache.get(_key(part))
+    unbroken = last is not None and not jumped and abs(now - last.at) <= SILENCE_MS
+    beat = last._replace(at=now) if last and unbroken else Pulse(now, now, jumped)
+    cache.set(_key(part), beat, timeout=None)
+    _clock_offsets[part] = offset
+
+
+def current() -> Uptime:
+    now = clock.now_ms()
+    try:
+        pulses: dict[str, Pulse] = cache.get_many([_key("clock"), _key("web")])
+    except RedisError:
+        return Uptime()
+
+    def heard(part: Part, within: int) -> bool:
+        return _key(part) in pulses and -JUMP_MS <= now - pulses[_key(part)].at <= within
+
+    latest = max(pulses.values(), key=lambda each: each.since, default=Pulse(0, 0, False))
+    return Uptime(
+        clock_running=heard("clock", SILENCE_MS),
+        web_running=heard("web", SILENCE_MS),
+        web_in_doubt=not heard("web", DOUBT_MS),
+        since=latest.since,
+        after_jump=latest.after_jump,
+    )
+
+
+def _key(part: Part) -> str:
+    return f"pulse:{part}"

@@ -1,0 +1,134 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+BOT_AVATAR = "robot"
+
+
+class Mode(models.TextChoices):
+    CLASSIC = "classic", _("Classic")
+    TEAMS = "teams", _("2v2")
+    DUEL = "duel", _("Duel")
+    PRACTICE = "practice", _("Practice")
+    ROOM = "room", _("Room")
+
+
+PUBLIC_MODES = (Mode.CLASSIC, Mode.TEAMS, Mode.DUEL)
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        LIVE = "live"
+        OVER = "over"
+        VOID = "void"
+
+    mode = models.CharField(max_length=8, choices=Mode)
+    status = models.CharField(max_length=4, choices=Status, default=Status.LIVE)
+    for_gold = models.BooleanField()
+    seed_hash = models.CharField(max_length=64)
+    dealt_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True)
+    void_reason = models.CharField(max_length=200, blank=True)
+
+    # Secret while the match is live: it holds every hand and the seed.
+    snapshot = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    # Both in ms since the epoch.
+    stepped_at = models.BigIntegerField()
+    due_at = models.BigIntegerField(null=True, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    onlookers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="watched_matches", blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due")
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(status="live", due_at__isnull=False)
+                | (~models.Q(status="live") & models.Q(due_at__isnull=True)),
+                name="match_due_exactly_while_live",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def is_public(self) -> bool:
+        return self.mode in PUBLIC_MODES
+
+    @property
+    def is_live(self) -> bool:
+        return self.status == self.Status.LIVE
+
+
+class Seat(models.Model):
+    """A person's place in a match, or a house bot's (no user). The figures are written at the end."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
+    bot_level = models.CharField(max_length=8, blank=True)
+    bot_name = models.CharField(max_length=20, blank=True)
+    live = models.BooleanField(default=True)
+
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+    score = models.PositiveIntegerField(default=0)
+    bonus = models.PositiveIntegerField(default=0)
+    challenges = models.PositiveSmallIntegerField(default=0)
+    challenges_won = models.PositiveSmallIntegerField(default=0)
+    catches = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["match_id", "number"]
+        indexes = [models.Index(fields=["user", "-match"], name="seat_history")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_once"),
+            models.UniqueConstraint(fields=["user"], condition=models.Q(live=True), name="one_live_match"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of match {self.match_id}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.bot_name
+
+    @property
+    def avatar(self) -> str:
+        return self.user.avatar if self.user else BOT_AVATAR
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user is None or self.user.is_bot
+
+
+class Step(models.Model):
+    """What took a match to one version. Its events are secret while the match is live."""
+
+    FORMAT = 1
+
+    pk = models.CompositePrimaryKey("match_id", "version")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="steps", db_index=False)
+    version = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    at = models.IntegerField()
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    command = models.JSONField(null=True, blank=True)
+    events = models.JSONField()
+
+    class Meta:
+        ordering = ["match_id", "version"]
+
+    def __str__(self) -> str:
+        return f"Step {self.version} of match {self.match_id}"

@@ -1,0 +1,1 @@
+EMOTES = {"hello": "Hello!"}

@@ -1,0 +1,75 @@
+import signal
+import threading
+from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from config.server import addresses, clockwork, preparation
+from gameplay.matches import sweep, uptime
+
+ROLES = ("web", "worker", "beat")
+
+
+class Command(BaseCommand):
+    help = "Runs the site: the web server, the Celery worker and the Celery beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--role", choices=ROLES, help="only this part; needs DATABASE_URL and REDIS_URL")
+
+    def handle(self, *, host: str, port: int, role: str | None, **options: Any) -> None:
+        if role and not (settings.DATABASE_URL and settings.REDIS_URL):
+            raise CommandError(
+                "--role needs both DATABASE_URL and REDIS_URL. Without it, one process does all."
+            )
+        roles = [role] if role else ROLES
+        with suppress(KeyboardInterrupt), ExitStack() as running:
+            if "web" in roles:
+                addresses.claim(host, port)
+            if not settings.REDIS_URL:
+                running.enter_context(preparation.sole_server())
+            preparation.migrate(self._say)
+            if "web" in roles:
+                preparation.collect_static(self._say)
+            if not settings.REDIS_URL:
+                # Matches are set back before anyone can act on a clock that ran through the outage.
+                uptime.pulse("web")
+                sweep.sweep()
+            if "worker" in roles:
+                running.enter_context(clockwork.worker())
+            if "beat" in roles:
+                running.enter_context(clockwork.beat())
+            if "web" in roles:
+                self._serve_web(host, port)
+            else:
+                self._say(f"The {role} is running.")
+                _wait_for_signal()
+        self._say("Stopped.")
+
+    def _serve_web(self, host: str, port: int) -> None:
+        # Importing daphne installs Twisted's reactor, which only a web process should pay for.
+        from config.server import web
+
+        for_phones = addresses.open_to_network(host, port)
+
+        def announce() -> None:
+            self._say(f"Together Uno is running at {addresses.url(host, port)}/ (Ctrl-C stops it)")
+            if for_phones:
+                self._say(f"Phones on your network: {for_phones}/")
+
+        web.run(host=host, port=port, on_ready=announce)
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def _wait_for_signal() -> None:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    stop.wait()

@@ -1,0 +1,89 @@
+"""What must be true before the site takes its first request."""
+
+import fcntl
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config import data_folder
+
+MIGRATION_LOCK = 0x554E4F
+# django-htmx ships several versions and many extensions.
+UNUSED_STATIC = ["*-4.js", "*-4.min.js", "*-2.js", "*.md", "*.txt"]
+
+
+@contextmanager
+def _folder_lock(name: str, *, wait: bool) -> Iterator[None]:
+    """The system releases it when the process dies, however that happens."""
+    try:
+        settings.UNO_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = (settings.UNO_DATA_DIR / name).open("w")
+    except OSError as error:
+        raise data_folder.unwritable(settings.UNO_DATA_DIR, error) from None
+    with file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        except BlockingIOError:
+            raise CommandError(
+                f"Another server is already using the data folder {settings.UNO_DATA_DIR}. "
+                "Stop it, or set UNO_DATA_DIR to another folder."
+            ) from None
+        yield
+
+
+@contextmanager
+def sole_server() -> Iterator[None]:
+    with _folder_lock("server.lock", wait=False):
+        yield
+
+
+def migrate(say: Callable[[str], None]) -> None:
+    try:
+        with _one_migrator():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                say("Bringing the database up to date…")
+                call_command("migrate", verbosity=0, interactive=False)
+    except Error as error:
+        raise CommandError(f"The database cannot be used: {error}") from None
+    finally:
+        connection.close()
+
+
+@contextmanager
+def _one_migrator() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def collect_static(say: Callable[[str], None]) -> None:
+    stamp, current = Path(settings.STATIC_ROOT) / ".sources", _static_fingerprint()
+    with _folder_lock("static.lock", wait=True):
+        if not stamp.exists() or stamp.read_text() != current:
+            say("Compressing styles and scripts…")
+            call_command("collectstatic", verbosity=0, interactive=False, clear=True, ignore=UNUSED_STATIC)
+            stamp.write_text(current)
+
+
+def _static_fingerprint() -> str:
+    files = sorted(
+        (name, (stat := os.stat(storage.path(name))).st_size, stat.st_mtime_ns)  # noqa: PTH116
+        for finder in finders.get_finders()
+        for name, storage in finder.list(UNUSED_STATIC)
+    )
+    return hashlib.sha256(repr(files).encode()).hexdigest()

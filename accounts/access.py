@@ -23,19 +23,27 @@ class UserRequest(HttpRequest):
     user: User
 
 
+def user_required(view: View) -> View:
+    """Lets in members and guests, and sends a visitor to log in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return view(request, *args, **kwargs) if request.user.is_authenticated else _to_login(request)
+
+    return guarded
+
+
 def member_required(view: View) -> View:
     """Sends a visitor to log in, and invites a guest to register."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated:
-            return _to_login(request)
+    def guarded(request: UserRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_member:
-            message = _("That needs an account. Register for free, and you keep your matches.")
+            message = _("That needs an account. Sign up for free, and you keep your matches.")
             raise Refusal("members_only", message, status=403)
         return view(request, *args, **kwargs)
 
-    return guarded
+    return user_required(guarded)
 
 
 def api_login(view: View) -> View:

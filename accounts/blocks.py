@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts import friends, signals
 from accounts.common.refusals import Refusal
 from accounts.models import Tie, User
-from accounts.nudges import nudge
 
 
 def has_blocked(user: User, other: User) -> bool:
@@ -34,9 +33,9 @@ def block(*, user: User, other: User) -> None:
     friends.ties_between(user, other).exclude(kind=Tie.Kind.BLOCK).delete()
     Tie.objects.create(user=user, other=other, kind=Tie.Kind.BLOCK)
     signals.blocked.send(User, user=user, other=other)
-    nudge([user.pk, other.pk], friends.EVENT)
+    friends.nudge_both(user, other)
 
 
 def unblock(*, user: User, other: User) -> None:
     Tie.objects.filter(user=user, other=other, kind=Tie.Kind.BLOCK).delete()
-    nudge([user.pk], friends.EVENT)
+    friends.nudge_both(user, other)

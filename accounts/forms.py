@@ -8,11 +8,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import attempts, avatars, names, registration
+from accounts import attempts, registration
+from accounts.access import UserRequest
 from accounts.common import identity, limits
 from accounts.models import User
-
-NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
 def confirm_password(request: HttpRequest, password: str) -> str:
@@ -22,10 +21,23 @@ def confirm_password(request: HttpRequest, password: str) -> str:
     return password
 
 
+def _tidy_inputs(form: forms.Form, name_field: str) -> None:
+    form.fields[name_field].widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
+    for field in form.fields.values():
+        # Allauth repeats each label as a placeholder.
+        field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _tidy_inputs(self, "login")
+
+
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs |= NAME_INPUT
+        _tidy_inputs(self, "username")
         self.fields["username"].help_text = _("Other players see this. Any language is fine.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
@@ -52,10 +64,6 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
         return super().save(request, **kwargs)
 
 
-class AvatarForm(forms.Form):
-    avatar = forms.ChoiceField(choices=avatars.FOR_PEOPLE)
-
-
 class ConfirmedForm(forms.Form):
     """For a change that whoever finds the page left open must not be able to make."""
 
@@ -65,9 +73,11 @@ class ConfirmedForm(forms.Form):
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
 
-    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+    def __init__(self, request: UserRequest, **kwargs: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, label_suffix="", **kwargs)
         self.request = request
+        if not request.user.has_usable_password():
+            del self.fields["password"]
 
     def clean_password(self) -> str:
         return confirm_password(self.request, self.cleaned_data["password"])
@@ -78,9 +88,3 @@ class EmailForm(ConfirmedForm):
         label=_("E-mail"), required=False, max_length=254, help_text=_("Leave it empty to remove it.")
     )
     field_order = ["email", "password"]
-
-
-class BotForm(forms.Form):
-    name = forms.CharField(
-        label=_("The bot's name"), max_length=names.MAX_LENGTH, widget=forms.TextInput(attrs=NAME_INPUT)
-    )

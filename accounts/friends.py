@@ -11,8 +11,6 @@ from accounts.common.refusals import Refusal
 from accounts.models import Tie, User
 from accounts.nudges import nudge
 
-EVENT = "friends"
-
 
 def are_friends(a: User, b: User) -> bool:
     return Tie.objects.filter(user=a, other=b, kind=Tie.Kind.FRIEND).exists()
@@ -30,9 +28,15 @@ def ties_between(a: User, b: User) -> QuerySet[Tie]:
     return Tie.objects.filter(Q(user=a, other=b) | Q(user=b, other=a))
 
 
+def nudge_both(a: User, b: User) -> None:
+    # A page may hold a friend button for every seat, and those need not reload when someone comes online.
+    for event in ("friends", "ties"):
+        nudge([a.pk, b.pk], event)
+
+
 def nudge_friends_of(user_ids: Collection[int]) -> None:
     ties = Tie.objects.filter(user__in=user_ids, kind=Tie.Kind.FRIEND)
-    nudge(set(ties.values_list("other_id", flat=True)), EVENT)
+    nudge(set(ties.values_list("other_id", flat=True)), "friends")
 
 
 @transaction.atomic
@@ -50,7 +54,7 @@ def request(*, user: User, other: User) -> None:
     elif mine is None:
         limits.FRIEND_REQUESTS.take(user.pk)
         Tie.objects.create(user=user, other=other, kind=Tie.Kind.REQUEST)
-        nudge([user.pk, other.pk], EVENT)
+        nudge_both(user, other)
 
 
 @transaction.atomic
@@ -84,11 +88,11 @@ def _lock_ties(user: User, other: User) -> tuple[str | None, str | None]:
 def _befriend(user: User, other: User) -> None:
     ties_between(user, other).update(kind=Tie.Kind.FRIEND)
     Tie.objects.create(user=user, other=other, kind=Tie.Kind.FRIEND)
-    nudge([user.pk, other.pk], EVENT)
+    nudge_both(user, other)
 
 
 @transaction.atomic
 def _cut(user: User, other: User, ties: QuerySet[Tie]) -> None:
     User.objects.lock(user, other)
     if ties.delete()[0]:
-        nudge([user.pk, other.pk], EVENT)
+        nudge_both(user, other)

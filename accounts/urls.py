@@ -2,6 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
 from accounts.access import member_required
+from accounts.views import bots, friends, profiles, settings
 from accounts.views.entrance import needs_mail, unless_member
 
 # Allauth's own list also has pages for log-in codes, many addresses and a first password for a guest.
@@ -25,4 +26,23 @@ entrance = [
     ),
 ]
 
-urlpatterns = [path("accounts/", include(entrance))]
+own_account = [
+    path("", settings.page, name="account_settings"),
+    path("avatar/", settings.choose_avatar, name="account_avatar"),
+    path("email/", settings.change_email, name="account_email"),
+    path("download/", settings.download, name="account_download"),
+    path("delete/", settings.delete, name="account_delete"),
+    path("bots/", bots.page, name="account_bots"),
+    path("bots/<int:bot_id>/token/", bots.renew_token, name="bot_renew_token"),
+    path("bots/<int:bot_id>/revoke/", bots.revoke_token, name="bot_revoke_token"),
+    path("bots/<int:bot_id>/delete/", bots.delete, name="bot_delete"),
+]
+
+urlpatterns = [
+    path("accounts/", include(entrance)),
+    path("settings/", include(own_account)),
+    path("friends/", friends.page, name="friends"),
+    path("friends/online/", friends.online, name="friends_online"),
+    path("friends/<int:user_id>/", friends.button, name="friend_button"),
+    path("players/<str:username>/", profiles.profile, name="profile"),
+]

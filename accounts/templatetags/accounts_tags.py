@@ -1,13 +1,29 @@
 from django import template
 
+from accounts import circle
+from accounts.models import User
+
 register = template.Library()
 
 
-@register.simple_tag
-def friends_online() -> str:
-    return ""
+def _member(context: template.Context) -> User | None:
+    """Who is looking, if a member. A socket's fragment has no request, and passes `user` itself."""
+    request = context.get("request")
+    viewer = request.user if request else context.get("user")
+    return viewer if isinstance(viewer, User) and viewer.is_member else None
 
 
-@register.simple_tag
-def friend_button(other: object) -> str:
-    return ""
+@register.inclusion_tag("accounts/parts/friends_online.html", takes_context=True)
+def friends_online(context: template.Context) -> dict[str, object]:
+    viewer = _member(context)
+    return circle.summary(viewer) if viewer else {}
+
+
+@register.inclusion_tag("accounts/parts/friend_button.html", takes_context=True)
+def friend_button(context: template.Context, other: object, full: bool = False) -> dict[str, object]:
+    """The next step toward a friendship with `other`; `full` adds Remove and Block."""
+    viewer = _member(context)
+    if viewer is None or not isinstance(other, User) or other == viewer or other.is_deleted:
+        return {}
+    ((other, standing),) = circle.standings(viewer, [other])
+    return {"other": other, "standing": standing, "full": full}

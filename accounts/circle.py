@@ -1,0 +1,87 @@
+"""The people around one user, as the friends pages show them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts import friends, names, presence
+from accounts.models import Tie, User
+
+SEARCH_RESULTS = 10
+
+
+class Standing(StrEnum):
+    STRANGER = "stranger"
+    FRIEND = "friend"
+    ASKED = "asked"
+    ASKING = "asking"
+    BLOCKED = "blocked"
+
+
+_BY_OWN_TIE = {"friend": Standing.FRIEND, "request": Standing.ASKED, "block": Standing.BLOCKED}
+
+
+@dataclass(frozen=True)
+class Friend:
+    user: User
+    status: str
+    watch_url: str = ""
+
+
+def standings(user: User, others: list[User]) -> list[tuple[User, Standing]]:
+    """Someone who has blocked `user` looks like any stranger."""
+    ties = Tie.objects.filter(Q(user=user, other__in=others) | Q(user__in=others, other=user))
+    found = dict(filter(None, (_standing(user, tie) for tie in ties)))
+    return [(other, found.get(other.pk, Standing.STRANGER)) for other in others]
+
+
+def unsettled(user: User) -> dict[str, list[User]]:
+    """Those who are asking `user`, have been asked, or are blocked; the newest first."""
+    ties = Tie.objects.filter(Q(user=user) | Q(other=user)).exclude(kind=Tie.Kind.FRIEND)
+    groups: dict[str, list[User]] = {}
+    for tie in ties.select_related("user", "other").order_by("-pk"):
+        if found := _standing(user, tie):
+            groups.setdefault(found[1], []).append(tie.other if tie.user_id == user.pk else tie.user)
+    return groups
+
+
+def friends_with_status(user: User) -> list[Friend]:
+    """Those who are here come first."""
+    people = friends.friends_of(user).select_related("activity")
+    marked = people.annotate(is_online=Exists(presence.fresh().filter(user=OuterRef("pk"))))
+    listed = [_with_status(person, person.is_online) for person in marked]
+    return sorted(listed, key=lambda friend: friend.status == "offline")
+
+
+def summary(user: User) -> dict[str, object]:
+    """For the home page."""
+    everyone = friends_with_status(user)
+    return {
+        "has_friends": bool(everyone),
+        "here": [friend for friend in everyone if friend.status != "offline"],
+        "requests": user.ties_in.filter(kind=Tie.Kind.REQUEST).count(),
+    }
+
+
+def search(user: User, text: str) -> list[tuple[User, Standing]]:
+    start = names.fold(text)
+    if not start or not start.isprintable() or len(start) > 3 * names.MAX_LENGTH:
+        return []
+    found = User.objects.members().filter(folded_name__startswith=start).exclude(pk=user.pk)
+    return standings(user, list(found.order_by("folded_name")[:SEARCH_RESULTS]))
+
+
+def _standing(user: User, tie: Tie) -> tuple[int, Standing] | None:
+    if tie.user_id == user.pk:
+        return tie.other_id, _BY_OWN_TIE[tie.kind]
+    return (tie.user_id, Standing.ASKING) if tie.kind == Tie.Kind.REQUEST else None
+
+
+def _with_status(person: User, is_online: bool) -> Friend:
+    activity = getattr(person, "activity", None)
+    if activity and activity.playing:
+        return Friend(person, "playing", activity.watch_url)
+    if not is_online:
+        return Friend(person, "offline")
+    return Friend(person, "room" if activity and activity.in_room else "online")

@@ -1,0 +1,91 @@
+"""What the site keeps about a person: changing it, handing it over and erasing it."""
+
+import secrets
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts import avatars, circle, friends, signals
+from accounts.common.refusals import Refusal
+from accounts.common.sockets import recheck_login
+from accounts.models import Activity, Tie, User
+from accounts.nudges import nudge
+
+
+def set_avatar(*, user: User, avatar: str) -> None:
+    if avatar not in avatars.FOR_PEOPLE:
+        raise Refusal("bad_avatar", _("Please choose one of the pictures."))
+    user.avatar = avatar
+    user.save(update_fields=["avatar"])
+
+
+@transaction.atomic
+def set_email(*, user: User, email: str) -> None:
+    user.email = email.lower()
+    user.save(update_fields=["email"])
+    # Allauth copies the address here during a reset, and would go on sending links to the old one.
+    EmailAddress.objects.filter(user=user).delete()
+
+
+def export(user: User) -> dict[str, Any]:
+    unsettled = circle.unsettled(user)
+    sections: dict[str, Any] = {
+        "account": {
+            "name": user.name,
+            "username": user.username,
+            "email": user.email,
+            "avatar": user.avatar,
+            "joined": user.date_joined,
+            "last_login": user.last_login,
+        },
+        "friends": [friend.name for friend in friends.friends_of(user)],
+        "friend_requests_sent": [each.name for each in unsettled.get(circle.Standing.ASKED, ())],
+        "friend_requests_received": [each.name for each in unsettled.get(circle.Standing.ASKING, ())],
+        "blocked": [each.name for each in unsettled.get(circle.Standing.BLOCKED, ())],
+        "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
+    }
+    for _receiver, more in signals.exporting.send(User, user=user):
+        sections |= more or {}
+    return sections
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    """The row stays, with nothing of the person in it, so that the books and others' matches are whole."""
+    (user,) = User.objects.lock(user)
+    if user.is_deleted:
+        return
+    for bot in user.bots.all():
+        delete_account(user=bot)
+    signals.deleting.send(User, user=user)
+    _forget_around(user)
+    nobody = User(
+        pk=user.pk,
+        username=f"deleted-{secrets.token_hex(8)}",
+        kind=User.Kind.DELETED,
+        avatar=avatars.FOR_BOTS if user.is_bot else avatars.FOR_DELETED,
+        is_active=False,
+    )
+    nobody.set_unusable_password()
+    # Saving a blank row over the old one also clears any field that is added later.
+    nobody.save(force_update=True)
+    recheck_login(user.pk)
+
+
+def _forget_around(user: User) -> None:
+    ties = Tie.objects.filter(Q(user=user) | Q(other=user))
+    nudge({each for pair in ties.values_list("user_id", "other_id") for each in pair}, "friends")
+    ties.delete()
+    Activity.objects.filter(user=user).delete()
+    EmailAddress.objects.filter(user=user).delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    about_user = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+    )
+    about_user.update(object_repr=User.Kind.DELETED)

@@ -1,0 +1,60 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import trigger_client_event
+
+from accounts import blocks, circle, friends
+from accounts.access import UserRequest, member_required
+from accounts.common.refusals import Refusal
+from accounts.models import User
+
+ACTIONS = {
+    "request": friends.request,
+    "accept": friends.accept,
+    "decline": friends.decline,
+    "cancel": friends.cancel,
+    "remove": friends.remove,
+    "block": blocks.block,
+    "unblock": blocks.unblock,
+}
+
+
+@require_safe
+@member_required
+def page(request: UserRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    found = {"query": query, "found": circle.search(request.user, query)}
+    part = request.headers.get("HX-Target")
+    if part == "friend-search-results":
+        return render(request, "accounts/parts/search_results.html", found)
+    lists = {"friends": circle.friends_with_status(request.user), **circle.unsettled(request.user)}
+    if part == "friend-lists":
+        return render(request, "accounts/parts/friend_lists.html", lists)
+    return render(request, "accounts/friends.html", found | lists)
+
+
+@require_safe
+@member_required
+def online(request: UserRequest) -> HttpResponse:
+    return render(request, "accounts/parts/friends_online.html", circle.summary(request.user))
+
+
+@require_http_methods(["GET", "POST"])
+@member_required
+def button(request: UserRequest, user_id: int) -> HttpResponse:
+    other = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
+    if request.method == "POST":
+        _act(request, other)
+    ((other, standing),) = circle.standings(request.user, [other])
+    context = {"other": other, "standing": standing, "full": "full" in request.GET}
+    response = render(request, "accounts/parts/friend_button.html", context)
+    # The nudge says the same, but this page should not need its socket to show its own change.
+    return trigger_client_event(response, "uno:friends") if request.method == "POST" else response
+
+
+def _act(request: UserRequest, other: User) -> None:
+    action = ACTIONS.get(request.POST.get("do", ""))
+    if action is None:
+        raise Refusal("malformed", _("The site could not read that request."))
+    action(user=request.user, other=other)

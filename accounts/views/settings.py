@@ -1,0 +1,59 @@
+from django.contrib import auth, messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import attempts, avatars, personal_data
+from accounts.access import UserRequest, member_required, user_required
+from accounts.forms import ConfirmedForm, EmailForm
+
+
+@require_safe
+@user_required
+def page(request: UserRequest) -> HttpResponse:
+    return render(request, "accounts/settings.html", {"avatars": avatars.FOR_PEOPLE})
+
+
+@require_POST
+@user_required
+def choose_avatar(request: UserRequest) -> HttpResponse:
+    personal_data.set_avatar(user=request.user, avatar=request.POST.get("avatar", ""))
+    return redirect("account_settings")
+
+
+@sensitive_post_parameters()
+@member_required
+def change_email(request: UserRequest) -> HttpResponse:
+    form = EmailForm(request, initial={"email": request.user.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    personal_data.set_email(user=request.user, email=form.cleaned_data["email"])
+    messages.success(request, _("Your change is saved."))
+    return redirect("account_settings")
+
+
+@require_safe
+@never_cache
+@user_required
+def download(request: UserRequest) -> HttpResponse:
+    attempts.EXPORTS.take(request.user.pk)
+    return JsonResponse(
+        personal_data.export(request.user),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": 'attachment; filename="together-uno.json"'},
+    )
+
+
+@sensitive_post_parameters()
+@user_required
+def delete(request: UserRequest) -> HttpResponse:
+    form = ConfirmedForm(request)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    personal_data.delete_account(user=request.user)
+    auth.logout(request)
+    messages.success(request, _("Your account is deleted. Thank you for playing."))
+    return redirect("home")

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from allauth.account.models import EmailAddress
+from allauth.account import admin as allauth_admin
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
@@ -18,13 +18,13 @@ from accounts.common.sockets import recheck_login
 from accounts.models import User
 
 # An address is changed on the user's page; allauth's table only holds copies.
-admin.site.unregister(EmailAddress)
+admin.site.unregister(allauth_admin.EmailAddress)
 
 
-class NewPasswordForm(AdminPasswordChangeForm):
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any] | None:
-        if not self.user.is_member:  # type: ignore[attr-defined]
-            raise forms.ValidationError(_("Only a member has a password."))
+        if not self.user.is_member:
+            self.add_error("password1", _("Only a member has a password."))
         return super().clean()
 
     def save(self, commit: bool = True) -> Any:
@@ -36,7 +36,7 @@ class NewPasswordForm(AdminPasswordChangeForm):
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     # Django's own form would show a part of the password's hash.
-    form = forms.ModelForm  # type: ignore[assignment]
+    form = forms.ModelForm
     change_password_form = NewPasswordForm
     list_display = ["username", "display_name", "kind", "is_active", "date_joined", "last_login"]
     list_filter = ["kind", "is_active", "is_staff"]
@@ -77,7 +77,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Suspend the selected users"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        if users.filter(pk=request.user.pk).exists():
+        if request.user in users:
             self.message_user(request, _("You cannot suspend yourself."), messages.ERROR)
         else:
             self._apply(request, users, suspension.suspend, str(_("Suspended.")))

@@ -5,6 +5,7 @@ from allauth.core import context
 from django import forms
 from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,8 @@ from accounts import attempts, registration
 from accounts.access import UserRequest
 from accounts.common import identity, limits
 from accounts.models import User
+
+EMAIL_LENGTH = 254
 
 
 def confirm_password(request: HttpRequest, password: str) -> str:
@@ -40,6 +43,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         _tidy_inputs(self, "username")
         self.fields["username"].help_text = _("Other players see this. Any language is fine.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["email"].validators.append(MaxLengthValidator(EMAIL_LENGTH))
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
 
     def save(self, request: HttpRequest) -> User:
@@ -85,6 +89,9 @@ class ConfirmedForm(forms.Form):
 
 class EmailForm(ConfirmedForm):
     email = forms.EmailField(
-        label=_("E-mail"), required=False, max_length=254, help_text=_("Leave it empty to remove it.")
+        label=_("E-mail"),
+        required=False,
+        max_length=EMAIL_LENGTH,
+        help_text=_("Leave it empty to remove it."),
     )
     field_order = ["email", "password"]

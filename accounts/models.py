@@ -9,7 +9,7 @@ from accounts import avatars, names, signals
 from accounts.common import clock
 
 
-class FoldedUsernameField(models.CharField):  # type: ignore[type-arg]
+class FoldedUsernameField(models.CharField):
     """Follows the username. As a field, and not in `save`, it does so in `bulk_create` too."""
 
     def pre_save(self, model_instance: models.Model, add: bool) -> str:

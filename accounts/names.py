@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.common.refusals import Refusal
 
 MAX_LENGTH = 30
+HOUSE_BOTS = ("Pixel", "Comet", "Mochi", "Bolt", "Juno", "Pepper", "Orbit", "Tango", "Nova", "Widget")
 DELETED = _("Deleted player")
 TAKEN = _("That name is taken. Please choose another.")
 
@@ -80,8 +81,8 @@ def _validate_readable(name: str) -> None:
         raise ValidationError(_("A name cannot hold invisible characters."))
     if kinds.startswith("M") or "M" * (_MAX_STACKED_MARKS + 1) in kinds:
         raise ValidationError(_("That name has accents with no letter to sit on."))
-    if _letters(name) in _deleted_names():
-        raise ValidationError(TAKEN)
+    if _letters(name) in _reserved():
+        raise ValidationError(_("The site keeps that name for itself. Please choose another."))
 
 
 def _validate_human(name: str) -> None:
@@ -104,8 +105,8 @@ def _words(name: str) -> list[str]:
     return [word.lower() for word in _WORDS.findall(seen)]
 
 
-def _deleted_names() -> set[str]:
-    names = set()
+def _reserved() -> set[str]:
+    names = {_letters(f"Bot {name}") for name in HOUSE_BOTS}
     for language, _label in settings.LANGUAGES:
         with translation.override(language):
             names.add(_letters(str(DELETED)))

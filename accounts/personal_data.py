@@ -1,7 +1,7 @@
 """What the site keeps about a person: changing it, handing it over and erasing it."""
 
 import secrets
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -50,7 +50,7 @@ def export(user: User) -> dict[str, Any]:
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
     }
     for _receiver, more in signals.exporting.send(User, user=user):
-        sections |= more or {}
+        sections |= cast("dict[str, Any]", more)
     return sections
 
 

@@ -13,7 +13,7 @@ def _member(context: template.Context) -> User | None:
     return viewer if isinstance(viewer, User) and viewer.is_member else None
 
 
-@register.inclusion_tag("accounts/parts/friends_online.html", takes_context=True)
+@register.inclusion_tag("accounts/parts/home_panel.html", takes_context=True)
 def friends_online(context: template.Context) -> dict[str, object]:
     viewer = _member(context)
     return circle.summary(viewer) if viewer else {}

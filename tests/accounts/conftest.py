@@ -1,0 +1,36 @@
+import pytest
+
+from accounts.common import bus
+from tests.people import member
+
+
+@pytest.fixture
+def mina(db):
+    return member("mina")
+
+
+@pytest.fixture
+def jun(db):
+    return member("jun")
+
+
+@pytest.fixture
+def published(monkeypatch):
+    """Each (topic, message) that is to be published once its transaction commits."""
+    sent = []
+    monkeypatch.setattr(bus, "publish_on_commit", lambda topic, message: sent.append((topic, message)))
+    return sent
+
+
+@pytest.fixture
+def listen():
+    """Connects a receiver to a signal for one test."""
+    connected = []
+
+    def connect(signal, receiver):
+        signal.connect(receiver, weak=False)
+        connected.append((signal, receiver))
+
+    yield connect
+    for signal, receiver in connected:
+        signal.disconnect(receiver)

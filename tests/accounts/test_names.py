@@ -1,0 +1,92 @@
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.utils import translation
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from accounts import names
+from accounts.common.refusals import Refusal
+from accounts.models import User
+
+ORDINARY = "mina 민아 李 王小明 robot_fan Botond BOTOND Abbott bottle 로봇 José ก้อง jo.kim-7 Лена".split()  # noqa: SIM905
+LIKE_A_BOT = [
+    *(
+        "bot",
+        "Bot Pixel",
+        "bot_pixel",
+        "BotPixel",
+        "BOTPixel",
+        "Bot7",
+        "Pixel (bot)",
+        "PixelBot",
+        "[BOT]mina",
+    ),
+    *("Ｂｏｔ-Comet", "B0T_Comet", "Воt.Comet", "Böt_Comet", "b.o.t", "𝐁𝐨𝐭_Comet", "botpixel", "BOTCOMET"),
+    *("봇", "봇 픽셀", "픽셀봇", "机器人小像", "機器人", "机.器.人", "🤖 Pixel"),
+]
+INVISIBLE = [f"mi{each}na" for each in "\0\u200b\u200d\u202e\u3164\uffa0\u034f\u2800\xad\ud800\U000e0101"]
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+def test_an_ordinary_name_suits_a_member_and_a_guest(name):
+    names.validate_username(name)
+    assert names.clean_display_name(f" {name} ") == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    [*LIKE_A_BOT, *INVISIBLE, "", "  ", "x" * 31, "Deleted player", "deleted_Player", "x" + "\u0301" * 9],
+    ids=ascii,
+)
+def test_a_misleading_or_unreadable_name_suits_neither(name):
+    with pytest.raises(ValidationError):
+        names.validate_username(name)
+    with pytest.raises(Refusal, match="bad_name"):
+        names.clean_display_name(name)
+
+
+@pytest.mark.parametrize("name", ["a b", "a/b", "<b>", "..", "guest-12ab", "Deleted-00ff"])
+def test_a_username_fits_in_an_address_and_is_not_one_that_the_site_generates(name):
+    with pytest.raises(ValidationError):
+        names.validate_username(name)
+
+
+def test_a_guests_name_may_hold_spaces_and_emoji():
+    assert names.clean_display_name("Mina \u3000 Kim ❤\ufe0f") == "Mina Kim ❤"
+
+
+@pytest.mark.parametrize("language", ["en", "ko", "zh-hans"])
+def test_nobody_passes_for_a_deleted_player_in_any_language(language):
+    with translation.override(language):
+        name = User(kind=User.Kind.DELETED).name
+    with pytest.raises(Refusal):
+        names.clean_display_name(name)
+
+
+def test_a_members_bot_may_say_that_it_is_one_but_not_pass_for_the_houses():
+    names.validate_bot_name("mina_bot")
+    for name in ("Bot_Pixel", "botpixel", "봇픽셀"):
+        with pytest.raises(ValidationError):
+            names.validate_bot_name(name)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(), max_size=40))
+def test_any_text_is_refused_or_cleaned_for_good(text):
+    try:
+        name = names.clean_display_name(text)
+    except Refusal:
+        return
+    assert name.isprintable()
+    assert names.clean_display_name(name) == name
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("first", "second"), [("Mina", "ｍＩＮＡ"), ("Émile", "e\u0301mile"), ("straße", "STRASSE")]
+)
+def test_the_database_holds_one_of_each_name_even_in_bulk(first, second):
+    User.objects.create_user(first)
+    with pytest.raises(IntegrityError):
+        User.objects.bulk_create([User(username=second)])

@@ -1,0 +1,51 @@
+"""A finished match as a file that anyone can check. docs/fairness.md describes its fields."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gameplay.engine import Clocks, Rules
+
+KIND = "together-uno match"
+FORMAT = 1
+STEP_FIELDS = ("version", "at", "seat", "command", "events")
+
+Record = dict[str, Any]
+
+
+def build(
+    *,
+    match_id: int,
+    mode: str,
+    for_gold: bool,
+    rules: Rules,
+    clocks: Clocks,
+    seed: bytes,
+    seed_hash: str,
+    seats: Iterable[tuple[str, bool]],
+    steps: Iterable[Mapping[str, Any]],
+    result: Iterable[tuple[int, int, int]],
+) -> Record:
+    """`seed_hash` is the one that the table showed: working it out afresh here would prove nothing."""
+    record = {
+        "kind": KIND,
+        "format": FORMAT,
+        "match": match_id,
+        "mode": mode,
+        "for_gold": for_gold,
+        "rules": rules.names,
+        "clocks": clocks._asdict(),
+        "seed_hash": seed_hash,
+        "seed": seed.hex(),
+        "seats": [{"name": name, "bot": bot} for name, bot in seats],
+        "steps": [{field: step[field] for field in STEP_FIELDS} for step in steps],
+        "result": [{"rank": rank, "points": points, "score": score} for rank, points, score in result],
+    }
+    return record | {"checksum": checksum(record)}
+
+
+def checksum(record: Record) -> str:
+    """Shows damage to what a replay cannot check, such as a name. It is no signature."""
+    content = {field: value for field, value in record.items() if field != "checksum"}
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -1,0 +1,168 @@
+"""Deals a record's match again from its seed, plays its commands, and compares every fact."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any
+
+from economy import payouts
+from gameplay import engine
+from gameplay.engine import Clocks, Event, Game, Illegal, Outcome, Rules, shuffle
+from gameplay.record import Record, checksum
+from gameplay.verify.reading import quote
+
+Step = dict[str, Any]
+
+# The notes, which change nothing in the game, each with the command that may have led to it.
+NOTES = {"autopilot": {"do": "leave"}, "back": {"do": "back"}}
+SUBJECTS = {"dealt": "the deal", "reshuffled": "the new draw pile", "drew": "a draw"}
+_ABSENT = object()
+
+
+class Differs(Exception):
+    pass
+
+
+def check(record: Record) -> Game:
+    """Returns the game as it ended. Raises Differs at the first fact that does not hold."""
+    seed = bytes.fromhex(record["seed"])
+    if (digest := shuffle.seed_hash(seed)) != record["seed_hash"]:
+        raise Differs(f"The seed does not fit its hash: it gives {digest}, not {record['seed_hash']}.")
+    game = _replay(record, seed)
+    _compare("The result", "result", record["result"], _result(game, for_gold=record["for_gold"]))
+    if checksum(record) != record["checksum"]:
+        raise Differs(
+            "The checksum does not fit, though the cards and the score do. It was changed, or something else "
+            "was: a name, a bot's mark, the match's number or mode, or a time or setting that had no effect."
+        )
+    return game
+
+
+def _replay(record: Record, seed: bytes) -> Game:
+    rules, clocks = Rules.named(record["rules"]), Clocks(**record["clocks"])
+    game, events = engine.deal(seed=seed, seats=len(record["seats"]), rules=rules, clocks=clocks)
+    expected, at = _by_the_site(0, events), 0
+    for version, step in enumerate(record["steps"]):
+        if step["version"] != version:
+            raise Differs(f"Step {version} is missing: step {quote(step['version'])} stands in its place.")
+        if version:
+            try:
+                game, expected = _follow(game, step, since=at, practice=record["mode"] == "practice")
+            except Differs as objection:
+                raise Differs(f"Step {version}: {objection}.") from None
+        _compare_step(step, expected)
+        at = step["at"]
+    if not game.over:
+        raise Differs(
+            f"Steps are missing: the match is not over after the {len(record['steps'])} in the file."
+        )
+    return game
+
+
+def _follow(game: Game, step: Step, *, since: int, practice: bool) -> tuple[Game, Step]:
+    """The game after this step, and what the step must then say."""
+    if game.over:
+        raise Differs("the match had already ended")
+    if not step["events"]:
+        raise Differs("it has no events")
+    kind = step["events"][0].get("kind")
+    if kind == "resumed":
+        game, events = engine.restart_decision(game)
+        return game, _by_the_site(game.now, [{"kind": "resumed"}, *events])
+    if kind in tuple(NOTES):
+        _check_time(game, step["at"], since)
+        return game, _note(game, step, kind)
+    if step["command"] is None:
+        game, events = engine.expire(game)
+        return game, _by_the_site(game.now, events)
+    _check_time(game, step["at"], since)
+    seat = _seated(game, step["seat"])
+    if practice and step["command"] == NOTES["autopilot"]:
+        game, events = engine.abandon(game, step["at"])
+        return game, {"events": [{"kind": "left", "seat": seat}, *events]}
+    command, (game, events) = _obey(game, seat, step)
+    return game, {"command": command.dump(), "events": events}
+
+
+def _obey(game: Game, seat: int, step: Step) -> tuple[engine.Command, Outcome]:
+    try:
+        command = engine.checked(game, seat, engine.parse_command(step["command"]), step["at"])
+    except Illegal as illegal:
+        asked = " ".join(
+            quote(step["command"][field]) for field in ("do", "card") if field in step["command"]
+        )
+        raise Differs(f"the rules refuse seat {seat}'s command {asked} ({illegal.reason})") from None
+    return command, engine.apply(game, seat, command, step["at"])
+
+
+def _note(game: Game, step: Step, kind: str) -> Step:
+    seat = _seated(game, step["events"][0].get("seat"))
+    events: list[Event] = [{"kind": kind, "seat": seat}]
+    if step["seat"] is None:
+        return _by_the_site(game.now, events)
+    return {"seat": seat, "command": step["command"] and NOTES[kind], "events": events}
+
+
+def _by_the_site(at: int, events: list[Event]) -> Step:
+    return {"at": at, "seat": None, "command": None, "events": events}
+
+
+def _seated(game: Game, seat: object) -> int:
+    if type(seat) is not int or not 0 <= seat < len(game.hands):
+        raise Differs(f"there is no seat {quote(seat)}")
+    return seat
+
+
+def _check_time(game: Game, at: int, since: int) -> None:
+    if at < since:
+        raise Differs(f"time runs backwards, from {since} ms to {quote(at)} ms")
+    if at >= game.deadline:
+        raise Differs(
+            f"it comes at {quote(at)} ms, and nothing happened at the deadline of {game.deadline} ms"
+        )
+
+
+def _result(game: Game, *, for_gold: bool) -> list[dict[str, int]]:
+    standings = engine.standings(game.hands, game.rules)
+    ranks, points = [each.rank for each in standings], [each.points for each in standings]
+    scores = (
+        payouts.scores(points=points, ranks=ranks, teams=game.rules.teams) if for_gold else [0] * len(ranks)
+    )
+    return [
+        {"rank": each.rank, "points": each.points, "score": score}
+        for each, score in zip(standings, scores, strict=True)
+    ]
+
+
+def _compare_step(step: Step, expected: Step) -> None:
+    name = f"Step {step['version']}"
+    for field, value in expected.items():
+        if field != "events":
+            _compare(name, field, step[field], value)
+    for place, (found, event) in enumerate(zip(step["events"], expected["events"], strict=False)):
+        subject = f"{name} ({SUBJECTS[event['kind']]})" if event["kind"] in SUBJECTS else name
+        _compare(subject, f"events[{place}]", found, event)
+    _compare(name, "events", step["events"], expected["events"])
+
+
+def _compare(subject: str, path: str, found: object, expected: object) -> None:
+    for place, in_file, by_replay in _differences(path, found, expected):
+        raise Differs(f"{subject} differs at {place}: the file has {in_file}, the replay gives {by_replay}.")
+
+
+def _differences(path: str, found: object, expected: object) -> Iterator[tuple[str, str, str]]:
+    if isinstance(found, dict) and isinstance(expected, dict):
+        for field in expected | found:
+            inner = f"{path}.{field if field in expected else quote(field)}"
+            yield from _differences(inner, found.get(field, _ABSENT), expected.get(field, _ABSENT))
+    elif isinstance(found, list) and isinstance(expected, list):
+        for place, pair in enumerate(zip_longest(found, expected, fillvalue=_ABSENT)):
+            yield from _differences(f"{path}[{place}]", *pair)
+    # To Python, True is 1.
+    elif found != expected or type(found) is not type(expected):
+        yield path, _shown(found), _shown(expected)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict) and "kind" in value:
+        return f"the event {quote(value['kind'])}"
+    return "nothing" if value is _ABSENT else quote(value)

@@ -20,6 +20,15 @@ class Chart:
     lowest: int
     highest: int
 
+    @property
+    def grid(self) -> str:
+        gaps = len(self.levels) - 1
+        return "".join(f"M0,{100 * gap / gaps:.1f}h100" for gap in range(gaps + 1))
+
+    @property
+    def end(self) -> str:
+        return self.points.rpartition(" ")[2]
+
 
 def line_chart(series: Sequence[tuple[date, int]]) -> Chart | None:
     """One equal step for each value, since play comes in bursts that a time axis would squeeze flat."""

@@ -8,7 +8,11 @@ from accounts.common import clock
 
 
 def today() -> date:
-    return clock.now().astimezone(get_default_timezone()).date()
+    return day_of(clock.now())
+
+
+def day_of(moment: datetime) -> date:
+    return moment.astimezone(get_default_timezone()).date()
 
 
 def start_of(day: date) -> datetime:

@@ -1,7 +1,7 @@
 """Reads one wallet's transfers."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 from django.db.models import Count, Max, Min, QuerySet, Sum
 
@@ -69,13 +69,13 @@ class History:
             (transfers if line is None else transfers.filter(line__lt=line)).order_by("-line")[:count]
         )
 
-    def balances(self, totals: list[Total]) -> list[tuple[datetime, int]]:
+    def balances(self, totals: list[Total]) -> list[tuple[date, int]]:
         """Within the dates, at evenly spaced lines, so that a long history costs no more than a short one."""
         first, last = _span(totals)
         steps = CHARTED_BALANCES - 1
         lines = {first + (last - first) * step // steps for step in range(CHARTED_BALANCES)}
         sampled = Transfer.objects.filter(wallet=self.user_id, line__in=lines).order_by("line")
-        return [(at, balance or 0) for at, balance in sampled.values_list("at", "balance")]
+        return [(days.day_of(at), balance or 0) for at, balance in sampled.values_list("at", "balance")]
 
     def _within_dates(self) -> QuerySet[Transfer]:
         transfers = Transfer.objects.filter(wallet=self.user_id)

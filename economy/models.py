@@ -1,9 +1,11 @@
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from economy import payouts
+from economy import days, payouts
 
 MOST_BOOSTS = 3
 PROVISIONAL_MATCHES = 10
@@ -109,6 +111,10 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def day(self) -> date:
+        return days.day_of(self.at)
 
 
 class Result(models.Model):

@@ -28,6 +28,10 @@ class Ranking:
     # None for a visitor, and for someone with no counted match in the period.
     own: Row | None
 
+    @property
+    def own_below_top(self) -> list[Row]:
+        return [self.own] if self.own and self.own not in self.top else []
+
 
 def ranking(*, by: Measure, this_week: bool, viewer_id: int | None, among: Collection[int] | None) -> Ranking:
     """The best of everyone, or of the users `among`. Equal values share a rank: 1, 2, 2, 4."""

@@ -26,14 +26,13 @@ class Receipt:
     result: Result
     score: int
     arithmetic: Arithmetic
-    # Earned, but paid only if `result.bonus` is not 0.
     bonus: payouts.Bonus
     boosted: bool
-    entry: int = payouts.ENTRY
+    paid_in: int = -payouts.ENTRY
 
     @property
     def net(self) -> int:
-        return self.score + self.result.bonus - self.entry
+        return self.paid_in + self.score + self.result.bonus
 
 
 def receipt(*, match_id: int, user_id: int) -> Receipt | None:
@@ -47,7 +46,7 @@ def receipt(*, match_id: int, user_id: int) -> Receipt | None:
         result=result,
         score=pot.scores[result.seat],
         arithmetic=_arithmetic(pot, result.seat),
-        bonus=settlement.bonus_earned(pot, result),
+        bonus=settlement.bonus_due(pot, result),
         boosted=user_id in pot.boosted,
     )
 

@@ -54,18 +54,15 @@ def settle(*, match_id: int, mode: Mode, teams: bool, seats: Sequence[SeatOutcom
     return _payouts(pot, results)
 
 
-def bonus_earned(pot: Pot, result: Result) -> payouts.Bonus:
-    """What the seat's play was worth, whether or not it may be paid."""
+def bonus_due(pot: Pot, result: Result) -> payouts.Bonus:
+    if not pot.public or result.mostly_autopilot:
+        return payouts.Bonus()
     return payouts.bonus(
         score=pot.scores[result.seat],
         went_out=result.went_out,
         good_calls=result.good_calls,
         boosted=result.wallet_id in pot.boosted,
     )
-
-
-def bonus_due(pot: Pot, result: Result) -> payouts.Bonus:
-    return bonus_earned(pot, result) if pot.public and not result.mostly_autopilot else payouts.Bonus()
 
 
 def transfers_due(pot: Pot, results: Sequence[Result]) -> list[Transfer]:

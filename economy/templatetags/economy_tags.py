@@ -1,28 +1,51 @@
+from typing import Any
+
 from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.humanize.templatetags.humanize import intcomma
+
+from accounts.models import User
+from economy import fragments, ledger
 
 register = template.Library()
 
 
-@register.simple_tag
-def gold_badge() -> str:
-    return ""
+@register.inclusion_tag("economy/badge.html", takes_context=True)
+def gold_badge(context: template.Context) -> dict[str, Any]:
+    return {"wallet": ledger.wallet_of(_viewer(context))}
 
 
-@register.simple_tag
-def gift_card() -> str:
-    return ""
+@register.inclusion_tag("economy/gift_card.html", takes_context=True)
+def gift_card(context: template.Context) -> dict[str, Any]:
+    return fragments.gift_card(_viewer(context))
 
 
-@register.simple_tag
-def boost_choice() -> str:
-    return ""
+@register.inclusion_tag("economy/boost_choice.html", takes_context=True)
+def boost_choice(context: template.Context) -> dict[str, Any]:
+    return {"wallet": ledger.wallet_of(_viewer(context))}
 
 
-@register.simple_tag
-def player_ratings(player: object) -> str:
-    return ""
+@register.inclusion_tag("economy/ratings.html")
+def player_ratings(player: User) -> dict[str, Any]:
+    return fragments.player_ratings(player)
 
 
-@register.simple_tag
-def payout_lines(match_id: object) -> str:
-    return ""
+@register.inclusion_tag("economy/payout.html", takes_context=True)
+def payout_lines(context: template.Context, match_id: int) -> dict[str, Any]:
+    return fragments.payout_lines(_viewer(context), match_id)
+
+
+@register.filter
+def signed(amount: int) -> str:
+    return ("+" if amount > 0 else "−" if amount < 0 else "") + intcomma(abs(amount))
+
+
+@register.filter
+def tone(amount: int) -> str:
+    """The class that colours a gain or a loss."""
+    return "good" if amount > 0 else "bad" if amount < 0 else "muted"
+
+
+def _viewer(context: template.Context) -> fragments.Viewer:
+    # Error pages are rendered without a request, or before it has a user.
+    return getattr(context.get("request"), "user", None) or AnonymousUser()

@@ -1,5 +1,8 @@
 from celery import shared_task
 
+from rooms.queue import tables
+
 
 @shared_task
-def sweep() -> None: ...
+def sweep() -> None:
+    tables.sweep()

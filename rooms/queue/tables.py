@@ -1,0 +1,118 @@
+"""Makes public tables of the people who wait."""
+
+import logging
+import secrets
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.common import clock
+from economy import stakes
+from gameplay.matches import dealing
+from gameplay.models import Mode
+from rooms.models import TABLE_SIZES, Place
+from rooms.queue import places
+
+logger = logging.getLogger(__name__)
+
+# One person, or a pair.
+Party = tuple[Place, ...]
+
+_chance = secrets.SystemRandom()
+
+
+def sweep() -> None:
+    waiting = list(Place.objects.all())
+    places.clear_lapsed(waiting)
+    for mode in TABLE_SIZES:
+        if _is_due(mode, _next_table(mode, waiting)):
+            try:
+                deal_due(mode=mode)
+            except Exception:
+                logger.exception("The %s queue could not be dealt", mode)
+
+
+def deal_due(*, mode: str) -> None:
+    """Deals every table that is full or has waited long enough for people."""
+    while _try_next_table(mode):
+        pass
+
+
+def gathering(mode: str) -> list[Party]:
+    """Those who would sit at the next table."""
+    return _next_table(mode, Place.objects.filter(mode=mode).select_related("user"))
+
+
+def bots_come_at(table: list[Party]) -> datetime:
+    return min(map(_since, table)) + timedelta(seconds=settings.UNO_BOT_FILL_SECONDS)
+
+
+@transaction.atomic
+def _try_next_table(mode: str) -> bool:
+    """True if the queue has changed."""
+    held = Place.objects.filter(mode=mode).select_related("user").select_for_update(of=["self"])
+    table = _next_table(mode, held.order_by("pk"))
+    if not _is_due(mode, table):
+        return False
+    try:
+        dealing.deal(mode=mode, entrants=_seat(mode, table))
+    except stakes.NotEnoughGold as refusal:
+        for place in (place for party in table for place in party if place.user in refusal.users):
+            places.drop(place=place, why=Place.Dropped.NO_GOLD)
+    except dealing.AlreadyPlaying as refusal:
+        places.withdraw(user_ids=[user.pk for user in refusal.users])
+    return True
+
+
+def _next_table(mode: str, waiting: Iterable[Place]) -> list[Party]:
+    cutoff = clock.now() - places.FRESH
+    fresh = {
+        each.user_id: each
+        for each in waiting
+        if each.mode == mode and not each.dropped and each.seen_at > cutoff
+    }
+    parties: list[Party] = []
+    for place in fresh.values():
+        if place.partner_id is None:
+            parties.append((place,))
+        elif (partner := fresh.get(place.partner_id)) and partner.partner_id == place.pk < partner.pk:
+            parties.append((place, partner))
+    parties.sort(key=_since)
+    # Three singles leave no room for a pair, though two of them and the pair would fill the table.
+    pairs_first = sorted(parties, key=len, reverse=True)
+    return max(_fill(mode, parties), _fill(mode, pairs_first), key=_head_count)
+
+
+def _fill(mode: str, parties: list[Party]) -> list[Party]:
+    table: list[Party] = []
+    for party in parties:
+        if _head_count(table) + len(party) <= TABLE_SIZES[mode]:
+            table.append(party)
+    return table
+
+
+def _is_due(mode: str, table: list[Party]) -> bool:
+    return bool(table) and (_head_count(table) == TABLE_SIZES[mode] or bots_come_at(table) <= clock.now())
+
+
+def _seat(mode: str, table: list[Party]) -> list[dealing.Entrant]:
+    parties = [[dealing.Entrant(place.user, boost=place.boost) for place in party] for party in table]
+    singles = [party[0] for party in parties if len(party) == 1]
+    singles += [dealing.Entrant()] * (TABLE_SIZES[mode] - _head_count(table))
+    _chance.shuffle(singles)
+    if mode != Mode.TEAMS:
+        return singles
+    sides = [_chance.sample(party, 2) for party in parties if len(party) == 2]
+    sides += [singles[start : start + 2] for start in range(0, len(singles), 2)]
+    _chance.shuffle(sides)
+    return [entrant for row in zip(*sides, strict=True) for entrant in row]
+
+
+def _since(party: Party) -> datetime:
+    return max(place.joined_at for place in party)
+
+
+def _head_count(table: list[Party]) -> int:
+    return sum(map(len, table))

@@ -1,0 +1,126 @@
+"""POST /play/, and the page on which people wait for a public table."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from accounts import guests
+from accounts.access import UserRequest, member_required
+from accounts.common import clock
+from accounts.models import User
+from economy import stakes
+from economy.payouts import ENTRY
+from gameplay.matches import dealing
+from gameplay.models import Mode
+from rooms import forms, practice
+from rooms.models import TABLE_SIZES, Place
+from rooms.queue import places, tables
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest) -> HttpResponseBase:
+    if isinstance(request.user, User) and (match_id := dealing.live_match_id(request.user)):
+        return redirect("match", match_id)
+    if request.method != "POST":
+        return _waiting_page(request)
+    choice = forms.read(forms.PlayForm, request)
+    try:
+        return (
+            _practise(request, choice["level"])
+            if choice["mode"] == Mode.PRACTICE
+            else _queue(request, choice)
+        )
+    except dealing.AlreadyPlaying:
+        return redirect("play")
+
+
+@require_POST
+@member_required
+def stay(request: UserRequest) -> HttpResponse:
+    # The place is read first: a deal between the two reads then shows as a match, not as a lost place.
+    place = places.keep(user=request.user)
+    if match_id := dealing.live_match_id(request.user):
+        return HttpResponseClientRedirect(reverse("match", args=[match_id]))
+    if place is None or place.dropped:
+        return HttpResponseClientRefresh()
+    context = _gathering(place)
+    if context["shown"] == request.POST.get("shown"):
+        return HttpResponse(status=204)
+    return render(request, "rooms/queue/gathering.html", context)
+
+
+@require_POST
+@member_required
+def step_away(request: UserRequest) -> HttpResponse:
+    places.step_away(user=request.user)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@member_required
+def cancel(request: UserRequest) -> HttpResponse:
+    places.give_up(user=request.user)
+    match_id = dealing.live_match_id(request.user)
+    return redirect("match", match_id) if match_id else redirect("home")
+
+
+@require_POST
+@member_required
+def decline_partner(request: UserRequest, user_id: int) -> HttpResponse:
+    places.part(user=request.user, other_id=get_object_or_404(User, pk=user_id).pk)
+    return HttpResponse(status=204)
+
+
+def _practise(request: HttpRequest, level: str) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)
+    return redirect(practice.deal(user=user, level=level))
+
+
+@member_required
+def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
+    try:
+        places.take(user=request.user, mode=choice["mode"], boost=choice["boost"], partner=choice["partner"])
+    except stakes.NotEnoughGold:
+        return _short_of_gold(request)
+    tables.deal_due(mode=choice["mode"])
+    return redirect("play")
+
+
+@member_required
+def _waiting_page(request: UserRequest) -> HttpResponse:
+    place = places.keep(user=request.user)
+    if match_id := dealing.live_match_id(request.user):
+        return redirect("match", match_id)
+    if place and place.dropped == Place.Dropped.NO_GOLD:
+        return _short_of_gold(request)
+    if place is None or place.dropped:
+        return render(request, "rooms/queue/out.html", {"place": place})
+    return render(request, "rooms/queue/waiting.html", _gathering(place))
+
+
+def _short_of_gold(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/queue/short_of_gold.html", {"entry": ENTRY})
+
+
+def _gathering(place: Place) -> dict[str, Any]:
+    table = tables.gathering(place.mode)
+    people: list[User | None] = [each.user for party in table for each in party]
+    seconds = None
+    if place.user in people:
+        seconds = max(0.0, (tables.bots_come_at(table) - clock.now()).total_seconds())
+    else:
+        people = [place.user]
+    return {
+        "place": place,
+        "entry": ENTRY,
+        "seats": people + [None] * (TABLE_SIZES[place.mode] - len(people)),
+        "count": len(people),
+        "seconds": seconds,
+        "shown": f"{place.mode} {seconds is None} {[each.pk for each in people if each]}",
+    }

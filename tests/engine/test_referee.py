@@ -1,0 +1,79 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+CASE = {"name": "한 수", "hands": [["red-1", "red-2"], ["blue-1"]], "top": "red-5", "steps": []}
+
+
+def run(tmp_path, *lines):
+    path, out = tmp_path / "cases.jsonl", StringIO()
+    path.write_bytes(
+        b"\n".join(line if isinstance(line, bytes) else json.dumps(line).encode() for line in lines)
+    )
+    try:
+        call_command("referee", str(path), stdout=out, stderr=StringIO())
+        failed = False
+    except CommandError:
+        failed = True
+    return [json.loads(line) for line in out.getvalue().splitlines()], failed
+
+
+def test_a_case_gets_a_line_without_any_database(tmp_path):
+    step = {"at": 5, "seat": 0, "do": "play", "card": "red-1"}
+    position = {"color": "red", "turn": 1, "direction": 1, "pending": 0, "deadline": 10_005}
+    verdict = {
+        "name": "한 수",
+        "refused": [],
+        "hands": [["red-2"], ["blue-1"]],
+        "top": "red-1",
+        "over": False,
+    }
+    assert run(tmp_path, CASE | {"steps": [step]}) == ([verdict | position], False)
+
+
+def test_a_byte_order_mark_blank_lines_and_windows_line_ends_are_fine(tmp_path):
+    verdicts, failed = run(tmp_path, b"\xef\xbb\xbf" + json.dumps(CASE).encode() + b"\r", b"\r", CASE)
+    assert (len(verdicts), failed) == (2, False)
+
+
+def test_a_senseless_command_is_refused_like_any_other(tmp_path):
+    steps = [
+        {"at": 1, "seat": 0, "do": "dance"},
+        {"at": 1, "seat": 7, "do": "draw"},
+        {"at": 1, "seat": 0, "do": "play"},
+    ]
+    assert run(tmp_path, CASE | {"steps": steps})[0][0]["refused"] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b"{", "not JSON"),
+        (b"\xff", "not UTF-8"),
+        (b"[" * 100_000, "nested"),
+        ([], "JSON object"),
+        (CASE | {"top": "red-11"}, "not a card"),
+        (CASE | {"top": "wild"}, "color"),
+        (CASE | {"hands": [["red-1"]]}, "2 to 10 seats"),
+        (CASE | {"hands": [["red-1"], []]}, "every hand"),
+        (CASE | {"rules": ["teams"]}, "4 seats"),
+        (CASE | {"rules": ["jump_in"]}, "rules"),
+        (CASE | {"turn": 2}, "turn"),
+        (CASE | {"start": 240_000}, "start"),
+        (CASE | {"steps": [{"do": "tick"}]}, '"at" of step 0'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_line_is_named_and_the_rest_are_judged(tmp_path, line, cause):
+    (first, error, last), failed = run(tmp_path, CASE, line, CASE)
+    assert failed
+    assert first == last
+    assert error["error"].startswith("line 2: ")
+    assert cause in error["error"]
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(CommandError, match="Cannot read"):
+        call_command("referee", str(tmp_path / "none"))

@@ -9,7 +9,7 @@ from gameplay.matches import dealing, pilots, store, uptime
 from gameplay.matches.commit import commit
 from gameplay.matches.progress import Order
 from gameplay.matches.sweep import sweep
-from gameplay.models import Match
+from gameplay.models import Match, Step
 
 
 def deal(*players, mode="room", **options):
@@ -55,3 +55,16 @@ def pass_time(clock, seconds, stride=1.0):
         clock.advance(min(stride, seconds))
         seconds -= stride
         tick()
+
+
+def moments(match, kind):
+    """The match times of the stored events of one kind."""
+    return [step.at for step in Step.objects.filter(match=match) for e in step.events if e["kind"] == kind]
+
+
+def stored(match):
+    return Match.objects.filter(pk=match.pk).values().get(), Step.objects.filter(match=match).count()
+
+
+def fail(*_, error=RuntimeError, **__):
+    raise error("on purpose")

@@ -13,7 +13,7 @@ from accounts import blocks
 from accounts.common import bus, clock, limits
 from accounts.common.refusals import Refusal
 from accounts.common.sockets import GuardedSocket
-from gameplay import engine
+from gameplay import engine, metrics
 from gameplay.matches import access, store
 from gameplay.matches.progress import BACK, LEAVE, Order
 from gameplay.matches.snapshot import Snapshot, compact_json
@@ -63,6 +63,7 @@ class MatchSocket(GuardedSocket):
             decision if type(decision) is int else None,
         )
         receipt = await submit(order)
+        metrics.MOVE_LATENCY.observe((clock.now_ms() - order.now) / 1000)
         if receipt.refused:
             raise refusal(receipt.refused)
         if not receipt.changed:

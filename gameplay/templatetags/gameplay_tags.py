@@ -1,18 +1,36 @@
+from typing import Any
+
 from django import template
+from django.template import RequestContext
+
+from accounts.models import User
+from gameplay import careers
+from gameplay.matches.dealing import live_match_id
 
 register = template.Library()
 
 
-@register.simple_tag
-def live_match_link() -> str:
-    return ""
+@register.inclusion_tag("gameplay/live_match_link.html", takes_context=True)
+def live_match_link(context: RequestContext) -> dict[str, Any]:
+    viewer = _viewer(context)
+    return {"viewer": viewer, "match_id": viewer and live_match_id(viewer)}
 
 
-@register.simple_tag
-def recent_matches(player: object) -> str:
-    return ""
+@register.inclusion_tag("gameplay/recent_matches.html", takes_context=True)
+def recent_matches(context: RequestContext, player: object) -> dict[str, Any]:
+    if not isinstance(player, User):
+        return {"recent": []}
+    own = player == _viewer(context)
+    return {"recent": careers.recent(player, private_too=own), "own": own}
 
 
-@register.simple_tag
-def player_record(player: object) -> str:
-    return ""
+@register.inclusion_tag("gameplay/player_record.html", takes_context=True)
+def player_record(context: RequestContext, player: User) -> dict[str, Any]:
+    viewer = _viewer(context)
+    between = careers.head_to_head(viewer, player) if viewer and viewer != player else None
+    return {"player": player, "career": careers.career(player), "between": between}
+
+
+def _viewer(context: RequestContext) -> User | None:
+    user = context.get("user")
+    return user if isinstance(user, User) else None

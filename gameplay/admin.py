@@ -1,0 +1,53 @@
+"""Matches for the operator. Snapshots and steps stay out: they hold live hands and seeds."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from gameplay.matches import ending
+from gameplay.models import Match, Seat
+
+
+class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Seat
+    fields = ("number", "user", "bot_name", "bot_level", "rank", "points", "score", "bonus")
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("id", "mode", "status", "for_gold", "dealt_at", "ended_at")
+    list_filter = ("status", "mode", "for_gold")
+    fields = (*list_display, "version", "failures", "seed_hash", "void_reason")
+    search_fields = ("=id",)
+    show_full_result_count = False
+    inlines = (SeatInline,)
+    actions = ("void",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("gameplay.change_match")
+
+    @admin.action(
+        description=_("Void the selected live matches and return their entries"), permissions=["void"]
+    )
+    def void(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
+        live = list(matches.filter(status=Match.Status.LIVE).values_list("pk", flat=True))
+        if live and "confirmed" not in request.POST:
+            context = {**self.admin_site.each_context(request), "title": _("Void matches"), "match_ids": live}
+            return render(request, "admin/gameplay/void.html", context)
+        reason = f"Voided by operator {request.user.pk}."
+        count = sum(ending.void(match_id=match_id, reason=reason) for match_id in live)
+        message = ngettext("%(count)s live match was voided.", "%(count)s live matches were voided.", count)
+        self.message_user(request, message % {"count": count})
+        return None

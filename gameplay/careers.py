@@ -1,0 +1,60 @@
+"""What a player has done, for their profile and the home page. Profiles count public matches only."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
+
+from accounts.models import User
+from gameplay.models import PUBLIC_MODES, Seat
+
+RECENT = 6
+
+
+class Career(NamedTuple):
+    matches: int
+    wins: int
+    challenges: int
+    challenges_won: int
+    catches: int
+
+
+class HeadToHead(NamedTuple):
+    ahead: int
+    behind: int
+    level: int
+
+
+class Recent(NamedTuple):
+    seat: Seat
+    others: list[Seat]
+
+
+def career(player: User) -> Career:
+    sums = {f"all_{name}": Sum(name, default=0) for name in ("challenges", "challenges_won", "catches")}
+    seats = _finished(player).filter(match__mode__in=PUBLIC_MODES)
+    totals = seats.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(rank=1)), **sums)
+    return Career(totals["matches"], totals["wins"], *(totals[name] for name in sums))
+
+
+def head_to_head(viewer: User, player: User) -> HeadToHead:
+    """Over every finished match that both sat in, rooms too: the viewer was there."""
+    shared = _finished(viewer).filter(match__seats__user=player).annotate(theirs=F("match__seats__rank"))
+    ranks = list(shared.values_list("rank", "theirs"))
+    ahead = sum(own < theirs for own, theirs in ranks if own)
+    level = sum(own == theirs for own, theirs in ranks)
+    return HeadToHead(ahead, len(ranks) - ahead - level, level)
+
+
+def recent(player: User, *, private_too: bool) -> list[Recent]:
+    seats = _finished(player).select_related("match").defer("match__snapshot").order_by("-match_id")
+    if not private_too:
+        seats = seats.filter(match__mode__in=PUBLIC_MODES)
+    tables = Prefetch("match__seats", Seat.objects.select_related("user"))
+    return [
+        Recent(seat, [other for other in seat.match.seats.all() if other.number != seat.number])
+        for seat in seats.prefetch_related(tables)[:RECENT]
+    ]
+
+
+def _finished(player: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=player, rank__isnull=False)

@@ -1,0 +1,50 @@
+import pytest
+from django.urls import reverse
+
+from accounts.common.refusals import Refusal
+from economy import ledger
+from gameplay import careers, personal_data
+from gameplay.matches import store
+from tests.people import client_of, member
+from tests.tables import deal, rig, send
+
+
+def win(winner, loser, mode="duel"):
+    match = rig(deal(winner, loser, mode=mode), "red-1", "red-2")
+    send(match, 0, "play", "red-1")
+    return match
+
+
+def test_a_profile_counts_public_matches_and_the_record_between_two_counts_all(pair):
+    mina, jun = pair
+    public = [win(mina, jun), win(jun, mina)]
+    room = win(mina, jun, mode="room")
+    win(mina, member("ren"), mode="room")
+    assert careers.career(mina) == (2, 1, 0, 0, 0)
+    assert careers.head_to_head(mina, jun) == (2, 1, 0)
+    assert [each.seat.match for each in careers.recent(jun, private_too=False)] == public[::-1]
+    assert careers.recent(jun, private_too=True)[0].seat.match == room
+
+
+def test_every_other_page_links_back_to_a_live_match(duel, pair):
+    for page in ("/", "/rules/", "/gold/", reverse("live_match_link")):
+        assert "Back to the table" in client_of(pair[0]).get(page).text
+    assert "Back to the table" not in client_of(member("ren")).get("/").text
+
+
+def test_an_account_cannot_be_deleted_during_its_match(duel, pair):
+    with pytest.raises(Refusal):
+        personal_data.erase(user=pair[0])
+    assert [each["status"] for each in personal_data.export(pair[0])["matches"]] == ["live"]
+
+
+def test_the_operator_voids_a_match_after_confirming_and_sees_no_secret(duel, pair, admin_client):
+    page = admin_client.get(reverse("admin:gameplay_match_change", args=[duel.pk])).text
+    assert duel.seed_hash in page
+    assert store.load(duel.pk).game.seed.hex() not in page
+    assert "red-1" not in page
+    order = {"action": "void", "_selected_action": duel.pk}
+    admin_client.post(reverse("admin:gameplay_match_changelist"), order)
+    assert ledger.balance(pair[0]) == 482
+    admin_client.post(reverse("admin:gameplay_match_changelist"), order | {"confirmed": "yes"})
+    assert ledger.balance(pair[0]) == 500

@@ -1,0 +1,55 @@
+"""Positions for bots to decide in."""
+
+from random import Random
+
+from gameplay import bots, engine
+from gameplay.engine import Clocks, Command, Game, Rules
+from gameplay.engine.cards import COLOR_OF, COLORS, DECK
+
+EVERY_RULE_SET = [Rules(*(bool(number >> bit & 1) for bit in range(4))) for number in range(16)]
+
+
+class Table:
+    """A game set up by hand, with seat 0 on turn, and all that has happened in it since."""
+
+    def __init__(self, *hands, top="red-5", draw="", now=0, **rules):
+        held = [hand.split() for hand in hands]
+        pile = draw.split() + [f"{color}-{face}" for face in "987" for color in COLORS] * 3
+        self.game = Game(Rules(**rules), Clocks(), bytes(32), held, pile, [top], COLOR_OF[top], 0, now=now)
+        self.game.deadline = self.game.clocks.deadline(now)
+        self.events = [{"kind": "dealt", "cards": [top]}]
+
+    def do(self, do, card=None, color=None, target=None):
+        command = Command(do, card, color, target)
+        self.game, events = engine.apply(self.game, self.game.turn, command, self.game.now)
+        self.events += events
+        return self
+
+    def decisions(self, level, tries=20):
+        """The different decisions that the level makes here, as its luck varies."""
+        return {commands_of(level, self.game, self.events, luck)[-1] for luck in range(tries)}
+
+    def cards_played(self, level):
+        return {decision.card for decision in self.decisions(level)}
+
+
+def commands_of(level, game, events, luck=0):
+    view = engine.view_for(game, game.turn, game.now)
+    return bots.choose(level, view, memory_of(view, events), Random(luck))
+
+
+def memory_of(view, events):
+    return bots.Memory.of(view, [engine.redact(event, view.open_seats) for event in events])
+
+
+def any_cards(count):
+    return " ".join(DECK[26 : 26 + count])
+
+
+def positions(steps):
+    """Each unfinished game of an arena match, with the events that led to it."""
+    events = []
+    for step in steps:
+        events = events + step.events
+        if not step.game.over:
+            yield step.game, events

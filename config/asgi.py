@@ -3,9 +3,11 @@ import os
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from config.proxies import behind_proxies
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 from config.routing import sockets  # noqa: E402  (consumers import models, so Django is set up first)
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = behind_proxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

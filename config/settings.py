@@ -2,36 +2,48 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import environ
 from celery.schedules import crontab
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
+from psycopg_pool import ConnectionPool
 
 from config import data_folder
-
-env = environ.Env()
+from config import environment as env
 
 CONFIG_DIR = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside this package.
 ASSETS_DIR = CONFIG_DIR / "bundled" if (CONFIG_DIR / "bundled").is_dir() else CONFIG_DIR.parent
 
-UNO_DATA_DIR = Path(env.str("UNO_DATA_DIR", "") or user_data_path("together-uno")).expanduser().absolute()
-UNO_BOT_FILL_SECONDS = env.float("UNO_BOT_FILL_SECONDS", 8.0)
-UNO_BOT_DELAY_SECONDS = env.float("UNO_BOT_DELAY_SECONDS", 1.2)
+UNO_DATA_DIR = Path(env.text("UNO_DATA_DIR") or user_data_path("together-uno")).expanduser().absolute()
+UNO_BOT_FILL_SECONDS = env.read("UNO_BOT_FILL_SECONDS", env.seconds, "8")
+UNO_BOT_DELAY_SECONDS = env.read("UNO_BOT_DELAY_SECONDS", env.seconds, "1.2")
 # The address that shared links carry. Empty: the one in the request.
-UNO_PUBLIC_URL = env.str("UNO_PUBLIC_URL", "").rstrip("/")
+UNO_PUBLIC_URL = env.read("UNO_PUBLIC_URL", env.site_url)
 # This machine's address on the home network; `serve` sets it when it listens beyond loopback.
 UNO_LAN_URL = ""
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
-EMAIL_URL = env.str("EMAIL_URL", "")
+DATABASE_URL = env.text("DATABASE_URL")
+REDIS_URL = env.read("REDIS_URL", env.redis_url)
+EMAIL_URL = env.text("EMAIL_URL")
 
 # Security
 
-DEBUG = env.bool("UNO_DEBUG", False)
-SECRET_KEY = env.str("UNO_SECRET_KEY", "") or data_folder.secret_key(UNO_DATA_DIR)
-ALLOWED_HOSTS = env.list("UNO_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+DEBUG = env.read("UNO_DEBUG", env.switch)
+SECRET_KEY = env.text("UNO_SECRET_KEY") or data_folder.secret_key(UNO_DATA_DIR)
+ALLOWED_HOSTS = env.words(env.text("UNO_ALLOWED_HOSTS", "localhost, 127.0.0.1, [::1]"))
+if UNO_PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(UNO_PUBLIC_URL).netloc)[0])
+UNO_TRUSTED_PROXIES = env.read("UNO_TRUSTED_PROXIES", env.networks)
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
+# Browsers' preload lists demand a year, so the default commits nobody for good.
+_hsts_seconds = round(env.read("UNO_HSTS_SECONDS", env.seconds, "2592000"))
+if UNO_PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    # A supervisor asks each web process directly.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = _hsts_seconds
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Applications
 
@@ -88,24 +100,34 @@ TEMPLATES = [
 # Data
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(DATABASE_URL)
-    if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": UNO_DATA_DIR / "uno.sqlite3"}
+_database = env.read("DATABASE_URL", env.database) or {
+    "ENGINE": env.SQLITE,
+    "NAME": UNO_DATA_DIR / "uno.sqlite3",
 }
-if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
-    DATABASES["default"]["OPTIONS"] = {
+_pool_size = env.read("UNO_DATABASE_POOL", env.pool_size, "16")
+if _database["ENGINE"] == env.SQLITE:
+    _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"]["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": env.int("UNO_DATABASE_POOL", 16), "timeout": 5},
+    _database["ENGINE"] = "config.postgres"
+    _database["OPTIONS"] = {
+        "pool": {
+            "min_size": 1,
+            "max_size": _pool_size,
+            "timeout": 5,
+            # Giving up soon and starting again keeps the pool from waiting ever longer between tries.
+            "reconnect_timeout": 0.5,
+            "reconnect_failed": ConnectionPool.check,
+        },
         "connect_timeout": 3,
-        **DATABASES["default"].get("OPTIONS", {}),
+        # A frozen process would otherwise hold its matches' and wallets' rows for good.
+        "options": "-c idle_in_transaction_session_timeout=3s",
+        **_database.get("OPTIONS", {}),
     }
+DATABASES = {"default": _database}
 
 # A frozen Redis would otherwise block its caller for good.
 REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
@@ -140,13 +162,13 @@ def _every(seconds: float, task: str) -> dict[str, Any]:
     return {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 1.0)}}
 
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.05}
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
 CELERY_BEAT_SCHEDULE = {
     "matches": _every(0.2, "gameplay.tasks.sweep"),
     "rooms": _every(1, "rooms.tasks.sweep"),
@@ -187,9 +209,9 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Together Uno] "
 
 # E-mail
 
-globals().update(env.email_url_config(EMAIL_URL or "dummymail://"))
+globals().update(env.read("EMAIL_URL", env.email, "dummymail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("UNO_EMAIL_FROM", "Together Uno <uno@localhost>")
+DEFAULT_FROM_EMAIL = env.text("UNO_EMAIL_FROM", "Together Uno <uno@localhost>")
 
 # Language and time
 
@@ -197,7 +219,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어"), ("zh-hans", "简体中文")]
 LANGUAGE_COOKIE_AGE = 60 * 60 * 24 * 365
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
-TIME_ZONE = CELERY_TIMEZONE = env.str("UNO_TIME_ZONE", "UTC")
+TIME_ZONE = CELERY_TIMEZONE = env.read("UNO_TIME_ZONE", env.time_zone, "UTC")
 
 # Static files
 
@@ -213,9 +235,25 @@ STORAGES = {
 
 # Logs
 
+_log_level = env.one_of("UNO_LOG_LEVEL", "warning", "error", "info").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {"text": {"()": "config.logs.TextFormatter"}, "json": {"()": "config.logs.JsonFormatter"}},
+    "filters": {"repeats": {"()": "config.logs.Repeats"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": env.one_of("UNO_LOG_FORMAT", "text", "json"),
+            "filters": ["repeats"],
+        }
+    },
+    "root": {"handlers": ["console"], "level": _log_level},
+    "loggers": {
+        # Django warns of every 4xx answer. Those are the visitor's news, not the operator's.
+        "django": {"handlers": [], "level": "INFO" if _log_level == "INFO" else "ERROR"},
+        # Below this, each sweep and each borrowed connection would be a line.
+        "celery": {"level": "WARNING"},
+        "psycopg": {"level": "WARNING"},
+    },
 }

@@ -1,16 +1,25 @@
 """Celery's worker and beat, each in a thread of this process."""
 
+import logging
+import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery.beat import EmbeddedService, Scheduler
+from celery.beat import Scheduler, Service
+from celery.worker.consumer import Consumer
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from config.celery import app
 
+logger = logging.getLogger(__name__)
+
 WORKER_THREADS = 4
-STOP_SECONDS = 3
+RECONNECT_SECONDS = 0.5
+LONGEST_QUEUE = 100
 
 
 class SteadyScheduler(Scheduler):
@@ -24,16 +33,30 @@ class SteadyScheduler(Scheduler):
                 self._heap = None
         return super().tick(*args, **kwargs)
 
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            app.tasks[entry.task].apply_async(producer=producer, retry=False, **entry.options)
+            if settings.REDIS_URL:
+                # With no worker to discard them, expired sweeps would fill Redis.
+                producer.channel.client.ltrim(app.conf.task_default_queue, 0, LONGEST_QUEUE - 1)
+        except (OperationalError, RedisError) as error:
+            logger.error("The beat cannot reach Redis: %s", error)
+
+    def _ensure_connected(self) -> Any:
+        return _connected(self.connection)
+
+
+class EagerConsumer(Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        return _connected(conn)
+
 
 @contextmanager
 def beat() -> Iterator[None]:
-    service: Any = EmbeddedService(app, thread=True, scheduler_cls=SteadyScheduler)
-    service.start()
-    try:
+    app.loader.import_default_modules()
+    service: Any = Service(app, scheduler_cls=SteadyScheduler)
+    with _vital_thread("beat", service.start, stop=service.stop):
         yield
-    finally:
-        service.service.stop()
-        service.join(STOP_SECONDS)
 
 
 @contextmanager
@@ -41,15 +64,51 @@ def worker() -> Iterator[None]:
     # Celery closes the database pool around each task under prefork, but not under threads.
     controller: Any = app.WorkController(
         pool_cls="threads",
+        consumer_cls=EagerConsumer,
         concurrency=WORKER_THREADS,
         use_eventloop=False,
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,
     )
-    threading.Thread(target=controller.start, name="worker", daemon=True).start()
+
+    def stop() -> None:
+        # Celery's own stop waits on the broker. Only a sweep under way is worth waiting for.
+        controller.pool.on_apply = lambda *_, **__: None
+        controller.pool.executor.shutdown(wait=True, cancel_futures=True)
+
+    with _vital_thread("worker", controller.start, stop=stop):
+        yield
+
+
+@contextmanager
+def _vital_thread(name: str, work: Callable[[], None], *, stop: Callable[[], None]) -> Iterator[None]:
+    """If it ends unasked, so does the process: a supervisor cannot restart what only looks alive."""
+    stopping = threading.Event()
+
+    def run() -> None:
+        try:
+            work()
+        except Exception:
+            logger.exception("The %s failed", name)
+        finally:
+            if not stopping.is_set():
+                logger.critical("The %s has stopped, so this process exits.", name)
+                os._exit(1)
+
+    threading.Thread(target=run, name=name, daemon=True).start()
     try:
         yield
     finally:
-        # A sweep under way finishes before the interpreter exits; nothing else needs to.
-        controller.pool.executor.shutdown(wait=True, cancel_futures=True)
+        stopping.set()
+        stop()
+
+
+def _connected(connection: Any) -> Any:
+    # Celery would wait longer after each failure, up to 30 s, and the clocks with it.
+    return connection.ensure_connection(
+        lambda error, _wait: logger.error("Redis cannot be reached: %s", error),
+        interval_start=RECONNECT_SECONDS,
+        interval_step=0,
+        interval_max=RECONNECT_SECONDS,
+    )

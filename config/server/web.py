@@ -2,11 +2,14 @@
 
 import asyncio
 import resource
+import socket
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
 
 from accounts import presence
 from accounts.common import limits, sockets
@@ -18,6 +21,40 @@ BACKLOG = 1024
 OPEN_FILES = 65_536
 # Above our own limit, so that a message a little too large gets a reason rather than a cut line.
 LARGEST_FRAME = 32 * limits.SOCKET_MESSAGE_BYTES
+SEND_BUFFER_BYTES = 64 * 1024
+STALL_SECONDS = 5
+
+
+class StallGuard:
+    """Twisted pauses a transport's producer while its peer is behind. One that stays behind is cut off."""
+
+    __slots__ = ("_timer", "_transport")
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+        self._timer: asyncio.TimerHandle | None = None
+
+    def pauseProducing(self) -> None:
+        self._timer = self._timer or twisted_loop.call_later(STALL_SECONDS, self._transport.abortConnection)
+
+    def resumeProducing(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    stopProducing = resumeProducing
+
+
+class WatchfulServer(Server):  # type: ignore[misc]
+    """Daphne alone would buffer without limit for a client that sends but never reads."""
+
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            transport = protocol.transport
+            transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+            transport.unregisterProducer()
+            transport.registerProducer(StallGuard(transport), streaming=True)
 
 
 def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
@@ -32,7 +69,7 @@ def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
         on_ready()
 
     _allow_many_sockets()
-    Server(
+    WatchfulServer(
         application,
         endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)],
         websocket_max_message_size=LARGEST_FRAME,

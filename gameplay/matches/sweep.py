@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from accounts.common import clock
 from gameplay.matches import store, uptime
-from gameplay.matches.commit import commit
+from gameplay.matches.commit import DATABASE_TROUBLE, commit
 from gameplay.matches.progress import Order
 from gameplay.models import Match
 
@@ -14,6 +14,15 @@ RECOVERY_MS = 5000
 
 
 def sweep() -> None:
+    try:
+        _sweep()
+    except DATABASE_TROUBLE:
+        # Players could not move either, so this is an outage however short it turns out to be.
+        uptime.interrupt("clock")
+        raise
+
+
+def _sweep() -> None:
     # The pulse vouches for the database as well, so it follows a query.
     due = _live(Q(due_at__lte=clock.now_ms()))
     uptime.pulse("clock")

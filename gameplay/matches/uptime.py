@@ -52,6 +52,11 @@ def pulse(part: Part) -> None:
     _clock_offsets[part] = offset
 
 
+def interrupt(part: Part) -> None:
+    """The site counts as down until this part's next pulse."""
+    cache.delete(_key(part))
+
+
 def current() -> Uptime:
     now = clock.now_ms()
     try:

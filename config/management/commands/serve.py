@@ -7,8 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from config.server import addresses, clockwork, preparation
-from gameplay.matches import sweep, uptime
+from config.server import addresses, clockwork, metrics, preparation
+from gameplay import tasks
+from gameplay.matches import uptime
 
 ROLES = ("web", "worker", "beat")
 
@@ -20,13 +21,24 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--role", choices=ROLES, help="only this part; needs DATABASE_URL and REDIS_URL")
+        parser.add_argument(
+            "--metrics",
+            type=metrics.address,
+            dest="metrics_at",
+            metavar="[HOST:]PORT",
+            help="serve Prometheus metrics there; the host is 127.0.0.1 unless given",
+        )
 
-    def handle(self, *, host: str, port: int, role: str | None, **options: Any) -> None:
+    def handle(
+        self, *, host: str, port: int, role: str | None, metrics_at: tuple[str, int] | None, **options: Any
+    ) -> None:
         if role and not (settings.DATABASE_URL and settings.REDIS_URL):
             raise CommandError(
                 "--role needs both DATABASE_URL and REDIS_URL. Without it, one process does all."
             )
         roles = [role] if role else ROLES
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
             if "web" in roles:
                 addresses.claim(host, port)
@@ -35,10 +47,12 @@ class Command(BaseCommand):
             preparation.migrate(self._say)
             if "web" in roles:
                 preparation.collect_static(self._say)
+            if metrics_at:
+                metrics.expose(*metrics_at)
             if not settings.REDIS_URL:
                 # Matches are set back before anyone can act on a clock that ran through the outage.
                 uptime.pulse("web")
-                sweep.sweep()
+                tasks.sweep()
             if "worker" in roles:
                 running.enter_context(clockwork.worker())
             if "beat" in roles:
@@ -47,7 +61,7 @@ class Command(BaseCommand):
                 self._serve_web(host, port)
             else:
                 self._say(f"The {role} is running.")
-                _wait_for_signal()
+                threading.Event().wait()
         self._say("Stopped.")
 
     def _serve_web(self, host: str, port: int) -> None:
@@ -66,10 +80,3 @@ class Command(BaseCommand):
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
-
-
-def _wait_for_signal() -> None:
-    stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
-    stop.wait()

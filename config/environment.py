@@ -1,0 +1,114 @@
+"""Reads settings from the environment, and names the variable when one cannot be read."""
+
+import math
+import os
+from collections.abc import Callable
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+T = TypeVar("T")
+
+SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+YES, NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+
+# Every variable that was asked for, so that a system check can spot a misspelt one.
+known: set[str] = set()
+
+
+def text(name: str, default: str = "") -> str:
+    known.add(name)
+    return os.environ.get(name, "").strip() or default
+
+
+def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
+    """A wrong value is not shown: it may hold a password."""
+    try:
+        return parse(text(name, default))
+    except (ValueError, LookupError, OSError, ImproperlyConfigured):
+        raise ImproperlyConfigured(f"{name} must be {EXPECTED[parse]}.") from None
+
+
+def one_of(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    if (value := text(name, choices[0]).lower()) not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}.")
+    return value
+
+
+def switch(value: str) -> bool:
+    _require(value.lower() in (*YES, *NO))
+    return value.lower() in YES
+
+
+def seconds(value: str) -> float:
+    _require(math.isfinite(number := float(value)) and number >= 0)
+    return number
+
+
+def pool_size(value: str) -> int:
+    # One connection is kept for committing moves.
+    _require(int(value) >= 2)
+    return int(value)
+
+
+def time_zone(value: str) -> str:
+    return ZoneInfo(value).key
+
+
+def words(value: str) -> list[str]:
+    return value.replace(",", " ").split()
+
+
+def networks(value: str) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(each, strict=False) for each in words(value)]
+
+
+def site_url(value: str) -> str:
+    if not value:
+        return ""
+    parts = urlsplit(value)
+    _require(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
+    _require(not (parts.path.strip("/") or parts.query or parts.fragment or parts.username))
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def redis_url(value: str) -> str:
+    parts = urlsplit(value)
+    _require(not value or (parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0))
+    return value
+
+
+def database(value: str) -> dict[str, Any]:
+    if not value:
+        return {}
+    _require(urlsplit(value).scheme in environ.Env.DB_SCHEMES)
+    config: dict[str, Any] = environ.Env.db_url_config(value)
+    _require(config.get("ENGINE") in (SQLITE, POSTGRESQL) and config.get("NAME"))
+    return config
+
+
+def email(value: str) -> dict[str, Any]:
+    return dict(environ.Env.email_url_config(value))
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+EXPECTED: dict[Callable[[str], object], str] = {
+    switch: "true or false",
+    seconds: "a number of seconds, zero or more",
+    pool_size: "a whole number, at least 2",
+    time_zone: "a time zone's name, such as Asia/Seoul",
+    networks: "addresses or networks with commas between them, such as 127.0.0.1,10.0.0.0/8",
+    site_url: "an address with no path, such as https://uno.example.org",
+    redis_url: "an address such as redis://localhost:6379/0",
+    database: "an address such as postgres://USER:PASSWORD@HOST:5432/NAME",
+    email: "an address such as smtp+tls://USER:PASSWORD@HOST:587",
+}

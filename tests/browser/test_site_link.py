@@ -1,0 +1,96 @@
+"""link.js under the real htmx, with a clock that the test moves and sockets that the test answers."""
+
+import pytest
+from playwright.sync_api import expect
+
+PING = '{"do":"ping"}'
+
+# Like a socket whose peer has vanished, this one never reports the end of its own close().
+SCRIPTED_SOCKETS = """
+window.sockets = [];
+window.WebSocket = class {
+  static OPEN = 1;
+  readyState = 0;
+  sent = [];
+  constructor() { sockets.push(this); }
+  send(text) { this.sent.push(text); }
+  close() { this.readyState = 2; }
+  accept() { this.readyState = 1; this.onopen({}); this.say("<!-- pong -->"); this.sent = []; }
+  say(data) { this.onmessage?.({data}); }
+  drop(code) { this.readyState = 3; this.onclose({code}); }
+};
+"""
+LINKED_ELEMENT = """() => {
+  const main = document.querySelector("main");
+  main.innerHTML = `<div id="live" hx-ext="ws" ws-connect="/ws/test/">
+    <button id="draw" ws-send hx-vals='{"do": "draw"}'>Draw</button></div>`;
+  window.events = [];
+  for (const name of ["uno:link-up", "uno:link-down"]) live.addEventListener(name, () => events.push(name));
+  htmx.process(main);
+  sockets[0].accept();
+}"""
+
+
+@pytest.fixture
+def page(new_page):
+    page = new_page()
+    page.add_init_script(SCRIPTED_SOCKETS)
+    page.clock.install(time=0)
+    page.goto("/accounts/login/")
+    page.clock.pause_at(3600)
+    page.evaluate(LINKED_ELEMENT)
+    return page
+
+
+def sockets_opened(page):
+    return page.evaluate("sockets.length")
+
+
+def test_a_silent_link_is_pinged_and_then_replaced(page):
+    page.clock.run_for(4000)
+    assert page.evaluate("sockets[0].sent") == [PING]
+    page.evaluate("sockets[0].say('<!-- anything -->')")
+    page.clock.run_for(5999)
+    assert page.get_attribute("html", "data-link") == "up"
+
+    page.clock.run_for(250)
+    assert page.get_attribute("html", "data-link") == "down"
+    expect(page.locator("#link-banner")).to_contain_text("Connection lost")
+    assert page.locator("#link-banner").bounding_box()["height"] <= page.locator("header").bounding_box()["y"]
+
+    page.evaluate("sockets[1].accept()")
+    expect(page.locator("#link-banner")).to_contain_text("back")
+    assert page.evaluate("events") == ["uno:link-up", "uno:link-down", "uno:link-up"]
+    page.clock.run_for(2000)
+    expect(page.locator("#link-banner")).to_be_hidden()
+
+
+def test_a_click_made_while_down_is_never_sent(page):
+    page.evaluate("sockets[0].drop(1006); draw.click()")
+    page.clock.run_for(200)
+    page.evaluate("sockets[1].readyState = 1; sockets[1].onopen({}); sockets[1].say('')")
+    assert page.evaluate("sockets.flatMap((socket) => socket.sent)") == [PING]
+    page.evaluate("draw.click()")
+    assert page.evaluate("JSON.parse(sockets[1].sent[1]).do") == "draw"
+
+
+def test_retries_never_wait_long_and_skip_the_wait_when_the_network_returns(page):
+    for attempt, code in enumerate([1006, 1000, 4503, 1011] * 2, start=1):
+        page.evaluate("(code) => sockets.at(-1).drop(code)", code)
+        page.clock.run_for(1500)
+        assert sockets_opened(page) == attempt + 1
+    page.evaluate("sockets.at(-1).drop(1006); dispatchEvent(new Event('online'))")
+    page.evaluate("sockets.at(-1).drop(1006); document.dispatchEvent(new Event('visibilitychange'))")
+    assert sockets_opened(page) == 11
+
+
+def test_a_refusal_is_shown_once_and_a_final_one_stops_the_link(page):
+    refusal = '<div hx-swap-oob="beforeend:#toasts"><p class="toast" data-reason="too_many">No.</p></div>'
+    for _ in range(2):
+        page.evaluate("(html) => sockets[0].say(html)", refusal)
+    expect(page.locator("#toasts [data-reason=too_many]")).to_have_count(1)
+    page.evaluate("sockets[0].drop(4429); dispatchEvent(new Event('online'))")
+    page.clock.run_for(20_000)
+    assert sockets_opened(page) == 1
+    expect(page.locator("#link-banner")).to_contain_text("Reload")
+    expect(page.locator("#toasts")).to_be_empty()

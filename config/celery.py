@@ -1,5 +1,6 @@
 import logging
 import os
+import threading
 from typing import Any
 
 from celery import Celery, Task
@@ -10,13 +11,20 @@ logger = logging.getLogger(__name__)
 
 
 class Chore(Task):  # type: ignore[type-arg]
-    """Every task is periodic, so one that meets an outage needs neither a retry nor a traceback."""
+    """Every task is periodic: none needs to run twice at once, nor to be retried after an outage."""
+
+    def __init__(self) -> None:
+        self._running = threading.Lock()
 
     def __call__(self, *args: Any, **kwargs: Any) -> None:
+        if not self._running.acquire(blocking=False):
+            return
         try:
             self.run(*args, **kwargs)
         except (OperationalError, InterfaceError, RedisError) as error:
             logger.error("%s failed and will run again: %r", self.name, error)
+        finally:
+            self._running.release()
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

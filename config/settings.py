@@ -163,7 +163,7 @@ def _every(seconds: float, task: str) -> dict[str, Any]:
 
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.03}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -226,7 +226,7 @@ TIME_ZONE = CELERY_TIMEZONE = env.read("UNO_TIME_ZONE", env.time_zone, "UTC")
 STATIC_URL = "/static/"
 STATIC_ROOT = UNO_DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = True
 SERVESTATIC_USE_MANIFEST = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -33,6 +33,10 @@ class SteadyScheduler(Scheduler):
                 self._heap = None
         return super().tick(*args, **kwargs)
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        # Celery wakes 10 ms early and spins until the task is due: 3% of a core, at five sweeps a second.
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
             app.tasks[entry.task].apply_async(producer=producer, retry=False, **entry.options)

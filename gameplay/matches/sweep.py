@@ -6,6 +6,7 @@ from accounts.common import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.commit import DATABASE_TROUBLE, commit
 from gameplay.matches.progress import Order
+from gameplay.metrics import CLOCK_LATENESS
 from gameplay.models import Match
 
 BATCH = 50
@@ -31,16 +32,24 @@ def _sweep() -> None:
         return
     if now - site.since < RECOVERY_MS:
         due |= _live(Q(stepped_at__lt=site.since) | Q(stepped_at__gt=now + uptime.JUMP_MS))
-    for match_id, version in due.items():
-        if (kept := store.kept(match_id)) and kept.version != version:
-            store.forget(match_id)
     match_ids = list(due)
     for start in range(0, len(match_ids), BATCH):
         if start:
             uptime.pulse("clock")
-        commit([Order(match_id, clock.now_ms()) for match_id in match_ids[start : start + BATCH]])
+        batch = match_ids[start : start + BATCH]
+        receipts = commit([Order(match_id, clock.now_ms()) for match_id in batch])
+        for match_id, receipt in zip(batch, receipts, strict=True):
+            # What fell due in an outage was set back, which is not lateness.
+            if receipt.changed and site.since < due[match_id] <= now:
+                CLOCK_LATENESS.observe((clock.now_ms() - due[match_id]) / 1000)
 
 
 def _live(condition: Q) -> dict[int, int]:
+    """When each of these matches is due. Drops the kept snapshots that another process has overtaken."""
     matches = Match.objects.filter(condition, due_at__isnull=False).order_by("due_at")
-    return dict(matches.values_list("pk", "version"))
+    due = {}
+    for match_id, version, due_at in matches.values_list("pk", "version", "due_at"):
+        if (kept := store.kept(match_id)) and kept.version != version:
+            store.forget(match_id)
+        due[match_id] = due_at or 0
+    return due

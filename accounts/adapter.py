@@ -10,6 +10,7 @@ from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logins, names
@@ -27,6 +28,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(names.TAKEN)
         return username
+
+    def is_safe_url(self, url: str) -> bool:
+        # Allauth's own raises on a malformed address, and trusts every allowed host.
+        return url.isprintable() and url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def set_password(self, user: User, password: str) -> None:
         logins.set_password(user=user, password=password)

@@ -38,12 +38,15 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "password2", "email"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _tidy_inputs(self, "username")
         self.fields["username"].help_text = _("Other players see this. Any language is fine.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["email"].validators.append(MaxLengthValidator(EMAIL_LENGTH))
+        self.fields["email"].label = _("E-mail (optional)")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
 
     def save(self, request: HttpRequest) -> User:

@@ -1,0 +1,1 @@
+"""Tables of four real sockets, for `moves` and `load`."""

@@ -63,7 +63,7 @@ class MatchSocket(GuardedSocket):
             decision if type(decision) is int else None,
         )
         receipt = await submit(order)
-        metrics.MOVE_LATENCY.observe((clock.now_ms() - order.now) / 1000)
+        metrics.MOVE_LATENCY.observe((clock.now_ms() - order.arrived) / 1000)
         if receipt.refused:
             raise refusal(receipt.refused)
         if not receipt.changed:

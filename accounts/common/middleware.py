@@ -1,6 +1,8 @@
+import codecs
 import logging
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -18,6 +20,11 @@ NOT_SAVED = _("The site could not save that just now. Nothing has changed; pleas
 
 class RefusalMiddleware(MiddlewareMixin):
     """Shows a Refusal that a view lets through, in the form that the request can use."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Some character sets decode to lone surrogates, which no page or database can hold.
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            raise BadRequest("Requests must be in UTF-8.")
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
 
+from accounts.common import clock
 from gameplay.matches import ending, store, uptime
 from gameplay.matches.progress import DownTooLong, Order, Progress
 from gameplay.matches.snapshot import Snapshot
@@ -15,6 +16,7 @@ from gameplay.matches.snapshot import Snapshot
 logger = logging.getLogger(__name__)
 
 TRIES = 6
+UPTIME_HOLDS_MS = 100
 DATABASE_TROUBLE = (OperationalError, InterfaceError)
 
 # SQLite makes a second writer sleep and poll. Queueing here is quicker, and keeps announcements in order.
@@ -38,7 +40,7 @@ class _Batch:
     def __init__(self, orders: Sequence[Order]) -> None:
         self.orders = orders
         self.receipts = [NOT_SAVED] * len(orders)
-        self.uptime = cache(uptime.current)
+        self.uptime_at = cache(lambda _moment: uptime.current())
         self.open: dict[int, list[int]] = {}
         self.provisional: dict[int, Receipt] = {}
         for place, order in enumerate(orders):
@@ -75,7 +77,9 @@ class _Batch:
     def _work_out(self, match_id: int, runs: list[list[Snapshot]]) -> None:
         kept = store.kept(match_id)
         start = kept or store.load(match_id)
-        progress = Progress(start, uptime=self.uptime, history=partial(store.history, start))
+        now = clock.now_ms()
+        site = partial(self.uptime_at, now // UPTIME_HOLDS_MS)
+        progress = Progress(start, now=now, uptime=site, history=partial(store.history, start))
         for place in self.open[match_id]:
             steps_before = len(progress.steps)
             refused = progress.take(self.orders[place])

@@ -12,6 +12,7 @@ from accounts import presence
 from accounts.common import clock
 from accounts.common.refusals import Refusal
 from accounts.models import User
+from accounts.names import HOUSE_BOTS
 from accounts.nudges import nudge
 from economy import stakes
 from gameplay import engine, signals
@@ -21,7 +22,6 @@ from gameplay.matches.snapshot import Facts, Pilot, Snapshot
 from gameplay.models import PUBLIC_MODES, Match, Mode, Seat, Step
 
 COUNTDOWN_MS = 3000
-BOT_NAMES = ("Pixel", "Comet", "Mochi", "Bolt", "Juno", "Pepper", "Orbit", "Tango", "Nova", "Widget")
 
 
 class Entrant(NamedTuple):
@@ -30,6 +30,7 @@ class Entrant(NamedTuple):
     user: User | None = None
     bot_level: str = "normal"
     boost: bool = False
+    bot_name: str = ""  # by default, one is drawn
 
 
 class AlreadyPlaying(Refusal):
@@ -90,11 +91,16 @@ def live_match_id(user: User) -> int | None:
 
 
 def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
-    names = iter(secrets.SystemRandom().sample(BOT_NAMES, len(entrants)))
+    names = iter(secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants)))
     seats = [
         Seat(match=match, number=number, user=each.user)
         if each.user
-        else Seat(match=match, number=number, bot_level=each.bot_level, bot_name=f"Bot {next(names)}")
+        else Seat(
+            match=match,
+            number=number,
+            bot_level=each.bot_level,
+            bot_name=each.bot_name or f"Bot {next(names)}",
+        )
         for number, each in enumerate(entrants)
     ]
     try:

@@ -20,7 +20,7 @@ class Order(NamedTuple):
     """A seat's command, or with none, the clock's call to do whatever is due."""
 
     match_id: int
-    now: int  # when it arrived, in ms since the epoch
+    arrived: int  # ms since the epoch
     seat: int | None = None
     command: Command | None = None
     decision: int | None = None
@@ -32,24 +32,23 @@ class DownTooLong(Exception):
 
 class Progress:
     def __init__(
-        self, start: Snapshot, *, uptime: Callable[[], Uptime], history: Callable[[], list[Event]]
+        self, start: Snapshot, *, now: int, uptime: Callable[[], Uptime], history: Callable[[], list[Event]]
     ) -> None:
-        self.start = self.latest = start
+        self.latest = start
         self.steps: list[Snapshot] = []
         self._uptime = uptime
         self._history = history
-        self._now = start.stepped_at
+        self._now = now
 
     def take(self, order: Order) -> str | None:
         """Returns the reason if the order is refused. What was due before it has happened even then."""
-        self._now = order.now
         if order.seat is None or order.command is None:
             self._tick()
             return None
         if not self.latest.over and (self._deadline_passed() or self._clock_went_back()):
             if self._was_interrupted(self._uptime()):
                 self._resume()
-            else:
+            elif order.arrived - self.latest.origin >= self.latest.game.deadline:
                 self._catch_up()
         try:
             self._obey(order.seat, order.command, order.decision)
@@ -60,6 +59,11 @@ class Progress:
     @property
     def _match_time(self) -> int:
         return max(self._now - self.latest.origin, self.latest.step.at)
+
+    @property
+    def _move_time(self) -> int:
+        """A move that was made in time counts from when it shows, so the next seat gets its whole clock."""
+        return min(self._match_time, self.latest.game.deadline - 1)
 
     def _tick(self) -> None:
         uptime = self._uptime()
@@ -104,9 +108,7 @@ class Progress:
             self._note(Facts(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
 
     def _carry_out(self, plan: Plan) -> None:
-        game = self.latest.game
-        # The move counts from when it shows, so that the next seat gets its whole clock.
-        at = min(self._match_time, game.deadline - 1)
+        game, at = self.latest.game, self._move_time
         if plan.target is None:
             for command in self._bot_decision(game, at):
                 self._apply(plan.seat, command, at)
@@ -125,7 +127,7 @@ class Progress:
         return bots.choose(level, view, memory, pilots.chance(game, "move"))
 
     def _obey(self, seat: int, command: Command, decision: int | None) -> None:
-        game, at = self.latest.game, self._match_time
+        game, at = self.latest.game, self._move_time
         if self.latest.over:
             raise Illegal("match_over")
         if command == LEAVE and self.latest.mode == Mode.PRACTICE:
@@ -143,7 +145,7 @@ class Progress:
     def _set_autopilot(self, seat: int, on: bool, command: Command | None = None) -> None:
         if self.latest.pilots[seat].autopilot != on:
             event: Event = {"kind": "autopilot" if on else "back", "seat": seat}
-            self._note(Facts(self._match_time, seat, command.dump() if command else None, [event]))
+            self._note(Facts(self._move_time, seat, command.dump() if command else None, [event]))
 
     def _apply(self, seat: int, command: Command, at: int) -> None:
         game, events = engine.apply(self.latest.game, seat, command, at)

@@ -1,8 +1,11 @@
 import pytest
 
+from accounts.common import clock as site_clock
 from economy import ledger
-from gameplay.engine import Rules
+from gameplay.engine import Command, Rules
 from gameplay.matches import store
+from gameplay.matches.commit import commit
+from gameplay.matches.progress import Order
 from tests.tables import deal, moments, pass_time, rig, send, tick
 
 
@@ -112,3 +115,11 @@ def test_a_deserted_match_plays_itself_to_the_end(pair, clock, rules):
 def test_an_idle_sweep_is_one_query(pair, django_assert_num_queries):
     with django_assert_num_queries(1):
         tick()
+
+
+def test_a_move_that_arrived_in_time_counts_though_it_waited_past_the_deadline(duel, clock):
+    pass_time(clock, 8)
+    order = Order(duel.pk, site_clock.now_ms(), 0, Command("play", "red-1"), 1)
+    clock.advance(3)
+    assert commit([order])[0].refused is None
+    assert (moments(duel, "played"), moments(duel, "timed_out")) == ([9999], [])

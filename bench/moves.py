@@ -17,7 +17,8 @@ from typing import NamedTuple
 
 from bench.traffic import usage
 from bench.traffic.tables import SEATS, FloorTable, OurTable, PeerTable, Table, seed
-from tests.server import ROOT, Server, free_port, wait_until
+from deploy.stack import Embedded, free_port
+from tests.server import ROOT, wait_until
 
 PEER = ROOT / "bench" / "peer"
 WARM_UP_ROUNDS = 2
@@ -70,12 +71,12 @@ def launch(running: ExitStack, command: Callable[[str], list[str]]) -> tuple[int
 
 def start(running: ExitStack, stored: int, samples: dict[str, list[Sample]]) -> dict[str, Contender]:
     folder = Path(running.enter_context(TemporaryDirectory(prefix="uno-bench-")))
-    site = running.enter_context(Server(folder / "site", REDIS_URL=""))
+    site = running.enter_context(Embedded(folder / "site"))
     seed(site.env, stored, moves_left=0)
 
     def ours(query: str) -> Contender:
         return Contender(
-            site.process.pid, lambda n: [OurTable(site.url, t, query) for t in seed(site.env, n)]
+            site.processes["server"].pid, lambda n: [OurTable(site.url, t, query) for t in seed(site.env, n)]
         )
 
     def peer(*store: str) -> Contender:

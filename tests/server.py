@@ -82,14 +82,14 @@ class Server:
 
 
 class Visitor:
-    def __init__(self, url):
-        self.url, self.cookies = url, CookieJar()
+    def __init__(self, url, patience=30):
+        self.url, self.patience, self.cookies = url, patience, CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def get(self, path, data=None):
         """Follows redirects. The response has `status`, `url` and `text`."""
         try:
-            response = self._opener.open(Request(self.url + path, data), timeout=30)
+            response = self._opener.open(Request(self.url + path, data), timeout=self.patience)
         except HTTPError as error:
             response = error
         with response:

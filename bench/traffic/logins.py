@@ -1,0 +1,18 @@
+"""Many people logging in at the same moment: python -m bench.traffic.logins URL NAME..."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.server import PASSWORD, Visitor
+
+
+def log_in(url: str, name: str) -> bool:
+    visitor = Visitor(url, patience=120)
+    visitor.post("/accounts/login/", login=name, password=PASSWORD)
+    return bool(visitor.cookie("sessionid"))
+
+
+if __name__ == "__main__":
+    url, *names = sys.argv[1:]
+    with ThreadPoolExecutor(len(names)) as threads:
+        print(sum(not done for done in threads.map(log_in, [url] * len(names), names)))

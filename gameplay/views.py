@@ -1,13 +1,29 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.common import clock
 from gameplay.matches import access, store
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.table.painter import Painter
+from gameplay.models import Match, Seat
+from gameplay.table.page import table_context
+from gameplay.table.result import result_context
 
 
+@require_safe
+@never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The table, and once the match is over, its result."""
     match = access.visible_match(match_id, request.user)
-    lineup = Lineup.of(match)
-    table = table_view(lineup, store.snapshot_of(match), lineup.seat_of(request.user.pk), clock.now_ms())
-    return HttpResponse(Painter("en").update(table))
+    if match.status == Match.Status.VOID:
+        # Its snapshot may be the very thing that broke.
+        return render(request, "gameplay/result/void.html", {"match": match})
+    lineup, snapshot = Lineup.of(match), store.snapshot_of(match)
+    table = table_view(lineup, snapshot, lineup.seat_of(request.user.pk), clock.now_ms())
+    if table.over:
+        context = result_context(table) | {"seed": snapshot.game.seed.hex()}
+        return render(request, "gameplay/result/page.html", context)
+    first_match = not Seat.objects.filter(user=request.user.pk, live=False).exists()
+    context = table_context(table) | {"live": True, "hints": first_match}
+    return render(request, "gameplay/table/page.html", context)

@@ -1,17 +1,57 @@
+"""Turns one viewer's table into htmx out-of-band fragments. docs/table.md lists them."""
+
+from gameplay.engine.commands import DECISIONS
 from gameplay.matches.table_view import TableView
+from gameplay.table import fragments, news, step
 
 
 class Painter:
-    """One socket's HTML."""
+    """One socket's HTML. It remembers what it has sent, and sends only what differs."""
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self._sent: dict[str, str] = {}
 
     def update(self, table: TableView) -> str:
-        return f'<div id="state" data-version="{table.version}"></div>'
+        before, self._sent = self._sent, paint(self.language, table)
+        changed = [html for name, html in self._sent.items() if html != before.get(name)]
+        # The page acts on an update when the step arrives, so that one is last and never left out.
+        return "".join(changed) + step.fragment(table)
 
     def clock(self, now: int) -> str:
-        return f'<div id="clock" data-now="{now}"></div>'
+        return f'<div id="pong" hx-swap-oob="true" data-now="{now}"></div>'
 
     def emote(self, seat: int, emote: str) -> str:
-        return f'<div id="emote" data-seat="{seat}" data-emote="{emote}"></div>'
+        return f'<div id="emote" hx-swap-oob="true" data-seat="{seat}" data-emote="{emote}"></div>'
+
+
+def paint(language: str, table: TableView) -> dict[str, str]:
+    """Every fragment but the step, by its id."""
+    view, players = table.view, table.lineup.players
+    told = [news.tell(language, event, players, view.you) for event in table.events]
+    painted = {
+        "pile": fragments.pile(language, view.top, view.color, view.direction, view.pending),
+        "news": f'<p id="news" hx-swap-oob="true">{" ".join(filter(None, told))}</p>',
+        "prompt": _prompt(language, table),
+    }
+    exposed = dict(view.exposed)
+    for seat, (count, held) in enumerate(zip(view.counts, view.hands, strict=True)):
+        uno = (count == 1 and seat not in exposed) or (view.called and seat == view.turn)
+        painted[f"status-{seat}"] = fragments.status(language, seat, count, uno, table.autopilot[seat])
+        if seat == view.you:
+            painted["hand"] = fragments.hand(language, view.hand)
+        elif held is not None:
+            painted[f"open-{seat}"] = fragments.open_hand(language, seat, held)
+    return painted
+
+
+def _prompt(language: str, table: TableView) -> str:
+    view = table.view
+    if table.over:
+        return fragments.notice(language, "over")
+    if view.you is not None and table.autopilot[view.you]:
+        return fragments.notice(language, "autopilot")
+    if options := DECISIONS.intersection([move.do for move in view.moves]):
+        return fragments.choice(language, view.phase, options, view.top, view.color, view.pending)
+    on_turn = news.tell(language, {"kind": "turn", "seat": view.turn}, table.lineup.players, view.you)
+    return fragments.waiting(on_turn)

@@ -1,0 +1,82 @@
+"""The parts of the table that a step can change.
+
+A template takes longer to render than a whole update may, so each is rendered once for all tables, from
+arguments that take few values. No name or time is among them.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from gameplay.engine import Phase
+from gameplay.engine.cards import COLOR_OF, Card, Color
+from gameplay.engine.turn import BLUFF_PENALTY, WRONG_CHALLENGE_EXTRA
+from gameplay.refusals import MESSAGES
+from gameplay.table import names
+
+MOST_BACKS = 9
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+
+
+def hand(language: str, held: tuple[Card, ...]) -> str:
+    buttons = "".join([_card(language, "card_button", card) for card in held])
+    return f'<div id="hand" hx-swap-oob="true">{buttons}</div>'
+
+
+def open_hand(language: str, seat: int, held: tuple[Card, ...]) -> str:
+    items = "".join([_card(language, "open_card", card) for card in held])
+    return f'<div id="open-{seat}" class="open" hx-swap-oob="true">{items}</div>'
+
+
+def waiting(sentence: str) -> str:
+    return f'<div id="prompt" hx-swap-oob="true"><p class="waiting">{sentence}</p></div>'
+
+
+@lru_cache(maxsize=4096)
+def status(language: str, seat: int, count: int, uno: bool, autopilot: bool) -> str:
+    backs = range(min(count, MOST_BACKS))
+    return _render(language, "status", seat=seat, count=count, backs=backs, uno=uno, autopilot=autopilot)
+
+
+@lru_cache(maxsize=2048)
+def pile(language: str, top: Card, color: Color, direction: int, pending: int) -> str:
+    with translation.override(language):
+        words = {"card_name": names.of_card(top), "color_name": names.of_color(color)}
+    return _render(language, "pile", card=top, color=color, direction=direction, pending=pending, **words)
+
+
+@lru_cache(maxsize=2048)
+def choice(language: str, phase: Phase, options: frozenset[str], top: Card, color: Color, owed: int) -> str:
+    """`options` are the kinds of move that the seat has."""
+    with translation.override(language):
+        words = {"face": COLOR_OF[top] and names.of_face(top), "color": names.of_color(color)}
+    return _render(
+        language,
+        "choice",
+        phase=phase,
+        options=options,
+        owed=owed,
+        if_right=BLUFF_PENALTY,
+        if_wrong=owed + WRONG_CHALLENGE_EXTRA,
+        refusals=MESSAGES,
+        **words,
+    )
+
+
+@lru_cache(maxsize=16)
+def notice(language: str, name: str) -> str:
+    return _render(language, name)
+
+
+@lru_cache(maxsize=512)
+def _card(language: str, template: str, card: Card) -> str:
+    with translation.override(language):
+        return _render(language, template, card=card, name=names.of_card(card))
+
+
+def _render(language: str, template: str, /, **context: Any) -> str:
+    with translation.override(language):
+        return _LINE_BREAK.sub("", render_to_string(f"gameplay/table/fragments/{template}.html", context))

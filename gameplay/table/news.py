@@ -1,0 +1,102 @@
+"""What just happened, as sentences for one viewer."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from gameplay.engine import Event
+from gameplay.engine.cards import COLOR_OF, Card, Color
+from gameplay.matches.table_view import Player
+from gameplay.table import names
+
+OTHERS, BY_YOU, TO_YOU = range(3)
+
+# Each is told about others, to the seat that did it, and to the seat it was done to, as far as those differ.
+SENTENCES = {
+    "dealt": [_("The cards are dealt.")],
+    "turn": [_("%(name)s is playing…"), _("Your turn")],
+    "played": [_("%(name)s played %(card)s."), _("You played %(card)s.")],
+    "played_wild": [
+        _("%(name)s played %(card)s and chose %(color)s."),
+        _("You played %(card)s and chose %(color)s."),
+    ],
+    "drew": [
+        ngettext_lazy("%(name)s drew %(count)d card.", "%(name)s drew %(count)d cards.", "count"),
+        ngettext_lazy("You drew %(count)d card.", "You drew %(count)d cards.", "count"),
+    ],
+    "drew_known": [_("%(name)s drew %(card)s."), _("You drew %(card)s.")],
+    "kept": [_("%(name)s kept the card."), _("You kept the card.")],
+    "skipped": [_("%(name)s is skipped."), _("You are skipped.")],
+    "timed_out": [_("%(name)s ran out of time."), _("You ran out of time.")],
+    "uno": [_("%(name)s called UNO!"), _("You called UNO!")],
+    "exposed": [_("%(name)s has not called UNO!"), _("Quick, call UNO!")],
+    "reversed": [_("Play changes direction.")],
+    "rotated": [_("Every hand moves on.")],
+    "bluff": [
+        _("%(name)s challenged %(target)s: a bluff!"),
+        _("You challenged %(target)s: a bluff!"),
+        _("%(name)s called your bluff!"),
+    ],
+    "honest": [
+        _("%(name)s challenged %(target)s: no bluff."),
+        _("You challenged %(target)s: no bluff."),
+        _("%(name)s challenged you: no bluff."),
+    ],
+    "caught": [_("%(name)s caught %(target)s!"), _("You caught %(target)s!"), _("%(name)s caught you!")],
+    "swapped": [
+        _("%(name)s swapped hands with %(target)s."),
+        _("You swapped hands with %(target)s."),
+        _("%(name)s swapped hands with you."),
+    ],
+    "reshuffled": [_("The discards are reshuffled.")],
+    "went_out": [_("%(name)s has no cards left!"), _("You have no cards left!")],
+    "ended": [_("The fewest points win.")],
+    "autopilot": [_("%(name)s is on autopilot."), _("You are on autopilot.")],
+    "back": [_("%(name)s is back."), _("Welcome back.")],
+    "left": [_("%(name)s left."), _("You left.")],
+    "resumed": [_("The site is back, and this turn starts afresh.")],
+    "voided": [_("This match is void. Any entry is returned.")],
+}
+
+
+def kind_of(event: Event) -> str:
+    """The event's kind, split where its outcomes look and sound different."""
+    kind = event["kind"]
+    if kind == "challenged":
+        return "bluff" if event["bluff"] else "honest"
+    return "went_out" if kind == "ended" and "seat" in event else kind
+
+
+def tell(language: str, event: Event, players: Sequence[Player], you: int | None) -> str:
+    """HTML; empty for an event that needs no words."""
+    kind = kind_of(event)
+    if kind not in SENTENCES:
+        return ""
+    seat, target, card = event.get("seat"), event.get("target"), event.get("card")
+    if kind == "played" and card and not COLOR_OF[card]:
+        kind = "played_wild"
+    elif kind == "drew" and len(event.get("cards", ())) == 1:
+        kind, card = "drew_known", event["cards"][0]
+    voice = OTHERS if you is None else BY_YOU if seat == you else TO_YOU if target == you else OTHERS
+    return _pattern(language, kind, voice, card, event.get("color"), event.get("count", 0)).format(
+        "" if seat is None else escape(players[seat].name),
+        "" if target is None else escape(players[target].name),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _pattern(language: str, kind: str, voice: int, card: Card | None, color: Color | None, count: int) -> str:
+    """The sentence with everything filled in but the names, which are {0} and {1}."""
+    with translation.override(language):
+        sentence = SENTENCES[kind][voice] % {
+            "name": "{0}",
+            "target": "{1}",
+            "card": card and names.of_card(card),
+            "color": color and names.of_color(color),
+            "count": count,
+        }
+    return escape(sentence).format("<bdi>{0}</bdi>", "<bdi>{1}</bdi>")

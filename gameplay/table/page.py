@@ -1,0 +1,56 @@
+"""The context of the table's page: the frame, with the first fragments in their places."""
+
+from typing import Any, NamedTuple
+
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+
+from gameplay.matches.table_view import Player, TableView
+from gameplay.models import Mode
+from gameplay.refusals import MESSAGES
+from gameplay.table import fragments, names, step
+from gameplay.table.emotes import EMOTES
+from gameplay.table.painter import paint
+
+# By the number of seats: how many sit on the left, and as many on the right.
+ON_EACH_SIDE = {2: 0, 3: 1, 4: 1, 5: 1, 6: 1, 7: 2, 8: 2, 9: 2, 10: 2}
+
+
+class Place(NamedTuple):
+    seat: int
+    player: Player
+    partner: bool
+    status: str
+    open_hand: str
+
+
+def table_context(table: TableView) -> dict[str, Any]:
+    view, players, language = table.view, table.lineup.players, get_language()
+    painted = paint(language, table) | {"step": step.fragment(table)}
+    near = view.you or 0
+    places = [
+        Place(
+            seat,
+            players[seat],
+            seat != near and view.rules.are_partners(near, seat),
+            mark_safe(painted[f"status-{seat}"]),
+            mark_safe(painted.get(f"open-{seat}") or fragments.open_hand(language, seat, ())),
+        )
+        for seat in [*range(near, len(players)), *range(near)]
+    ]
+    others, side = places[1:], ON_EACH_SIDE[len(places)]
+    far_end = len(others) - side
+    return {
+        "lineup": table.lineup,
+        "mode": Mode(table.lineup.mode),
+        "view": view,
+        "seated": view.you is not None,
+        "painted": {name: mark_safe(html) for name, html in painted.items()},
+        "near": places[0],
+        "others": others,
+        # Clockwise from the near seat, which is the order of play.
+        "sides": {"left": others[:side], "far": others[side:far_end], "right": others[far_end:]},
+        "colors": names.COLORS,
+        "emotes": EMOTES,
+        "refusals": MESSAGES,
+    }

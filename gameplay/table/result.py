@@ -1,0 +1,54 @@
+"""The context of a finished match's page."""
+
+from typing import Any, NamedTuple
+
+from accounts.models import User
+from gameplay.engine.cards import Card
+from gameplay.matches.snapshot import SeatResult
+from gameplay.matches.table_view import Player, TableView
+from gameplay.models import Mode
+from gameplay.table import names
+
+
+class Row(NamedTuple):
+    player: Player
+    result: SeatResult
+    cards: list[tuple[Card, str]]
+    you: bool
+    partner: bool
+    person: User | None  # someone else, who could be a friend
+
+    @property
+    def payout(self) -> int:
+        return self.result.score + self.result.bonus
+
+
+def result_context(table: TableView) -> dict[str, Any]:
+    view, players = table.view, table.lineup.players
+    people = User.objects.in_bulk([player.user_id for player in players if player.user_id and not player.bot])
+    rows = [
+        Row(
+            player,
+            result,
+            [(card, names.of_card(card)) for card in view.hands[seat] or ()],
+            you=seat == view.you,
+            partner=view.you not in (None, seat) and view.rules.are_partners(view.you or 0, seat),
+            person=None if seat == view.you else people.get(player.user_id),
+        )
+        for seat, (player, result) in enumerate(zip(players, table.result, strict=True))
+    ]
+    rows.sort(key=lambda row: (row.result.rank, row.result.points))
+    winners = [row for row in rows if row.result.rank == 1]
+    yours = next((row for row in rows if row.you), None)
+    draw = len(winners) == len(rows)
+    return {
+        "lineup": table.lineup,
+        "mode": Mode(table.lineup.mode),
+        "teams": view.rules.teams,
+        "rows": rows,
+        "winners": winners,
+        "yours": yours,
+        "draw": draw,
+        "won": yours in winners and not draw,
+        "went_out": 0 in view.counts,
+    }

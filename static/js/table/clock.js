@@ -1,0 +1,74 @@
+// Both clocks and the countdown. They run from the server's last word on a steady timer, never from the
+// device's date; a tab that wakes pings, and is told the time again.
+
+import { spot, stamp } from "./motion.js";
+import { sound } from "./sound.js";
+import { byId, game, live, phrase, seats, step, yourTurn } from "./state.js";
+import { announce } from "./voice.js";
+
+const URGENT_SECONDS = 3;
+const [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turnLength", "hurriedLength"].map((name) =>
+  Number(game.dataset[name]),
+);
+
+let offset = 0;
+const shown = {};
+
+export const now = () => (live && !step.over ? performance.now() + offset : step.now);
+
+export function setTime(matchTime, heardAt = performance.now()) {
+  offset = matchTime - heardAt;
+}
+
+/** Whether a figure differs from when it was last asked about. */
+function changed(name, value) {
+  const before = shown[name];
+  shown[name] = value;
+  return before !== value;
+}
+
+function showMatchClock(time) {
+  const seconds = Math.ceil(Math.max(0, ends - Math.max(0, time)) / 1000);
+  if (!changed("match", seconds)) return;
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  for (const figure of [byId("time-left"), byId("time-to-wait")]) if (figure) figure.textContent = text;
+  const hurried = time >= hurryFrom;
+  if (hurried && !shown.hurried && live && !step.over) {
+    stamp(phrase("last_minute"), spot(byId("centre")), "big alarm", { stay: 1600 });
+    announce(phrase("last_minute").textContent);
+    sound("alarm");
+  }
+  shown.hurried = live ? shown.hurried || hurried : hurried;
+  game.classList.toggle("last-minute", shown.hurried);
+}
+
+function showRing(time) {
+  const seat = seats[step.turn];
+  if (!seat) return;
+  const left = Math.max(0, step.deadline - Math.max(0, time));
+  const whole = step.deadline > hurryFrom + hurriedLength ? hurriedLength : turnLength;
+  seat.querySelector("circle").style.strokeDashoffset = Math.min(1, left / whole) - 1;
+  const seconds = Math.ceil(left / 1000);
+  if (!changed("turn", `${step.decision} ${step.turn} ${seconds}`)) return;
+  const urgent = seconds <= URGENT_SECONDS;
+  seat.querySelector(".seconds").textContent = seconds;
+  seat.classList.toggle("urgent", urgent);
+  if (urgent && seconds && live && yourTurn()) sound("tick");
+}
+
+function showCountdown(time) {
+  const count = Math.max(0, Math.ceil(-time / 1000));
+  if (count >= (shown.count ?? Infinity)) return;
+  const counting = count > 0 || shown.count > 0;
+  shown.count = count;
+  if (!counting) return;
+  stamp(count ? String(count) : phrase("go"), spot(byId("centre")), "big count", { stay: count ? Math.max(400, -time % 1000) : 700 });
+  sound(count ? "count" : "go");
+}
+
+export function showClocks() {
+  const time = now();
+  showMatchClock(time);
+  showRing(time);
+  if (live) showCountdown(time);
+}

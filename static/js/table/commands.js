@@ -1,0 +1,107 @@
+// Taps become commands. A tap only ever picks among the moves that the server listed.
+
+import { send } from "../link.js";
+import { depart, shake, spot } from "./motion.js";
+import { sound } from "./sound.js";
+import { byId, countAt, game, may, movesLike, phrase, socket, step } from "./state.js";
+import { tip } from "./voice.js";
+
+const DOUBLE_TAP_MS = 400;
+const SHOUTS = ["uno", "catch"];
+
+let sent = null; // the decision that awaits its answer
+let picking = null;
+let leaving = false;
+let sentAt = -Infinity;
+
+function decide(move, button) {
+  if (!send(socket, { ...move, decision: step.decision })) return shake(button);
+  sentAt = performance.now();
+  sent = { button, decision: step.decision };
+  game.toggleAttribute("data-busy", true);
+  button.classList.add(move.card ? "played" : "pressed");
+  tip();
+  if (!move.card) return;
+  sent.flight = depart(button.firstChild, spot(byId("top")));
+  sound("card");
+}
+
+/** Takes back what a tap showed ahead of the server. */
+function undo() {
+  sent?.flight?.cancel();
+  sent = null;
+  for (const button of game.querySelectorAll(".played, .pressed")) button.classList.remove("played", "pressed");
+  game.toggleAttribute("data-busy", false);
+}
+
+/** A step has come. Unless it was someone else's shout, it is the answer to the last tap. */
+export function settle() {
+  if (sent?.decision !== step.decision || step.over) undo();
+}
+
+export const tappedCard = () => sent?.flight && spot(sent.button.firstChild);
+
+function refuse(button, what) {
+  const why = (what === "play" && byId("prompt").dataset.why) || phrase(`why_${what}`)?.textContent;
+  shake(button);
+  sound("no");
+  tip(why);
+}
+
+function pick(field, button) {
+  const dialog = byId(`pick-${field}`);
+  for (const option of dialog.querySelectorAll("[data-target]")) {
+    option.querySelector("small").textContent = countAt(option.dataset.target).getAttribute("aria-label");
+  }
+  picking = { dialog, button, decision: step.decision };
+  dialog.showModal();
+}
+
+function picked({ color, target }) {
+  const { dialog, button } = picking;
+  const [move] = movesLike({ card: button.dataset.card, ...(color ? { color } : { target: Number(target) }) });
+  dialog.close();
+  if (move) decide(move, button);
+}
+
+function act(button, isRepeat) {
+  const { card, do: what = "play" } = button.dataset;
+  const moves = movesLike({ do: what, card });
+  if (what === "leave") leaving = send(socket, { do: what });
+  else if (what === "back") send(socket, { do: what });
+  else if (SHOUTS.includes(what) && moves.length) shout(moves[0], button);
+  else if (isRepeat || (sent && !SHOUTS.includes(what))) return;
+  else if (!moves.length) refuse(button, what);
+  else if (moves.length > 1) pick(moves[0].color ? "color" : "target", button);
+  else decide(moves[0], button);
+}
+
+function shout(move, button) {
+  if (button.matches(".pressed") || !send(socket, move)) return;
+  sentAt = performance.now();
+  button.classList.add("pressed");
+}
+
+export function showControls() {
+  for (const button of game.querySelectorAll("#deck:enabled, .shout")) button.setAttribute("aria-disabled", !may(button.dataset.do));
+  byId("deck").classList.toggle("only-way", may("draw") && !may("play"));
+  if (picking && picking.decision !== step.decision) picking.dialog.close();
+  if (leaving && "autopilot" in byId("prompt").dataset) location.assign(byId("leave").dataset.then);
+}
+
+export function listen() {
+  // Before the hand's own listener, which may replace the card that was under the finger.
+  document.addEventListener("click", ({ target, detail }) => {
+    const option = target.closest(".sheet [data-color], .sheet [data-target]");
+    const button = target.closest("[data-do], #hand button");
+    if (option) picked(option.dataset);
+    else if (button) act(button, detail > 1 && performance.now() - sentAt < DOUBLE_TAP_MS);
+  });
+  byId("leave")?.addEventListener("click", () => byId("menu").close());
+  socket.addEventListener("uno:link-down", undo);
+  socket.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+    if (!detail.message.includes('<p class="toast"')) return;
+    undo();
+    sound("no");
+  });
+}

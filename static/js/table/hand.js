@@ -1,0 +1,142 @@
+// Your cards. The server's hand is merged into this one, so a card that stays keeps its element, its
+// focus and the finger on it.
+
+import { arrive, spot } from "./motion.js";
+import { byId, live, movesLike, step, you } from "./state.js";
+
+const THUMB_PX = 32;
+const MOST_ROWS = 4;
+const hand = byId("hand");
+
+let incoming = null;
+let touched = false;
+let afterTouch = null;
+
+export const cards = () => [...(hand?.children ?? [])];
+
+export function receive(fragment) {
+  incoming = [...fragment.children];
+}
+
+/** Shows the hand last received. New cards come `from` a spot; `renewed` means that all of them are new. */
+export function settle(arrival = {}) {
+  if (touched && incoming) afterTouch = arrival;
+  else if (incoming) merge(arrival);
+  markPlayable();
+}
+
+function merge({ from, renewed, delay = 0 }) {
+  const focused = cards().indexOf(document.activeElement);
+  // Of two alike, the one that was tapped is the one to go.
+  const spare = cards().sort((one, other) => one.matches(".played") - other.matches(".played"));
+  const wanted = incoming.map((card) => {
+    const kept = renewed ? -1 : spare.findIndex((old) => old.dataset.card === card.dataset.card);
+    return kept < 0 ? card : spare.splice(kept, 1)[0];
+  });
+  const fresh = wanted.filter((card) => !card.isConnected);
+  incoming = null;
+  for (const card of spare) card.remove();
+  wanted.forEach((card, place) => card.isConnected || hand.insertBefore(card, hand.children[place]));
+  // Cards make room only as the new ones land, so a finger already on its way still finds its card.
+  hand.style.setProperty("--wait", fresh.length ? `${delay + 200}ms` : "0s");
+  layOut();
+  if (from) dealIn(fresh, from, delay);
+  if (focused >= 0 && !hand.contains(document.activeElement)) focusCard(wanted[Math.min(focused, wanted.length - 1)]);
+}
+
+export function dealIn(fresh, from, delay = 0, gap = Math.min(90, 500 / fresh.length)) {
+  const spots = fresh.map((card) => spot(card.firstChild));
+  fresh.forEach((card, place) => arrive(card.firstChild, from, { delay: delay + place * gap, to: spots[place] }));
+}
+
+/** The fewest rows that leave every card a strip as wide as a thumb, or else the widest strips. */
+function arrangement(count, { width, height }) {
+  const plans = [];
+  for (let rows = 1; rows <= MOST_ROWS; rows++) {
+    const columns = Math.ceil(count / rows);
+    const cardHeight = height / (1 + (rows - 1) * 0.4 + (rows > 1 ? 0.02 : 0.14));
+    const cardWidth = Math.min(cardHeight / 1.5, width / 4.2);
+    const across = Math.min(cardWidth * (rows > 1 ? 0.9 : 0.72), (width - cardWidth) / (columns - 1 || 1));
+    const down = cardHeight * 0.4;
+    const reach = Math.min(across, rows > 1 ? down : Infinity);
+    plans.push({ rows, columns, cardWidth, across, down, reach });
+    if (reach >= Math.max(THUMB_PX, cardWidth * 0.36)) return plans.at(-1);
+  }
+  return plans.sort((one, other) => other.reach - one.reach)[0];
+}
+
+let room;
+
+function layOut() {
+  const all = cards();
+  const { rows, columns, cardWidth, across, down } = arrangement(all.length, room);
+  hand.style.setProperty("--card-width", `${cardWidth}px`);
+  hand.classList.toggle("rows", rows > 1);
+  all.forEach((card, place) => {
+    const [row, column] = [Math.floor(place / columns), place % columns];
+    const inRow = Math.min(columns, all.length - row * columns);
+    const offCentre = column - (inRow - 1) / 2;
+    const bend = rows > 1 ? 0 : offCentre / Math.max(3, (inRow - 1) / 2);
+    const x = room.width / 2 + offCentre * across - cardWidth / 2;
+    const y = rows > 1 ? row * down : (room.height - cardWidth * 1.5) * 0.45 + bend ** 2 * cardWidth * 0.08;
+    card.style.translate = `${x}px ${y}px`;
+    card.style.width = `${column === inRow - 1 ? cardWidth : across}px`;
+    card.style.height = `${row === rows - 1 ? cardWidth * 1.5 : down}px`;
+    card.style.setProperty("--tilt", `${bend * 5}deg`);
+  });
+}
+
+function markPlayable() {
+  const deciding = live && step.turn === you;
+  hand?.classList.toggle("deciding", deciding);
+  for (const card of cards()) {
+    const playable = movesLike({ card: card.dataset.card }).length > 0;
+    card.toggleAttribute("data-playable", playable);
+    card.setAttribute("aria-disabled", !playable);
+  }
+  makeTabStop(cards().find((card) => card === document.activeElement) ?? firstChoice());
+}
+
+const firstChoice = () => hand?.querySelector("[data-playable]") ?? cards()[0];
+
+function makeTabStop(chosen) {
+  for (const card of cards()) card.tabIndex = card === chosen ? 0 : -1;
+}
+
+export function focusCard(card = firstChoice()) {
+  makeTabStop(card);
+  card?.focus({ preventScroll: true });
+}
+
+/** Moves the focus along the hand, round its ends, to the next card that passes the test. */
+export function moveFocus(by, passes = () => true) {
+  const all = by > 0 ? cards() : cards().reverse();
+  const next = all.indexOf(document.activeElement) + 1;
+  focusCard([...all.slice(next), ...all.slice(0, next)].find(passes));
+}
+
+function release() {
+  touched = false;
+  if (afterTouch) settle(afterTouch);
+  afterTouch = null;
+}
+
+function measure() {
+  room = { width: hand.clientWidth, height: hand.clientHeight };
+  layOut();
+}
+
+if (hand) {
+  measure();
+  new ResizeObserver(measure).observe(hand);
+  let lifting;
+  hand.addEventListener("pointerdown", () => {
+    clearTimeout(lifting);
+    touched = true;
+  });
+  // The click comes a moment after the finger lifts, and must find the same card.
+  for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+    addEventListener(end, () => touched && (lifting = setTimeout(release, 60)));
+  }
+  addEventListener("click", release);
+}

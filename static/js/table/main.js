@@ -1,0 +1,108 @@
+// Follows htmx's swaps, whether a socket or a replay feeds them.
+
+import { now, setTime, showClocks } from "./clock.js";
+import * as commands from "./commands.js";
+import { showEmote } from "./emotes.js";
+import * as hand from "./hand.js";
+import "./keys.js";
+import * as moments from "./moments.js";
+import { sound } from "./sound.js";
+import { byId, expireExposures, game, live, readStep, seats, step, yourTurn } from "./state.js";
+import { announce, hint, promptText, showTitle, tip } from "./voice.js";
+
+const TICK_MS = 100;
+const LAST_MOMENT_MS = 2200;
+
+let lostFocus = null;
+let ending = false;
+
+function showTable() {
+  seats.forEach((seat, number) => {
+    seat.setAttribute("aria-current", number === step.turn);
+    seat.classList.toggle("exposed", step.exposed.has(number));
+  });
+  game.classList.toggle("your-turn", live && yourTurn());
+  moments.showPile();
+  commands.showControls();
+  showTitle();
+}
+
+function tell(isNewChoice) {
+  announce(byId("news").textContent);
+  if (isNewChoice && live && yourTurn()) {
+    announce(promptText());
+    sound("turn", 250);
+  }
+  hint();
+}
+
+function finish() {
+  ending = true;
+  moments.playEnding(LAST_MOMENT_MS);
+  setTimeout(() => location.reload(), LAST_MOMENT_MS);
+}
+
+function takeStep() {
+  const before = { ...step };
+  readStep();
+  setTime(step.now);
+  const follows = step.version === before.version + 1;
+  if (!follows && step.version !== before.version) moments.skipAhead();
+  hand.settle(follows ? moments.playStep(commands.tappedCard()) : {});
+  commands.settle();
+  showTable();
+  showClocks();
+  if (step.decision !== before.decision) tip();
+  // A socket that comes back repeats the step that is already shown.
+  if (step.version !== before.version) tell(step.decision !== before.decision);
+  if (lostFocus !== null) restoreFocus();
+  if (step.over && live && !ending) finish();
+}
+
+function restoreFocus() {
+  const successor = byId(lostFocus);
+  lostFocus = null;
+  if (successor) successor.focus();
+  else hand.focusCard();
+}
+
+game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const { target, fragment } = detail;
+  if (target.id === "hand") {
+    detail.shouldSwap = false;
+    hand.receive(fragment.firstChild);
+    return;
+  }
+  if (target.id === "pile") moments.cover(target);
+  if (target.contains(document.activeElement)) lostFocus = document.activeElement.id;
+});
+
+game.addEventListener("htmx:oobAfterSwap", ({ target }) => {
+  if (target.id === "step") takeStep();
+  else if (target.id === "pong") setTime(Number(target.dataset.now));
+  else if (target.id === "emote") showEmote(target.dataset);
+});
+
+for (const dialog of document.querySelectorAll("body > dialog")) {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  });
+}
+
+readStep();
+setTime(step.now, performance.getEntriesByType("navigation")[0]?.responseStart);
+hand.settle();
+showTable();
+showClocks();
+game.toggleAttribute("data-ready", true);
+
+if (live) {
+  commands.listen();
+  if (now() < 0) moments.playDeal();
+  setTimeout(tell, 150, true);
+  setInterval(() => {
+    if (expireExposures(now())) showTable();
+    showClocks();
+  }, TICK_MS);
+}

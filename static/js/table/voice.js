@@ -1,0 +1,68 @@
+// Words: what a screen reader hears, and the tips that everyone sees.
+
+import { cards } from "./hand.js";
+import { byId, countAt, game, may, nameAt, phrase, seats, step, yourTurn } from "./state.js";
+
+const TIP_MS = 4500;
+const KEPT_LINES = 8;
+const announcer = byId("announcer");
+const tipLine = byId("tip");
+const label = (element) => element.getAttribute("aria-label");
+
+export function announce(text) {
+  if (!text) return;
+  announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (announcer.children.length > KEPT_LINES) announcer.firstChild.remove();
+}
+
+let tipTimer;
+
+export function tip(text = "") {
+  clearTimeout(tipTimer);
+  tipLine.textContent = text;
+  tipLine.hidden = !text;
+  announce(text);
+  if (text) tipTimer = setTimeout(tip, TIP_MS);
+}
+
+const hinted = new Set();
+
+/** Explains the most pressing kind of move that is new to this player. Only a first match has the phrases. */
+export function hint() {
+  const kinds = ["catch", "uno", "challenge", "keep", may("play") ? "play" : "draw"];
+  const kind = kinds.find((each) => may(each) && !hinted.has(each));
+  const words = kind && phrase(`hint_${kind}`);
+  if (!words) return;
+  hinted.add(kind);
+  tip(words.textContent);
+}
+
+export const promptText = () => byId("prompt").querySelector("p").textContent;
+
+export function readHand() {
+  announce(cards().map(label).join(", "));
+}
+
+export function readTable() {
+  const pile = byId("pile");
+  const facts = [label(byId("top")), pile.querySelector("p").textContent, ...[...pile.querySelectorAll("b")].map(label)];
+  const players = seats.map((seat, number) =>
+    [nameAt(number), label(countAt(number)), ...[...seat.querySelectorAll(".open i")].map(label)].join(", "),
+  );
+  const timeLeft = game.querySelector(".match-clock").textContent.trim().replace(/\s+/g, " ");
+  announce([...facts, promptText(), label(byId("direction")), ...players, timeLeft].join(". "));
+}
+
+const title = document.title;
+
+export function showTitle() {
+  document.title = yourTurn() && step.moves.length ? `▶ ${phrase("your_turn").textContent} · ${title}` : title;
+}
+
+for (const button of document.querySelectorAll("[data-read]")) {
+  button.addEventListener("click", () => {
+    // Behind an open dialog the announcer is silent.
+    byId("menu").close();
+    setTimeout(button.dataset.read === "hand" ? readHand : readTable, 100);
+  });
+}

@@ -111,6 +111,8 @@ if _database["ENGINE"] == env.SQLITE:
         "timeout": 5,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+    # Celery would otherwise open the file and read its schema again for every sweep.
+    CELERY_DB_REUSE_MAX = 10_000
 else:
     _database["ENGINE"] = "config.postgres"
     _database["OPTIONS"] = {

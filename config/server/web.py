@@ -14,6 +14,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from accounts import presence
 from accounts.common import limits, sockets
 from accounts.common.background import repeat, spawn
+from config.asgi import application
 from gameplay import consumers
 from gameplay.matches import uptime
 
@@ -59,7 +60,6 @@ class WatchfulServer(Server):  # type: ignore[misc]
 
 def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
     """Returns after SIGINT or SIGTERM."""
-    from config.asgi import application
 
     def started() -> None:
         spawn(repeat(_pulse, seconds=uptime.WEB_PULSE_SECONDS))

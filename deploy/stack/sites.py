@@ -1,5 +1,6 @@
 """The whole site as real processes: one (`Embedded`), or many behind nginx (`Stack`)."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from urllib.request import ProxyHandler, build_opener
 
 from deploy.stack import services
@@ -66,6 +67,15 @@ class Site:
         if run.returncode:
             raise StackError(f"{arguments[0]} failed:\n{run.stdout}{run.stderr}")
         return run.stdout
+
+    def call(self, function: str, *arguments: object) -> Any:
+        """Calls a function, named by its dotted path, inside the site. Its result comes back as JSON."""
+        code = f"import json, pkgutil; print(json.dumps(pkgutil.resolve_name({function!r})(*{arguments!r})))"
+        return json.loads(self.manage("shell", "--no-imports", "--command", code))
+
+    def enrol(self, names: Sequence[str]) -> list[str]:
+        """Makes members with their welcome gold, and returns a session key for each."""
+        return list(self.call("deploy.stack.members.enrol", list(names)))
 
     def is_healthy(self) -> bool:
         try:

@@ -1,6 +1,7 @@
 import signal
 import threading
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -47,6 +48,9 @@ class Command(BaseCommand):
             preparation.migrate(self._say)
             if "web" in roles:
                 preparation.collect_static(self._say)
+                # It installs Twisted's reactor and lists the static files, so not earlier; and not
+                # later, or its loading time would come off the clocks that are set back below.
+                from config.server import web
             if metrics_at:
                 metrics.expose(*metrics_at)
             if not settings.REDIS_URL:
@@ -58,16 +62,13 @@ class Command(BaseCommand):
             if "beat" in roles:
                 running.enter_context(clockwork.beat())
             if "web" in roles:
-                self._serve_web(host, port)
+                web.run(host=host, port=port, on_ready=self._announcer(host, port))
             else:
                 self._say(f"The {role} is running.")
                 threading.Event().wait()
         self._say("Stopped.")
 
-    def _serve_web(self, host: str, port: int) -> None:
-        # Importing daphne installs Twisted's reactor, which only a web process should pay for.
-        from config.server import web
-
+    def _announcer(self, host: str, port: int) -> Callable[[], None]:
         for_phones = addresses.open_to_network(host, port)
 
         def announce() -> None:
@@ -75,7 +76,7 @@ class Command(BaseCommand):
             if for_phones:
                 self._say(f"Phones on your network: {for_phones}/")
 
-        web.run(host=host, port=port, on_ready=announce)
+        return announce
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)

@@ -1,0 +1,105 @@
+"""Injects faults into the real site, in both modes, while socket clients play. Exits 1 if a check fails."""
+
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from bench.drill import faults, verdict
+from bench.drill.broken import BREAKS
+from bench.drill.run import SETTINGS, drill
+from deploy.stack import Embedded, Stack, StackError
+from deploy.stack.sites import MANAGE, ROOT
+
+SHORT_MATCHES = 4
+SHOWN_FINDINGS = 5
+MODES = {
+    "scaled": (Stack, faults.SCALED, faults.SHORT_SCALED),
+    "embedded": (Embedded, faults.EMBEDDED, faults.SHORT_EMBEDDED),
+}
+
+
+def main(options: Namespace) -> int:
+    folder, started = Path(tempfile.mkdtemp(prefix="uno-drill-")), time.monotonic()
+    print(f"Seed {options.seed}. Logs: {folder}", flush=True)
+    broken = (sys.executable, "-m", "bench.drill.broken", ",".join(options.breaks))
+    env = SETTINGS | {"PYTHONPATH": str(ROOT)}
+    shares = {"scaled": options.faults - options.faults // 5, "embedded": options.faults // 5}
+    passed = True
+    for mode, count in ({options.mode: options.faults} if options.mode else shares).items():
+        kind, deck, short = MODES[mode]
+        print(f"\n{mode.capitalize()} mode", flush=True)
+        evidence = drill(
+            kind(folder / mode, env=env, command=broken if options.breaks else MANAGE),
+            short if options.short else faults.dealt(deck, max(count, 1), Random(options.seed)),
+            matches=SHORT_MATCHES if options.short else options.matches,
+            seed=options.seed,
+        )
+        _print_figures(evidence)
+        passed &= _print_verdict(evidence)
+    print(f"\nThe drill {'passed' if passed else 'FAILED'} in {time.monotonic() - started:.0f} s.")
+    if passed:
+        shutil.rmtree(folder)
+    return 0 if passed else 1
+
+
+def _print_figures(evidence: verdict.Evidence) -> None:
+    by_kind = defaultdict(list)
+    for fault, seconds in evidence.resumed_after:
+        by_kind[str(fault)].append(seconds)
+    print(f"\n  {'Fault':<22}{'times':>6}{'median s':>10}{'worst s':>9}")
+    for name, times in sorted(by_kind.items()):
+        print(f"  {name:<22}{len(times):>6}{median(times):>10.1f}{max(times):>9.1f}")
+    seen = sum(len(table.versions) for table in evidence.witness.tables.values())
+    time_outs = sum(len(verdict.time_outs(match)) for match in evidence.matches.values())
+    print(
+        f"\n  {len(evidence.matches)} matches, at least {min(evidence.live_at_faults)} live at each fault; "
+        f"{seen} versions seen; {len(evidence.outages)} outages; {time_outs} time-outs.\n"
+    )
+
+
+def _print_verdict(evidence: verdict.Evidence) -> bool:
+    findings = verdict.findings(evidence)
+    for check, found in findings.items():
+        print(f"  FAILED {check} ({len(found)})" if found else f"  ok     {check}", flush=True)
+        for finding in found[:SHOWN_FINDINGS]:
+            print(f"           {finding}")
+    return not any(findings.values())
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 1000):
+        raise ArgumentTypeError("give a number from 1 to 1000")
+    return int(text)
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="scripts/drill", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1, help="fixes the faults and their order (1)")
+    parser.add_argument("--faults", type=_count, default=200, help="a fifth go to embedded mode (200)")
+    parser.add_argument("--matches", type=_count, default=50, help="the fewest live at any fault (50)")
+    parser.add_argument("--mode", choices=MODES, help="only this mode")
+    parser.add_argument("--short", action="store_true", help="a few matches and a fixed few faults")
+    parser.add_argument(
+        "--break",
+        dest="breaks",
+        nargs="+",
+        choices=BREAKS,
+        default=[],
+        help="break the site on purpose, to see the drill fail",
+    )
+    return parser
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        sys.exit(main(_parser().parse_args()))
+    except* (StackError, KeyboardInterrupt) as stopped:
+        sys.exit(str(stopped.exceptions[0]) or "Stopped.")

@@ -1,0 +1,77 @@
+"""Stands in for manage.py, and breaks the site first: the drill must notice. Usage: BREAK,BREAK COMMAND…"""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+from unittest.mock import patch
+
+import django
+from django.conf import settings
+
+from config import cli
+
+UNSAVED_STEPS = 4
+
+
+def save_late() -> None:
+    """Shows moves at once and saves them a few at a time, as a server that lives in memory would."""
+    from gameplay.matches import store
+
+    unsaved: dict[int, list[Any]] = {}
+    write, load = store.write, store.load
+
+    def write_later(runs: Iterable[Sequence[Any]]) -> set[int]:
+        taken = set()
+        for run in runs:
+            match_id = run[0].match_id
+            if run[0].version == load_latest(match_id).version + 1:
+                taken.add(match_id)
+                unsaved.setdefault(match_id, []).extend(run)
+                if run[-1].over or run[-1].mode == "practice" or len(unsaved[match_id]) > UNSAVED_STEPS:
+                    write([unsaved.pop(match_id)])
+        return taken
+
+    def load_latest(match_id: int) -> Any:
+        return unsaved[match_id][-1] if match_id in unsaved else load(match_id)
+
+    patch.multiple(store, write=write_later, load=load_latest).start()
+
+
+def ignore_outages() -> None:
+    patch("gameplay.matches.progress.Progress._was_interrupted", lambda *_: False).start()
+
+
+def mint_gold() -> None:
+    """Slips every seat a coin that the ledger knows nothing of."""
+    from django.db.models import F
+
+    from economy.models import Wallet
+    from gameplay.signals import match_ended
+
+    def tip(seats: Sequence[Any], **_: Any) -> None:
+        Wallet.objects.filter(pk__in=[seat.user_id for seat in seats]).update(balance=F("balance") + 1)
+
+    match_ended.connect(tip, weak=False)
+
+
+def wake_slowly() -> None:
+    """After a restart, the clock task does nothing for a while."""
+    from gameplay.matches import sweep
+
+    real, awake_at = sweep.sweep, time.monotonic() + 10
+    if settings.STATIC_ROOT.exists():
+        patch.object(sweep, "sweep", lambda: real() if time.monotonic() > awake_at else None).start()
+
+
+BREAKS: dict[str, Callable[[], None]] = {
+    each.__name__.replace("_", "-"): each for each in (save_late, ignore_outages, mint_gold, wake_slowly)
+}
+
+if __name__ == "__main__":
+    names = sys.argv.pop(1).split(",")
+    if sys.argv[1] == "serve":
+        django.setup()
+        for name in names:
+            BREAKS[name]()
+    cli.main()

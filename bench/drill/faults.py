@@ -1,0 +1,109 @@
+"""What goes wrong, in what order and for how long."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+from typing import Literal, NamedTuple
+
+from bench.drill.player import Player
+from deploy.stack import Postgres, Process, Site
+
+# The site's own threshold, and a little for the drill's error in timing a fault.
+OUTAGE_SECONDS = 5.5
+# Longer than a decision, so that a site which let its clocks run would time people out.
+LONG = 11.0
+MEDIUM = 6.0
+BRIEF = 1.5
+
+
+class Fault(NamedTuple):
+    how: Literal["kill", "freeze", "restart", "drop", "repeat"]
+    what: str
+    seconds: float = 0
+    every: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.how} {'every ' if self.every else ''}{self.what}"
+
+
+class Outage(NamedTuple):
+    start: float
+    end: float
+
+
+DROP, REPEAT = Fault("drop", "sockets"), Fault("repeat", "commands")
+SCALED = [
+    *[DROP, REPEAT] * 6,
+    *[Fault("kill", "web"), Fault("freeze", "web", BRIEF)] * 3,
+    *[Fault("kill", "worker"), Fault("freeze", "worker", BRIEF)] * 2,
+    *[Fault("kill", "beat"), Fault("freeze", "beat", BRIEF)] * 2,
+    *[Fault("restart", "redis"), Fault("restart", "postgres"), Fault("kill", "postgres")] * 2,
+    Fault("kill", "redis", MEDIUM),
+    Fault("kill", "postgres", LONG),
+    Fault("freeze", "web", MEDIUM),
+    Fault("freeze", "worker", MEDIUM),
+    Fault("kill", "beat", MEDIUM),
+    Fault("kill", "web", LONG, every=True),
+    Fault("freeze", "web", LONG, every=True),
+    Fault("kill", "worker", MEDIUM, every=True),
+]
+EMBEDDED = [
+    *[DROP, REPEAT] * 2,
+    *[Fault("kill", "server")] * 4,
+    Fault("kill", "server", LONG),
+    Fault("freeze", "server", MEDIUM),
+]
+SHORT_SCALED = [
+    REPEAT,
+    DROP,
+    Fault("kill", "web"),
+    Fault("freeze", "worker", BRIEF),
+    Fault("kill", "beat"),
+    Fault("restart", "redis"),
+    Fault("kill", "postgres"),
+]
+SHORT_EMBEDDED = [Fault("kill", "server", LONG)]
+
+
+def dealt(deck: Sequence[Fault], count: int, chance: Random) -> list[Fault]:
+    """Whole decks, each shuffled, so that every kind of fault comes up."""
+    decks = (chance.sample(deck, len(deck)) for _deck in range(count))
+    return list(islice((fault for each in decks for fault in each), count))
+
+
+async def inject(fault: Fault, site: Site, players: Sequence[Player], chance: Random) -> Outage | None:
+    """Returns as the service does, with the time that the site was down, if the rules call it an outage."""
+    if fault in (DROP, REPEAT):
+        for player in chance.sample(players, len(players) // 2):
+            if fault == DROP:
+                player.drop_socket()
+            else:
+                await player.repeat_commands()
+        return None
+    candidates = [process for name, process in site.processes.items() if name.startswith(fault.what)]
+    victims = candidates if fault.every else [chance.choice(candidates)]
+    start = time.monotonic()
+    await asyncio.gather(*(asyncio.to_thread(_suffer, fault, victim) for victim in victims))
+    end = time.monotonic()
+    restarted_embedded = (fault.how, fault.what) == ("kill", "server")
+    if restarted_embedded or (victims == candidates and end - start > OUTAGE_SECONDS):
+        return Outage(start, end)
+    return None
+
+
+def _suffer(fault: Fault, victim: Process) -> None:
+    if fault.how == "freeze":
+        victim.freeze()
+        time.sleep(fault.seconds)
+        victim.thaw()
+        return
+    if fault.how == "restart":
+        victim.stop()
+    elif isinstance(victim, Postgres):
+        victim.crash()
+    else:
+        victim.kill()
+    time.sleep(fault.seconds)
+    victim.start()

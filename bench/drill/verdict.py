@@ -1,0 +1,130 @@
+"""Compares what the clients saw with what the site stored. Each check yields its findings."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bench.drill.faults import Fault, Outage
+from bench.drill.player import DECISIONS
+from bench.drill.witness import Json, Table, Witness, public
+
+# The rules' figures, not read from the site, which could have them wrong.
+WELCOME_GOLD, ENTRY = 500, 18
+RESUME_SECONDS = 5
+# The site cannot know of an outage at its very start, nor the drill time its end exactly.
+EDGE_SECONDS = 1
+
+
+@dataclass
+class Evidence:
+    witness: Witness = field(default_factory=Witness)
+    resumed_after: list[tuple[Fault, float]] = field(default_factory=list)
+    outages: list[Outage] = field(default_factory=list)
+    live_at_faults: list[int] = field(default_factory=list)
+    matches: dict[int, Json] = field(default_factory=dict)
+    balances: dict[int, int] = field(default_factory=dict)
+    audit: list[str] = field(default_factory=list)
+
+
+def findings(evidence: Evidence) -> dict[str, list[str]]:
+    return {
+        "Every version that a client saw is stored": list(_lost_versions(evidence)),
+        "No command was applied twice": list(_repeated_commands(evidence)),
+        "Every match ended and was settled once": list(_unsettled(evidence)),
+        "Every balance is what the results add up to": list(_wrong_balances(evidence)),
+        "The ledger's audit passes": evidence.audit,
+        "Nobody was timed out by an outage": list(_unfair_time_outs(evidence)),
+        f"Play resumed within {RESUME_SECONDS} s": list(_slow_returns(evidence)),
+    }
+
+
+def time_outs(match: Json) -> list[Json]:
+    return [step for step in match["steps"] if _tells(step, "timed_out")]
+
+
+def _lost_versions(evidence: Evidence) -> Iterator[str]:
+    for match_id, table in evidence.witness.tables.items():
+        steps = evidence.matches.get(match_id, {}).get("steps", [])
+        stored = {step["version"]: public(step["events"]) for step in steps}
+        for version, accounts in table.versions.items():
+            if accounts != {stored.get(version)}:
+                yield f"match {match_id}: version {version} is not stored as it was seen"
+
+
+def _repeated_commands(evidence: Evidence) -> Iterator[str]:
+    for match_id, match in evidence.matches.items():
+        for seat, by_decision in evidence.witness.tables.get(match_id, Table()).commands.items():
+            unused = (command for _decision, command in sorted(by_decision.items()))
+            for command in _own_commands(match["steps"], seat):
+                if not any(command.items() <= sent.items() for sent in unused):
+                    yield f"match {match_id}: seat {seat} made a move more often than it chose to"
+                    break
+
+
+def _own_commands(steps: Sequence[Json], seat: int) -> Iterator[Json]:
+    on_autopilot = False
+    for step in steps:
+        for event in step["events"]:
+            if event["kind"] in ("autopilot", "back") and event["seat"] == seat:
+                on_autopilot = event["kind"] == "autopilot"
+        if step["seat"] == seat and not on_autopilot and (step["command"] or {}).get("do") in DECISIONS:
+            yield step["command"]
+
+
+def _unsettled(evidence: Evidence) -> Iterator[str]:
+    for match_id, match in evidence.matches.items():
+        stored = [
+            {name: seat[name] for name in ("rank", "points", "score", "bonus")} for seat in match["seats"]
+        ]
+        pot = ENTRY * len(stored) if match["for_gold"] else 0
+        moved = Counter[str]()
+        for transfer in match["gold"]:
+            moved[transfer["kind"]] += abs(transfer["amount"])
+        if match["status"] != "over" or sum(_tells(step, "ended") for step in match["steps"]) != 1:
+            yield f"match {match_id} is {match['status']}, or did not end exactly once"
+        elif (moved["entry"], moved["score"], moved["refund"]) != (pot, pot, 0):
+            yield f"match {match_id} should take in and pay out {pot}, but moved {dict(moved)}"
+        elif evidence.witness.tables.get(match_id, Table()).result != stored:
+            yield f"match {match_id}: its players were not shown the stored result"
+
+
+def _wrong_balances(evidence: Evidence) -> Iterator[str]:
+    expected = dict.fromkeys(evidence.balances, WELCOME_GOLD)
+    for match in evidence.matches.values():
+        for seat in match["seats"]:
+            if match["for_gold"] and seat["user_id"]:
+                expected[seat["user_id"]] += seat["score"] + seat["bonus"] - ENTRY
+    for user_id, balance in evidence.balances.items():
+        if balance != expected[user_id]:
+            yield f"user {user_id} has {balance} gold, not {expected[user_id]}"
+
+
+def _unfair_time_outs(evidence: Evidence) -> Iterator[str]:
+    for match_id, match in evidence.matches.items():
+        origins = evidence.witness.tables.get(match_id, Table()).origins
+        origin, began = None, 0
+        for step in match["steps"]:
+            # Setting a match's clock back moves its origin.
+            origin = origins.get(step["version"], None if _tells(step, "resumed") else origin)
+            if _tells(step, "timed_out") and _met_outage(origin, began, step["at"], evidence.outages):
+                yield f"match {match_id}: a time-out at version {step['version']}"
+            if _tells(step, "decision") or _tells(step, "resumed"):
+                began = step["at"]
+
+
+def _met_outage(origin: float | None, began: int, deadline: int, outages: Sequence[Outage]) -> bool:
+    """A decision that no client could place in time counts against the site."""
+    return origin is None or any(
+        origin + began / 1000 < end - EDGE_SECONDS and origin + deadline / 1000 > start + EDGE_SECONDS
+        for start, end in outages
+    )
+
+
+def _slow_returns(evidence: Evidence) -> Iterator[str]:
+    for number, (fault, seconds) in enumerate(evidence.resumed_after, 1):
+        if seconds > RESUME_SECONDS:
+            yield f"fault {number} ({fault}): {seconds:.1f} s"
+
+
+def _tells(step: Json, kind: str) -> bool:
+    return any(event["kind"] == kind for event in step["events"])

@@ -5,7 +5,7 @@ longer change, so a match that ends meanwhile raises no false alarm.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, F, Q, Sum, Window
@@ -22,7 +22,7 @@ def findings() -> Iterator[str]:
     """A sentence for each thing that does not add up."""
     yield from findings_in_books()
     for _receiver, sentences in signals.auditing.send(Pot):
-        yield from sentences
+        yield from sentences or ()
 
 
 def findings_in_books() -> Iterator[str]:
@@ -94,7 +94,7 @@ def _pots() -> Iterator[str]:
                     yield f"Match {pot.pk} {fault}."
 
 
-def _faults(pot: Pot, lines: list[Line], results: list[Result]) -> Iterator[str]:
+def _faults(pot: Pot, lines: Sequence[Line], results: list[Result]) -> Iterator[str]:
     held = -sum(amount for _user_id, kind, amount in lines if kind in POT_KINDS)
     if held != (pot.size if pot.state == Pot.State.OPEN else 0):
         yield f"is {pot.state} but its pot holds {held} gold"

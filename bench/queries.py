@@ -1,0 +1,128 @@
+"""Times the history, the rankings and a profile in a large site, and in one a tenth of its size."""
+
+import argparse
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import django
+
+BUDGET_MS = 50
+ROWS_A_PLAYER = 10
+WARM_UPS = 2
+
+
+def pages() -> dict[str, str]:
+    from bench import crowd
+    from economy import days
+
+    long_ago = days.today() - crowd.SPAN * 0.9
+    return {
+        "history, first page": "/gold/",
+        "history, last page": "/gold/?after=0",
+        "history, one rare kind": "/gold/?kind=welcome",
+        "history, an old month": f"/gold/?since={long_ago}&until={long_ago + timedelta(days=30)}",
+        **{
+            f"ranking by {by}, {period}, {among}": f"/rankings/?by={by}&period={period}&among={among}"
+            for among in ("everyone", "friends")
+            for period in ("all", "week")
+            for by in ("rating", "gold", "wins")
+        },
+        "profile of the regular": f"/players/{crowd.name(crowd.REGULAR)}/",
+        "profile of another": f"/players/{crowd.name(crowd.REGULAR + 1)}/",
+    }
+
+
+def measure(*, players: int, repeats: int) -> dict[str, dict[str, float]]:
+    from django.db import connection
+    from django.test import Client
+
+    from accounts.models import User
+    from bench import crowd
+
+    print(f"Making {players:,} players and {players * ROWS_A_PLAYER:,} ledger rows…", file=sys.stderr)
+    crowd.fill(players=players, ledger_rows=players * ROWS_A_PLAYER)
+    regular, other = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
+    regular.force_login(User.objects.get(pk=crowd.REGULAR))
+    other.force_login(User.objects.get(pk=crowd.REGULAR + 1))
+    paths = pages()
+    times: dict[str, list[float]] = {page: [] for page in paths}
+    # Round by round, so that a busy moment does not fall on one page alone.
+    for _ in range(WARM_UPS + repeats):
+        for page, path in paths.items():
+            start = time.perf_counter()
+            response = (other if page == "profile of the regular" else regular).get(path)
+            # The test client would keep the connection, and with it a warm cache that a server lacks.
+            connection.close()
+            times[page].append(1000 * (time.perf_counter() - start))
+            if response.status_code != 200:
+                sys.exit(f"{path} answered {response.status_code}")
+    return {
+        page: {"median": round(statistics.median(ms[WARM_UPS:]), 1), "worst": round(max(ms[WARM_UPS:]), 1)}
+        for page, ms in times.items()
+    }
+
+
+def run(options: argparse.Namespace, folder: Path) -> dict[str, Any]:
+    os.environ.pop("REDIS_URL", None)
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="config.settings",
+        DATABASE_URL=options.database_url,
+        UNO_DATA_DIR=str(folder),
+        UNO_ALLOWED_HOSTS="localhost",
+        UNO_DEBUG="0",
+    )
+    (folder / "static").mkdir()
+    django.setup()
+    from django.db import connection
+
+    # A database of its own, so that the one in the address is never touched.
+    own_name = f"uno_bench_{os.getpid()}" if options.database_url else str(folder / "bench.sqlite3")
+    connection.settings_dict["TEST"]["NAME"] = own_name
+    sizes = {}
+    for size, players in (("tenth", options.players // 10), ("full", options.players)):
+        named = connection.settings_dict["NAME"]
+        connection.creation.create_test_db(verbosity=0, serialize=False)
+        try:
+            sizes[size] = measure(players=players, repeats=options.repeats)
+        finally:
+            connection.creation.destroy_test_db(named, verbosity=0)
+    return {"database": connection.vendor, "players": options.players, "load": os.getloadavg()[0], **sizes}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run queries", description=__doc__)
+    parser.add_argument(
+        "--database-url",
+        default="",
+        help="a PostgreSQL server, on which a scratch database is made and dropped (default: SQLite)",
+    )
+    parser.add_argument("--players", type=int, default=100_000, help="with ten ledger rows for each")
+    parser.add_argument("--repeats", type=int, default=15)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    if options.players < 5000 or options.repeats < 1:
+        parser.error("it takes at least 5000 players and one repeat")
+    with tempfile.TemporaryDirectory(prefix="uno-bench-") as folder:
+        report = run(options, Path(folder))
+    tenth, full = report["tenth"], report["full"]
+    if options.json:
+        print(json.dumps(report))
+    else:
+        print(f"{report['database']}, in ms; load average {report['load']:.1f} on {os.cpu_count()} cores")
+        print(f"{'':36}{'tenth':>8}{'full':>8}{'growth':>8}{'worst':>8}")
+        for page, ms in full.items():
+            small = tenth[page]["median"]
+            print(f"{page:36}{small:8.1f}{ms['median']:8.1f}{ms['median'] / small:8.1f}{ms['worst']:8.1f}")
+    if slow := [page for page, ms in full.items() if ms["median"] >= BUDGET_MS]:
+        sys.exit(f"Over {BUDGET_MS} ms: {'; '.join(slow)}")
+
+
+if __name__ == "__main__":
+    main()

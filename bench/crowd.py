@@ -16,7 +16,8 @@ from economy import days, ledger, payouts, ratings
 from economy.models import Kind, Pot, Result, Standing, Transfer, Wallet
 from gameplay.models import Match, Seat
 
-# The player whose pages are timed. They sit in every twelfth match, and are last in every ranking.
+# The player whose pages are timed. They sit in every twelfth match, and never win, so
+# that their rank is the dearest one to count.
 REGULAR = 1
 REGULAR_PLAYS_EVERY = 12
 FRIENDS = 200
@@ -158,6 +159,7 @@ class Crowd:
                     period=period,
                     matches=self.matches[user],
                     rated_matches=self.matches[user],
+                    # One more for the others, so that none of them ties with the regular.
                     wins=self.wins[user] + (user != REGULAR),
                     gold=self.gold[user],
                     rating=ratings.FIRST_RATING + self.rating[user],

@@ -53,18 +53,24 @@ def measure(*, players: int, repeats: int) -> dict[str, dict[str, float]]:
     other.force_login(User.objects.get(pk=crowd.REGULAR + 1))
     paths = pages()
     times: dict[str, list[float]] = {page: [] for page in paths}
+    own_cpu: dict[str, list[float]] = {page: [] for page in paths}
     # Round by round, so that a busy moment does not fall on one page alone.
     for _ in range(WARM_UPS + repeats):
         for page, path in paths.items():
-            start = time.perf_counter()
+            start, cpu_start = time.perf_counter(), time.process_time()
             response = (other if page == "profile of the regular" else regular).get(path)
             # The test client would keep the connection, and with it a warm cache that a server lacks.
             connection.close()
             times[page].append(1000 * (time.perf_counter() - start))
+            own_cpu[page].append(1000 * (time.process_time() - cpu_start))
             if response.status_code != 200:
                 sys.exit(f"{path} answered {response.status_code}")
     return {
-        page: {"median": round(statistics.median(ms[WARM_UPS:]), 1), "worst": round(max(ms[WARM_UPS:]), 1)}
+        page: {
+            "median": round(statistics.median(ms[WARM_UPS:]), 1),
+            "worst": round(max(ms[WARM_UPS:]), 1),
+            "cpu": round(statistics.median(own_cpu[page][WARM_UPS:]), 1),
+        }
         for page, ms in times.items()
     }
 
@@ -116,10 +122,11 @@ def main() -> None:
         print(json.dumps(report))
     else:
         print(f"{report['database']}, in ms; load average {report['load']:.1f} on {os.cpu_count()} cores")
-        print(f"{'':36}{'tenth':>8}{'full':>8}{'growth':>8}{'worst':>8}")
+        print(f"{'':36}{'tenth':>8}{'full':>8}{'growth':>8}{'worst':>8}{'own CPU':>8}")
         for page, ms in full.items():
             small = tenth[page]["median"]
-            print(f"{page:36}{small:8.1f}{ms['median']:8.1f}{ms['median'] / small:8.1f}{ms['worst']:8.1f}")
+            figures = (small, ms["median"], ms["median"] / small, ms["worst"], ms["cpu"])
+            print(f"{page:36}" + "".join(f"{figure:8.1f}" for figure in figures))
     if slow := [page for page, ms in full.items() if ms["median"] >= BUDGET_MS]:
         sys.exit(f"Over {BUDGET_MS} ms: {'; '.join(slow)}")
 

@@ -47,7 +47,11 @@ def history_csv(request: UserRequest) -> HttpResponseBase:
     return StreamingHttpResponse(
         spreadsheet.one_at_a_time(chunks) if isinstance(request, ASGIRequest) else chunks,
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="gold-history.csv"'},
+        headers={
+            "Content-Disposition": 'attachment; filename="gold-history.csv"',
+            # GZipMiddleware would gzip each chunk separately, and Chromium reads only the first of those.
+            "Content-Encoding": "identity",
+        },
     )
 
 

@@ -142,14 +142,14 @@ def test_a_formula_cannot_hide_behind_a_mark_that_ends_a_cell(mark):
     assert spreadsheet.as_text(f"a{mark}=1") == f"a{mark}'=1"
 
 
-def test_the_file_is_streamed_a_chunk_at_a_time_under_asgi(mina, monkeypatch):
+def test_the_file_is_streamed_in_plain_chunks_under_asgi(mina, monkeypatch):
     monkeypatch.setattr(spreadsheet, "LINES_PER_CHUNK", 3)
     play(mina, None)
     client = AsyncClient()
     client.force_login(mina)
 
     async def download():
-        response = await client.get("/gold/history.csv")
+        response = await client.get("/gold/history.csv", headers={"Accept-Encoding": "gzip"})
         return [chunk.count(b"\n") async for chunk in response.streaming_content]
 
     assert async_to_sync(download)() == [1, 3, 1]

@@ -2,9 +2,11 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from gameplay import views
+from gameplay.replay import download
 
 urlpatterns = [
     path("matches/<int:match_id>/", views.match_page, name="match"),
+    path("matches/<int:match_id>/record.json", download.match_record, name="match_record"),
     path(
         "matches/live/",
         TemplateView.as_view(template_name="gameplay/live_match_refresh.html"),

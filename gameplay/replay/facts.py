@@ -1,0 +1,69 @@
+"""Rebuilds a game from its stored events. No rule is run, so a later rule fix cannot change an old match."""
+
+from gameplay.engine import Event, Game, Phase
+from gameplay.engine.cards import COLOR_OF, DECK, WILD_DRAW_FOUR
+from gameplay.engine.state import DrawFour, Exposure
+
+MOVES_ON = frozenset({"played", "kept", "accepted", "challenged", "timed_out"})
+
+
+def after(before: Game, at: int, events: list[Event]) -> Game:
+    """Of the draw pile only the size is true, and of a Wild Draw Four only that it may be challenged."""
+    game = before.copy()
+    game.now = at
+    for event in events:
+        if event["kind"] in MOVES_ON or event.get("why") == "turn":
+            game.exposures = {seat: Exposure(each.since, True) for seat, each in game.exposures.items()}
+        _move_cards(game, event)
+        _mark(game, event)
+    game.draw_pile = list(DECK[sum(map(len, game.hands)) + len(game.discards) :])
+    return game
+
+
+def _move_cards(game: Game, event: Event) -> None:
+    hands = game.hands
+    exposed_hands = {seat: hands[seat] for seat in game.exposures}
+    match event["kind"]:
+        case "dealt":
+            game.hands, game.discards = [hand[:] for hand in event["hands"]], event["cards"][:]
+            game.color = COLOR_OF[game.top] or game.color
+        case "played":
+            hands[event["seat"]].remove(event["card"])
+            game.discards.append(event["card"])
+            game.color = event["color"]
+        case "drew":
+            hands[event["seat"]] += event["cards"]
+        case "reshuffled":
+            del game.discards[:-1]
+        case "swapped":
+            hands[event["seat"]], hands[event["target"]] = hands[event["target"]], hands[event["seat"]]
+        case "rotated":
+            game.hands = hands[-event["direction"] :] + hands[: -event["direction"]]
+    for seat, hand in exposed_hands.items():
+        if game.hands[seat] is not hand or len(hand) != 1:
+            del game.exposures[seat]
+
+
+def _mark(game: Game, event: Event) -> None:
+    match event["kind"]:
+        case "played":
+            opens_chain = event["card"] == WILD_DRAW_FOUR and not game.pending
+            game.draw_four = DrawFour(event["seat"], bluff=False) if opens_chain else None
+            game.called = False
+        case "drew" if event["seat"] == game.turn and event["count"]:
+            game.called = False
+        case "reversed":
+            game.direction = event["direction"]
+        case "exposed":
+            game.exposures[event["seat"]] = Exposure(game.now)
+        case "caught":
+            game.exposures.pop(event["target"], None)
+        case "uno":
+            game.called |= game.exposures.pop(event["seat"], None) is None
+        case "decision":
+            game.called &= event["seat"] == game.turn
+            game.turn, game.phase = event["seat"], Phase(event["phase"])
+            game.deadline, game.pending = event["deadline"], event["count"]
+            game.drawn = game.hands[game.turn][-1] if game.phase is Phase.DRAWN else None
+        case "ended":
+            game.phase, game.pending, game.exposures = Phase.OVER, 0, {}

@@ -1,0 +1,89 @@
+"""A finished match, step by step, with every hand open."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.refusals import Refusal
+from accounts.models import User
+from gameplay import bots, engine
+from gameplay.engine.cards import in_order
+from gameplay.engine.commands import DECISIONS
+from gameplay.matches import access, store
+from gameplay.matches.table_view import Lineup, TableView
+from gameplay.models import Match
+from gameplay.replay import facts
+
+ADVISER = "hard"
+
+
+class Advice(NamedTuple):
+    suggested: engine.Command
+    made: engine.Command | None  # None if the decision timed out, or the match ended first
+
+
+def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
+    """Raises Refusal: the seed and the hands of a live match go to nobody."""
+    match = access.visible_match(match_id, viewer)
+    if match.is_live:
+        raise Refusal(
+            "not_over", _("This match is still being played. Come back when it is over."), status=403
+        )
+    if match.status == Match.Status.VOID:
+        raise Refusal("void", _("This match was void, so there is nothing to replay."), status=404)
+    return match
+
+
+class Replay:
+    """Moments are numbered by version, from 0 (the deal) to `last`."""
+
+    def __init__(self, match: Match, viewer_id: int | None) -> None:
+        final = store.snapshot_of(match)
+        self.lineup, self.result = Lineup.of(match), final.result
+        self.seat = self.lineup.seat_of(viewer_id)
+        self.steps = list(match.steps.all())
+        self.last = len(self.steps) - 1
+        self._games: list[engine.Game] = []
+        game = engine.Game(final.game.rules, final.game.clocks, b"", [], [], [], final.game.color, turn=0)
+        for step in self.steps:
+            game = facts.after(game, step.at, step.events)
+            self._games.append(game)
+
+    def table(self, moment: int) -> TableView:
+        game, seats = self._games[moment], range(len(self.lineup.players))
+        view = engine.view_for(game, self.seat, game.now)
+        view = view._replace(hands=tuple(map(in_order, game.hands)), moves=())
+        switches = {
+            event["seat"]: event["kind"] == "autopilot"
+            for event in self._events(moment)
+            if event["kind"] in ("autopilot", "back")
+        }
+        autopilot = tuple(switches.get(seat, False) for seat in seats)
+        events = [engine.redact(event, seats) for event in self.steps[moment].events]
+        return TableView(
+            self.lineup, moment, view, autopilot, events, self.result if game.over else (), False
+        )
+
+    def advice(self, moment: int) -> Advice | None:
+        """At the viewer's own decisions, from no more than the viewer knew then."""
+        game = self._games[moment]
+        if game.over or game.turn != self.seat:
+            return None
+        view = engine.view_for(game, self.seat, game.now)
+        memory = bots.Memory.of(
+            view, [engine.redact(event, view.open_seats) for event in self._events(moment)]
+        )
+        return Advice(bots.choose(ADVISER, view, memory, Random(0))[-1], self._next_decision(moment))
+
+    def _events(self, moment: int) -> list[engine.Event]:
+        return [event for step in self.steps[: moment + 1] for event in step.events]
+
+    def _next_decision(self, moment: int) -> engine.Command | None:
+        for step in self.steps[moment + 1 :]:
+            if step.events[0]["kind"] == "timed_out":
+                break
+            if step.command and step.command["do"] in DECISIONS:
+                return engine.Command(**step.command)
+        return None

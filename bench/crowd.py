@@ -174,6 +174,8 @@ def fill(*, players: int, ledger_rows: int) -> None:
     if connection.vendor == "sqlite":
         # For this connection only. With the usual cache, so large a transaction takes many minutes.
         connection.cursor().execute("PRAGMA cache_size = -600000")
+    else:
+        connection.cursor().execute("SET idle_in_transaction_session_timeout = 0; SET statement_timeout = 0")
     with connection.constraint_checks_disabled(), transaction.atomic():
         crowd.sign_up(matches)
         for match in range(1, matches + 1):
@@ -183,4 +185,5 @@ def fill(*, players: int, ledger_rows: int) -> None:
     if connection.vendor == "postgresql":
         # What autovacuum has done to a database that grew at a natural pace.
         connection.cursor().execute("VACUUM ANALYZE")
+        connection.cursor().execute("RESET ALL")
     connection.close()

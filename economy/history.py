@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min, QuerySet, Sum
 from economy import days
 from economy.models import Kind, Transfer
 
-PAGE_LINES = 30
+PAGE_LINES = 25
 CHARTED_BALANCES = 120
 
 

@@ -113,6 +113,11 @@ class Transfer(models.Model):
         return self.key
 
     @property
+    def label(self) -> str:
+        # get_kind_display would translate every kind for each line.
+        return str(Kind(self.kind).label)
+
+    @property
     def day(self) -> date:
         return days.day_of(self.at)
 

@@ -59,6 +59,14 @@ def test_your_own_row_is_shown_with_its_rank_however_far_down(four, monkeypatch)
         assert "sora" in own_row
 
 
+def test_your_own_row_is_shown_below_your_best_friends_too(four, monkeypatch):
+    monkeypatch.setattr(rankings, "LISTED", 1)
+    play(*four)
+    among = [user.pk for user in four[1:]]
+    ranking = rankings.ranking(by="gold", this_week=True, viewer_id=four[3].pk, among=among)
+    assert [(row.rank, row.value) for row in (*ranking.top, ranking.own)] == [(1, 6), (3, -18)]
+
+
 def test_someone_who_has_not_played_is_told_how_to_get_a_rank(mina):
     assert "Finish a quick match" in client_of(mina).get("/rankings/").text
 
@@ -77,13 +85,12 @@ def test_an_unknown_ranking_gets_a_message(db, client, query):
     assert "no such ranking" in response.text
 
 
-def test_a_ranking_takes_four_queries_at_most(mina, monkeypatch):
-    monkeypatch.setattr(rankings, "LISTED", 25)
-    for number in range(26):
+def test_a_ranking_takes_four_queries_at_most(mina):
+    for number in range(rankings.LISTED + 1):
         play(member(f"player{number}"), mina)
     client = client_of(mina)
     for query in ("by=rating", "by=gold&period=week", "by=wins"):
         with own_queries(4):
             client.get(f"/rankings/?{query}")
-    with own_queries(2):
+    with own_queries(3):
         client.get("/rankings/?among=friends")

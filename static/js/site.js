@@ -16,6 +16,13 @@ function admit(added) {
   while (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();
   const readingMs = 3000 + 60 * added.textContent.length;
   setTimeout(() => added.remove(), readingMs);
+
+  // A modal dialog hides the rest of the page from eyes and screen readers, so it gets the toast instead.
+  const dialog = document.querySelector("dialog:modal");
+  if (!dialog) return;
+  dialog.querySelector(":scope > .toast")?.remove();
+  added.setAttribute("role", "alert");
+  dialog.append(added);
 }
 
 new MutationObserver((changes) => {

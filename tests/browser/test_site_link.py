@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 PING = '{"do":"ping"}'
+REFUSAL = '<div hx-swap-oob="beforeend:#toasts"><p class="toast" data-reason="too_many">No.</p></div>'
 
 # Like a socket whose peer has vanished, this one never reports the end of its own close().
 SCRIPTED_SOCKETS = """
@@ -85,12 +86,17 @@ def test_retries_never_wait_long_and_skip_the_wait_when_the_network_returns(page
 
 
 def test_a_refusal_is_shown_once_and_a_final_one_stops_the_link(page):
-    refusal = '<div hx-swap-oob="beforeend:#toasts"><p class="toast" data-reason="too_many">No.</p></div>'
     for _ in range(2):
-        page.evaluate("(html) => sockets[0].say(html)", refusal)
+        page.evaluate("(html) => sockets[0].say(html)", REFUSAL)
     expect(page.locator("#toasts [data-reason=too_many]")).to_have_count(1)
     page.evaluate("sockets[0].drop(4429); dispatchEvent(new Event('online'))")
     page.clock.run_for(20_000)
     assert sockets_opened(page) == 1
     expect(page.locator("#link-banner")).to_contain_text("Reload")
     expect(page.locator("#toasts")).to_be_empty()
+
+
+def test_a_refusal_reaches_someone_who_has_a_dialog_open(page):
+    page.evaluate("document.body.appendChild(document.createElement('dialog')).showModal()")
+    page.evaluate("(html) => sockets[0].say(html)", REFUSAL)
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_have_text("No.")

@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.common.refusals import Refusal
 from accounts.models import User
 from gameplay.models import Mode
-from rooms.models import TABLE_SIZES, Level
+from rooms.models import TABLE_SIZES, Level, Room
+from rooms.setup import SETTINGS
+from rooms.sides import SIDES
 
 
 def read(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:
@@ -22,6 +24,9 @@ def _whatever_is_wrong(message: Any) -> dict[str, Any]:
     return dict.fromkeys(["required", "invalid", "invalid_choice", "null_characters_not_allowed"], message)
 
 
+_NO_SUCH_PLAYER = _whatever_is_wrong(_("There is no such player."))
+
+
 class LevelForm(forms.Form):
     level = forms.ChoiceField(
         choices=Level, required=False, error_messages=_whatever_is_wrong(_("A bot is easy, normal or hard."))
@@ -34,11 +39,68 @@ class LevelForm(forms.Form):
 class PlayForm(LevelForm):
     mode = forms.ChoiceField(
         choices=[(mode, mode) for mode in (*TABLE_SIZES, Mode.PRACTICE)],
+        required=False,
         error_messages=_whatever_is_wrong(_("Choose classic, teams, duel or practice.")),
     )
     boost = forms.BooleanField(required=False)
     partner = forms.ModelChoiceField(
         User.objects.members(),
         required=False,
-        error_messages=_whatever_is_wrong(_("There is no such player.")),
+        error_messages=_NO_SUCH_PLAYER,
     )
+
+    def clean(self) -> dict[str, Any]:
+        # A button sends one field, so naming a partner is enough to ask for 2v2.
+        if self.cleaned_data.get("mode") == "":
+            if not self.cleaned_data.get("partner"):
+                raise forms.ValidationError(self.fields["mode"].error_messages["required"])
+            self.cleaned_data["mode"] = Mode.TEAMS
+        return self.cleaned_data
+
+
+class TermsForm(forms.Form):
+    terms = forms.IntegerField(error_messages=_whatever_is_wrong(_("Reload the page and try again.")))
+
+
+def _side(*, required: bool) -> forms.Field:
+    return forms.TypedChoiceField(
+        choices=[(side, side) for side in SIDES],
+        coerce=int,
+        required=required,
+        empty_value=None,
+        error_messages=_whatever_is_wrong(_("There is no such side.")),
+    )
+
+
+class SideForm(forms.Form):
+    side = _side(required=True)
+
+
+class BotForm(LevelForm):
+    side = _side(required=False)
+
+
+class MuteForm(forms.Form):
+    other = forms.ModelChoiceField(User.objects.all(), required=False, error_messages=_NO_SUCH_PLAYER)
+    muted = forms.BooleanField(required=False)
+
+
+class FriendForm(forms.Form):
+    friend = forms.ModelChoiceField(User.objects.members(), error_messages=_NO_SUCH_PLAYER)
+
+
+class SettingForm(forms.Form):
+    """One setting at a time, so that quick changes cannot undo each other."""
+
+    setting = forms.ChoiceField(
+        choices=[(name, name) for name in SETTINGS],
+        error_messages=_whatever_is_wrong(_("There is no such setting.")),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if setting := self.cleaned_data.get("setting"):
+            form = forms.modelform_factory(Room, fields=[setting])({setting: self.data.get("value")})
+            if not form.is_valid():
+                raise forms.ValidationError(_("That setting cannot have that value."))
+            self.cleaned_data["value"] = form.cleaned_data[setting]
+        return self.cleaned_data

@@ -1,12 +1,17 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.models import Mode
+from accounts.common import clock
+from gameplay import engine
+from gameplay.models import BOT_AVATAR, Match, Mode
 
+FEWEST_SEATS, MOST_SEATS = 2, 10
 TABLE_SIZES: dict[str, int] = {Mode.CLASSIC: 4, Mode.TEAMS: 4, Mode.DUEL: 2}
 
 
@@ -46,3 +51,157 @@ class Place(models.Model):
     def patience(self) -> timedelta:
         """How long it outlasts its page. A partner may have to be fetched from a chat app."""
         return timedelta(minutes=2) if self.partner_id else timedelta(seconds=10)
+
+
+class Room(models.Model):
+    class ClockFactor(models.IntegerChoices):
+        NORMAL = 1, _("Normal")
+        DOUBLE = 2, _("Double")
+        TRIPLE = 3, _("Triple")
+
+    code = models.CharField(max_length=8, unique=True)
+    # An empty room keeps its last host until someone comes.
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    size = models.PositiveSmallIntegerField(
+        default=MOST_SEATS, validators=[MinValueValidator(FEWEST_SEATS), MaxValueValidator(MOST_SEATS)]
+    )
+    teams = models.BooleanField(default=False)
+    stacking = models.BooleanField(default=False)
+    seven_zero = models.BooleanField(default=False)
+    forced_play = models.BooleanField(default=False)
+    for_gold = models.BooleanField(default=False)
+    clock_factor = models.PositiveSmallIntegerField(choices=ClockFactor, default=ClockFactor.NORMAL)
+    # Rises with each change of the settings or the sides. Being ready names the terms that were agreed to.
+    terms = models.PositiveIntegerField(default=1)
+
+    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
+    match_terms = models.PositiveIntegerField(default=0)
+    playing = models.BooleanField(default=False)
+
+    # Rises with every change, so that a page can tell that it has missed one.
+    version = models.PositiveIntegerField(default=0)
+    empty_since = models.DateTimeField(null=True, blank=True)
+    expired = models.BooleanField(default=False)
+    # Nobody can have gone silent or away, nor the room have expired, before this.
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="room_due")]
+
+    def __str__(self) -> str:
+        return f"Room {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:4]}-{self.code[4:]}"
+
+    @property
+    def capacity(self) -> int:
+        return TABLE_SIZES[Mode.TEAMS] if self.teams else self.size
+
+    @property
+    def rules(self) -> engine.Rules:
+        return engine.Rules(self.stacking, self.seven_zero, self.forced_play, self.teams)
+
+    def roster(self) -> list["Member"]:
+        """Everyone in the room, the longest present first."""
+        return list(self.members.filter(state=Member.State.IN).select_related("user"))
+
+
+class Member(models.Model):
+    """A user in a room, or a house bot (no user). The row outlasts a visit, and keeps the tally."""
+
+    class State(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    # An open page reports every ten seconds.
+    SILENCE = timedelta(seconds=30)
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    bot_level = models.CharField(max_length=8, choices=Level, blank=True)
+    bot_name = models.CharField(max_length=20, blank=True)
+    state = models.CharField(max_length=8, choices=State, default=State.IN)
+    side = models.PositiveSmallIntegerField(default=0)
+    ready = models.BooleanField(default=False)
+
+    joined_at = models.DateTimeField()
+    seen_at = models.DateTimeField()
+    # The page that reported last. Only its closing counts: an older one may be noticed dead much later.
+    page = models.UUIDField(null=True, blank=True)
+
+    # In the match that is being played.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    played = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    muted = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+    all_muted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["joined_at", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "user"], name="member_once"),
+            models.UniqueConstraint(fields=["user"], condition=Q(state="in"), name="one_room_at_a_time"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Member {self.pk} of room {self.room_id}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.bot_name
+
+    @property
+    def avatar(self) -> str:
+        return self.user.avatar if self.user else BOT_AVATAR
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user is None or self.user.is_bot
+
+    @property
+    def is_here(self) -> bool:
+        reporting = self.page is not None and clock.now() - self.seen_at < self.SILENCE
+        return reporting or self.user_id is None or self.seat is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_bot or (self.ready and self.is_here)
+
+
+class Invitation(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "recipient"], name="invited_once")]
+
+    def __str__(self) -> str:
+        return f"{self.sender_id} invites {self.recipient_id} to room {self.room_id}"
+
+
+class Line(models.Model):
+    """Something said in a room's chat."""
+
+    LONGEST = 200
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="lines")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=LONGEST)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Line {self.pk} in room {self.room_id}"

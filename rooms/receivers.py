@@ -1,11 +1,13 @@
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 
 from accounts import signals as accounts
 from accounts.models import User
 from gameplay import signals as gameplay
-from gameplay.models import Seat
+from gameplay.models import Match, Seat
+from rooms import joining, people, rounds
 from rooms.queue import places
 
 
@@ -14,6 +16,36 @@ def leave_the_queue(seats: list[Seat], **_: Any) -> None:
     places.withdraw(user_ids=[seat.user_id for seat in seats if seat.user_id])
 
 
+@receiver(gameplay.match_ended)
+def come_back(match: Match, seats: list[Seat], **_: Any) -> None:
+    rounds.come_back(match=match, seats=seats)
+
+
+@receiver(accounts.registered)
+def show_new_name(user: User, **_: Any) -> None:
+    joining.keep_name_unique(user=user)
+
+
+@receiver(user_logged_out)
+def free_guest_seat(user: User | None, **_: Any) -> None:
+    people.log_out(user=user)
+
+
 @receiver(accounts.blocked)
 def keep_apart(user: User, other: User, **_: Any) -> None:
-    places.part(user=user, other_id=other.pk)
+    people.keep_apart(user=user, blocked=other)
+
+
+@receiver(accounts.suspending)
+def take_out(user: User, **_: Any) -> None:
+    people.take_out(user=user)
+
+
+@receiver(accounts.deleting)
+def erase(user: User, **_: Any) -> None:
+    people.erase(user=user)
+
+
+@receiver(accounts.exporting)
+def export(user: User, **_: Any) -> dict[str, Any]:
+    return people.export(user)

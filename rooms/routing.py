@@ -1,3 +1,8 @@
 from typing import Any
 
-socket_urlpatterns: list[Any] = []
+from django.urls import path
+
+from rooms.consumers import RoomSocket
+
+room_socket: Any = RoomSocket.as_asgi()
+socket_urlpatterns = [path("ws/rooms/<str:code>/", room_socket)]

@@ -1,8 +1,10 @@
 from celery import shared_task
 
+from rooms import attendance
 from rooms.queue import tables
 
 
 @shared_task
 def sweep() -> None:
     tables.sweep()
+    attendance.sweep()

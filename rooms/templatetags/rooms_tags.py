@@ -6,7 +6,9 @@ from accounts import friends
 from accounts.models import User
 from economy.payouts import ENTRY
 from gameplay.models import Mode, Seat
-from rooms.models import Level
+from rooms import changes, display
+from rooms.models import Level, Member
+from rooms.views.invitations import received
 
 register = template.Library()
 
@@ -16,7 +18,12 @@ def _user(context: template.Context) -> User | None:
     return user if isinstance(user, User) else None
 
 
-@register.inclusion_tag("rooms/play_menu.html", takes_context=True)
+def _member(context: template.Context) -> Member | None:
+    user = _user(context)
+    return changes.membership(user) if user else None
+
+
+@register.inclusion_tag("rooms/menu/play_menu.html", takes_context=True)
 def play_menu(context: template.Context) -> dict[str, Any]:
     user = _user(context)
     return {
@@ -28,31 +35,47 @@ def play_menu(context: template.Context) -> dict[str, Any]:
     }
 
 
-@register.simple_tag
-def invitations() -> str:
-    return ""
+@register.inclusion_tag("rooms/invitations/notices.html", takes_context=True)
+def invitations(context: template.Context) -> dict[str, Any]:
+    user = _user(context)
+    return received(user) if user and user.is_member else {}
 
 
-@register.simple_tag
-def room_link() -> str:
-    return ""
+@register.inclusion_tag("rooms/invitations/at_table.html", takes_context=True)
+def table_invitations(context: template.Context) -> dict[str, Any]:
+    return invitations(context)
 
 
-@register.simple_tag
-def room_panel(match_id: object) -> str:
-    return ""
+@register.inclusion_tag("rooms/room_link.html", takes_context=True)
+def room_link(context: template.Context) -> dict[str, Any]:
+    member = _member(context)
+    # Someone at the room's table is shown the way back to that instead.
+    if member is None or member.seat is not None or context["request"].path == member.room.get_absolute_url():
+        return {}
+    return {"room": member.room}
+
+
+@register.inclusion_tag("rooms/room_panel.html", takes_context=True)
+def room_panel(context: template.Context, match_id: int) -> dict[str, Any]:
+    member = _member(context)
+    if member is None or member.room.match_id != match_id:
+        return {}
+    return display.panel(member.room, context["request"].user)
 
 
 @register.inclusion_tag("rooms/play_again.html", takes_context=True)
 def play_again(context: template.Context, match_id: int) -> dict[str, Any]:
-    user = _user(context)
-    seats = list(Seat.objects.filter(match=match_id).select_related("match", "user")) if user else []
-    own = next((seat for seat in seats if seat.user == user), None)
-    if user is None or own is None:
+    if (user := _user(context)) is None:
+        return {}
+    member = changes.membership(user)
+    if member and member.room.match_id == match_id:
+        return {"room": member.room, "entry": ENTRY}
+    seats = list(Seat.objects.filter(match=match_id).select_related("match", "user"))
+    if (own := next((seat for seat in seats if seat.user == user), None)) is None:
         return {}
     partner = seats[own.number - 2].user if own.match.mode == Mode.TEAMS else None
     return {
-        "request": context.get("request"),
+        "request": context["request"],
         "match": own.match,
         "entry": ENTRY,
         "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),

@@ -2,11 +2,13 @@
 
 from django.http import JsonResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login
 from economy import ledger
 from gameplay.matches import dealing
+from rooms import attendance, changes, codes, joining, leaving
+from rooms.models import Room
 from rooms.queue import places
 
 
@@ -15,7 +17,57 @@ from rooms.queue import places
 @require_safe
 def me(request: UserRequest) -> JsonResponse:
     user = request.user
-    places.keep(user=user)
+    if user.is_bot:
+        attendance.report_bot(bot=user)
+    else:
+        places.keep(user=user)
     # The match is read before the gold, so that an answer with a match always shows its entry as paid.
     match_id = dealing.live_match_id(user)
     return JsonResponse({"username": user.username, "gold": ledger.balance(user), "match": match_id})
+
+
+@never_cache
+@api_login
+@require_safe
+def room(request: UserRequest, code: str) -> JsonResponse:
+    found = codes.find(request, code)
+    changes.require_member(found, request.user)
+    return _described(found)
+
+
+@api_login
+@require_POST
+def join(request: UserRequest, code: str) -> JsonResponse:
+    return _described(joining.join(room=codes.find(request, code), user=request.user))
+
+
+@api_login
+@require_POST
+def leave(request: UserRequest, code: str) -> JsonResponse:
+    changes.require_member(codes.find(request, code), request.user)
+    leaving.leave(user=request.user)
+    return JsonResponse({})
+
+
+def _described(room: Room) -> JsonResponse:
+    players = [
+        {
+            "name": each.name,
+            "bot": each.is_bot,
+            "ready": each.is_ready,
+            "played": each.played,
+            "wins": each.wins,
+        }
+        for each in room.roster()
+    ]
+    return JsonResponse(
+        {
+            "code": room.code,
+            "seats": room.capacity,
+            "rules": room.rules.names,
+            "clock_factor": room.clock_factor,
+            "for_gold": room.for_gold,
+            "players": players,
+            "match": room.match_id if room.playing else None,
+        }
+    )

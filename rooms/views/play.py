@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -72,8 +72,8 @@ def cancel(request: UserRequest) -> HttpResponse:
 
 @require_POST
 @member_required
-def decline_partner(request: UserRequest, user_id: int) -> HttpResponse:
-    places.part(user=request.user, other_id=get_object_or_404(User, pk=user_id).pk)
+def decline_partner(request: UserRequest) -> HttpResponse:
+    places.part(user=request.user, other_id=forms.read(forms.FriendForm, request)["friend"].pk)
     return HttpResponse(status=204)
 
 

@@ -1,5 +1,13 @@
+"""People in rooms, who act through the site's own routes."""
+
+from django.test import Client
+
 from accounts import friends
 from economy import ledger
+from gameplay.matches import uptime
+from rooms import tasks
+from rooms.models import Member, Room
+from tests.people import client_of
 
 
 def befriend(one, other):
@@ -11,3 +19,58 @@ def befriend(one, other):
 def leave_gold(user, amount):
     ledger.correct(user=user, amount=amount - ledger.balance(user), reason="test", key="test")
     return user
+
+
+def open_room(host, *others, **settings):
+    room = Room.objects.get(code=client_of(host).post("/rooms/new/").url.split("/")[2])
+    for setting, value in settings.items():
+        assert order(host, room, "settings", setting=setting, value=value) is None
+    for other in others:
+        assert order(other, room, "join") is None
+    room.refresh_from_db()
+    return room
+
+
+def order(user, room, what, **fields):
+    """Returns the reason if it is refused. The room is up to date afterwards."""
+    refusal = refusal_of(user, room, what, **fields)
+    return refusal.reason if refusal else None
+
+
+def refusal_of(user, room, what, **fields):
+    room.refresh_from_db()
+    client = client_of(user) if user else Client()
+    response = client.post(f"/rooms/{room.code}/{what}/", {"terms": room.terms, **fields})
+    room.refresh_from_db()
+    return response.context["refusal"] if response.status_code >= 400 else None
+
+
+def start(room):
+    for each in room.roster():
+        if not each.is_bot and each.user != room.host:
+            assert order(each.user, room, "ready") is None
+    assert order(room.host, room, "start") is None
+    return room.match
+
+
+def place_of(user):
+    return Member.objects.filter(user=user).last()
+
+
+def names_in(room):
+    return [each.name for each in room.roster()]
+
+
+def pulse():
+    uptime.pulse("web")
+    uptime.pulse("clock")
+
+
+def pass_time(clock, seconds):
+    """Time passes on a healthy site, and then the rooms are swept."""
+    pulse()
+    while seconds > 0:
+        clock.advance(min(5, seconds))
+        seconds -= 5
+        pulse()
+    tasks.sweep()

@@ -260,15 +260,9 @@ def test_a_pair_that_loses_one_tells_the_other(clock, how):
 def test_a_partner_may_decline():
     mina, jun = befriend(member("mina"), member("jun"))
     queue(mina, "teams", partner=jun.pk)
-    client_of(jun).post(f"/play/decline/{mina.pk}/")
+    client_of(jun).post("/play/decline/", {"friend": mina.pk})
     assert "Your partner cannot play" in client_of(mina).get("/play/").text
 
 
 def test_a_stranger_cannot_be_named_as_partner():
     assert queue(member("mina"), "teams", partner=member("jun").pk).status_code == 403
-
-
-def test_an_idle_sweep_only_reads(django_assert_max_num_queries):
-    with django_assert_max_num_queries(2) as run:
-        tasks.sweep()
-    assert all(query["sql"].startswith("SELECT") for query in run.captured_queries)

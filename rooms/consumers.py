@@ -1,0 +1,113 @@
+"""A room's socket. It only pushes: orders and chat arrive as ordinary POSTs.
+
+While it is open its user counts as present. `?panel` asks for the chat alone, as the table does.
+"""
+
+import asyncio
+import logging
+from uuid import uuid4
+
+from channels.db import database_sync_to_async
+from django.db import DatabaseError, InterfaceError
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.html import format_html
+
+from accounts.common import bus
+from accounts.common.background import spawn
+from accounts.common.refusals import Refusal
+from accounts.common.sockets import GuardedSocket
+from rooms import attendance, changes, display
+from rooms.models import Line, Room
+
+logger = logging.getLogger(__name__)
+
+
+class RoomSocket(GuardedSocket):
+    room_id: int | None = None
+
+    async def opened(self) -> None:
+        self.page = uuid4()
+        self.is_panel = self.scope["query_string"] == b"panel"
+        self.version = -1
+        self.shown_parts: dict[str, str] = {}
+        self.shown_lines: list[int] | None = None
+        self.painting = asyncio.Lock()
+        self.room_id = await database_sync_to_async(self._arrive)()
+        self.listen(changes.topic(self.room_id), self._hear)
+        await self._catch_up(0)
+
+    async def pong(self) -> None:
+        await super().pong()
+        await self._catch_up(await database_sync_to_async(self._report)())
+
+    async def refuse(self, refusal: Refusal) -> None:
+        # The page then lets go of this socket, so that its closing is not taken for a lost link.
+        if refusal.reason in ("not_in_room", "removed", "room_expired"):
+            await self.send(self.render("rooms/parts/gone.html", {"refusal": refusal}))
+        else:
+            await super().refuse(refusal)
+
+    async def closed(self) -> None:
+        if self.room_id:
+            try:
+                await database_sync_to_async(attendance.depart)(room_id=self.room_id, page=self.page)
+            except (DatabaseError, InterfaceError) as error:
+                logger.warning("A closed page is left for the sweep to notice: %s", error)
+
+    async def _hear(self, message: bus.Message) -> None:
+        # The bus calls its listeners in turn, and this one waits for the database.
+        spawn(self._catch_up(message["version"]))
+
+    async def _catch_up(self, version: int) -> None:
+        async with self.painting:
+            try:
+                if version > self.version and (html := await database_sync_to_async(self._paint)()):
+                    await self.send(html)
+            except Refusal as refusal:
+                await self.turn_away(refusal)
+            except (DatabaseError, InterfaceError) as error:
+                logger.warning("A room's page is left to catch up at its next ping: %s", error)
+
+    def _arrive(self) -> int:
+        # A wrong code and someone else's room get one answer, so codes cannot be tried here.
+        member = changes.membership(self.user)
+        if member is None or member.room.code != self.scope["url_route"]["kwargs"]["code"]:
+            raise changes.not_in_room()
+        attendance.arrive(member=member, page=self.page)
+        return member.room_id
+
+    def _report(self) -> int:
+        """Returns the room's version."""
+        member = changes.membership(self.user)
+        if member is None or member.room_id != self.room_id:
+            return self.version + 1
+        attendance.report(member=member, page=self.page)
+        return member.room.version
+
+    def _paint(self) -> str:
+        """The fragments that differ from those on the page."""
+        room = Room.objects.filter(pk=self.room_id).get()
+        with translation.override(self.language):
+            context = (display.panel if self.is_panel else display.page)(room, self.user)
+            names = display.PANEL_PARTS if self.is_panel else display.PAGE_PARTS
+            parts = {name: render_to_string(f"rooms/parts/{name}.html", context) for name in names}
+            changed = [
+                format_html('<div id="room-{}" hx-swap-oob="innerHTML">{}</div>', name, html)
+                for name, html in parts.items()
+                if html != self.shown_parts.get(name)
+            ]
+            talk = self._paint_lines(context["lines"])
+        self.version, self.shown_parts = room.version, parts
+        return "".join(changed) + talk
+
+    def _paint_lines(self, lines: list[Line]) -> str:
+        """New lines are added one by one, so that a screen reader hears each once."""
+        shown, self.shown_lines = self.shown_lines, [line.pk for line in lines]
+        context: dict[str, object] = {"user": self.user, "lines": lines, "afresh": True}
+        if shown is not None:
+            added = [line for line in lines if line.pk not in shown]
+            # An unmute brings back earlier lines, which cannot simply go at the end.
+            if not added or added[0].pk > max(shown, default=0):
+                context |= {"lines": added, "gone": set(shown) - set(self.shown_lines), "afresh": False}
+        return render_to_string("rooms/parts/talk.html", context).strip()

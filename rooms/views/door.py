@@ -1,0 +1,107 @@
+"""The ways into a room. Chat apps fetch these pages for their previews, so no GET changes anything."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import names
+from accounts.common.refusals import Refusal
+from accounts.models import User
+from rooms import codes, display, joining, links
+from rooms.models import Room
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return redirect_to_login(reverse("home"))
+    return redirect(joining.open_room(host=request.user))
+
+
+@require_safe
+def by_code(request: HttpRequest) -> HttpResponse:
+    if not (typed := request.GET.get("code", "")):
+        return render(request, "rooms/find.html")
+    try:
+        return redirect(codes.find(request, typed))
+    except Refusal as refusal:
+        return _not_found(request, refusal)
+
+
+@never_cache
+@require_safe
+def room_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        room = codes.find(request, code)
+    except Refusal as refusal:
+        return _not_found(request, refusal)
+    if code != room.code:
+        return redirect(room)
+    if isinstance(request.user, User) and any(each.user == request.user for each in room.roster()):
+        return render(request, "rooms/room.html", display.page(room, request.user) | _sharing(request, room))
+    return _door(request, room)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    room, name = codes.find(request, code), request.POST.get("name")
+    try:
+        if isinstance(request.user, User):
+            room = joining.join(room=room, user=request.user, name=name)
+        else:
+            room = joining.join_as_guest(request=request, room=room, name=name or "")
+    except Refusal as refusal:
+        return _door(request, room, refusal)
+    if not room.playing:
+        return redirect(room)
+    if room.members.filter(user=request.user.pk, seat=None).exists():
+        messages.info(request, _("A match is under way. You can watch it, and you are in the next one."))
+    return redirect("match", room.match_id)
+
+
+@never_cache
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    url = _sharing(request, codes.find(request, code))["link"]
+    return HttpResponse(links.qr_png(url), content_type="image/png")
+
+
+def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    roster, barred = room.roster(), None
+    try:
+        joining.check_door(room, roster, user)
+    except Refusal as reason:
+        barred = reason
+    context = {
+        **display.terms(room),
+        **_sharing(request, room),
+        "roster": roster,
+        "barred": barred,
+        "refusal": refusal,
+        "name": request.POST.get("name", user.name if user else ""),
+        "longest_name": names.MAX_LENGTH,
+    }
+    return render(request, "rooms/door.html", context, status=refusal.status if refusal else 200)
+
+
+def _not_found(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    context = {"refusal": refusal, "typed": request.GET.get("code", "")}
+    return render(request, "rooms/find.html", context, status=refusal.status)
+
+
+def _sharing(request: HttpRequest, room: Room) -> dict[str, Any]:
+    site = links.site_url(request)
+    return {
+        "link": site + room.get_absolute_url(),
+        "link_is_local": links.is_local(site),
+        "picture": site + static("art/invitation.png"),
+    }

@@ -1,0 +1,49 @@
+"""Invitations as their senders and their recipients see them."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import circle
+from accounts.access import UserRequest, member_required
+from accounts.models import User
+from economy.payouts import ENTRY
+from rooms import changes, codes, forms, invitations
+from rooms.queue import places
+
+
+def received(user: User) -> dict[str, Any]:
+    return {"to_rooms": invitations.waiting_for(user), "to_pair": places.asking(user), "entry": ENTRY}
+
+
+@never_cache
+@require_safe
+@member_required
+def listing(request: UserRequest) -> HttpResponse:
+    template = "table_list.html" if "table" in request.GET else "list.html"
+    return render(request, f"rooms/invitations/{template}", received(request.user))
+
+
+@require_POST
+@member_required
+def decline(request: UserRequest) -> HttpResponse:
+    invitations.decline(user=request.user, sender_id=forms.read(forms.FriendForm, request)["friend"].pk)
+    return HttpResponse(status=204)
+
+
+@never_cache
+@require_safe
+@member_required
+def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
+    room = codes.find(request, code)
+    changes.require_member(room, request.user)
+    inside = {each.user_id for each in room.roster()}
+    context = {
+        "room": room,
+        "friends": [each for each in circle.friends_with_status(request.user) if each.user.pk not in inside],
+        "invited_ids": set(room.invitations.values_list("recipient_id", flat=True)),
+    }
+    return render(request, "rooms/invitations/friends.html", context)

@@ -1,0 +1,100 @@
+"""What people in a room ask for. The answer has no body: the room's socket shows the change."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.access import UserRequest
+from accounts.common.identity import not_logged_in
+from rooms import changes, chat, codes, forms, invitations, leaving, rounds, setup
+from rooms.models import Room
+
+
+def order(act: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            raise not_logged_in()
+        room = codes.find(request, code)
+        return act(cast(UserRequest, request), room, **ids) or HttpResponse(status=204)
+
+    return view
+
+
+@order
+def leave(request: UserRequest, room: Room) -> HttpResponse:
+    changes.require_member(room, request.user)
+    leaving.leave(user=request.user)
+    return redirect("home")
+
+
+@order
+def ready(request: UserRequest, room: Room) -> None:
+    rounds.get_ready(room=room, user=request.user, **forms.read(forms.TermsForm, request))
+
+
+@order
+def rematch(request: UserRequest, room: Room) -> HttpResponse:
+    room = rounds.get_ready(
+        room=room, user=request.user, on_the_way=True, **forms.read(forms.TermsForm, request)
+    )
+    return redirect("match", room.match_id) if room.playing else redirect(room)
+
+
+@order
+def not_ready(request: UserRequest, room: Room) -> None:
+    rounds.stand_down(room=room, user=request.user)
+
+
+@order
+def start(request: UserRequest, room: Room) -> None:
+    rounds.start(room=room, host=request.user, **forms.read(forms.TermsForm, request))
+
+
+@order
+def change_setting(request: UserRequest, room: Room) -> None:
+    setup.change(room=room, host=request.user, **forms.read(forms.SettingForm, request))
+
+
+@order
+def choose_side(request: UserRequest, room: Room) -> None:
+    setup.choose_side(room=room, user=request.user, **forms.read(forms.SideForm, request))
+
+
+@order
+def add_bot(request: UserRequest, room: Room) -> None:
+    setup.add_bot(room=room, host=request.user, **forms.read(forms.BotForm, request))
+
+
+@order
+def set_bot_level(request: UserRequest, room: Room, member_id: int) -> None:
+    setup.set_bot_level(
+        room=room, host=request.user, member_id=member_id, **forms.read(forms.LevelForm, request)
+    )
+
+
+@order
+def remove(request: UserRequest, room: Room, member_id: int) -> None:
+    leaving.remove(room=room, host=request.user, member_id=member_id)
+
+
+@order
+def invite(request: UserRequest, room: Room) -> None:
+    invitations.invite(
+        room=room, sender=request.user, recipient=forms.read(forms.FriendForm, request)["friend"]
+    )
+
+
+@order
+def say(request: UserRequest, room: Room) -> None:
+    chat.say(room=room, user=request.user, text=request.POST.get("text", ""))
+
+
+@order
+def mute(request: UserRequest, room: Room) -> None:
+    chat.mute(room=room, user=request.user, **forms.read(forms.MuteForm, request))

@@ -1,0 +1,96 @@
+// A live room, on its own page or in the drawer at the table.
+
+import { send } from "./link.js";
+import { toast } from "./site.js";
+
+// The link itself pings only when all is quiet, and the server must hear from a busy page too.
+const REPORT_MS = 10000;
+
+const byId = (id) => document.getElementById(id);
+const root = byId("room") ?? byId("room-panel");
+const lines = byId("room-lines");
+const drawer = byId("room-drawer");
+const signal = () => byId("room-signal").firstElementChild.dataset;
+const lastLine = () => Number(lines.lastElementChild?.id.split("-")[1] ?? 0);
+
+let table = signal().table;
+let newestLine = lastLine();
+let unread = 0;
+let leaving = false;
+let before;
+
+function follow() {
+  const { gone, table: dealt } = signal();
+  if (gone) {
+    htmx.swap(root, "", { swapStyle: "delete" });
+    if (leaving) return;
+    if (root.dataset.home) location.replace(root.dataset.home);
+    else toast(gone);
+  } else if (dealt !== table) {
+    table = dealt;
+    if (dealt && !leaving) location.assign(dealt);
+  }
+}
+
+function showUnread(count) {
+  unread = count;
+  Object.assign(byId("room-unread"), { textContent: count, hidden: !count });
+}
+
+function scrollToEnd() {
+  lines.scrollTop = lines.scrollHeight;
+}
+
+function noticeLines() {
+  const fresh = [...lines.children].filter((line) => Number(line.id.split("-")[1]) > newestLine);
+  newestLine = Math.max(newestLine, lastLine());
+  if (before.atEnd || fresh.some((line) => line.matches(".own"))) scrollToEnd();
+  if (drawer && !drawer.open) showUnread(unread + fresh.length);
+}
+
+function announceStatus() {
+  const status = byId("room-status")?.textContent.trim();
+  if (status && status !== byId("room-announcer").textContent) byId("room-announcer").textContent = status;
+}
+
+root.addEventListener("htmx:wsBeforeMessage", () => {
+  before = { focused: document.activeElement, atEnd: lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40 };
+});
+
+root.addEventListener("htmx:wsAfterMessage", () => {
+  if (!before.focused.isConnected) byId(before.focused.id)?.focus({ preventScroll: true });
+  noticeLines();
+  announceStatus();
+  follow();
+});
+
+// An order that went through is answered with 204; anything else must not stay on the screen as if it had.
+root.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  const done = detail.xhr.status === 204;
+  if (target.id === "room-say") {
+    const input = target.elements.text;
+    if (done && input.value.startsWith(detail.requestConfig.formData.get("text"))) {
+      input.value = input.value.slice(detail.requestConfig.formData.get("text").length);
+    }
+  } else if (!done && target instanceof HTMLFormElement) target.reset();
+});
+
+// Leaving, or asking for a rematch, is news on the socket too, which must not cancel that navigation.
+document.addEventListener("submit", ({ target, defaultPrevented }) => {
+  leaving ||= !defaultPrevented && target.method === "post";
+});
+
+if (drawer) {
+  root.querySelector("[data-opens]").addEventListener("click", () => {
+    showUnread(0);
+    requestAnimationFrame(scrollToEnd);
+  });
+  drawer.addEventListener("click", ({ target, clientX, clientY }) => {
+    const box = drawer.getBoundingClientRect();
+    if (target === drawer && (clientX < box.left || clientY > box.bottom)) drawer.close();
+  });
+}
+
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+setInterval(() => send(root, { do: "ping" }), REPORT_MS);
+scrollToEnd();

@@ -1,0 +1,103 @@
+import pytest
+from channels.db import database_sync_to_async
+
+from accounts.common import bus
+from tests import people
+from tests.rooms import scenes
+from tests.sockets import socket_to
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
+
+member, open_room, order, place_of = map(
+    database_sync_to_async, (people.member, scenes.open_room, scenes.order, scenes.place_of)
+)
+
+
+@pytest.fixture
+async def scene():
+    mina, jun = await member("mina"), await member("jun")
+    room = await open_room(mina, jun)
+    return mina, jun, room, f"/ws/rooms/{room.code}/"
+
+
+async def test_a_page_gets_everything_once_and_then_only_what_changed(scene):
+    mina, jun, room, path = scene
+    async with socket_to(path, mina) as page:
+        assert 'id="room-settings"' in await page.receive_from(5)
+        await order(jun, room, "say", text="<b>hello")
+        talk = await page.receive_from(5)
+        assert "&lt;b&gt;hello" in talk and "beforeend" in talk and "room-seats" not in talk
+        await order(jun, room, "ready")
+        update = await page.receive_from(5)
+        assert "Everyone is ready" in update and "room-settings" not in update and "hello" not in update
+        await order(mina, room, "start")
+        assert f'data-table="/matches/{room.match_id}/"' in await page.receive_from(5)
+
+
+async def test_a_mute_takes_lines_away_and_an_unmute_puts_them_back_in_order(scene):
+    mina, jun, room, path = scene
+    await order(jun, room, "say", text="first")
+    await order(mina, room, "say", text="second")
+    async with socket_to(f"{path}?panel", mina) as page:
+        assert "room-seats" not in await page.receive_from(5)
+        await order(mina, room, "mute", other=jun.pk, muted="on")
+        assert 'hx-swap-oob="delete"' in await page.receive_from(5)
+        await order(mina, room, "mute", other=jun.pk)
+        talk = await page.receive_from(5)
+        assert talk.index("first") < talk.index("second")
+
+
+async def test_a_lost_message_is_made_good_at_the_next_ping(scene, monkeypatch):
+    mina, jun, room, path = scene
+    async with socket_to(path, mina) as page:
+        await page.receive_from(5)
+        monkeypatch.setattr(bus, "publish", lambda *_: None)
+        await order(jun, room, "say", text="hello")
+        assert await page.receive_nothing()
+        await page.send_json_to({"do": "ping"})
+        assert "pong" in await page.receive_from(5)
+        assert "hello" in await page.receive_from(5)
+
+
+async def test_pings_keep_a_person_present_and_closing_clears_ready(scene, clock):
+    _, jun, room, path = scene
+    async with socket_to(path, jun) as page:
+        await page.receive_from(5)
+        await order(jun, room, "ready")
+        await page.receive_from(5)
+        clock.advance(25)
+        for _ in range(2):
+            await page.send_json_to({"do": "ping"})
+            await page.receive_from(5)
+        clock.advance(25)
+        assert (await place_of(jun)).page and (await place_of(jun)).is_here
+    place = await place_of(jun)
+    assert (place.state, place.ready, place.is_here) == ("in", False, False)
+
+
+async def test_an_old_socket_that_is_noticed_dead_late_takes_nothing_from_the_new_one(scene):
+    _, jun, room, path = scene
+    async with socket_to(path, jun) as old:
+        await old.receive_from(5)
+        async with socket_to(path, jun) as new:
+            await new.receive_from(5)
+            await order(jun, room, "ready")
+            await old.disconnect(timeout=5)
+            assert (await place_of(jun)).ready
+
+
+async def test_a_removed_person_is_told_and_hears_no_more(scene):
+    mina, jun, room, path = scene
+    async with socket_to(path, jun) as page:
+        await page.receive_from(5)
+        await order(mina, room, f"members/{(await place_of(jun)).pk}/remove")
+        assert 'data-reason="removed"' in await page.receive_from(5)
+        assert (await page.receive_output(5))["code"] == 4403
+
+
+async def test_a_stranger_cannot_tell_a_real_code_from_a_wrong_one(scene):
+    stranger, answers = await member("ana"), []
+    for path in (scene[3], "/ws/rooms/AAAAAAAA/"):
+        async with socket_to(path, stranger) as page:
+            answers.append((await page.receive_from(5), (await page.receive_output(5))["code"]))
+    assert answers[0] == answers[1] and answers[0][1] == 4403

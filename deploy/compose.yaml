@@ -1,0 +1,74 @@
+# Scaled mode at http://localhost:8000/. From the top of the checkout:
+#   POSTGRES_PASSWORD=LETTERS_AND_DIGITS docker compose -f deploy/compose.yaml up --build
+name: together-uno
+
+x-site: &site
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  restart: unless-stopped
+  # Shared, so that every process finds the same generated secret key.
+  volumes: [data:/data]
+  environment:
+    DATABASE_URL: postgres://uno:${POSTGRES_PASSWORD:?choose a password}@postgres/uno
+    REDIS_URL: redis://redis/0
+    UNO_PUBLIC_URL: ${UNO_PUBLIC_URL:-}
+    UNO_TRUSTED_PROXIES: 172.29.84.0/24
+    UNO_LOG_FORMAT: json
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_started }
+
+services:
+  web1: &web
+    <<: *site
+    command: serve --role web --host 0.0.0.0
+  web2: *web
+  worker:
+    <<: *site
+    command: serve --role worker
+    deploy: { replicas: 2 }
+  beat:
+    <<: *site
+    command: serve --role beat
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: uno
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: pg_isready -h 127.0.0.1 -U uno
+      interval: 2s
+      retries: 30
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+
+  nginx:
+    image: nginx:stable
+    restart: unless-stopped
+    ports: ["127.0.0.1:8000:80"]
+    depends_on: [web1, web2]
+    volumes: [./nginx/together-uno.conf:/etc/nginx/conf.d/default.conf:ro]
+    configs:
+      - { source: listen, target: /etc/nginx/uno-listen.conf }
+      - { source: web, target: /etc/nginx/uno-web.conf }
+
+configs:
+  listen:
+    content: listen 80;
+  web:
+    content: server web1:8000 max_fails=0; server web2:8000 max_fails=0;
+
+networks:
+  default:
+    ipam:
+      config: [{ subnet: 172.29.84.0/24 }]
+
+volumes:
+  data:
+  postgres:

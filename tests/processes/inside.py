@@ -1,0 +1,25 @@
+"""What tests ask a running site to do, through `Site.call`."""
+
+from dataclasses import replace
+
+from accounts import friends
+from accounts.common import clock
+from accounts.models import User
+from gameplay.matches import store
+from gameplay.models import Match
+from tests import tables
+
+
+def duel(first, second, seconds_left=None):
+    match = tables.deal(*(User.objects.get(username=name) for name in (first, second)), mode="duel")
+    if seconds_left:
+        dealt = store.load(match.pk)
+        older = replace(dealt, origin=clock.now_ms() + seconds_left * 1000 - dealt.game.deadline)
+        Match.objects.filter(pk=match.pk).update(snapshot=older.text, due_at=older.due_at)
+    return match.pk
+
+
+def befriend(first, second):
+    user, other = (User.objects.get(username=name) for name in (first, second))
+    friends.request(user=user, other=other)
+    friends.accept(user=other, other=user)

@@ -1,0 +1,44 @@
+import sys
+
+import pytest
+
+from bench.drill import faults, verdict
+from bench.drill.run import GIVE_UP_SECONDS, SETTINGS, drill
+from deploy.stack import Embedded, Stack
+from deploy.stack.sites import ROOT
+from tests.processes.people import needs_services
+
+pytestmark = pytest.mark.processes
+
+
+def failed_checks(evidence):
+    """But for the one about speed, which on a busy machine would measure the machine."""
+    return {
+        check: found
+        for check, found in verdict.findings(evidence).items()
+        if found and "resumed" not in check
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "plan"),
+    [(Embedded, faults.SHORT_EMBEDDED), pytest.param(Stack, faults.SHORT_SCALED, marks=needs_services)],
+    ids=["embedded", "scaled"],
+)
+def test_the_short_drill_loses_nothing_and_play_always_resumes(kind, plan, new_folder):
+    evidence = drill(kind(new_folder(), env=SETTINGS), plan, matches=2, seed=1)
+
+    assert failed_checks(evidence) == {}
+    assert max(seconds for _fault, seconds in evidence.resumed_after) < GIVE_UP_SECONDS
+
+
+def test_the_drill_catches_a_site_that_saves_late_ignores_outages_and_mints_gold(new_folder):
+    command = (sys.executable, "-m", "bench.drill.broken", "save-late,ignore-outages,mint-gold")
+    site = Embedded(new_folder(), env=SETTINGS | {"PYTHONPATH": str(ROOT)}, command=command)
+
+    assert failed_checks(drill(site, faults.SHORT_EMBEDDED, matches=2, seed=1)).keys() >= {
+        "Every version that a client saw is stored",
+        "Every balance is what the results add up to",
+        "The ledger's audit passes",
+        "Nobody was timed out by an outage",
+    }

@@ -1,0 +1,149 @@
+import json
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from deploy.stack import Embedded, free_port
+from deploy.stack.sites import ROOT
+from tests.processes.people import gold_after, hear, members, play_together, queue_up, state_of
+from tests.server import Visitor, wait_until
+
+pytestmark = pytest.mark.processes
+
+NEXT_MIGRATION = """
+from django.db import migrations, models
+
+class Migration(migrations.Migration):
+    dependencies = [("gameplay", "{last}")]
+    operations = [migrations.AddField("match", "note", models.TextField(db_default=""))]
+"""
+
+
+@pytest.fixture(scope="module")
+def site(new_folder):
+    with Embedded(new_folder()) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def crowd(site):
+    return members(site, 4)
+
+
+def run(site, *arguments, **env):
+    return subprocess.run(
+        [*site.command, *arguments], env=site.env | env, capture_output=True, text=True, timeout=60, input=""
+    )
+
+
+def refusal(site, *arguments, **env):
+    """The one line with which `serve` gives up."""
+    ended = run(site, "serve", *arguments, **env)
+    assert ended.returncode == 1
+    (line,) = ended.stderr.splitlines()
+    return line
+
+
+def test_a_taken_port_is_explained(site):
+    assert f"Port {site.port} is already in use" in refusal(site, "--port", str(site.port))
+
+
+def test_a_second_server_on_the_same_data_folder_is_refused(site):
+    assert "Another server is already using the data folder" in refusal(site, "--port", str(free_port()))
+    assert site.is_healthy()
+
+
+def test_an_unwritable_data_folder_is_explained_and_the_referee_does_without_one(site, tmp_path):
+    # Permissions would not stop root, but nobody can make a folder inside a file.
+    (tmp_path / "file").touch()
+    folder = str(tmp_path / "file" / "data")
+
+    assert f"{folder} is not writable" in refusal(site, "--port", str(free_port()), UNO_DATA_DIR=folder)
+    assert run(site, "referee", "-", UNO_DATA_DIR=folder).returncode == 0
+
+
+def test_a_client_that_never_reads_is_cut_off_while_its_table_plays_on(site, crowd):
+    deaf, other = crowd[:2]
+    match_id = queue_up(deaf, other)
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    line.connect(("127.0.0.1", site.port))
+
+    def is_cut_off():
+        # Each is answered with the whole state, and they come too slowly to break the rate limit.
+        try:
+            for _message in range(4):
+                link.send('{"do": "back"}')
+        except ConnectionClosed as closed:
+            assert closed.rcvd is None
+            return True
+
+    with deaf.socket(f"/ws/matches/{match_id}/?format=json", sock=line, max_queue=1, close_timeout=0) as link:
+        wait_until(is_cut_off, what="the cut")
+
+    assert all(state["over"] for state in play_together(match_id, deaf, other))
+
+
+def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_the_console_stays_quiet(site, crowd):
+    server = site.processes["server"]
+    assert Visitor(site.url).get("/no/such/page/").status == 404
+    with crowd[2].match_socket(queue_up(*crowd[2:])) as link:
+        link.recv(30)
+
+        assert server.stop(signal.SIGINT) == 0
+    assert server.output().splitlines() == [
+        f"Together Uno is running at {site.url}/ (Ctrl-C stops it)",
+        "Stopped.",
+    ]
+    server.start()
+
+
+def test_an_upgrade_in_mid_match_migrates_and_the_match_goes_on_where_it_was(new_folder, tmp_path):
+    release = tmp_path / "release"
+    for part in ("accounts", "config", "economy", "gameplay", "rooms", "locale", "static", "templates"):
+        shutil.copytree(ROOT / part, release / part)
+    migrations = release / "gameplay" / "migrations"
+    last = max(migrations.glob("0*.py")).stem
+    (migrations / "9999_next.py").write_text(NEXT_MIGRATION.format(last=last))
+    with Embedded(new_folder()) as old:
+        pair = members(old, 2)
+        match_id = queue_up(*pair)
+        mover = next(each for each in pair if (state := state_of(each, match_id))["turn"] == state["you"])
+        with mover.match_socket(match_id) as link:
+            link.send(json.dumps({"do": "draw", "decision": json.loads(link.recv(30))["decision"]}))
+            before = json.loads(hear(link, "drew"))
+
+    command = (sys.executable, shutil.copy(ROOT / "manage.py", release))
+    with Embedded(old.folder, port=old.port, command=command) as new:
+        assert "Bringing the database up to date" in new.processes["server"].output()
+        after = state_of(mover, match_id)
+        assert after["events"][0] == {"kind": "resumed"}
+        assert [after[key] for key in ("hand", "turn", "top")] == [
+            before[key] for key in ("hand", "turn", "top")
+        ]
+        ends = play_together(match_id, *pair)
+        assert [person.me()["gold"] for person in pair] == [gold_after(state) for state in ends]
+
+
+def test_the_beat_goes_on_across_jumps_of_the_system_clock_and_nobody_loses_a_turn(new_folder):
+    folder = new_folder()
+    (folder / "shift").write_text("0")
+    command = (sys.executable, "-m", "tests.processes.shifted_clock")
+    with Embedded(folder, command=command, env={"PYTHONPATH": str(ROOT)}) as site:
+        pair = [Visitor(site.url).sign_up(name) for name in ("mina", "joon")]
+        with pair[0].match_socket(queue_up(*pair)) as link:
+            before = json.loads(link.recv(30))
+            for seconds in (-3600, 3600):
+                (folder / "next").write_text(str(seconds))
+                (folder / "next").rename(folder / "shift")
+
+                # Nobody moves, so only a sweep can have set the match's clock right.
+                after = json.loads(hear(link, "resumed"))
+                assert (after["turn"], after["hand"]) == (before["turn"], before["hand"])
+                assert 0 < after["deadline"] - after["now"] <= 10_000
+                wait_until(site.is_healthy, what="the clock")

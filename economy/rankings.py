@@ -1,11 +1,12 @@
 """Reads the standings: the rankings, and one player's rating."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet
 
 from accounts.models import User
 from economy import days
@@ -47,7 +48,7 @@ def ranking(*, by: Measure, this_week: bool, viewer_id: int | None, among: Colle
         value = getattr(standing, by)
         top.append(Row(top[-1].rank if top and top[-1].value == value else place, value, standing))
 
-    own = next((row for row in top if row.standing.user_id == viewer_id), None)
+    own = _row_of(viewer_id, top)
     if viewer_id and not own and (mine := standings.filter(user=viewer_id).first()):
         value = getattr(mine, by)
         own = Row(standings.filter(**{f"{by}__gt": value}).count() + 1, value, mine)
@@ -69,14 +70,17 @@ def recent_ratings(user: User) -> list[tuple[date, int]]:
 def _among_a_few(
     standings: QuerySet[Standing], by: Measure, viewer_id: int | None, among: Collection[int]
 ) -> Ranking:
-    # Sorted here: asked for an order, SQLite walks everyone's ranking in search of these few.
-    best_first = sorted(
-        standings.filter(user__in=among).values_list(by, "user", "pk"), key=lambda row: (-row[0], row[1])
-    )
-    values = [value for value, _user_id, _pk in best_first]
-    shown = [row for place, row in enumerate(best_first) if place < LISTED or row[1] == viewer_id]
-    found = standings.in_bulk([pk for _value, _user_id, pk in shown])
-    rows = {
-        user_id: Row(values.index(value) + 1, value, found[pk]) for value, user_id, pk in shown if pk in found
-    }
-    return Ranking(list(rows.values())[:LISTED], rows.get(viewer_id))
+    # Starts from the users: starting from the standings, SQLite walks everyone's in search of these few.
+    few = User.objects.filter(pk__in=among).annotate(value=standings.filter(user=OuterRef("pk")).values(by))
+    best_first = sorted((-value, pk) for value, pk in few.values_list("value", "pk") if value is not None)
+    ranks: dict[int, int] = {}
+    for place, (value, user_id) in enumerate(best_first):
+        if place < LISTED or user_id == viewer_id:
+            ranks[user_id] = bisect_left(best_first, (value,)) + 1
+    found = {standing.user_id: standing for standing in standings.filter(user__in=ranks)}
+    rows = [Row(rank, getattr(found[pk], by), found[pk]) for pk, rank in ranks.items() if pk in found]
+    return Ranking(rows[:LISTED], _row_of(viewer_id, rows))
+
+
+def _row_of(user_id: int | None, rows: list[Row]) -> Row | None:
+    return next((row for row in rows if row.standing.user_id == user_id), None)

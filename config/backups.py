@@ -43,7 +43,8 @@ def back_up(*, path: Path) -> None:
         else:
             with _opened(draft):
                 _migrate(FILE)
-                with _long_transaction("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"):
+                with transaction.atomic(), connection.cursor() as cursor:
+                    cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                     _copy(source=DEFAULT_DB_ALIAS, target=FILE)
         draft.rename(path)
 
@@ -54,7 +55,7 @@ def restore(*, path: Path) -> None:
         _require_own_backup(path)
         _migrate(FILE)
         _migrate(DEFAULT_DB_ALIAS)
-        with _long_transaction():
+        with transaction.atomic():
             if User.objects.exists() or Match.objects.exists():
                 raise CommandError(
                     "This database is in use. Restore into a new data folder or an empty PostgreSQL database."
@@ -110,13 +111,3 @@ def _opened(path: Path) -> Iterator[None]:
     finally:
         file.close()
         del connections[FILE]
-
-
-@contextmanager
-def _long_transaction(*statements: str) -> Iterator[None]:
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                for statement in (*statements, "SET LOCAL idle_in_transaction_session_timeout = 0"):
-                    cursor.execute(statement)
-        yield

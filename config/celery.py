@@ -22,7 +22,7 @@ class Chore(Task):  # type: ignore[type-arg]
         try:
             self.run(*args, **kwargs)
         except (OperationalError, InterfaceError, RedisError) as error:
-            logger.error("%s failed and will run again: %r", self.name, error)
+            logger.error("%s failed and will run again: %s", self.name, error)
         finally:
             self._running.release()
 

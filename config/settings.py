@@ -125,8 +125,6 @@ else:
             "reconnect_failed": ConnectionPool.check,
         },
         "connect_timeout": 3,
-        # A frozen process would otherwise hold its matches' and wallets' rows for good.
-        "options": "-c idle_in_transaction_session_timeout=3s",
         **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": _database}

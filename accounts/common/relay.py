@@ -67,7 +67,7 @@ class Relay:
                 topic, message = self._outbox.popleft()
                 await layer.group_send(topic, {"from": self._sender, "topic": topic, "message": message})
         except Exception as error:
-            logger.warning("Redis lost %d messages: %r", len(self._outbox) + 1, error)
+            logger.warning("Redis lost %d messages: %s", len(self._outbox) + 1, error)
             self._outbox.clear()
         finally:
             self._sending = False
@@ -90,7 +90,7 @@ class Relay:
                     followed.discard(topic)
                     await layer.group_discard(topic, channel)
             except Exception as error:
-                logger.warning("Redis refused a subscription: %r", error)
+                logger.warning("Redis refused a subscription: %s", error)
                 await asyncio.sleep(RETRY_SECONDS)
                 self._changed.set()
 

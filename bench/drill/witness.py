@@ -40,7 +40,10 @@ class Witness:
 
     def expect_play(self) -> None:
         """Until each live match has moved on, and a bot has moved somewhere, play has not resumed."""
-        self.stalled, self.bots_stalled = self.live(), True
+        now = time.monotonic()
+        # Nothing is expected of a match that is still counting down.
+        self.stalled = {match for match in self.live() if min(self.tables[match].origins.values()) < now}
+        self.bots_stalled = True
 
     def saw(self, match: int, state: Json, *, greeting: bool) -> None:
         table, version = self.tables[match], state["version"]

@@ -16,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from config import data_folder
 
 MIGRATION_LOCK = 0x554E4F
+IDLE_TRANSACTION_SECONDS = 3
 # django-htmx ships several versions and many extensions.
 UNUSED_STATIC = ["*-4.js", "*-4.min.js", "*-2.js", "*.md", "*.txt"]
 
@@ -56,6 +57,14 @@ def migrate(say: Callable[[str], None]) -> None:
         raise CommandError(f"The database cannot be used: {error}") from None
     finally:
         connection.close()
+
+
+def limit_idle_transactions() -> None:
+    """A frozen process would otherwise hold its matches' and wallets' rows for good."""
+    if connection.vendor == "postgresql":
+        options = connection.settings_dict["OPTIONS"]
+        options.setdefault("options", f"-c idle_in_transaction_session_timeout={IDLE_TRANSACTION_SECONDS}s")
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 @contextmanager

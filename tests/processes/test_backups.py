@@ -12,7 +12,7 @@ pytestmark = pytest.mark.processes
 
 @pytest.fixture(scope="module")
 def saved(new_folder):
-    """A backup made while the site ran, with one match finished and one live, and the people in the latter."""
+    """Made while the site ran, with one match finished and one live; that match, and its people."""
     with Embedded(new_folder()) as site:
         people = members(site, 4)
         play_together(queue_up(*people[:2]), *people[:2])

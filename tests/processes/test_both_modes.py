@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -135,3 +136,9 @@ def test_metrics_count_sockets_matches_and_moves_but_are_not_on_the_site(site, p
     assert sum(metric(site, "uno_move_seconds_count")) == moves + 1
     assert set(metric(site, "uno_clock_running")) == {1}
     assert Visitor(site.url).get("/metrics").status == 404
+
+
+def test_what_a_visitor_says_of_their_own_address_and_scheme_is_not_believed(site):
+    claims = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https"}
+    with build_opener(ProxyHandler({})).open(Request(site.url, headers=claims)) as page:
+        assert f"ws://127.0.0.1:{site.port}" in page.headers["Content-Security-Policy"]

@@ -46,6 +46,7 @@ class Command(BaseCommand):
             if not settings.REDIS_URL:
                 running.enter_context(preparation.sole_server())
             preparation.migrate(self._say)
+            preparation.limit_idle_transactions()
             if "web" in roles:
                 preparation.collect_static(self._say)
                 # It installs Twisted's reactor and lists the static files, so not earlier; and not

@@ -1,0 +1,55 @@
+"""A database written by the first release must migrate, audit and play on in every later one."""
+
+from collections import Counter
+
+import pytest
+from django.core.management import call_command
+
+from economy import audit, ledger
+from gameplay.matches import store
+from gameplay.models import Match
+from tests import tables
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def statuses():
+    return Counter(Match.objects.values_list("status", flat=True))
+
+
+@pytest.fixture
+def live(stored_site, clock):
+    """Its live matches, with the clock at the last step of any."""
+    call_command("restore", stored_site)
+    assert statuses() == {"over": 2, "void": 1, "live": 3}
+    matches = list(Match.objects.filter(status="live"))
+    clock.wall_seconds = max(match.stepped_at for match in matches) / 1000
+    return matches
+
+
+def test_its_live_matches_resume_play_out_and_leave_replays_and_sound_books(live, clock, client):
+    hands = [store.load(match.pk).game.hands for match in live]
+    clock.advance(60)
+    tables.tick()
+    assert [store.load(match.pk).game.hands for match in live] == hands
+    assert all(tables.moments(match, "resumed") for match in live)
+
+    # Time-outs, autopilots and bots do the rest.
+    tables.pass_time(clock, 244, stride=4)
+
+    assert statuses() == {"over": 5, "void": 1}
+    assert list(audit.findings()) == []
+    for match in Match.objects.filter(status="over").exclude(mode="room"):
+        assert client.get(f"/matches/{match.pk}/").status_code == 200
+        assert client.get(f"/matches/{match.pk}/record.json").status_code == 200
+
+
+def test_restored_a_day_later_its_live_matches_are_void_and_their_entries_returned(live, clock):
+    payers = [seat.user for match in live if match.for_gold for seat in match.seats.all() if seat.user]
+    before = [ledger.balance(user) for user in payers]
+    clock.advance(24 * 3600)
+    tables.tick()
+
+    assert statuses() == {"over": 2, "void": 4}
+    assert [ledger.balance(user) for user in payers] == [gold + 18 for gold in before]
+    assert list(audit.findings()) == []

@@ -77,8 +77,8 @@ def test_what_every_page_loads_stays_under_22_kb():
 
 @pytest.mark.django_db
 def test_the_manifest_is_linked_and_its_icons_have_the_stated_sizes(client):
-    assert 'rel="manifest" href="/static/manifest.webmanifest"' in client.get("/").text
-    icons = json.loads(static_bytes("manifest.webmanifest"))["icons"]
+    assert 'rel="manifest" href="/static/manifest.json"' in client.get("/").text
+    icons = json.loads(static_bytes("manifest.json"))["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
     for icon in icons:
         width, height = struct.unpack(">II", static_bytes(icon["src"])[16:24])

@@ -12,6 +12,7 @@ from django.db import DatabaseError, InterfaceError
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from accounts.common import bus
 from accounts.common.background import spawn
@@ -24,13 +25,13 @@ logger = logging.getLogger(__name__)
 
 
 class RoomSocket(GuardedSocket):
-    room_id: int | None = None
+    room_id = 0
 
     async def opened(self) -> None:
         self.page = uuid4()
         self.is_panel = self.scope["query_string"] == b"panel"
         self.version = -1
-        self.shown_parts: dict[str, str] = {}
+        self.shown_parts: dict[str, SafeString] = {}
         self.shown_lines: list[int] | None = None
         self.painting = asyncio.Lock()
         self.room_id = await database_sync_to_async(self._arrive)()
@@ -87,7 +88,7 @@ class RoomSocket(GuardedSocket):
 
     def _paint(self) -> str:
         """The fragments that differ from those on the page."""
-        room = Room.objects.filter(pk=self.room_id).get()
+        room = Room.objects.get(pk=self.room_id)
         with translation.override(self.language):
             context = (display.panel if self.is_panel else display.page)(room, self.user)
             names = display.PANEL_PARTS if self.is_panel else display.PAGE_PARTS

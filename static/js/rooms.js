@@ -11,10 +11,10 @@ const root = byId("room") ?? byId("room-panel");
 const lines = byId("room-lines");
 const drawer = byId("room-drawer");
 const signal = () => byId("room-signal").firstElementChild.dataset;
-const lastLine = () => Number(lines.lastElementChild?.id.split("-")[1] ?? 0);
+const numberOf = (line) => Number(line?.id.split("-")[1] ?? 0);
 
 let table = signal().table;
-let newestLine = lastLine();
+let newestLine = numberOf(lines.lastElementChild);
 let unread = 0;
 let leaving = false;
 let before;
@@ -42,10 +42,15 @@ function scrollToEnd() {
 }
 
 function noticeLines() {
-  const fresh = [...lines.children].filter((line) => Number(line.id.split("-")[1]) > newestLine);
-  newestLine = Math.max(newestLine, lastLine());
+  const fresh = [...lines.children].filter((line) => numberOf(line) > newestLine);
+  newestLine = Math.max(newestLine, numberOf(lines.lastElementChild));
   if (before.atEnd || fresh.some((line) => line.matches(".own"))) scrollToEnd();
   if (drawer && !drawer.open) showUnread(unread + fresh.length);
+  // On a phone the chat is far down the page.
+  if (!drawer && fresh.length && lines.getBoundingClientRect().top > innerHeight) {
+    const { firstElementChild: name, lastElementChild: text } = fresh.at(-1).querySelector("p");
+    toast(`${name.textContent}: ${text.textContent}`);
+  }
 }
 
 function announceStatus() {
@@ -69,9 +74,9 @@ root.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   const done = detail.xhr.status === 204;
   if (target.id === "room-say") {
     const input = target.elements.text;
-    if (done && input.value.startsWith(detail.requestConfig.formData.get("text"))) {
-      input.value = input.value.slice(detail.requestConfig.formData.get("text").length);
-    }
+    const sent = detail.requestConfig.formData.get("text");
+    // Whatever has been typed since then stays.
+    if (done && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
   } else if (!done && target instanceof HTMLFormElement) target.reset();
 });
 

@@ -1,0 +1,130 @@
+"""An evening in a room."""
+
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
+
+# As on a phone that reaches the site over plain HTTP.
+WITHOUT_CLIPBOARD = """
+  delete Navigator.prototype.clipboard;
+  document.addEventListener("copy", ({ target }) => {
+    window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
+  });
+"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def befriend(page, other_page, name, other_name):
+    for each, whom in ((page, other_name), (other_page, name)):
+        each.goto(f"/players/{whom}/")
+        each.locator("[data-standing] button").first.click()
+        each.wait_for_selector("[data-standing=asked], [data-standing=friend]")
+
+
+def open_room(page):
+    page.goto("/")
+    press(page, "Open a room")
+    page.wait_for_selector("[data-link=up] #room")
+    return page.input_value("#room-link")
+
+
+def sit_down(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    press(page, "Take a seat")
+
+
+def say(page, text):
+    page.get_by_label("Your message").fill(text)
+    press(page, "Send")
+    expect(page.get_by_label("Your message")).to_have_value("")
+
+
+def test_a_host_a_friend_and_a_guest_play_with_all_house_rules_and_then_a_rematch(new_page):
+    host, friend, guest = pages = [new_page(reduced_motion="reduce") for _ in range(3)]
+    befriend(host, friend, sign_up(host), sign_up(friend))
+    friend.goto("/rules/")
+    host.add_init_script(WITHOUT_CLIPBOARD)
+    link = open_room(host)
+    press(host, "Copy link")
+    assert host.wait_for_function("() => window.copied").json_value() == link
+
+    press(host, "Invite")
+    press(friend, "Take a seat")
+    sit_down(guest, link, "할머니 <b>")
+    for rule in ("Stacking", "Seven-zero", "Forced play"):
+        host.get_by_role("switch", name=rule).check()
+        for page in (friend, guest):
+            expect(page.locator(".terms")).to_contain_text(rule)
+    press(friend, "I’m ready")
+    press(guest, "I’m ready")
+    expect(host.locator("#room-status")).to_have_text("Everyone is ready.")
+    press(host, "Start")
+
+    for page in pages:
+        table.wait_for_table(page)
+    expect(guest.locator("#game")).to_contain_text("Seven-zero")
+    first_match = host.url
+    table.play_to_the_end(*pages)
+
+    for page in pages:
+        with page.expect_navigation():
+            press(page, "Rematch")
+    for page in pages:
+        table.wait_for_table(page)
+    assert host.url == friend.url == guest.url != first_match
+    host.goto(link)
+    expect(host.locator(".tally li", has_text="1 match")).to_have_count(3)
+
+
+def test_a_late_comer_watches_and_talks_until_the_host_removes_them(new_page):
+    host, late = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+    sign_up(host)
+    link = open_room(host)
+    press(host, "Add a bot")
+    expect(host.locator(".place")).to_have_count(3)
+    assert (axe_findings(host), scrolls_sideways(host)) == ([], False)
+    press(host, "Start")
+    table.wait_for_table(host)
+
+    sit_down(late, link, "Bo")
+    table.wait_for_table(late)
+    assert late.locator("#hand .card").count() == 0 < host.locator("#hand .card").count()
+    press(late, "Chat")
+    say(late, "<i>go on")
+    expect(host.locator("#room-unread")).to_have_text("1")
+    press(host, "Chat")
+    expect(host.get_by_role("log", name="Messages")).to_contain_text("<i>go on")
+    host.click("#room-drawer summary")
+    host.get_by_label("Mute Bo").check()
+    expect(host.get_by_role("log", name="Messages")).to_be_empty()
+
+    host.goto(link)
+    host.on("dialog", lambda dialog: dialog.accept())
+    press(host, "Remove Bo")
+    expect(late.locator("[data-reason=removed]")).to_be_visible()
+    assert axe_findings(late) == []
+
+
+def test_a_pair_plays_a_public_2v2_match(new_page):
+    asker, partner = pages = [new_page(reduced_motion="reduce") for _ in range(2)]
+    befriend(asker, partner, sign_up(asker), sign_up(partner))
+    asker.goto("/")
+    press(asker, "2v2 with a friend")
+    press(asker, "Ask")
+    expect(asker.locator("#gathering")).to_contain_text("to join you as your partner")
+    assert (axe_findings(asker), scrolls_sideways(asker)) == ([], False)
+    press(partner, "Team up")
+
+    for page in pages:
+        table.wait_for_table(page)
+        assert page.request.get("/api/me/").json()["gold"] == 500 - 18
+    table.play_to_the_end(*pages)
+
+    seats = asker.request.get(f"{asker.url}record.json").json()["seats"]
+    assert [seat["bot"] for seat in seats] in ([False, True] * 2, [True, False] * 2)
+    expect(asker.get_by_role("button", name="Again with")).to_be_visible()

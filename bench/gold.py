@@ -40,7 +40,7 @@ def gold_added(levels: list[str], *, people: int, teams: bool, rng: Random) -> t
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.gold", description=__doc__)
-    parser.add_argument("--matches", type=int, default=2000, help="for each kind of table")
+    parser.add_argument("--matches", type=int, default=1000, help="for each kind of table")
     parser.add_argument("--people", choices=PLAYERS, default="normal", help="the bot that plays a person")
     parser.add_argument("--house", choices=PLAYERS, default="normal", help="the bot in the other seats")
     options = parser.parse_args()

@@ -25,7 +25,8 @@ class Skill(NamedTuple):
 
 # Half the library's usual doubt: the deal decides so much that players lie close together.
 NEWCOMER = Skill(_model.mu, _model.sigma / 2)
-BOTS = {"easy": Skill(22.0, 1.0), "normal": Skill(25.0, 1.0), "hard": Skill(27.0, 1.0)}
+# Set from the arena, as docs/bots.md describes.
+BOTS = {"easy": Skill(21.9, 1.0), "normal": Skill(25.0, 1.0), "hard": Skill(27.9, 1.0)}
 
 
 def rate(*, skills: Sequence[Skill], ranks: Sequence[int], teams: bool) -> list[Skill]:

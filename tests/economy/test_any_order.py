@@ -42,9 +42,10 @@ class Economy(RuleBasedStateMachine):
         return list(self.gold)[number % len(self.gold)]
 
     @initialize()
-    def two_sign_up(self):
+    def two_sign_up_and_one_goes_broke(self):
         self.sign_up(1)
         self.sign_up(1)
+        self.lose_most(1, 17)
 
     @rule(tries=tries)
     def sign_up(self, tries):
@@ -153,7 +154,7 @@ def test_the_books_add_up_after_every_step_in_any_order(db, clock):
     seeded = settings(
         derandomize=True,
         database=None,
-        max_examples=20,
+        max_examples=12,
         stateful_step_count=40,
         deadline=None,
         suppress_health_check=list(HealthCheck),

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import logins, names
 from accounts.common.refusals import Refusal
-from accounts.common.sockets import recheck_login
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -38,18 +36,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
-
-    def login(self, request: HttpRequest, user: User) -> None:
-        replaced = request.session.get(SESSION_KEY)
-        super().login(request, user)
-        if replaced:
-            recheck_login(int(replaced))
-
-    def logout(self, request: HttpRequest) -> None:
-        user_id = request.user.pk
-        super().logout(request)
-        if user_id:
-            recheck_login(user_id)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         url: str = super().get_reset_password_from_key_url(key)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.sessions.models import Session
 from django.db.models.functions import Now
@@ -44,6 +45,11 @@ def set_password(*, user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     recheck_login(user.pk)
+
+
+def close_sockets_of(*, session: Session) -> None:
+    if user_id := session.get_decoded().get(SESSION_KEY):
+        recheck_login(int(user_id))
 
 
 def forget_expired() -> None:

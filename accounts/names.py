@@ -21,6 +21,7 @@ _BLANKS = re.compile(
     "\U0001d159\U000e0100-\U000e01ef]"
 )
 _MAX_STACKED_MARKS = 3
+_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 _GENERATED = re.compile(r"(guest|deleted)-[0-9a-f]+")
 _LOOK_ALIKES = str.maketrans("ВвЬьΒβʙᏴОоΟοᴏՕօ〇ТтΤτᴛᎢЕеΕАаΑРрΡУуΥ", "BBbbBbBBOoOooOoOTtTttTEeEAaAPpPYyY")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -81,6 +82,8 @@ def _validate_readable(name: str) -> None:
         raise ValidationError(_("A name cannot hold invisible characters."))
     if kinds.startswith("M") or "M" * (_MAX_STACKED_MARKS + 1) in kinds:
         raise ValidationError(_("That name has accents with no letter to sit on."))
+    if len(_ALIKE_SCRIPTS & {unicodedata.name(each, "").partition(" ")[0] for each in name}) > 1:
+        raise ValidationError(_("A name cannot mix Latin, Cyrillic and Greek letters."))
     if _letters(name) in _reserved():
         raise ValidationError(_("The site keeps that name for itself. Please choose another."))
 

@@ -25,10 +25,12 @@ LIKE_A_BOT = [
     *("Ｂｏｔ-Comet", "B0T_Comet", "Воt.Comet", "Böt_Comet", "b.o.t", "𝐁𝐨𝐭_Comet", "botpixel", "BOTCOMET"),
     *("봇", "봇 픽셀", "픽셀봇", "机器人小像", "機器人", "机.器.人", "🤖 Pixel"),
 ]
+RESERVED = ["Deleted player", "deleted_Player"]
+MIXED = ["min\N{CYRILLIC SMALL LETTER A}", "J\N{GREEK SMALL LETTER OMICRON}sé", "Ленα"]
 INVISIBLE = [f"mi{each}na" for each in "\0\u200b\u200d\u202e\u3164\uffa0\u034f\u2800\xad\ud800\U000e0101"]
 
 
-@pytest.mark.parametrize("name", ORDINARY)
+@pytest.mark.parametrize("name", [*ORDINARY, "민아kim"])
 def test_an_ordinary_name_suits_a_member_and_a_guest(name):
     names.validate_username(name)
     assert names.clean_display_name(f" {name} ") == name
@@ -36,7 +38,7 @@ def test_an_ordinary_name_suits_a_member_and_a_guest(name):
 
 @pytest.mark.parametrize(
     "name",
-    [*LIKE_A_BOT, *INVISIBLE, "", "  ", "x" * 31, "Deleted player", "deleted_Player", "x" + "\u0301" * 9],
+    [*LIKE_A_BOT, *MIXED, *INVISIBLE, *RESERVED, "", "  ", "x" * 31, "x" + "\u0301" * 9],
     ids=ascii,
 )
 def test_a_misleading_or_unreadable_name_suits_neither(name):

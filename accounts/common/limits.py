@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 3600
 
+REQUEST_BODY_BYTES = 64 * 1024
 SOCKET_MESSAGE_BYTES = 4096
 SOCKET_MESSAGE_DEPTH = 4
 SOCKET_MESSAGES_PER_SECOND = 100
@@ -71,3 +72,4 @@ WRONG_CODES = Limit("codes", 100, 10 * MINUTE, _("Too many wrong room codes. Try
 CHAT = Limit("chat", 8, 10, _("You are sending messages too fast. Wait a few seconds."))
 EMOTES = Limit("emotes", 5, 10, _("You are sending emotes too fast. Wait a few seconds."))
 PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Try again in an hour."))
+LEAVING = Limit("leaving", 10, MINUTE, _("You have left your seat too often. Wait a minute."))

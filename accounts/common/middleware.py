@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from accounts.common import limits
 from accounts.common.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -21,10 +22,16 @@ NOT_SAVED = _("The site could not save that just now. Nothing has changed; pleas
 class RefusalMiddleware(MiddlewareMixin):
     """Shows a Refusal that a view lets through, in the form that the request can use."""
 
-    def process_request(self, request: HttpRequest) -> None:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # Some character sets decode to lone surrogates, which no page or database can hold.
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
             raise BadRequest("Requests must be in UTF-8.")
+        # Django's own limit leaves out uploaded files, and its answer gives no reason.
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and float(length) > limits.REQUEST_BODY_BYTES:
+            too_large = Refusal("too_large", _("That is too much to send at once."), status=413)
+            return self.process_exception(request, too_large)
+        return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError):

@@ -110,6 +110,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.turn_away(refusal)
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database failed a new socket: %s", error)
+            self._admitted = False
             await self.close(TRY_AGAIN)
 
     async def _read(self, text: str | None) -> None:

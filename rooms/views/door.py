@@ -3,16 +3,15 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import names
+from accounts.access import UserRequest, user_required
 from accounts.common.refusals import Refusal
 from accounts.models import User
 from rooms import codes, display, joining, links
@@ -20,9 +19,8 @@ from rooms.models import Room
 
 
 @require_POST
-def new(request: HttpRequest) -> HttpResponse:
-    if not isinstance(request.user, User):
-        return redirect_to_login(reverse("home"))
+@user_required
+def new(request: UserRequest) -> HttpResponse:
     return redirect(joining.open_room(host=request.user))
 
 
@@ -50,9 +48,11 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     return _door(request, room)
 
 
-@require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room, name = codes.find(request, code), request.POST.get("name")
+    # A refused name leaves the browser at this address, and the language switch comes back to it.
+    if request.method != "POST":
+        return redirect(room)
     try:
         if isinstance(request.user, User):
             room = joining.join(room=room, user=request.user, name=name)

@@ -2,26 +2,23 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.access import UserRequest
-from accounts.common.identity import not_logged_in
+from accounts.access import UserRequest, View, user_required
 from rooms import changes, chat, codes, forms, invitations, leaving, rounds, setup
 from rooms.models import Room
 
 
-def order(act: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+def order(act: Callable[..., HttpResponse | None]) -> View:
     @require_POST
+    @user_required
     @wraps(act)
-    def view(request: HttpRequest, code: str, **ids: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
-            raise not_logged_in()
-        room = codes.find(request, code)
-        return act(cast(UserRequest, request), room, **ids) or HttpResponse(status=204)
+    def view(request: UserRequest, code: str, **ids: Any) -> HttpResponse:
+        return act(request, codes.find(request, code), **ids) or HttpResponse(status=204)
 
     return view
 

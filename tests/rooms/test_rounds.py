@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from economy import ledger
 from gameplay import engine
@@ -75,8 +76,9 @@ def test_seats_cannot_be_set_below_those_present(mina, jun):
 def test_only_the_host_gives_orders(mina, jun):
     room, stranger = open_room(mina, jun), member("ana")
     for what in ("start", "settings", "bots", f"members/{place_of(mina).pk}/remove", "members/1/level"):
-        reasons = [order(who, room, what, setting="stacking", value="on") for who in (jun, stranger, None)]
-        assert reasons == ["not_host", "not_in_room", "not_logged_in"]
+        reasons = [order(who, room, what, setting="stacking", value="on") for who in (jun, stranger)]
+        assert reasons == ["not_host", "not_in_room"]
+        assert Client().post(f"/rooms/{room.code}/{what}/").url.startswith("/accounts/login/")
 
 
 @pytest.mark.parametrize("what", ["remove", "level"])

@@ -50,7 +50,7 @@ class Tables:
     def _write(self, model: type[Model]) -> None:
         rows = self.rows.pop(model)
         defaults = {
-            field.column: field.get_db_prep_save(field.get_default(), connection)
+            str(field.column): field.get_db_prep_save(field.get_default(), connection)
             for field in model._meta.concrete_fields
             if field.column not in rows[0] and not field.primary_key
         }

@@ -110,7 +110,7 @@ def main() -> None:
         help="a PostgreSQL server, on which a scratch database is made and dropped (default: SQLite)",
     )
     parser.add_argument("--players", type=int, default=100_000, help="with ten ledger rows for each")
-    parser.add_argument("--repeats", type=int, default=15)
+    parser.add_argument("--repeats", type=int, default=11)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if options.players < 5000 or options.repeats < 1:

@@ -128,3 +128,12 @@ def test_a_chart_keeps_every_point_inside_a_few_round_levels(values):
     assert 2 <= len(chart.levels) <= 5
     assert chart.levels[-1] <= min(values) <= max(values) <= chart.levels[0]
     assert all(0 <= float(number) <= 100 for number in re.split("[ ,]", chart.points))
+
+
+def test_a_profile_takes_three_queries_of_the_economy_however_many_matches(mina, joon, clock):
+    for _ in range(25):
+        play(mina, None)
+        clock.advance(86400)
+    client = client_of(joon)
+    with own_queries(3):
+        assert "chart-line" in client.get("/players/mina/").text

@@ -17,7 +17,8 @@ from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASE_URL, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True
+# Every test client loads the middleware, which would list all the static files.
+SERVESTATIC_USE_FINDERS = False
 if not DATABASE_URL:
     # A file, as in production: threads lock each other out of SQLite's shared memory databases.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}

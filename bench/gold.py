@@ -26,8 +26,8 @@ def gold_added(levels: list[str], *, people: int, teams: bool, rng: Random) -> t
     good_calls = Counter[int]()
     for step in play([PLAYERS[level] for level in levels], rules, rng):
         for event in step.events:
-            if event["kind"] == "caught" or (event["kind"] == "challenged" and event["bluff"]):
-                good_calls[event["seat"]] += 1
+            if event["kind"] in ("caught", "challenged"):
+                good_calls[event["seat"] if event.get("bluff", True) else event["target"]] += 1
     ranks, points, went_out = zip(*engine.standings(step.game.hands, rules), strict=True)
     scores = payouts.scores(points=points, ranks=ranks, teams=teams)
     bonuses = [

@@ -54,12 +54,14 @@ class MatchSocket(GuardedSocket):
         if message.get("do") == "emote":
             await self._emote(message.get("emote"))
             return
-        decision = message.get("decision")
+        command, decision = _command(message), message.get("decision")
+        if command == LEAVE:
+            await self._count(limits.LEAVING)
         order = Order(
             self.lineup.match_id,
             clock.now_ms(),
             self.seat,
-            _command(message),
+            command,
             decision if type(decision) is int else None,
         )
         receipt = await submit(order)
@@ -112,8 +114,11 @@ class MatchSocket(GuardedSocket):
     async def _emote(self, emote: object) -> None:
         if not isinstance(emote, str) or emote not in EMOTES:
             raise refusal("unknown_emote")
-        await sync_to_async(limits.EMOTES.take, thread_sensitive=False)(self.user.pk)
+        await self._count(limits.EMOTES)
         bus.publish(store.topic(self.lineup.match_id), {"seat": self.seat, "emote": emote})
+
+    async def _count(self, limit: limits.Limit) -> None:
+        await sync_to_async(limit.take, thread_sensitive=False)(self.user.pk)
 
 
 async def resync() -> None:

@@ -115,7 +115,6 @@ class _Batch:
             raise
         except DownTooLong:
             if store.kept(match_id) is None:
-                del self.open[match_id]
                 ending.void(match_id=match_id, reason="The site was down for more than ten minutes.")
             store.forget(match_id)
         except Exception:

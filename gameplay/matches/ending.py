@@ -37,7 +37,7 @@ def finish(last: Snapshot) -> Snapshot:
                 rank=standing.rank,
                 points=standing.points,
                 went_out=standing.went_out,
-                good_calls=pilot.challenges_won + pilot.catches,
+                good_calls=pilot.challenges_won + pilot.challenges_survived + pilot.catches,
                 mostly_autopilot=pilot.autopilot_decisions * 2 > pilot.decisions,
             )
             for seat, standing, pilot in zip(seats, standings, last.pilots, strict=True)

@@ -36,6 +36,11 @@ def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
                 after[seat] = pilot._replace(
                     challenges=pilot.challenges + 1, challenges_won=pilot.challenges_won + event["bluff"]
                 )
+                if not event["bluff"]:
+                    honest = after[event["target"]]
+                    after[event["target"]] = honest._replace(
+                        challenges_survived=honest.challenges_survived + 1
+                    )
             case "caught":
                 after[seat] = pilot._replace(catches=pilot.catches + 1)
             case "autopilot" | "back":

@@ -46,8 +46,8 @@ class Progress:
             self._tick()
             return None
         if not self.latest.over and (self._deadline_passed() or self._clock_went_back()):
-            if self._was_interrupted(self._uptime()):
-                self._resume()
+            if self._was_interrupted(uptime := self._uptime()):
+                self._resume(uptime)
             elif order.arrived - self.latest.origin >= self.latest.game.deadline:
                 self._catch_up()
         try:
@@ -70,9 +70,7 @@ class Progress:
         if self.latest.over or uptime.down:
             return
         if self._was_interrupted(uptime):
-            if self._now - self.latest.stepped_at > VOID_AFTER_MS and not uptime.after_jump:
-                raise DownTooLong
-            self._resume()
+            self._resume(uptime)
         elif not (uptime.web_in_doubt and self._deadline_passed()):
             self._catch_up()
 
@@ -86,7 +84,9 @@ class Progress:
         overdue = self._match_time - self.latest.game.deadline > SILENCE_MS
         return uptime.down or overdue or self.latest.stepped_at < uptime.since or self._clock_went_back()
 
-    def _resume(self) -> None:
+    def _resume(self, uptime: Uptime) -> None:
+        if self._now - self.latest.stepped_at > VOID_AFTER_MS and not uptime.after_jump:
+            raise DownTooLong
         game, events = engine.restart_decision(self.latest.game)
         self.latest = replace(self.latest, origin=self._now - game.now, stepped_at=self._now)
         self._record(game, Facts(game.now, None, None, [{"kind": "resumed"}, *events]))

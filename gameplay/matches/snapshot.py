@@ -24,6 +24,7 @@ class Pilot(NamedTuple):
     challenges: int = 0
     challenges_won: int = 0
     catches: int = 0
+    challenges_survived: int = 0
 
     @property
     def level(self) -> str:

@@ -139,3 +139,10 @@ def test_a_last_card_racing_a_void_and_itself_pays_once(transactional_db):
     race(play, play, partial(ending.void, match_id=match.pk, reason="race"))
     match.refresh_from_db()
     assert [ledger.balance(user) for user in users] == {"over": [524, 482], "void": [500, 500]}[match.status]
+
+
+def test_a_wrong_challenge_goes_the_honest_players_way(duel):
+    rig(duel, "wild-draw4 blue-1", "red-7")
+    for step in [(0, "play", "wild-draw4", "blue"), (1, "challenge"), (0, "play", "blue-1")]:
+        assert send(duel, *step) is None
+    assert [each.bonus for each in store.load(duel.pk).result] == [6 + 2, 0]

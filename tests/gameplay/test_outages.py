@@ -91,3 +91,9 @@ def test_healthz_names_a_stopped_clock(pair, clock, client):
     clock.advance(6)
     response = client.get("/healthz")
     assert (response.status_code, b"clock" in response.content) == (503, True)
+
+
+def test_a_command_that_beats_the_first_sweep_finds_the_match_void_too(under_way, clock):
+    clock.advance(601)
+    assert send(under_way, 1, "draw") == "match_over"
+    assert store.load(under_way.pk).void

@@ -3,19 +3,19 @@
     python -m bench.tune_bots duel --rounds 20 --games 5000
 
 The learner tries moves in proportion to exp(worth). After each round, the weights move towards what it
-did in the matches that it won. The seeds start with "tune", which the arena's do not.
+did in the matches that it won. Its seeds start with "tune", so the arena's own stay unseen.
 """
 
 import argparse
 import sys
-from collections import defaultdict, deque
+from collections import defaultdict
 from math import exp, sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
 from gameplay import bots
-from gameplay.arena.match import PLAYERS, Player, play
+from gameplay.arena.match import PLAYERS, Player, final_game
 from gameplay.arena.series import win_shares
 from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
@@ -56,14 +56,14 @@ class Learner:
 
 
 def trial(weights: policy.Weights, seats: int, rng: Random) -> tuple[str, float, Gradient]:
-    """One match: the rivals' level, the learner's share of the win, and its gradient."""
+    """One match: the kind of table, the learner's share of the win, and its gradient."""
     [rival] = rng.choices(list(RIVALS), list(RIVALS.values()))
     house_rules = [rng.random() < 0.5 for _rule in range(3)] if rng.random() < 0.15 else []
     rules = Rules(*house_rules)._replace(teams=seats == 4 and rng.random() < 0.25)
     learner = Learner(weights)
     players = [Player(learner.choose, remembers=True), *[PLAYERS[rival]] * (seats - 1)]
-    last = deque(play(players, rules, rng), maxlen=1).pop()
-    return f"{rival} {rules.teams}", win_shares(last.game)[0], learner.gradient
+    won = win_shares(final_game(players, rules, rng))[0]
+    return f"{rival} {rules.teams}", won, learner.gradient
 
 
 def improved(

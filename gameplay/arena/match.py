@@ -80,6 +80,11 @@ def play(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Step]
             yield witnessed(Step(at, seat, command, events, game))
 
 
+def final_game(players: Sequence[Player], rules: Rules, rng: Random) -> Game:
+    *_earlier, last = play(players, rules, rng)
+    return last.game
+
+
 def _planned_catches(
     players: Sequence[Player], exposed: int, since: int, rng: Random
 ) -> Iterator[tuple[int, int, Command]]:

@@ -1,14 +1,13 @@
 """Many matches, and what they show."""
 
 import time
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
 
 from gameplay import bots, engine
-from gameplay.arena.match import Player, play
+from gameplay.arena.match import Player, final_game
 from gameplay.engine import Command, Game, Rules, View
 
 Z_95 = 1.96
@@ -52,8 +51,8 @@ def play_round(entrants: Sequence[Entrant], rules: Rules, *, seed: str, number: 
     shift = number % len(entrants)
     seated = [*entrants[shift:], *entrants[:shift]]
     players = [entrant.player._replace(choose=entrant.timed_choice) for entrant in seated]
-    last = deque(play(players, rules, Random(f"{seed}:{number}")), maxlen=1).pop()
-    for entrant, share in zip(seated, win_shares(last.game), strict=True):
+    game = final_game(players, rules, Random(f"{seed}:{number}"))
+    for entrant, share in zip(seated, win_shares(game), strict=True):
         entrant.games += 1
         entrant.wins += share
 

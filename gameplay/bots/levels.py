@@ -35,19 +35,26 @@ RULES_OF_THUMB: policy.Weights = {
 
 
 class Level(NamedTuple):
-    in_a_duel: policy.Weights
-    in_a_crowd: policy.Weights
-    remembers: bool
     whim: float  # up to this much is added at random to each move's worth
-    forgets_uno: float
     notices: float  # the share of exposed rivals that it goes to catch
     reaction_ms: tuple[int, int]
+    forgets_uno: float = 0
+    remembers: bool = False
+    in_a_duel: policy.Weights = RULES_OF_THUMB
+    in_a_crowd: policy.Weights = RULES_OF_THUMB
 
 
 _LEVELS = {
-    "easy": Level(RULES_OF_THUMB, RULES_OF_THUMB, False, 12, 0.25, 0.35, (2000, 2900)),
-    "normal": Level(RULES_OF_THUMB, RULES_OF_THUMB, False, 1, 0, 0.7, (1500, 2600)),
-    "hard": Level(tuned.DUEL, tuned.CROWD, True, 0.01, 0, 0.95, (1100, 1900)),
+    "easy": Level(whim=12, notices=0.35, reaction_ms=(2000, 2900), forgets_uno=0.25),
+    "normal": Level(whim=1, notices=0.7, reaction_ms=(1500, 2600)),
+    "hard": Level(
+        whim=0.01,
+        notices=0.95,
+        reaction_ms=(1100, 1900),
+        remembers=True,
+        in_a_duel=tuned.DUEL,
+        in_a_crowd=tuned.CROWD,
+    ),
 }
 LEVELS = tuple(_LEVELS)
 

@@ -94,10 +94,10 @@ def test_the_exit_status_tells_a_difference_from_an_unreadable_file(tmp_path):
 
 
 @pytest.mark.processes
-def test_verify_needs_no_database(tmp_path):
+def test_verify_needs_no_database_and_writes_nothing(tmp_path):
     environment = {"PATH": os.environ["PATH"], "UNO_DATA_DIR": str(tmp_path / "data")}
     command = [sys.executable, settings.ASSETS_DIR / "manage.py", "verify", "-"]
     done = subprocess.run(command, input=interrupted(), env=environment, capture_output=True, timeout=60)
     assert done.returncode == 0, done.stderr
     assert json.loads(interrupted())["seed_hash"] in done.stdout.decode()
-    assert not list(tmp_path.rglob("*.sqlite3"))
+    assert not list(tmp_path.iterdir())

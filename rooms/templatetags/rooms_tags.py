@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
 from accounts import friends
 from accounts.models import User
@@ -50,9 +51,11 @@ def table_invitations(context: template.Context) -> dict[str, Any]:
 def room_link(context: template.Context) -> dict[str, Any]:
     member = _member(context)
     # Someone at the room's table is shown the way back to that instead.
-    if member is None or member.seat is not None or context["request"].path == member.room.get_absolute_url():
+    if member is None or member.seat is not None:
         return {}
-    return {"room": member.room}
+    room = member.room
+    last_result = reverse("match", args=[room.match_id]) if room.match_id else None
+    return {} if context["request"].path in (room.get_absolute_url(), last_result) else {"room": room}
 
 
 @register.inclusion_tag("rooms/room_panel.html", takes_context=True)

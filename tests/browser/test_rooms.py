@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
+from tests.rooms.pages import befriend, press
 
 # As on a phone that reaches the site over plain HTTP.
 WITHOUT_CLIPBOARD = """
@@ -12,17 +13,6 @@ WITHOUT_CLIPBOARD = """
     window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
   });
 """
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def befriend(page, other_page, name, other_name):
-    for each, whom in ((page, other_name), (other_page, name)):
-        each.goto(f"/players/{whom}/")
-        each.locator("[data-standing] button").first.click()
-        each.wait_for_selector("[data-standing=asked], [data-standing=friend]")
 
 
 def open_room(page):
@@ -108,23 +98,3 @@ def test_a_late_comer_watches_and_talks_until_the_host_removes_them(new_page):
     press(host, "Remove Bo")
     expect(late.locator("[data-reason=removed]")).to_be_visible()
     assert axe_findings(late) == []
-
-
-def test_a_pair_plays_a_public_2v2_match(new_page):
-    asker, partner = pages = [new_page(reduced_motion="reduce") for _ in range(2)]
-    befriend(asker, partner, sign_up(asker), sign_up(partner))
-    asker.goto("/")
-    press(asker, "2v2 with a friend")
-    press(asker, "Ask")
-    expect(asker.locator("#gathering")).to_contain_text("to join you as your partner")
-    assert (axe_findings(asker), scrolls_sideways(asker)) == ([], False)
-    press(partner, "Team up")
-
-    for page in pages:
-        table.wait_for_table(page)
-        assert page.request.get("/api/me/").json()["gold"] == 500 - 18
-    table.play_to_the_end(*pages)
-
-    seats = asker.request.get(f"{asker.url}record.json").json()["seats"]
-    assert [seat["bot"] for seat in seats] in ([False, True] * 2, [True, False] * 2)
-    expect(asker.get_by_role("button", name="Again with")).to_be_visible()

@@ -1,0 +1,30 @@
+"""The quick-match queue."""
+
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
+from tests.rooms.pages import befriend, press
+
+
+def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page):
+    asker, partner = pages = [new_page(reduced_motion="reduce") for _ in range(2)]
+    befriend(asker, partner, sign_up(asker), sign_up(partner))
+    asker.goto("/")
+    press(asker, "2v2 with a friend")
+    press(asker, "Ask")
+    expect(asker.locator("#gathering")).to_contain_text("to join you as your partner")
+    assert (axe_findings(asker), scrolls_sideways(asker)) == ([], False)
+    asker.goto("/rules/")
+    press(partner, "Team up")
+    expect(partner.locator("#gathering")).to_contain_text("to join you as your partner")
+    asker.goto("/play/")
+
+    for page in pages:
+        table.wait_for_table(page)
+        assert page.request.get("/api/me/").json()["gold"] == 500 - 18
+    table.play_to_the_end(*pages)
+
+    seats = asker.request.get(f"{asker.url}record.json").json()["seats"]
+    assert [seat["bot"] for seat in seats] in ([False, True] * 2, [True, False] * 2)
+    expect(asker.get_by_role("button", name="Again with")).to_be_visible()

@@ -58,7 +58,7 @@ class EagerConsumer(Consumer):
 @contextmanager
 def beat() -> Iterator[None]:
     app.loader.import_default_modules()
-    service: Any = Service(app, scheduler_cls=SteadyScheduler)
+    service: Any = Service(app, scheduler_cls=SteadyScheduler)  # type: ignore[arg-type]
     with _vital_thread("beat", service.start, stop=service.stop):
         yield
 

@@ -41,7 +41,9 @@ def start(options: Namespace) -> int:
     note.with_suffix(".log").unlink(missing_ok=True)
     arguments = [f"--{name}={getattr(options, name)}" for name in ("port", "web", "workers")]
     command = [sys.executable, "-m", "deploy.stack", "run", *arguments]
-    stack = Process(command, log=note.with_suffix(".log"), ready_line=READY)
+    stack = Process(
+        command, log=note.with_suffix(".log"), ready_line=READY, process_group=None, start_new_session=True
+    )
     stack.launch()
     note.write_text(str(stack.pid))
     stack.wait_until_ready()

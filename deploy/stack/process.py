@@ -46,7 +46,9 @@ class Process:
         **options: Any,
     ) -> None:
         self.command, self.log, self.port = list(command), log, port
-        self._ready_line, self._stop_signal, self._options = ready_line, stop_signal, options
+        self._ready_line, self._stop_signal = ready_line, stop_signal
+        # A group of its own keeps a terminal's Ctrl-C for the parent, which stops things in order.
+        self._options: dict[str, Any] = {"process_group": 0} | options
         self._child: subprocess.Popen[bytes] | None = None
         self._log_start = 0
 
@@ -71,13 +73,11 @@ class Process:
     def launch(self) -> None:
         with self.log.open("ab") as log:
             self._log_start = log.tell()
-            # A session of its own keeps a terminal's Ctrl-C for the parent, which stops things in order.
             self._child = subprocess.Popen(
                 self.command,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
                 **self._options,
             )
 

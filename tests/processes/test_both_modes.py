@@ -97,8 +97,9 @@ def test_a_room_shares_its_members_its_chat_and_its_match(pair):
             friends_link.recv(30)
             host.post(f"{room}say/", text="shall we begin")
             hear(friends_link, "shall we begin")
-            friend.post(f"{room}ready/")
-            host.post(f"{room}start/")
+            terms = re.search(r'name="terms" value="(\d+)"', host.get(room).text)[1]
+            friend.post(f"{room}ready/", terms=terms)
+            host.post(f"{room}start/", terms=terms)
 
             assert host.wait_for_match() == friend.wait_for_match()
 

@@ -1,6 +1,7 @@
 // Taps become commands. A tap only ever picks among the moves that the server listed.
 
 import { send } from "../link.js";
+import { focusCard } from "./hand.js";
 import { depart, shake, spot } from "./motion.js";
 import { sound } from "./sound.js";
 import { byId, countAt, game, may, movesLike, phrase, socket, step } from "./state.js";
@@ -83,6 +84,7 @@ function shout(move, button) {
 }
 
 export function showControls() {
+  if (document.activeElement === byId("catch") && !may("catch")) focusCard();
   for (const button of game.querySelectorAll("#deck:enabled, .shout")) button.setAttribute("aria-disabled", !may(button.dataset.do));
   byId("deck").classList.toggle("only-way", may("draw") && !may("play"));
   if (picking && picking.decision !== step.decision) picking.dialog.close();

@@ -50,15 +50,16 @@ def play_to_the_end(*pages, act=tap, seconds=120):
 
 
 def stage(site, *names):
-    """Sets up scenes from tests/table/scenes.py on the server."""
+    """Sets up scenes from tests/table/scenes.py on the server, and returns them by name."""
     return json.loads(site.python(f"from tests.table import scenes; scenes.print_staged(*{names!r})"))
 
 
-def open_scene(page, site, staged):
-    page.context.add_cookies([{"name": "sessionid", "value": staged["session"], "url": site.url}])
+def open_scene(page, site, staged, seat=0):
+    page.context.add_cookies([{"name": "sessionid", "value": staged["sessions"][seat], "url": site.url}])
     page.goto(site.url + staged["path"])
     if page.locator("#game").count():
         wait_for_table(page)
+    return page
 
 
 def layout_faults(page):

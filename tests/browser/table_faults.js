@@ -1,5 +1,6 @@
 // Lists what is cut off by the screen's edge, lies on something else, or is too small to tap.
-() => {
+async () => {
+  await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
   const faults = [], root = document.documentElement;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("the page scrolls");
   const parts = [...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .open, #deck,

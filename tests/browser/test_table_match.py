@@ -1,7 +1,7 @@
 """Whole matches, played in the browser."""
 
 from tests.browser import table
-from tests.browser.pages import sign_up
+from tests.browser.pages import DESKTOP, sign_up
 
 
 def gold(page):
@@ -20,6 +20,36 @@ def test_two_people_meet_in_a_quick_match_and_are_paid(new_page):
 
     table.play_to_the_end(*pages)
 
-    payouts = [int(page.get_attribute("#payout", "data-amount")) for page in pages]
+    payouts = [int(page.get_attribute("#winnings", "data-amount")) for page in pages]
     assert [gold(page) for page in pages] == [500 - 18 + payout for payout in payouts]
     assert sum(payouts) >= 2 * 18
+
+
+KEYS = {
+    "#hand [data-playable]": ["ArrowUp", "Enter"],
+    ".sheet[open] .options button": ["2"],
+    "#deck[aria-disabled=false]": ["d"],
+    "#uno[aria-disabled=false]:not(.pressed)": ["u"],
+    "#accept": ["c"],
+    "#keep": ["k"],
+    "#back": ["b"],
+}
+
+
+def test_a_whole_match_can_be_played_by_keyboard(new_page):
+    page = new_page(DESKTOP, reduced_motion="reduce")
+    sign_up(page)
+    page.press("button[value=practice]", "Enter")
+    table.wait_for_table(page)
+    page.keyboard.press("ArrowRight")
+    focus_kept = []
+
+    def press_keys(page, selector):
+        focus_kept.append(page.evaluate("document.activeElement !== document.body"))
+        for key in KEYS[selector]:
+            page.keyboard.press(key)
+
+    table.play_to_the_end(page, act=press_keys)
+
+    assert len(focus_kept) > 1
+    assert all(focus_kept)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from django.db import transaction
-from django.test import Client
 
 from accounts import signals
 from accounts.common import clock
@@ -17,6 +16,7 @@ from gameplay.engine.state import DrawFour, Exposure
 from gameplay.matches import ending, store
 from gameplay.models import Match
 from tests import tables
+from tests.people import client_of
 
 NAMES = ["Mina", "Theo", None, "Yuki", "Amara", None, "Leo", "Sofia", "Wei", None]  # None is a bot
 KOREAN = [f"{stem}우노를사랑하는아주긴이름의플레이어입니다" for stem in "김이박최정강조윤장임"]
@@ -72,6 +72,8 @@ SCENES = {
     "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}),
     "why-not": Scene(click="[data-card=blue-9]"),
     "first-match": Scene(first_match=True),
+    "draw-two-coming": Scene((HAND, "red-draw2 red-1 red-3 blue-1"), "duel", game={"turn": 1}),
+    "one-card-left": Scene(("blue-9 blue-8 red-2", "red-1 red-3"), "duel", game={"turn": 1}),
     "teams": Scene((HAND, 5, 8, 6), "teams"),
     "teams-thirty": Scene((30, 5, 30, 6), "teams"),
     "last-minute": Scene(at=205_000),
@@ -89,7 +91,7 @@ SCENES = {
 
 
 def stage(scene, patient=False):
-    """Returns the address and the viewer's session. A `patient` decision lasts to the end of the match."""
+    """Returns the address and the sessions of the viewer and of seat 1. A `patient` decision never ends."""
     people = [
         _person(name, avatar) if name else "normal"
         for name, avatar, _ in zip(scene.names, AVATARS, scene.hands, strict=False)
@@ -107,13 +109,12 @@ def stage(scene, patient=False):
     if scene.void:
         ending.void(match_id=match.pk, reason="A scene.")
     _hold(match, patient)
-    client = Client()
-    client.force_login(viewer)
-    return {"path": match.get_absolute_url(), "session": client.session.session_key, "click": scene.click}
+    sessions = [client_of(user).session.session_key for user in (viewer, people[1]) if user != "normal"]
+    return {"path": match.get_absolute_url(), "sessions": sessions, "click": scene.click}
 
 
 def print_staged(*names):
-    print(json.dumps([stage(SCENES[name], patient=True) for name in names]))
+    print(json.dumps({name: stage(SCENES[name], patient=True) for name in names}))
 
 
 @transaction.atomic

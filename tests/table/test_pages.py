@@ -71,7 +71,7 @@ def test_a_public_result_shows_anyone_the_cards_the_gold_and_the_seed(mina):
     for fact in ("mina wins", "53 points", "Green 3", store.load(match.pk).game.seed.hex(), match.seed_hash):
         assert fact in page
     assert re.findall(r'<dd class="coin">(\d+)', page) == ["36", "6", "0", "0"]
-    assert 'id="payout"' not in page
+    assert 'id="winnings"' not in page
     assert 'data-amount="42"' in page_of(match, mina)
 
 

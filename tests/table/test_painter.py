@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 import pytest
 from django.utils import translation
 
-from gameplay.engine import Command, Rules
+from gameplay.engine import Command, Rules, redact
 from gameplay.table import fragments, news
 from gameplay.table.painter import Painter
 from tests.table.views import PLAIN, lineup, random_match, seen
@@ -74,7 +74,7 @@ def test_names_stay_text():
     assert "<bdi>&lt;script&gt;{0}%(name)s&quot;2</bdi> played" in sent
 
 
-def test_every_sentence_can_be_told_in_every_voice():
+def test_events_are_told_from_where_the_viewer_sits():
     told = set()
     for seed in range(30):
         for snapshot in random_match(seed, 3, HOUSE if seed % 2 else PLAIN):
@@ -84,11 +84,18 @@ def test_every_sentence_can_be_told_in_every_voice():
     assert {
         "You drew 6 cards.",
         "<bdi>Player 1</bdi> drew 1 card.",
-        "You drew Red 7.",
+        "You played Red 7.",
         "<bdi>Player 1</bdi> caught you!",
         "You swapped hands with <bdi>Player 2</bdi>.",
         "<bdi>Player 2</bdi> played Wild and chose Blue.",
     } <= told
+
+
+def test_a_drawn_card_is_named_only_to_those_who_may_see_it():
+    drew = {"kind": "drew", "seat": 0, "count": 1, "cards": ["red-7"], "why": "turn"}
+    players = lineup(2).players
+    assert news.tell("en", redact(drew, [0]), players, 0) == "You drew Red 7."
+    assert news.tell("en", redact(drew, [1]), players, 1) == "<bdi>Player 0</bdi> drew 1 card."
 
 
 def test_a_move_costs_a_player_about_a_kilobyte():

@@ -4,7 +4,7 @@ import { sound } from "./sound.js";
 
 const COUNT_MS = 1100;
 const verdict = document.getElementById("verdict");
-const payout = document.getElementById("payout");
+const payout = document.getElementById("winnings");
 const between = (low, high) => low + Math.random() * (high - low);
 
 function scatter(count, className, frames, options) {
@@ -32,7 +32,7 @@ function countCoins(amount) {
   const start = performance.now();
   (function count() {
     const share = Math.min(1, (performance.now() - start) / COUNT_MS);
-    document.getElementById("payout-figure").textContent = `+${Math.round(amount * share ** 2)}`;
+    document.getElementById("winnings-figure").textContent = `+${Math.round(amount * share ** 2)}`;
     if (share < 1) requestAnimationFrame(count);
     else payout.animate([{ scale: 1.25, offset: 0.3 }], 400);
   })();

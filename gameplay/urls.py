@@ -3,9 +3,11 @@ from django.views.generic import TemplateView
 
 from gameplay import views
 from gameplay.replay import download
+from gameplay.replay.views import replay_page
 
 urlpatterns = [
     path("matches/<int:match_id>/", views.match_page, name="match"),
+    path("matches/<int:match_id>/replay/", replay_page, name="replay"),
     path("matches/<int:match_id>/record.json", download.match_record, name="match_record"),
     path(
         "matches/live/",

@@ -17,14 +17,22 @@ NEXT_CLICK = """() => {
   ].find((selector) => document.querySelector(selector)) ?? "";
 }"""
 
+MIDDLE = """(selector) => {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null;
+}"""
+
 
 def wait_for_table(page):
-    page.wait_for_selector("[data-link=up] #game[data-ready]")
+    page.wait_for_selector("[data-link=up] #game[data-ready], #game[data-ready]:not([data-live])")
 
 
 def tap(page, selector):
     """A click in the middle of it, without waiting for any motion to end."""
-    page.locator(selector).first.click(force=True, timeout=1000)
+    middle = page.evaluate(MIDDLE, selector)
+    if middle is None:
+        raise Error(f"there is no {selector} to tap")
+    page.mouse.click(*middle)
 
 
 def play_to_the_end(*pages, act=tap, seconds=120):

@@ -23,7 +23,7 @@ def test_nothing_is_cut_covered_or_inaccessible(new_page, site, scenes, name):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         faults[width, height] = table.layout_faults(page)
-    assert {screen: found for screen, found in faults.items() if found} == {}
+    assert not any(faults.values()), str(faults)
 
 
 def test_the_layout_check_notices_an_overlap(new_page, site, scenes):

@@ -92,9 +92,12 @@ def test_a_challenge_gets_its_verdict(sit):
     expect(page.locator("#hand [data-playable]").first).to_be_focused()
 
 
-def test_a_seven_swaps_with_the_seat_that_is_picked(sit):
+def test_a_thrown_seven_swaps_with_the_seat_that_is_picked(sit):
     page = sit("swap-picker")
-    table.tap(page, "[data-card=red-7]")
+    page.hover("[data-card=red-7]")
+    page.mouse.down()
+    page.mouse.move(195, 300)
+    page.mouse.up()
     page.click("[data-target='4']")
     expect(page.locator("#hand button")).to_have_count(7)
     expect(page.locator("#status-4 b")).to_have_text("2")

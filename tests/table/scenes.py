@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts import signals
 from accounts.common import clock
 from accounts.models import User
-from gameplay.engine import Phase, Rules
+from gameplay.engine import Phase, Rules, legal_moves
 from gameplay.engine.cards import DECK
 from gameplay.engine.state import DrawFour, Exposure
 from gameplay.matches import ending, store
@@ -39,6 +39,7 @@ class Scene:
     click: str = ""  # what to click for the picture
     moves: tuple = ()  # made before anyone looks
     watching: bool = False
+    replay_at: int | None = None  # then the match is not rigged, but played
     first_match: bool = False
     void: bool = False
 
@@ -86,6 +87,8 @@ SCENES = {
     "result-ten": Scene(
         (30, "red-2", *TEN[2:]), "room", game={"turn": 1}, names=KOREAN, moves=((1, "play", "red-2"),)
     ),
+    "replay": Scene(mode="practice", replay_at=4),
+    "replay-ten": Scene(TEN, "practice", ALL_RULES, replay_at=6),
     "void": Scene(void=True),
 }
 
@@ -103,14 +106,19 @@ def stage(scene, patient=False):
     with transaction.atomic():
         match = tables.deal(*people, mode=scene.mode, rules=scene.rules)
         match.onlookers.add(viewer)
-        _rig(match, scene)
+        if scene.replay_at is None:
+            _rig(match, scene)
     for move in scene.moves:
         assert tables.send(match, *move) is None
     if scene.void:
         ending.void(match_id=match.pk, reason="A scene.")
+    path = match.get_absolute_url()
+    if scene.replay_at is not None:
+        _play_out(match)
+        path += f"replay/?at={scene.replay_at}"
     _hold(match, patient)
     sessions = [client_of(user).session.session_key for user in (viewer, people[1]) if user != "normal"]
-    return {"path": match.get_absolute_url(), "sessions": sessions, "click": scene.click}
+    return {"path": path, "sessions": sessions, "click": scene.click}
 
 
 def print_staged(*names):
@@ -134,6 +142,14 @@ def _rig(match, scene):
     start = max(0, scene.at)
     game = replace(snapshot.game, now=start, deadline=snapshot.game.clocks.deadline(start))
     _store(replace(snapshot, game=game, origin=clock.now_ms() - scene.at, plans=()))
+
+
+def _play_out(match):
+    """Ten moves, and then the viewer leaves, which ends a practice match."""
+    for _ in range(10):
+        game = store.load(match.pk).game
+        tables.send(match, game.turn, *legal_moves(game, game.turn, game.now)[0])
+    tables.send(match, 0, "leave")
 
 
 def _hold(match, patient):

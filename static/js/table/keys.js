@@ -3,7 +3,6 @@
 import { moveFocus } from "./hand.js";
 import { isOn } from "./settings.js";
 import { byId, live } from "./state.js";
-import { readHand, readTable } from "./voice.js";
 
 const press = (id) => () => byId(id)?.click();
 const playable = (card) => "playable" in card.dataset;
@@ -25,8 +24,8 @@ const LETTERS = {
   b: press("back"),
   e: press("emote-opener"),
   m: press("sound"),
-  h: readHand,
-  t: readTable,
+  h: press("read-hand"),
+  t: press("read-table"),
   "?": () => byId("menu").showModal(),
 };
 

@@ -2,6 +2,7 @@
 
 import { now, setTime, showClocks } from "./clock.js";
 import * as commands from "./commands.js";
+import "./drag.js";
 import { showEmote } from "./emotes.js";
 import * as hand from "./hand.js";
 import "./keys.js";
@@ -73,8 +74,14 @@ game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     hand.receive(fragment.firstChild);
     return;
   }
+  if (["pile", "prompt"].includes(target.id)) {
+    // A new socket and a replay send everything. What has not changed keeps its focus and its motion.
+    target.removeAttribute("hx-swap-oob");
+    detail.shouldSwap = !target.isEqualNode(fragment.firstChild);
+  }
+  if (!detail.shouldSwap) return;
   if (target.id === "pile") moments.cover(target);
-  if (target.contains(document.activeElement)) lostFocus = document.activeElement.id;
+  if (target.id === "prompt" && target.contains(document.activeElement)) lostFocus = document.activeElement.id;
 });
 
 game.addEventListener("htmx:oobAfterSwap", ({ target }) => {

@@ -24,19 +24,19 @@ const SOUNDS = {
 
 let audio;
 
-// A browser lets a page sound only once it has been touched.
+// Some browsers let a page sound only once it has been touched.
 function wake() {
   if (!isOn("sound")) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
 }
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake);
-if (navigator.userActivation?.hasBeenActive) wake();
+setTimeout(wake);
 
 export function sound(name, delay = 0) {
   if (!isOn("sound") || audio?.state !== "running") return;
   const { notes, beat, wave = "sine", slide = 1, volume = 0.18, buzz } = SOUNDS[name];
-  if (buzz) navigator.vibrate?.(buzz);
+  if (buzz && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(buzz);
   notes.forEach((note, place) => {
     const start = audio.currentTime + delay / 1000 + place * beat;
     const end = start + beat * 2;

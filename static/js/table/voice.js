@@ -39,11 +39,11 @@ export function hint() {
 
 export const promptText = () => byId("prompt").querySelector("p").textContent;
 
-export function readHand() {
+function readHand() {
   announce(cards().map(label).join(", "));
 }
 
-export function readTable() {
+function readTable() {
   const pile = byId("pile");
   const facts = [label(byId("top")), pile.querySelector("p").textContent, ...[...pile.querySelectorAll("b")].map(label)];
   const players = seats.map((seat, number) =>
@@ -59,10 +59,13 @@ export function showTitle() {
   document.title = yourTurn() && step.moves.length ? `▶ ${phrase("your_turn").textContent} · ${title}` : title;
 }
 
-for (const button of document.querySelectorAll("[data-read]")) {
-  button.addEventListener("click", () => {
-    // Behind an open dialog the announcer is silent.
-    byId("menu").close();
-    setTimeout(button.dataset.read === "hand" ? readHand : readTable, 100);
-  });
-}
+byId("read-hand")?.addEventListener("click", readHand);
+byId("read-table").addEventListener("click", readTable);
+
+// Everything behind an open dialog is silent, so the announcer goes along into it.
+new MutationObserver(() => {
+  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? game;
+  if (announcer.parentNode === host) return;
+  announcer.replaceChildren();
+  host.append(announcer);
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.common.refusals import Refusal
+from gameplay.replay.advice import advice_context
+from gameplay.replay.moments import Replay, finished_match
+from gameplay.table.page import table_context
+from gameplay.table.painter import Painter
+
+
+@require_safe
+@never_cache
+def replay_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The table at the moment `?at=`; for htmx, only its fragments."""
+    replay = Replay(finished_match(match_id, request.user), request.user.pk)
+    moment = _moment(request.GET.get("at"), replay.last)
+    table = replay.table(moment)
+    context: dict[str, Any] = {"moment": moment, "last": replay.last}
+    if advice := replay.advice(moment):
+        context["advice"] = advice_context(advice, replay.lineup)
+    if request.headers.get("HX-Request"):
+        context["update"] = Painter(get_language()).update(table)
+        return render(request, "gameplay/replay/moment.html", context)
+    return render(request, "gameplay/replay/page.html", context | table_context(table))
+
+
+def _moment(asked: str | None, last: int) -> int:
+    try:
+        return forms.IntegerField(min_value=0, max_value=last, required=False).clean(asked) or 0
+    except forms.ValidationError:
+        raise Refusal("not_found", _("This match has no such moment."), status=404) from None

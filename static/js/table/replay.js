@@ -1,0 +1,73 @@
+// The replay's controls. They only move the slider; htmx fetches its moment, and main.js shows it.
+
+import { toast } from "../site.js";
+import { isOn } from "./settings.js";
+import { byId } from "./state.js";
+import { announce } from "./voice.js";
+
+const STEP_MS = 1100;
+const READING_MS = 1200;
+const ADDRESS_MS = 400;
+const [slider, playButton, permalink] = ["moment", "playing", "permalink"].map(byId);
+const last = Number(slider.max);
+
+let playing = false;
+let stepTimer;
+let addressTimer;
+
+function goTo(moment) {
+  if (moment < 0 || moment > last) return;
+  slider.value = moment;
+  slider.dispatchEvent(new Event("input"));
+}
+
+function setPlaying(on) {
+  playing = on;
+  clearTimeout(stepTimer);
+  playButton.setAttribute("aria-pressed", on);
+}
+
+function togglePlaying() {
+  setPlaying(!playing);
+  if (playing) goTo((slider.valueAsNumber + 1) % (last + 1));
+}
+
+function pauseAt(moment) {
+  setPlaying(false);
+  goTo(moment);
+}
+
+const stepBy = (steps) => () => pauseAt(slider.valueAsNumber + steps);
+
+slider.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const advice = isOn("advice") ? byId("advice").textContent.trim().replace(/\s+/g, " ") : "";
+  announce(advice);
+  permalink.search = `at=${slider.value}`;
+  // Safari refuses more than a few changes of address a second.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", permalink.href), ADDRESS_MS);
+  if (!detail.successful) toast(byId("toasts").dataset.failed, "error");
+  setPlaying(playing && Boolean(detail.successful) && slider.valueAsNumber < last);
+  if (playing) stepTimer = setTimeout(() => goTo(slider.valueAsNumber + 1), STEP_MS + (advice ? READING_MS : 0));
+});
+
+slider.addEventListener("input", ({ isTrusted }) => isTrusted && setPlaying(false));
+playButton.addEventListener("click", togglePlaying);
+byId("previous").addEventListener("click", stepBy(-1));
+byId("next").addEventListener("click", stepBy(1));
+
+// Plain HTTP has no clipboard; there the link is followed, which leaves it in the address bar.
+permalink.addEventListener("click", (event) => {
+  if (!navigator.clipboard) return;
+  event.preventDefault();
+  navigator.clipboard.writeText(permalink.href).then(() => toast(permalink.dataset.copied), () => location.assign(permalink.href));
+});
+
+const KEYS = { ArrowLeft: stepBy(-1), ArrowRight: stepBy(1), Home: () => pauseAt(0), End: () => pauseAt(last), " ": togglePlaying };
+
+document.addEventListener("keydown", (event) => {
+  const ownedByTarget = event.target.closest(event.key === " " ? "dialog[open], .round" : "dialog[open], input");
+  if (!KEYS[event.key] || ownedByTarget || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  KEYS[event.key]();
+});

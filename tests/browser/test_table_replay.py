@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.browser.pages import axe_findings, scrolls_sideways
+
+
+def test_a_replay_steps_scrubs_plays_and_links_to_a_moment(new_page, site):
+    page = table.open_scene(new_page(reduced_motion="reduce"), site, table.stage(site, "replay")["replay"])
+    last = int(page.get_attribute("#moment", "max"))
+
+    def expect_moment(moment):
+        expect(page.locator("#step")).to_have_attribute("data-version", str(moment))
+
+    expect_moment(4)
+    assert axe_findings(page) == []
+    assert not scrolls_sideways(page)
+
+    page.keyboard.press("ArrowRight")
+    expect_moment(5)
+    page.click("#previous")
+    expect_moment(4)
+    page.keyboard.press("Home")
+    expect_moment(0)
+    assert page.locator("#hand button, .open i").count() == 4 * 7
+
+    page.fill("#moment", str(last - 2))
+    expect_moment(last - 2)
+    page.click("#playing")
+    expect_moment(last)
+    expect(page.locator("#playing")).to_have_attribute("aria-pressed", "false")
+
+    page.wait_for_url(f"**/replay/?at={last}")
+    page.reload()
+    expect_moment(last)

@@ -1,0 +1,72 @@
+"""Strings of allauth and Django that players see.
+
+Naming them here puts them in our catalogues, which come first. The libraries' own translations have gaps,
+another tone and other words for the same things.
+"""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+FORMS = [
+    _("Username"),
+    _("Email"),
+    _("Email address"),
+    _("Password (again)"),
+    _("Current Password"),
+    _("New Password"),
+    _("New Password (again)"),
+    _("This field is required."),
+    _("Enter a valid email address."),
+    _("Enter a valid date."),
+    _("Null characters are not allowed."),
+    ngettext_lazy(
+        "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
+        "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
+    ),
+]
+PASSWORDS = [
+    _("The username and/or password you specified are not correct."),
+    _("You must type the same password each time."),
+    _("This password is too common."),
+    _("Your password can’t be a commonly used password."),
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    ngettext_lazy(
+        "Your password must contain at least %(min_length)d character.",
+        "Your password must contain at least %(min_length)d characters.",
+    ),
+]
+PAGES = [
+    _("Successfully signed in as %(name)s."),
+    _("Sign Out"),
+    _("Are you sure you want to sign out?"),
+    _("You have signed out."),
+    _("Change Password"),
+    _("Password successfully changed."),
+    _("Your password is now changed."),
+    _("Password Reset"),
+    _("Note"),
+    _("You are already logged in as %(user_display)s."),
+    _(
+        "Forgotten your password? Enter your email address below, "
+        "and we'll send you an email allowing you to reset it."
+    ),
+    _("Reset My Password"),
+    _("Please contact us if you have any trouble resetting your password."),
+    _("Bad Token"),
+    _(
+        "The password reset link was invalid, possibly because it has already been used.  "
+        'Please request a <a href="%(passwd_reset_url)s">new password reset</a>.'
+    ),
+]
+MAIL = [
+    _("Password Reset Email"),
+    _(
+        "You're receiving this email because you or someone else has requested a password reset "
+        "for your user account.\nIt can be safely ignored if you did not request a password reset. "
+        "Click the link below to reset your password."
+    ),
+    _("In case you forgot, your username is %(username)s."),
+]

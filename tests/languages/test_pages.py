@@ -1,0 +1,140 @@
+"""Everyone here has a Korean name, so any English on a page is the site's or a library's."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from django.core import mail
+from django.test import Client
+from django.urls import reverse
+
+from accounts import friends, personal_data
+from accounts.models import User
+from tests import tables
+from tests.accounts.steps import log_in, sign_up
+from tests.languages.reading import LANGUAGES, english_in
+from tests.people import PASSWORD, member
+from tests.rooms import scenes as rooms
+from tests.table import scenes
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+
+ADDRESS = "1@2.kr"
+NEW_PASSWORD = {"password1": "eight-skip-cards", "password2": "eight-skip-cards"}
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def visitor(language):
+    return Client(headers={"accept-language": language})
+
+
+@pytest.fixture
+def mina(visitor):
+    user = member("미나")
+    visitor.force_login(user)
+    return user
+
+
+def left_in(*responses):
+    assert all("<html" in response.text for response in responses)
+    return [text for response in responses for text in english_in(response.text.replace(ADDRESS, ""))]
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [
+        ("ko-KR,ko;q=0.9,en-US;q=0.8", "ko"),
+        ("zh-CN,zh;q=0.9", "zh-hans"),
+        ("zh-SG", "zh-hans"),
+        ("zh", "zh-hans"),
+        ("zh-Hans-CN", "zh-hans"),
+        ("zh-TW", "zh-hans"),
+        ("ja,ko;q=0.5", "ko"),
+        ("en-GB,ko;q=0.5", "en"),
+        ("fr", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_browser_chooses_the_language(client, asked, given):
+    assert f'<html lang="{given}">' in client.get("/", headers={"accept-language": asked}).text
+
+
+def test_a_visitors_pages(visitor):
+    paths = ["/", "/rules/", "/rankings/?among=friends", "/rooms/", "/rooms/?code=0", "/nowhere/"]
+    paths += ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/", "/accounts/password/reset/"]
+    paths += [rooms.open_room(member("준"), for_gold="on").get_absolute_url()]
+    pages = [visitor.get(path, follow=True) for path in paths]
+    assert left_in(*pages) == []
+    assert all(f'action="{reverse("set_language")}"' in page.text for page in pages)
+
+
+def test_a_members_pages(visitor, mina):
+    jun = member("준")
+    rooms.befriend(mina, jun)
+    friends.request(user=member("하나"), other=mina)
+    match = tables.play_to_the_end(tables.deal(mina, jun, mode="duel"))
+    paths = ["/", "/friends/", "/gold/", "/gold/?since=0", "/players/미나/", "/players/준/", "/rankings/"]
+    paths += ["/settings/", "/settings/email/", "/settings/delete/", "/settings/bots/", "/accounts/logout/"]
+    paths += [match.get_absolute_url()]
+    pages = [visitor.get(path) for path in paths]
+    pages += [visitor.post("/gold/gift/", follow=True), visitor.post("/play/", {"mode": "duel"}, follow=True)]
+    pages += [visitor.post("/rooms/new/", follow=True)]
+    assert left_in(*pages) == []
+
+
+@pytest.mark.parametrize("name", ["challenge", "first-match", "menu", "result", "void"])
+def test_the_table_and_its_endings(visitor, name):
+    staged = scenes.stage(replace(scenes.SCENES[name], names=scenes.KOREAN))
+    visitor.cookies["sessionid"] = staged["session"]
+    page = visitor.get(staged["path"])
+    assert (page.status_code, left_in(page)) == (200, [])
+
+
+def test_what_the_account_forms_object_to(visitor):
+    member("준")
+    pages = [
+        visitor.post("/accounts/signup/"),
+        sign_up(visitor, "준", password1="1234", password2="1234", email="@"),
+        sign_up(visitor, "\0", password2="0", email=f"{'1' * 300}{ADDRESS}"),
+        log_in(visitor, "준", "0"),
+    ]
+    assert all("errorlist" in page.text for page in pages)
+    assert left_in(*pages) == []
+
+
+def test_logging_in_changing_the_password_and_logging_out(visitor):
+    member("준")
+    change = "/accounts/password/change/"
+    pages = [
+        log_in(visitor, "준", follow=True),
+        visitor.post(change, {"oldpassword": "0", "password1": "0", "password2": "1"}),
+        visitor.post(change, {"oldpassword": PASSWORD, **NEW_PASSWORD}, follow=True),
+        visitor.post("/accounts/logout/", follow=True),
+    ]
+    assert left_in(*pages) == []
+
+
+def test_a_password_reset_and_its_mail(visitor, settings):
+    settings.EMAIL_URL = "memorymail://"
+    personal_data.set_email(user=member("준"), email=ADDRESS)
+    reset = "/accounts/password/reset/"
+    pages = [visitor.get(reset), visitor.post(reset, {"email": ADDRESS}, follow=True)]
+    [letter] = mail.outbox
+    link = re.search(r"http://testserver(\S+)", letter.body)[1]
+    form = visitor.get(link).url
+    pages += [visitor.get(form), visitor.post(form, NEW_PASSWORD, follow=True), visitor.get(link)]
+    assert left_in(*pages) + english_in(letter.subject) + english_in(letter.body) == []
+
+
+def test_a_guest_is_named_in_their_own_language(visitor):
+    visitor.post("/play/", {"mode": "practice", "level": "easy"})
+    assert english_in(User.objects.get().name) == []
+
+
+def test_dates_follow_the_language(visitor, mina, language):
+    assert {"ko": "2027년 1월 15일", "zh-hans": "2027年1月15日"}[language] in visitor.get("/gold/").text

@@ -9,7 +9,9 @@ from tests.languages.reading import english_in
 from tests.server import ROOT
 
 APPS = ["accounts", "config", "economy", "gameplay", "rooms"]
-MARKED_OR_HIDDEN = re.compile(r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{#.*?#}", re.DOTALL)
+MARKED_OR_HIDDEN = re.compile(
+    r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{#.*?#}|{% block body_class %}[^{]*", re.DOTALL
+)
 TAG = re.compile(r"{%.*?%}|{{.*?}}")
 # A capitalised literal handed to an include or a filter, such as label="Save" or |default:"Nobody".
 BARE_ARGUMENT = re.compile(r"""[=:]["']([A-Z][a-z][^"']*)["']""")

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.contrib.auth import user_logged_out
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -36,6 +37,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account_settings")
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        # Django drops the guest's session without a word, and their seat in a room would wait for them.
+        if request.user.is_authenticated and request.user != user:
+            user_logged_out.send(User, request=request, user=request.user)
+        super().login(request, user)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         url: str = super().get_reset_password_from_key_url(key)

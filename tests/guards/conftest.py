@@ -1,0 +1,23 @@
+from random import Random
+
+import pytest
+from django.db import connection
+
+from tests.guards import junk
+from tests.guards.scene import Scene
+
+collect_ignore = [] if connection.vendor == "sqlite" else ["test_sqlite_trouble.py"]
+
+
+@pytest.fixture
+def scene(db, clock, settings):
+    settings.EMAIL_URL = "memorymail://"
+    return Scene()
+
+
+@pytest.fixture(params=junk.SEEDS)
+def rng(request, caplog):
+    """A fuzzer's dice. Its test runs under the cap, and fails if anything logs a traceback."""
+    with junk.capped():
+        yield Random(request.param)
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []

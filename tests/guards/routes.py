@@ -1,0 +1,183 @@
+"""Every route of the site, and what each of four people gets from it.
+
+An outcome is a status, or LOGIN for a redirect to the log-in page. They stand in the order visitor, guest,
+stranger (a member), owner (of the room, the bot and the matches in the address).
+"""
+
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.urls import URLResolver, get_resolver, reverse
+
+from rooms.models import Member
+from tests.people import PASSWORD
+
+LOGIN = "login"
+
+ANYONE = (200, 200, 200, 200)
+SENT_ON = (302, 302, 302, 302)
+USERS = (LOGIN, 200, 200, 200)
+NEWCOMERS = (200, 200, 302, 302)
+SEATED = (403, 403, 403, 200)
+OWN_BOT = (LOGIN, 403, 404, 200)
+
+
+def members(status=200):
+    return (LOGIN, 403, status, status)
+
+
+def in_the_room(status=204):
+    return (LOGIN, 403, 403, status)
+
+
+class Route(NamedTuple):
+    """A method that is left out serves nobody. `fields` make a good request, and the fuzzer spoils them."""
+
+    get: tuple | None = None
+    post: tuple | None = None
+    fields: str = ""
+
+
+ROUTES = {
+    "home": Route(ANYONE),
+    "rules": Route(ANYONE),
+    "healthz": Route(ANYONE),
+    "set_language": Route(SENT_ON, SENT_ON, "language next"),
+    # accounts
+    "account_signup": Route(NEWCOMERS, SENT_ON, "username password1 password2 email next"),
+    "account_login": Route(NEWCOMERS, SENT_ON, "login password next"),
+    "account_logout": Route((302, 200, 200, 200), SENT_ON, "next"),
+    "account_inactive": Route(ANYONE),
+    "account_change_password": Route(members(), members(302), "oldpassword password1 password2 next"),
+    "account_reset_password": Route(ANYONE, SENT_ON, "email next"),
+    "account_reset_password_done": Route(ANYONE),
+    "account_reset_password_from_key": Route(ANYONE, ANYONE, "password1 password2"),
+    "account_reset_password_from_key_done": Route(ANYONE),
+    "account_settings": Route(USERS),
+    "account_avatar": Route(post=(LOGIN, 302, 302, 302), fields="avatar"),
+    "account_email": Route(members(), members(302), "email password"),
+    "account_download": Route(USERS),
+    "account_delete": Route(USERS, (LOGIN, 302, 302, 409), "password"),
+    "account_bots": Route(members(), members(), "name"),
+    "bot_renew_token": Route(post=OWN_BOT),
+    "bot_revoke_token": Route(post=OWN_BOT),
+    "bot_delete": Route(post=OWN_BOT),
+    "friends": Route(members(), fields="q"),
+    "friends_online": Route(members()),
+    "friend_button": Route(members(), members(), "do full"),
+    "profile": Route(ANYONE),
+    # economy
+    "gold": Route(members(), fields="kind since until before after"),
+    "gold_csv": Route(members(), fields="kind since until"),
+    "gold_badge": Route(members()),
+    "boost_choice": Route(members(), fields="boost"),
+    "gold_offer": Route(members()),
+    "claim_gift": Route(post=members(302)),
+    "claim_refill": Route(post=members(409)),
+    "rankings": Route(ANYONE, fields="by period among"),
+    # gameplay
+    "match": Route(SEATED),
+    "replay": Route(SEATED, fields="at"),
+    "match_record": Route(SEATED),
+    "live_match_link": Route(ANYONE),
+    # rooms
+    "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level boost partner"),
+    "queue_stay": Route(post=members(), fields="shown"),
+    "queue_away": Route(post=members(204)),
+    "queue_cancel": Route(post=members(302)),
+    "partner_decline": Route(post=members(204), fields="friend"),
+    "room_find": Route(SENT_ON, fields="code"),
+    "room_new": Route(post=(LOGIN, 302, 302, 302)),
+    "room": Route(ANYONE),
+    "room_qr": Route(ANYONE),
+    "room_join": Route(SENT_ON, SENT_ON, "name"),
+    "room_leave": Route(post=in_the_room(302)),
+    "room_ready": Route(post=in_the_room(), fields="terms"),
+    "room_not_ready": Route(post=in_the_room()),
+    "room_rematch": Route(post=in_the_room(302), fields="terms"),
+    "room_start": Route(post=in_the_room(409), fields="terms"),
+    "room_settings": Route(post=in_the_room(), fields="setting value"),
+    "room_side": Route(post=in_the_room(409), fields="side"),
+    "room_add_bot": Route(post=in_the_room(), fields="level side"),
+    "room_bot_level": Route(post=in_the_room(), fields="level"),
+    "room_remove": Route(post=in_the_room()),
+    "room_friends": Route(in_the_room(200)),
+    "room_invite": Route(post=in_the_room(), fields="friend"),
+    "room_say": Route(post=in_the_room(), fields="text"),
+    "room_mute": Route(post=in_the_room(), fields="other muted"),
+    "invitations": Route(members(), fields="table"),
+    "invitation_decline": Route(post=members(204), fields="friend"),
+    "api_me": Route((401, 200, 200, 200)),
+    "api_room": Route((401, 403, 403, 200)),
+    "api_room_join": Route(post=(401, 200, 200, 200)),
+    "api_room_leave": Route(post=(401, 403, 403, 200)),
+}
+
+# By pattern, for the same four people: OPEN, or the code that the socket closes with.
+OPEN = "open"
+SOCKETS = {
+    "ws/site/": (4401, OPEN, OPEN, OPEN),
+    "ws/matches/<int:match_id>/": (4401, 4403, 4403, OPEN),
+    "ws/rooms/<str:code>/": (4401, 4403, 4403, OPEN),
+}
+
+
+def every_route(patterns=None, namespace="", parts=()):
+    """From the URL resolver: each route's name (or its pattern, if it has none) and the parts it takes."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        own = (*parts, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from every_route(
+                each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, own
+            )
+        elif each.name or not namespace:
+            yield namespace + (each.name or str(each.pattern)), own
+
+
+PARTS = dict(every_route())
+
+
+def good_parts(scene):
+    return {
+        "code": scene.room.code,
+        "match_id": scene.past.pk,
+        "member_id": Member.objects.get(room=scene.room, user=None).pk,
+        "bot_id": scene.bot.pk,
+        "user_id": scene.friend.pk,
+        "username": scene.owner.username,
+        "uidb36": "1",
+        "key": "a-guess",
+        "app_label": "accounts",
+        "object_id": scene.owner.pk,
+        "id": scene.owner.pk,
+        "content_type_id": 1,
+    }
+
+
+def good_fields(scene):
+    typed = (
+        "username=newcomer&login=friend&email=owner@example.com&name=Newbie&language=ko&next=/rules/"
+        "&avatar=owl&q=fr&do=block&since=2000-01-01&until=2999-01-01&by=wins&period=week&among=everyone"
+        "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1"
+        "&full&boost&muted&table&shown&kind&before&after&partner"
+    )
+    return {
+        **QueryDict(typed).dict(),
+        **dict.fromkeys(("password", "oldpassword", "password1", "password2"), PASSWORD),
+        **dict.fromkeys(("friend", "other"), scene.friend.pk),
+        "code": scene.room.code,
+        "terms": scene.room.terms,
+    }
+
+
+class Requests:
+    """Good addresses and fields for the routes, in one scene."""
+
+    def __init__(self, scene):
+        self.parts, self.values = good_parts(scene), good_fields(scene)
+
+    def path(self, name, **parts):
+        return reverse(name, kwargs={part: (self.parts | parts)[part] for part in PARTS[name]})
+
+    def fields(self, name):
+        return {field: self.values[field] for field in ROUTES[name].fields.split()}

@@ -16,17 +16,20 @@ from bench.drill.witness import Json, Witness
 QUIET_SECONDS, ANSWER_SECONDS, CONNECT_SECONDS = 4, 2, 5
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 1.5
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 1
+PAGE_SECONDS = 15
 CSRF_TOKEN = "d" * 32
 DECISIONS = ("play", "draw", "keep", "accept", "challenge")
 LINK_TROUBLE = (OSError, TimeoutError, EOFError, WebSocketException)
 
 
 class Player:
-    def __init__(self, *, port: int, session: str, mode: str, witness: Witness, chance: Random) -> None:
+    def __init__(
+        self, *, port: int, session: str, mode: str, witness: Witness, door: asyncio.Semaphore, chance: Random
+    ) -> None:
         self._host, self._port, self._mode = f"127.0.0.1:{port}", port, mode
         self._cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
-        self._witness, self._chance = witness, chance
+        self._witness, self._door, self._chance = witness, door, chance
         self._link: ClientConnection | None = None
         self._sent: list[str] = []
         self._copies = 1
@@ -52,7 +55,7 @@ class Player:
         polls = 0
         while True:
             with suppress(*LINK_TROUBLE, ValueError):
-                if polls % 8 == 0:
+                if polls % 5 == 0:
                     await self._request("POST", "/play/", f"mode={self._mode}")
                 if match := json.loads(await self._request("GET", "/api/me/")).get("match"):
                     return int(match)
@@ -60,7 +63,7 @@ class Player:
             await asyncio.sleep(POLL_SECONDS)
 
     async def _request(self, method: str, path: str, body: str = "") -> bytes:
-        async with asyncio.timeout(CONNECT_SECONDS):
+        async with self._door, asyncio.timeout(PAGE_SECONDS):
             reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
             try:
                 writer.write(
@@ -139,7 +142,7 @@ class Player:
     async def _think(self, match: int) -> None:
         """Not while the drill waits for this match: that would count against the site."""
         # Practice is quick, so that some bot is always about to move.
-        until = time.monotonic() + (0.1 if self._mode == "practice" else self._chance.uniform(0.5, 2.5))
+        until = time.monotonic() + (0.3 if self._mode == "practice" else self._chance.uniform(1, 3.5))
         while time.monotonic() < until and not self._witness.finishing:
             await asyncio.sleep(0.1)
             if match in self._witness.stalled:

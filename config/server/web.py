@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -22,8 +23,10 @@ BACKLOG = 1024
 OPEN_FILES = 65_536
 # Above our own limit, so that a message a little too large gets a reason rather than a cut line.
 LARGEST_FRAME = 32 * limits.SOCKET_MESSAGE_BYTES
+LARGEST_BODY = 4 * limits.REQUEST_BODY_BYTES
 SEND_BUFFER_BYTES = 64 * 1024
 STALL_SECONDS = 5
+TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
 
 class StallGuard:
@@ -47,7 +50,7 @@ class StallGuard:
 
 
 class WatchfulServer(Server):  # type: ignore[misc]
-    """Daphne alone would buffer without limit for a client that sends but never reads."""
+    """Daphne alone would buffer without limit: for a client that never reads, and for an endless body."""
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
@@ -56,6 +59,21 @@ class WatchfulServer(Server):  # type: ignore[misc]
             transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
             transport.unregisterProducer()
             transport.registerProducer(StallGuard(transport), streaming=True)
+        elif isinstance(protocol, WebRequest):
+            _limit_body(protocol)
+
+
+def _limit_body(request: Any) -> None:
+    # Twisted spools a whole body to disk before Django can refuse it, and daphne fixes the request's class.
+    def keep(chunk: bytes) -> None:
+        if request.content.tell() + len(chunk) <= LARGEST_BODY:
+            request.content.write(chunk)
+        elif not request.transport.disconnecting:
+            request.requestReceived = lambda *_: None
+            request.transport.write(TOO_LARGE)
+            request.loseConnection()
+
+    request.handleContentChunk = keep
 
 
 def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:

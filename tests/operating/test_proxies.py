@@ -66,3 +66,10 @@ async def test_a_page_counts_as_https_only_on_a_trusted_proxys_word(trusting, se
 
     assert (await request.get_response(30))["status"] == status
     await request.wait()
+
+
+def test_the_page_for_a_wrong_host_has_a_policy_that_does_not_name_it(client):
+    page = client.get("/", headers={"Host": "elsewhere.example"})
+
+    assert page.status_code == 400
+    assert "connect-src 'self';" in page["Content-Security-Policy"]

@@ -8,6 +8,7 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from accounts.common import limits
 from deploy.stack import Embedded, free_port
 from deploy.stack.sites import ROOT
 from tests.processes.people import gold_after, hear, members, play_together, queue_up, state_of
@@ -87,6 +88,17 @@ def test_a_client_that_never_reads_is_cut_off_while_its_table_plays_on(site, cro
         wait_until(is_cut_off, what="the cut")
 
     assert all(state["over"] for state in play_together(match_id, deaf, other))
+
+
+@pytest.mark.parametrize(
+    "framing", ["Content-Length: 1000000000\r\n", "Transfer-Encoding: chunked\r\n\r\n3b9aca00"]
+)
+def test_an_endless_request_body_is_refused_before_it_fills_the_disk(site, framing):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as line:
+        line.sendall(f"POST /play/ HTTP/1.1\r\nHost: localhost\r\n{framing}\r\n".encode())
+        line.sendall(bytes(4 * limits.REQUEST_BODY_BYTES + 1))
+
+        assert line.makefile("rb").read().startswith(b"HTTP/1.1 413")
 
 
 def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_the_console_stays_quiet(site, crowd):

@@ -1,6 +1,7 @@
 import pytest
+from asgiref.sync import SyncToAsync
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, connections
 
 from accounts.common import clock as site_clock
 from gameplay.matches import store, submit, uptime
@@ -43,9 +44,11 @@ def _empty_caches():
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     yield
-    # PostgreSQL will not drop a database while the committing thread keeps its connection.
+    # PostgreSQL will not drop a database while a thread keeps its connection. The committer does so by
+    # design, and the shared sync thread because Channels' test client switches its clean-up off.
     with django_db_blocker.unblock():
-        submit.committer.submit(lambda: connection.close()).result()
+        for thread in (submit.committer, SyncToAsync.single_thread_executor):
+            thread.submit(connections.close_all).result()
 
 
 def pytest_runtest_setup(item):

@@ -52,13 +52,19 @@ def request_of(scope: Any) -> HttpRequest:
     return request
 
 
+def session_of(request: HttpRequest) -> SessionStore:
+    # A cookie can spell a NUL, which PostgreSQL refuses even to look for.
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return SessionStore(key if key.isalnum() else None)
+
+
 def identify(request: HttpRequest) -> tuple[User, Login]:
     user: object
     if token := bearer_token(request):
         user, session_key = user_for_token(token), None
     else:
         _require_own_origin(request)
-        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.session = session_of(request)
         user, session_key = auth.get_user(request), request.session.session_key
     if not isinstance(user, User):
         raise not_logged_in()

@@ -4,14 +4,14 @@ import logging
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import limits
+from accounts.common import identity, limits
 from accounts.common.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -23,6 +23,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a Refusal that a view lets through, in the form that the request can use."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # Django's own would take any cookie to the database.
+        request.session = identity.session_of(request)
         # Some character sets decode to lone surrogates, which no page or database can hold.
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
             raise BadRequest("Requests must be in UTF-8.")
@@ -51,5 +53,5 @@ class RefusalMiddleware(MiddlewareMixin):
         back = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
             messages.error(request, str(exception.message))
-            return redirect(back)
+            return HttpResponseRedirect(back)
         return render(request, "refused.html", context, status=exception.status)

@@ -17,6 +17,7 @@ SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "1")))
 EXTRA_MEMORY = 512 * 2**20
 CPU_SECONDS = 60
 
+NUL_COOKIE = 'sessionid="12345678\\000"'
 TEXTS = [
     *(
         "",

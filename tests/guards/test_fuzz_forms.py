@@ -1,5 +1,6 @@
 from urllib.parse import quote, urlencode
 
+import pytest
 from django.urls import reverse
 
 from tests.guards import junk
@@ -60,3 +61,13 @@ def test_fuzzed_searches_and_corrections_in_the_admin_are_answered(scene, rng):
     for field in list(correction) * 2:
         query = encoded(correction | {field: junk.text(rng)})
         send(scene, "operator", reverse("admin:economy_transfer_add"), query, post=True)
+
+
+def test_a_refusal_leads_back_to_a_referer_that_is_a_bare_word(scene):
+    response = scene.ask("owner", "post", reverse("claim_refill"), headers={"referer": "word"})
+    assert response.url == "word"
+
+
+@pytest.mark.django_db
+def test_a_session_cookie_with_a_nul_is_no_log_in(client):
+    assert client.get("/api/me/", headers={"cookie": junk.NUL_COOKIE}).status_code == 401

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from config.routing import socket_urlpatterns
 from economy import rankings
+from tests.guards.junk import NUL_COOKIE
 from tests.guards.routes import LOGIN, OPEN, PARTS, ROUTES, SOCKETS, Requests
 from tests.guards.scene import PEOPLE
 from tests.sockets import socket_to
@@ -128,4 +129,5 @@ async def test_each_person_gets_only_their_sockets_and_only_from_this_site(scene
         path = f"/{path}?format=json"
         assert tuple([await reception(path, getattr(scene, person)) for person in PEOPLE]) == expected, path
         assert await reception(path, scene.owner, origin="http://testserver:81") == 4403
+        assert await reception(path, None, cookie=NUL_COOKIE) == 4401
         assert await reception(path, scene.owner, authorization="Bearer uno_a-guess") == 4401

@@ -98,3 +98,19 @@ def test_a_late_comer_watches_and_talks_until_the_host_removes_them(new_page):
     press(host, "Remove Bo")
     expect(late.locator("[data-reason=removed]")).to_be_visible()
     assert axe_findings(late) == []
+
+
+def test_an_invitation_reaches_a_live_table_as_one_small_button(new_page):
+    host, friend = new_page(), new_page(reduced_motion="reduce")
+    befriend(host, friend, sign_up(host), sign_up(friend))
+    link = open_room(host)
+    friend.goto("/")
+    press(friend, "Start practice")
+    table.wait_for_table(friend)
+    press(host, "Invite")
+
+    expect(friend.get_by_role("button", name="A friend has invited you")).to_be_visible()
+    expect(friend.locator(".invitation")).to_be_hidden()
+    press(friend, "A friend has invited you")
+    press(friend, "Take a seat")
+    friend.wait_for_url(link)

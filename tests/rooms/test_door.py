@@ -82,8 +82,9 @@ def test_an_unknown_room_says_so(code):
 
 def test_after_too_many_wrong_codes_a_right_one_fails_too_except_for_those_inside(mina, clock):
     room, guesser = open_room(mina), Client()
-    for _ in range(limits.WRONG_CODES.count):
-        assert guesser.get("/rooms/AAAAAAAA/qr.png").status_code == 404
+    for _ in range(limits.WRONG_CODES.count - 1):
+        limits.WRONG_CODES.take("127.0.0.1")
+    assert guesser.get("/rooms/AAAAAAAA/qr.png").status_code == 404
     assert guesser.get(room.get_absolute_url()).status_code == 429
     assert guesser.post(f"/rooms/{room.code}/join/", {"name": "Bo"}).status_code == 429
     assert client_of(mina).get(room.get_absolute_url()).status_code == 200

@@ -1,5 +1,6 @@
 import pytest
 from channels.db import database_sync_to_async
+from django.db import connections
 
 from accounts.common import bus
 from tests import people
@@ -17,7 +18,9 @@ member, open_room, order, place_of = map(
 async def scene():
     mina, jun = await member("mina"), await member("jun")
     room = await open_room(mina, jun)
-    return mina, jun, room, f"/ws/rooms/{room.code}/"
+    yield mina, jun, room, f"/ws/rooms/{room.code}/"
+    # The communicator stops Channels from closing connections, and a closing socket uses one.
+    await database_sync_to_async(connections.close_all)()
 
 
 async def test_a_page_gets_everything_once_and_then_only_what_changed(scene):

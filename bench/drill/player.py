@@ -17,6 +17,8 @@ QUIET_SECONDS, ANSWER_SECONDS, CONNECT_SECONDS = 4, 2, 5
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 1.5
 
 POLL_SECONDS = 1
+# A fault may have cost the place in the queue, so it is asked for again now and then.
+POLLS_A_PLACE = 8
 PAGE_SECONDS = 15
 CSRF_TOKEN = "d" * 32
 DECISIONS = ("play", "draw", "keep", "accept", "challenge")
@@ -55,15 +57,16 @@ class Player:
         polls = 0
         while True:
             with suppress(*LINK_TROUBLE, ValueError):
-                if polls % 5 == 0:
-                    await self._request("POST", "/play/", f"mode={self._mode}")
+                if polls % POLLS_A_PLACE == 0:
+                    async with self._door:
+                        await self._request("POST", "/play/", f"mode={self._mode}")
                 if match := json.loads(await self._request("GET", "/api/me/")).get("match"):
                     return int(match)
             polls += 1
             await asyncio.sleep(POLL_SECONDS)
 
     async def _request(self, method: str, path: str, body: str = "") -> bytes:
-        async with self._door, asyncio.timeout(PAGE_SECONDS):
+        async with asyncio.timeout(PAGE_SECONDS):
             reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
             try:
                 writer.write(

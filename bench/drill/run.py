@@ -13,7 +13,7 @@ from deploy.stack import Site, StackError
 
 SETTINGS = {"UNO_BOT_FILL_SECONDS": "1", "UNO_BOT_DELAY_SECONDS": "0.15"}
 # The crowd does not all knock at once: this is a test of faults, not of load.
-PAGES_AT_ONCE = 6
+JOINING_AT_ONCE = 3
 GIVE_UP_SECONDS = 20
 GATHER_SECONDS = 120
 # The longest that a match can last, and a little more.
@@ -25,7 +25,7 @@ def drill(site: Site, faults: Sequence[Fault], *, matches: int, seed: int) -> Ev
     # More than asked for, since some are always between two matches.
     extra = ceil(matches / 12)
     modes = ["duel"] * 2 * matches + ["classic", "teams"] * 4 * extra + ["practice"] * max(extra, 3)
-    door = asyncio.Semaphore(PAGES_AT_ONCE)
+    door = asyncio.Semaphore(JOINING_AT_ONCE)
     with site:
         sessions = site.enrol([f"player{number}" for number in range(len(modes))])
         players = [

@@ -102,14 +102,24 @@ def _wrong_balances(evidence: Evidence) -> Iterator[str]:
 def _unfair_time_outs(evidence: Evidence) -> Iterator[str]:
     for match_id, match in evidence.matches.items():
         origins = evidence.witness.tables.get(match_id, Table()).origins
-        origin, began = None, 0
-        for step in match["steps"]:
-            # Setting a match's clock back moves its origin.
-            origin = origins.get(step["version"], None if _tells(step, "resumed") else origin)
-            if _tells(step, "timed_out") and _met_outage(origin, began, step["at"], evidence.outages):
-                yield f"match {match_id}: a time-out at version {step['version']}"
-            if _tells(step, "decision") or _tells(step, "resumed"):
-                began = step["at"]
+        for stretch in _stretches(match["steps"]):
+            origin = min((origins[s["version"]] for s in stretch if s["version"] in origins), default=None)
+            began = stretch[0]["at"]
+            for step in stretch:
+                if _tells(step, "timed_out") and _met_outage(origin, began, step["at"], evidence.outages):
+                    yield f"match {match_id}: a time-out at version {step['version']}"
+                if _tells(step, "decision"):
+                    began = step["at"]
+
+
+def _stretches(steps: Sequence[Json]) -> list[list[Json]]:
+    """The runs of steps in which the match's clock was not set back, and so had one origin."""
+    stretches: list[list[Json]] = []
+    for step in steps:
+        if not stretches or _tells(step, "resumed"):
+            stretches.append([])
+        stretches[-1].append(step)
+    return stretches
 
 
 def _met_outage(origin: float | None, began: int, deadline: int, outages: Sequence[Outage]) -> bool:

@@ -1,5 +1,5 @@
 // Usage: node server.js PORT [FOLDER]. With a folder, matches go to boardgame.io's FlatFile store.
-const { Server, FlatFile } = require("boardgame.io/server");
+const { Server, FlatFile, SocketIO } = require("boardgame.io/server");
 const { INVALID_MOVE } = require("boardgame.io/core");
 
 const [port, folder] = process.argv.slice(2);
@@ -53,6 +53,9 @@ const game = {
   }),
 };
 
-Server({ games: [game], origins: false, db: folder && new FlatFile({ dir: folder }) }).run({
+// A table that waits for its turn in the benchmark answers no pings.
+const transport = new SocketIO({ socketOpts: { pingInterval: 3_600_000 } });
+
+Server({ games: [game], origins: false, transport, db: folder && new FlatFile({ dir: folder }) }).run({
   port: { port: Number(port), host: "127.0.0.1" },
 });

@@ -143,7 +143,7 @@ class PeerTable(Table):
         return await self._event(seat, b"update")
 
     async def _event(self, seat: int, name: bytes) -> bytes:
-        while not (message := await super().receive(seat)).startswith(b'["' + name, len(self.EVENT)):
-            if message == b"2":
-                await self.sockets[seat].send("3")
-        return message
+        while True:
+            message = await super().receive(seat)
+            if message.startswith(b'["' + name, len(self.EVENT)):
+                return message

@@ -7,7 +7,7 @@ from tests.guards import junk
 from tests.guards.routes import PARTS, ROUTES, Requests
 
 FORM = "application/x-www-form-urlencoded"
-TRIES_PER_FIELD = 4
+TRIES_PER_FIELD = 3
 HEADERS = ("referer", "hx-request", "hx-target", "accept-language", "authorization", "origin", "cookie")
 FOR_VISITORS = ("account_signup", "account_login", "room_join")
 

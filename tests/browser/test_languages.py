@@ -9,8 +9,7 @@ SMALL_PHONE = {"width": 360, "height": 640}
 
 @pytest.fixture(scope="module")
 def scenes(site):
-    names = ["korean-names", "challenge", "colour-picker"]
-    return dict(zip(names, table.stage(site, *names), strict=True))
+    return table.stage(site, "korean-names", "challenge", "colour-picker")
 
 
 def test_the_switch_outranks_the_browser_and_keeps_the_page(new_page):

@@ -78,19 +78,21 @@ def test_a_members_pages(visitor, mina):
     rooms.befriend(mina, jun)
     friends.request(user=member("하나"), other=mina)
     match = tables.play_to_the_end(tables.deal(mina, jun, mode="duel"))
-    paths = ["/", "/friends/", "/gold/", "/gold/?since=0", "/players/미나/", "/players/준/", "/rankings/"]
+    paths = ["/", "/friends/", "/gold/", "/players/미나/", "/players/준/", "/rankings/"]
     paths += ["/settings/", "/settings/email/", "/settings/delete/", "/settings/bots/", "/accounts/logout/"]
     paths += [match.get_absolute_url()]
     pages = [visitor.get(path) for path in paths]
+    assert all(page.status_code == 200 for page in pages)
+    pages += [visitor.get("/gold/?since=0")]
     pages += [visitor.post("/gold/gift/", follow=True), visitor.post("/play/", {"mode": "duel"}, follow=True)]
     pages += [visitor.post("/rooms/new/", follow=True)]
     assert left_in(*pages) == []
 
 
-@pytest.mark.parametrize("name", ["challenge", "first-match", "menu", "result", "void"])
+@pytest.mark.parametrize("name", ["challenge", "first-match", "menu", "replay", "result", "void"])
 def test_the_table_and_its_endings(visitor, name):
     staged = scenes.stage(replace(scenes.SCENES[name], names=scenes.KOREAN))
-    visitor.cookies["sessionid"] = staged["session"]
+    visitor.cookies["sessionid"] = staged["sessions"][0]
     page = visitor.get(staged["path"])
     assert (page.status_code, left_in(page)) == (200, [])
 

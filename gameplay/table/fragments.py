@@ -17,7 +17,6 @@ from gameplay.engine.turn import BLUFF_PENALTY, WRONG_CHALLENGE_EXTRA
 from gameplay.refusals import MESSAGES
 from gameplay.table import names
 
-MOST_BACKS = 9
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
@@ -37,8 +36,7 @@ def waiting(sentence: str) -> str:
 
 @lru_cache(maxsize=4096)
 def status(language: str, seat: int, count: int, uno: bool, autopilot: bool) -> str:
-    backs = range(min(count, MOST_BACKS))
-    return _render(language, "status", seat=seat, count=count, backs=backs, uno=uno, autopilot=autopilot)
+    return _render(language, "status", seat=seat, count=count, uno=uno, autopilot=autopilot)
 
 
 @lru_cache(maxsize=2048)

@@ -25,6 +25,7 @@ def test_two_people_meet_in_a_quick_match_and_are_paid(new_page):
     assert sum(payouts) >= 2 * 18
 
 
+HAS_FOCUS = "new Promise(requestAnimationFrame).then(() => document.activeElement !== document.body)"
 KEYS = {
     "#hand [data-playable]": ["ArrowUp", "Enter"],
     ".sheet[open] .options button": ["2"],
@@ -45,7 +46,7 @@ def test_a_whole_match_can_be_played_by_keyboard(new_page):
     focus_kept = []
 
     def press_keys(page, selector):
-        focus_kept.append(page.evaluate("document.activeElement !== document.body"))
+        focus_kept.append(page.evaluate(HAS_FOCUS))
         for key in KEYS[selector]:
             page.keyboard.press(key)
 

@@ -15,6 +15,8 @@ from gameplay.engine.cards import DECK
 from gameplay.engine.state import DrawFour, Exposure
 from gameplay.matches import ending, store
 from gameplay.models import Match
+from rooms.joining import open_room
+from rooms.models import Member, Room
 from tests import tables
 from tests.people import client_of
 
@@ -112,6 +114,9 @@ def stage(scene, patient=False):
         assert tables.send(match, *move) is None
     if scene.void:
         ending.void(match_id=match.pk, reason="A scene.")
+    if scene.mode == "room":
+        Room.objects.filter(pk=open_room(host=viewer).pk).update(match=match, playing=True)
+        Member.objects.filter(user=viewer).update(seat=None if scene.watching else 0)
     path = match.get_absolute_url()
     if scene.replay_at is not None:
         _play_out(match)

@@ -55,7 +55,8 @@ function pick(field, button) {
     option.querySelector("small").textContent = countAt(option.dataset.target).getAttribute("aria-label");
   }
   picking = { dialog, button, decision: step.decision };
-  dialog.showModal();
+  // Not modal, so that UNO can still be called first.
+  dialog.show();
 }
 
 function picked({ color, target }) {
@@ -92,11 +93,11 @@ export function showControls() {
 }
 
 export function listen() {
-  // Before the hand's own listener, which may replace the card that was under the finger.
   document.addEventListener("click", ({ target, detail }) => {
-    const option = target.closest(".sheet [data-color], .sheet [data-target]");
+    const option = target.closest(".picker .options button");
     const button = target.closest("[data-do], #hand button");
     if (option) picked(option.dataset);
+    else if (picking?.dialog.open && !target.closest(".picker, .shout")) picking.dialog.close();
     else if (button) act(button, detail > 1 && performance.now() - sentAt < DOUBLE_TAP_MS);
   });
   byId("leave")?.addEventListener("click", () => byId("menu").close());

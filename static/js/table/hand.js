@@ -1,7 +1,7 @@
 // Your cards. The server's hand is merged into this one, so a card that stays keeps its element, its
 // focus and the finger on it.
 
-import { arrive, spot } from "./motion.js";
+import { arrive, still } from "./motion.js";
 import { byId, live, movesLike, step, you } from "./state.js";
 
 const THUMB_PX = 32;
@@ -38,15 +38,22 @@ function merge({ from, renewed, delay = 0 }) {
   for (const card of spare) card.remove();
   wanted.forEach((card, place) => card.isConnected || hand.insertBefore(card, hand.children[place]));
   // Cards make room only as the new ones land, so a finger already on its way still finds its card.
-  hand.style.setProperty("--wait", fresh.length ? `${delay + 200}ms` : "0s");
+  for (const card of wanted) card.style.transitionDelay = fresh.length ? `${delay + 200}ms` : "";
   layOut();
   if (from) dealIn(fresh, from, delay);
-  if (focused >= 0 && !hand.contains(document.activeElement)) focusCard(wanted[Math.min(focused, wanted.length - 1)]);
+  if (focused >= 0) requestAnimationFrame(() => document.activeElement === document.body && focusCard(cards()[focused] ?? cards().at(-1)));
 }
 
+/** One at a time, which also spreads the work of drawing a whole new hand over many frames. */
 export function dealIn(fresh, from, delay = 0, gap = Math.min(90, 500 / fresh.length)) {
-  const spots = fresh.map((card) => spot(card.firstChild));
-  fresh.forEach((card, place) => arrive(card.firstChild, from, { delay: delay + place * gap, to: spots[place] }));
+  if (still()) return;
+  fresh.forEach(({ firstChild: picture }, place) => {
+    picture.toggleAttribute("hidden", true);
+    setTimeout(() => {
+      picture.toggleAttribute("hidden", false);
+      arrive(picture, from);
+    }, delay + place * gap);
+  });
 }
 
 /** The fewest rows that leave every card a strip as wide as a thumb, or else the widest strips. */
@@ -70,7 +77,6 @@ let room;
 function layOut() {
   const all = cards();
   const { rows, columns, cardWidth, across, down } = arrangement(all.length, room);
-  hand.style.setProperty("--card-width", `${cardWidth}px`);
   hand.classList.toggle("rows", rows > 1);
   all.forEach((card, place) => {
     const [row, column] = [Math.floor(place / columns), place % columns];
@@ -82,7 +88,7 @@ function layOut() {
     card.style.translate = `${x}px ${y}px`;
     card.style.width = `${column === inRow - 1 ? cardWidth : across}px`;
     card.style.height = `${row === rows - 1 ? cardWidth * 1.5 : down}px`;
-    card.style.setProperty("--tilt", `${bend * 5}deg`);
+    Object.assign(card.firstChild.style, { width: `${cardWidth}px`, height: `${cardWidth * 1.5}px`, rotate: `${bend * 5}deg` });
   });
 }
 
@@ -100,7 +106,11 @@ function markPlayable() {
 const firstChoice = () => hand?.querySelector("[data-playable]") ?? cards()[0];
 
 function makeTabStop(chosen) {
-  for (const card of cards()) card.tabIndex = card === chosen ? 0 : -1;
+  for (const card of cards()) {
+    // Even an unchanged value, written to the focused card, makes the browser lay the page out at once.
+    const index = card === chosen ? 0 : -1;
+    if (card.tabIndex !== index) card.tabIndex = index;
+  }
 }
 
 export function focusCard(card = firstChoice()) {

@@ -36,6 +36,7 @@ function inSheet(sheet, event) {
   const options = [...sheet.querySelectorAll(".options button")];
   const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   if (by) return () => options.at((options.indexOf(document.activeElement) + by) % options.length).focus();
+  if (event.key === "Escape") return () => sheet.close();
   const letter = letterOf(event);
   return letter === "u" ? LETTERS.u : options[letter - 1] && (() => options[letter - 1].click());
 }

@@ -7,21 +7,20 @@ import { showEmote } from "./emotes.js";
 import * as hand from "./hand.js";
 import "./keys.js";
 import * as moments from "./moments.js";
+import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
-import { byId, expireExposures, game, live, readStep, seats, step, yourTurn } from "./state.js";
+import { byId, expireExposures, game, live, readStep, step, yourTurn } from "./state.js";
 import { announce, hint, promptText, showTitle, tip } from "./voice.js";
 
-const TICK_MS = 100;
+const TICK_MS = 50;
 const LAST_MOMENT_MS = 2200;
 
 let lostFocus = null;
 let ending = false;
+let spots = null;
 
 function showTable() {
-  seats.forEach((seat, number) => {
-    seat.setAttribute("aria-current", number === step.turn);
-    seat.classList.toggle("exposed", step.exposed.has(number));
-  });
+  showSeats();
   game.classList.toggle("your-turn", live && yourTurn());
   moments.showPile();
   commands.showControls();
@@ -49,7 +48,7 @@ function takeStep() {
   setTime(step.now);
   const follows = step.version === before.version + 1;
   if (!follows && step.version !== before.version) moments.skipAhead();
-  hand.settle(follows ? moments.playStep(commands.tappedCard()) : {});
+  hand.settle(follows ? moments.playStep(spots) : {});
   commands.settle();
   showTable();
   showClocks();
@@ -69,6 +68,11 @@ function restoreFocus() {
 
 game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target, fragment } = detail;
+  if (!spots) {
+    // Measuring is free before an update's first change, and would cost a whole layout after it.
+    spots = { ...moments.survey(), tapped: commands.tappedCard() };
+    queueMicrotask(() => (spots = null));
+  }
   if (target.id === "hand") {
     detail.shouldSwap = false;
     hand.receive(fragment.firstChild);
@@ -90,7 +94,7 @@ game.addEventListener("htmx:oobAfterSwap", ({ target }) => {
   else if (target.id === "emote") showEmote(target.dataset);
 });
 
-for (const dialog of document.querySelectorAll("body > dialog")) {
+for (const dialog of document.querySelectorAll("body > dialog:not(.picker)")) {
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();

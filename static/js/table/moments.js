@@ -3,7 +3,7 @@
 import { cards, dealIn } from "./hand.js";
 import { FLIGHT_MS, animate, arrive, flyBacks, shake, spot, stamp, swell } from "./motion.js";
 import { sound } from "./sound.js";
-import { byId, countAt, game, phrase, seats, step, you } from "./state.js";
+import { byId, countAt, phrase, seats, step, you } from "./state.js";
 
 const KEPT_DISCARDS = 3;
 const MOST_FLYING = 6;
@@ -13,8 +13,8 @@ const discards = byId("discards");
 let covered = null;
 let arrows = 0;
 
-/** Where everything is, measured once before any effect is added. */
-function survey() {
+/** Where everything is. */
+export function survey() {
   const avatars = seats.map((seat) => spot(seat.querySelector(".avatar")));
   return {
     deck: spot(byId("deck")),
@@ -100,9 +100,8 @@ function arrival(at, delay) {
   return { from: at.deck, delay };
 }
 
-/** Plays the step that has just been swapped in. `tapped` is where the card that you played has got to. */
-export function playStep(tapped) {
-  const at = { ...survey(), tapped };
+/** Plays the step that has just been swapped in. `at` is a survey, with where a tapped card has got to. */
+export function playStep(at) {
   const delay = step.events.some(({ kind }) => kind === "played") ? AFTER_PLAY_MS : 0;
   for (const event of step.events) MOMENTS[event.kind]?.(event, at, delay);
   arrows += 40;
@@ -135,7 +134,7 @@ export function playEnding(stay) {
 
 export function showPile() {
   const arrowRing = byId("direction");
-  game.dataset.color = byId("pile").dataset.color;
+  arrowRing.dataset.color = byId("pile").dataset.color;
   arrowRing.classList.toggle("reversed", direction() < 0);
   arrowRing.setAttribute("aria-label", arrowRing.dataset[direction() < 0 ? "anticlockwise" : "clockwise"]);
 }

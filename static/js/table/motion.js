@@ -14,7 +14,7 @@ export function spot(element) {
   return { x: left + width / 2, y: top + height / 2, width };
 }
 
-const shift = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${to.width / from.width})`;
+const shift = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${to.width / (from.width || to.width)})`;
 
 export function animate(element, frames, options) {
   if (!still()) return element.animate(frames, { duration: FLIGHT_MS, easing: EASE, ...options });
@@ -43,6 +43,7 @@ export function flyBacks(count, from, to, { delay = 0, gap = 80 } = {}) {
   for (let place = 0; place < count; place++) {
     const back = document.createElement("i");
     back.style.width = `${from.width}px`;
+    back.style.borderWidth = `${from.width / 25}px`;
     float(back, from);
     const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { transform: `${shift(from, to)} rotate(20deg)`, opacity: 0 }];
     animate(back, frames, { delay: delay + place * gap, duration: 460, easing: "ease-in-out" }).onfinish = () => back.remove();

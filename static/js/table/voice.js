@@ -64,7 +64,7 @@ byId("read-table").addEventListener("click", readTable);
 
 // Everything behind an open dialog is silent, so the announcer goes along into it.
 new MutationObserver(() => {
-  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? game;
+  const host = [...document.querySelectorAll("dialog[open]:not(.picker)")].at(-1) ?? game;
   if (announcer.parentNode === host) return;
   announcer.replaceChildren();
   host.append(announcer);

@@ -59,9 +59,9 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
 
-    def lookup_allowed(self, lookup: str, *args: Any, **kwargs: Any) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # A filter on a hidden field would give it away, a guess at a time.
-        return "token_hash" not in lookup and super().lookup_allowed(lookup, *args, **kwargs)
+        return "token_hash" not in lookup and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -62,6 +62,8 @@ function listenForNews(path) {
     const { event } = JSON.parse(data);
     if (event) fire(event);
   });
+  // An invitation may have come between this page being written and its socket opening.
+  link.addEventListener("up", () => fire("invitations"), { once: true });
   link.addEventListener("down", () => link.addEventListener("up", () => fire("reconnected"), { once: true }));
 }
 

@@ -1,17 +1,14 @@
 """The match socket: commands in, one seat's view out. docs/api.md describes the JSON form."""
 
 import json
-import logging
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.utils import translation
-from django.utils.translation import gettext_lazy as _
 
 from accounts import blocks
 from accounts.common import bus, clock, limits
-from accounts.common.refusals import Refusal
 from accounts.common.sockets import GuardedSocket
 from gameplay import engine, metrics
 from gameplay.matches import access, store
@@ -22,8 +19,6 @@ from gameplay.matches.table_view import Lineup, as_json, table_view
 from gameplay.refusals import refusal
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import Painter
-
-logger = logging.getLogger(__name__)
 
 _following: set["MatchSocket"] = set()
 
@@ -77,10 +72,13 @@ class MatchSocket(GuardedSocket):
             json.dumps({"type": "pong", "now": now}) if self.wants_json else self.painter.clock(now)
         )
 
-    async def show_if_newer(self, snapshot: Snapshot | None) -> None:
-        if snapshot is None:
-            await self.turn_away(_unreadable())
-        elif snapshot.version > self.shown.version:
+    async def catch_up(self) -> None:
+        try:
+            snapshot = await database_sync_to_async(store.load)(self.lineup.match_id)
+        except store.Unreadable as refused:
+            await self.turn_away(refused)
+            return
+        if snapshot.version > self.shown.version:
             await self._show(snapshot)
 
     def _sit_down(self, match_id: int) -> Snapshot:
@@ -90,10 +88,7 @@ class MatchSocket(GuardedSocket):
         self.seat = self.lineup.seat_of(self.user.pk)
         blocked = set(blocks.blocked_ids(self.user))
         self.unheard = [seat for seat, player in enumerate(self.lineup.players) if player.user_id in blocked]
-        snapshot = _readable(match_id)
-        if snapshot is None:
-            raise _unreadable()
-        return snapshot
+        return store.snapshot_of(match)
 
     async def _hear(self, message: bus.Message) -> None:
         if "emote" in message:
@@ -104,7 +99,7 @@ class MatchSocket(GuardedSocket):
             if "text" in message:
                 await self._show(store.announced(self.lineup.match_id, message))
             else:
-                await self.show_if_newer(await database_sync_to_async(_readable)(self.lineup.match_id))
+                await self.catch_up()
 
     async def _show(self, snapshot: Snapshot) -> None:
         self.shown = snapshot
@@ -127,25 +122,9 @@ async def resync() -> None:
     if not waiting:
         return
     versions = await database_sync_to_async(store.versions)({socket.lineup.match_id for socket in waiting})
-    loaded: dict[int, Snapshot | None] = {}
     for socket in waiting:
-        match_id = socket.lineup.match_id
-        if versions[match_id] > socket.shown.version:
-            if match_id not in loaded:
-                loaded[match_id] = await database_sync_to_async(_readable)(match_id)
-            await socket.show_if_newer(loaded[match_id])
-
-
-def _readable(match_id: int) -> Snapshot | None:
-    try:
-        return store.load(match_id)
-    except (ValueError, LookupError, TypeError):
-        logger.exception("A snapshot cannot be read", extra={"match": match_id})
-        return None
-
-
-def _unreadable() -> Refusal:
-    return Refusal("void", _("This match cannot go on. Any entry is returned."), status=410)
+        if versions[socket.lineup.match_id] > socket.shown.version:
+            await socket.catch_up()
 
 
 def _command(message: dict[str, Any]) -> engine.Command:

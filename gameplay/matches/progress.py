@@ -46,7 +46,11 @@ class Progress:
             self._tick()
             return None
         if not self.latest.over and (self._deadline_passed() or self._clock_went_back()):
-            if self._was_interrupted(uptime := self._uptime()):
+            uptime = self._uptime()
+            if uptime.down and self._long_gone():
+                # Only the next pulse can tell a long outage from a jump of the system clock.
+                return "not_saved"
+            if self._was_interrupted(uptime):
                 self._resume(uptime)
             elif order.arrived - self.latest.origin >= self.latest.game.deadline:
                 self._catch_up()
@@ -80,12 +84,15 @@ class Progress:
     def _clock_went_back(self) -> bool:
         return self.latest.stepped_at - self._now > JUMP_MS
 
+    def _long_gone(self) -> bool:
+        return self._now - self.latest.stepped_at > VOID_AFTER_MS
+
     def _was_interrupted(self, uptime: Uptime) -> bool:
         overdue = self._match_time - self.latest.game.deadline > SILENCE_MS
         return uptime.down or overdue or self.latest.stepped_at < uptime.since or self._clock_went_back()
 
     def _resume(self, uptime: Uptime) -> None:
-        if self._now - self.latest.stepped_at > VOID_AFTER_MS and not uptime.after_jump:
+        if self._long_gone() and not uptime.after_jump:
             raise DownTooLong
         game, events = engine.restart_decision(self.latest.game)
         self.latest = replace(self.latest, origin=self._now - game.now, stepped_at=self._now)

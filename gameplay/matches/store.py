@@ -8,8 +8,10 @@ import threading
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db import connection
+from django.utils.translation import gettext_lazy as _
 
 from accounts.common import bus
+from accounts.common.refusals import Refusal
 from gameplay.engine import Event
 from gameplay.matches.snapshot import Snapshot, compact_json
 from gameplay.models import Match, Step
@@ -28,6 +30,13 @@ _APPEND = (
 
 _kept: dict[int, Snapshot] = {}
 _keeping = threading.Lock()
+
+
+class Unreadable(Refusal):
+    """The sweep meets it too, logs it and voids the match."""
+
+    def __init__(self) -> None:
+        super().__init__("void", _("This match cannot go on. Any entry is returned."), status=410)
 
 
 def kept(match_id: int) -> Snapshot | None:
@@ -54,7 +63,10 @@ def load(match_id: int) -> Snapshot:
 
 def snapshot_of(match: Match) -> Snapshot:
     void = match.status == Match.Status.VOID
-    return Snapshot.parse(match.snapshot, match_id=match.pk, version=match.version, void=void)
+    try:
+        return Snapshot.parse(match.snapshot, match_id=match.pk, version=match.version, void=void)
+    except (ValueError, LookupError, TypeError) as error:
+        raise Unreadable from error
 
 
 def versions(match_ids: Collection[int]) -> dict[int, int]:

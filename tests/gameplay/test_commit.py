@@ -15,7 +15,7 @@ from gameplay.matches.commit import commit
 from gameplay.matches.dealing import AlreadyPlaying
 from gameplay.matches.progress import Order
 from gameplay.models import Match, Seat
-from tests.people import member
+from tests.people import client_of, member
 from tests.races import race
 from tests.tables import deal, fail, pass_time, play_to_the_end, rig, send, stored, tick
 
@@ -146,3 +146,8 @@ def test_a_wrong_challenge_goes_the_honest_players_way(duel):
     for step in [(0, "play", "wild-draw4", "blue"), (1, "challenge"), (0, "play", "blue-1")]:
         assert send(duel, *step) is None
     assert [each.bonus for each in store.load(duel.pk).result] == [6 + 2, 0]
+
+
+def test_the_page_of_an_unreadable_match_says_so(duel, pair):
+    Match.objects.filter(pk=duel.pk).update(snapshot="{")
+    assert client_of(pair[0]).get(duel.get_absolute_url()).status_code == 410

@@ -93,7 +93,9 @@ def test_healthz_names_a_stopped_clock(pair, clock, client):
     assert (response.status_code, b"clock" in response.content) == (503, True)
 
 
-def test_a_command_that_beats_the_first_sweep_finds_the_match_void_too(under_way, clock):
-    clock.advance(601)
-    assert send(under_way, 1, "draw") == "match_over"
-    assert store.load(under_way.pk).void
+@pytest.mark.parametrize(("how", "void"), [("advance", True), ("jump", False)])
+def test_a_command_that_beats_the_first_sweep_neither_revives_nor_voids(under_way, clock, how, void):
+    getattr(clock, how)(3600)
+    assert send(under_way, 1, "draw") == "not_saved"
+    tick()
+    assert store.load(under_way.pk).void is void

@@ -4,7 +4,9 @@ import argparse
 import json
 import statistics
 import time
+from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from playwright.sync_api import Browser
 
@@ -15,6 +17,8 @@ from tests.server import Server
 
 SLOWDOWN = 4
 SECONDS = 25
+
+Record = dict[str, Any]
 
 
 def main() -> None:
@@ -36,15 +40,16 @@ def main() -> None:
     print(json.dumps(figures, indent=None if as_json else 2))
 
 
-def first_visit(browser: Browser, site: Server, staged: dict) -> dict[str, int]:
+def first_visit(browser: Browser, site: Server, staged: Record) -> dict[str, int]:
     """Bytes received with an empty cache, headers and the socket's first update included."""
     with browser.new_context(viewport=PHONE) as context:
-        page, sizes, kinds = context.new_page(), {}, {}
+        page = context.new_page()
+        sizes: Counter[str] = Counter()
+        kinds: dict[str, str] = {}
         devtools = context.new_cdp_session(page)
 
         def count(kind: str, size: int) -> None:
-            for name in (kind, "total"):
-                sizes[name] = sizes.get(name, 0) + size
+            sizes.update({kind: size, "total": size})
 
         devtools.on("Network.responseReceived", lambda e: kinds.update({e["requestId"]: e["type"].lower()}))
         devtools.on("Network.loadingFinished", lambda e: count(kinds[e["requestId"]], e["encodedDataLength"]))
@@ -56,7 +61,7 @@ def first_visit(browser: Browser, site: Server, staged: dict) -> dict[str, int]:
         return sizes
 
 
-def updates(browser: Browser, site: Server, staged: dict) -> dict[str, float]:
+def updates(browser: Browser, site: Server, staged: Record) -> dict[str, float]:
     """The main thread's tasks while a seat plays, with motion and sound on and the CPU slowed."""
     with browser.new_context(viewport=PHONE) as context:
         page = table.open_scene(context.new_page(), site, staged)
@@ -72,8 +77,8 @@ def updates(browser: Browser, site: Server, staged: dict) -> dict[str, float]:
         return summary(json.loads(browser.stop_tracing())["traceEvents"])
 
 
-def summary(trace: list[dict]) -> dict[str, float]:
-    """Thread time, which includes the slowdown but not the waits for a busy machine."""
+def summary(trace: list[Record]) -> dict[str, float]:
+    """In the thread's CPU time, which includes the slowdown. A busy machine still lengthens it."""
     messages = [event for event in trace if event["name"] == "FunctionCall" and is_message(event)]
     thread = (messages[0]["pid"], messages[0]["tid"])
     tasks = [
@@ -96,8 +101,8 @@ def summary(trace: list[dict]) -> dict[str, float]:
     }
 
 
-def is_message(call: dict) -> bool:
-    return call["args"].get("data", {}).get("functionName") == "socket.onmessage"
+def is_message(call: Record) -> bool:
+    return bool(call["args"].get("data", {}).get("functionName") == "socket.onmessage")
 
 
 def painter() -> dict[str, float]:
@@ -105,7 +110,8 @@ def painter() -> dict[str, float]:
     from gameplay.table.painter import Painter
     from tests.table.views import random_match, seen
 
-    spent, sizes = [], []
+    spent: list[float] = []
+    sizes: list[int] = []
     for seed in range(400):
         if seed == 200:
             spent, sizes = [], []

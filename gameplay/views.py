@@ -25,5 +25,5 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         context = result_context(table) | {"seed": snapshot.game.seed.hex()}
         return render(request, "gameplay/result/page.html", context)
     first_match = not Seat.objects.filter(user=request.user.pk, live=False).exists()
-    context = table_context(table) | {"live": True, "hints": first_match}
+    context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)

@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -26,9 +25,9 @@ def replay_page(request: HttpRequest, match_id: int) -> HttpResponse:
     if advice := replay.advice(moment):
         context["advice"] = advice_context(advice, replay.lineup)
     if request.headers.get("HX-Request"):
-        context["update"] = Painter(get_language()).update(table)
+        context["update"] = Painter(request.LANGUAGE_CODE).update(table)
         return render(request, "gameplay/replay/moment.html", context)
-    return render(request, "gameplay/replay/page.html", context | table_context(table))
+    return render(request, "gameplay/replay/page.html", context | table_context(request.LANGUAGE_CODE, table))
 
 
 def _moment(asked: str | None, last: int) -> int:

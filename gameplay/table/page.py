@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 
 from gameplay.matches.table_view import Player, TableView
 from gameplay.models import Mode
@@ -24,8 +23,8 @@ class Place(NamedTuple):
     open_hand: str
 
 
-def table_context(table: TableView) -> dict[str, Any]:
-    view, players, language = table.view, table.lineup.players, get_language()
+def table_context(language: str, table: TableView) -> dict[str, Any]:
+    view, players = table.view, table.lineup.players
     painted = paint(language, table) | {"step": step.fragment(table)}
     near = view.you or 0
     places = [

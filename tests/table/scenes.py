@@ -77,7 +77,12 @@ SCENES = {
     "first-match": Scene(first_match=True),
     "draw-two-coming": Scene((HAND, "red-draw2 red-1 red-3 blue-1"), "duel", game={"turn": 1}),
     "one-card-left": Scene(("blue-9 blue-8 red-2", "red-1 red-3"), "duel", game={"turn": 1}),
-    "teams": Scene((HAND, 5, 8, 6), "teams"),
+    "teams": Scene(
+        (HAND, 5, 8, "red-5 red-1 blue-1 wild"),
+        "teams",
+        game={"turn": 3, "top": "blue-5"},
+        moves=((3, "play", "red-5"),),
+    ),
     "teams-thirty": Scene((30, 5, 30, 6), "teams"),
     "last-minute": Scene(at=205_000),
     "countdown": Scene((HAND, 7, 7, 7), at=-2_900),

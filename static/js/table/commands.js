@@ -24,6 +24,7 @@ function decide(move, button) {
   tip();
   if (!move.card) return;
   sent.flight = depart(button.firstChild, spot(byId("top")));
+  if (button === document.activeElement) focusCard(button.nextElementSibling ?? button.previousElementSibling ?? button);
   sound("card");
 }
 

@@ -62,7 +62,7 @@ function arrangement(count, { width, height }) {
   for (let rows = 1; rows <= MOST_ROWS; rows++) {
     const columns = Math.ceil(count / rows);
     const cardHeight = height / (1 + (rows - 1) * 0.4 + (rows > 1 ? 0.02 : 0.14));
-    const cardWidth = Math.min(cardHeight / 1.5, width / 4.2);
+    const cardWidth = Math.floor(Math.min(cardHeight / 1.5, width / 4.2));
     const across = Math.min(cardWidth * (rows > 1 ? 0.9 : 0.72), (width - cardWidth) / (columns - 1 || 1));
     const down = cardHeight * 0.4;
     const reach = Math.min(across, rows > 1 ? down : Infinity);
@@ -85,7 +85,7 @@ function layOut() {
     const bend = rows > 1 ? 0 : offCentre / Math.max(3, (inRow - 1) / 2);
     const x = room.width / 2 + offCentre * across - cardWidth / 2;
     const y = rows > 1 ? row * down : (room.height - cardWidth * 1.5) * 0.45 + bend ** 2 * cardWidth * 0.08;
-    card.style.translate = `${x}px ${y}px`;
+    card.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     card.style.width = `${column === inRow - 1 ? cardWidth : across}px`;
     card.style.height = `${row === rows - 1 ? cardWidth * 1.5 : down}px`;
     Object.assign(card.firstChild.style, { width: `${cardWidth}px`, height: `${cardWidth * 1.5}px`, rotate: `${bend * 5}deg` });

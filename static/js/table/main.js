@@ -38,7 +38,7 @@ function tell(isNewChoice) {
 
 function finish() {
   ending = true;
-  moments.playEnding(LAST_MOMENT_MS);
+  moments.playEnding(spots, LAST_MOMENT_MS);
   setTimeout(() => location.reload(), LAST_MOMENT_MS);
 }
 

@@ -127,8 +127,8 @@ export function playDeal() {
   arrive(byId("top"), at.deck, { delay: 8 * gap, to: at.top });
 }
 
-export function playEnding(stay) {
-  stamp(phrase(step.over), spot(byId("centre")), `big ${step.over}`, { delay: FLIGHT_MS, stay });
+export function playEnding(at, stay) {
+  stamp(phrase(step.over), at.centre, `big ${step.over}`, { delay: FLIGHT_MS, stay });
   sound(step.over === "won" ? "won" : "over", FLIGHT_MS);
 }
 

@@ -101,6 +101,12 @@ def test_an_endless_request_body_is_refused_before_it_fills_the_disk(site, frami
         assert line.makefile("rb").read().startswith(b"HTTP/1.1 413")
 
 
+def test_a_socket_message_far_over_the_limit_closes_the_socket(crowd):
+    with crowd[0].socket("/ws/site/") as link, pytest.raises(ConnectionClosed):
+        link.send("x" * (32 * limits.SOCKET_MESSAGE_BYTES + 1))
+        hear(link, "too large")
+
+
 def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_the_console_stays_quiet(site, crowd):
     server = site.processes["server"]
     assert Visitor(site.url).get("/no/such/page/").status == 404

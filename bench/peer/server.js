@@ -56,6 +56,9 @@ const game = {
 // A table that waits for its turn in the benchmark answers no pings.
 const transport = new SocketIO({ socketOpts: { pingInterval: 3_600_000 } });
 
-Server({ games: [game], origins: false, transport, db: folder && new FlatFile({ dir: folder }) }).run({
-  port: { port: Number(port), host: "127.0.0.1" },
+const server = Server({ games: [game], origins: false, transport, db: folder && new FlatFile({ dir: folder }) });
+
+server.run({ port: { port: Number(port), host: "127.0.0.1" } }).then(() => {
+  // Every two minutes FlatFile's store reads all its files, and dies on one that is being written.
+  if (folder) require("node-persist").stopExpiredKeysInterval();
 });

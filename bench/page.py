@@ -65,6 +65,8 @@ def updates(browser: Browser, site: Server, staged: Record) -> dict[str, float]:
     """The main thread's tasks while a seat plays, with motion and sound on and the CPU slowed."""
     with browser.new_context(viewport=PHONE) as context:
         page = table.open_scene(context.new_page(), site, staged)
+        # Should the match end, this keeps the result from loading in the middle of the trace.
+        page.route(page.url, lambda route: route.fulfill(status=204))
         page.keyboard.press("ArrowRight")
         page.wait_for_timeout(1000)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -96,6 +98,7 @@ def summary(trace: list[Record]) -> dict[str, float]:
     return {
         "updates": len(handling),
         "median": round(statistics.median(handling), 1),
+        "p95": round(statistics.quantiles(handling, n=20, method="inclusive")[-1], 1),
         "longest": round(max(handling), 1),
         "longest_task_of_any_kind": round(max(task["tdur"] for task in tasks) / 1000, 1),
     }

@@ -48,8 +48,10 @@ function merge({ from, renewed, delay = 0 }) {
 export function dealIn(fresh, from, delay = 0, gap = Math.min(90, 500 / fresh.length)) {
   if (still()) return;
   fresh.forEach(({ firstChild: picture }, place) => {
+    const face = picture.removeChild(picture.firstChild);
     picture.toggleAttribute("hidden", true);
     setTimeout(() => {
+      picture.append(face);
       picture.toggleAttribute("hidden", false);
       arrive(picture, from);
     }, delay + place * gap);

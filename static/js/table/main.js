@@ -14,6 +14,7 @@ import { announce, hint, promptText, showTitle, tip } from "./voice.js";
 
 const TICK_MS = 50;
 const LAST_MOMENT_MS = 2200;
+const FRAGMENT_IDS = /^(pile|news|prompt|hand|status-\d|open-\d|step|pong|emote)$/;
 
 let lostFocus = null;
 let ending = false;
@@ -66,32 +67,33 @@ function restoreFocus() {
   else hand.focusCard();
 }
 
-game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const { target, fragment } = detail;
-  if (!spots) {
-    // Measuring is free before an update's first change, and would cost a whole layout after it.
-    spots = { ...moments.survey(), tapped: commands.tappedCard() };
-    queueMicrotask(() => (spots = null));
-  }
-  if (target.id === "hand") {
-    detail.shouldSwap = false;
-    hand.receive(fragment.firstChild);
-    return;
-  }
-  if (["pile", "prompt"].includes(target.id)) {
-    // A new socket and a replay send everything. What has not changed keeps its focus and its motion.
-    target.removeAttribute("hx-swap-oob");
-    detail.shouldSwap = !target.isEqualNode(fragment.firstChild);
-  }
-  if (!detail.shouldSwap) return;
-  if (target.id === "pile") moments.cover(target);
-  if (target.id === "prompt" && target.contains(document.activeElement)) lostFocus = document.activeElement.id;
-});
+function replace(old, fresh) {
+  // A new socket and a replay send everything. What has not changed keeps its focus and its motion.
+  old.removeAttribute("hx-swap-oob");
+  if (old.isEqualNode(fresh)) return;
+  if (old.id === "pile") moments.cover(old);
+  if (old.contains(document.activeElement)) lostFocus = document.activeElement.id;
+  old.replaceWith(fresh);
+}
 
-game.addEventListener("htmx:oobAfterSwap", ({ target }) => {
-  if (target.id === "step") takeStep();
-  else if (target.id === "pong") setTime(Number(target.dataset.now));
-  else if (target.id === "emote") showEmote(target.dataset);
+function swap(old, fresh) {
+  // Measuring is free before an update's first change, and would cost a whole layout after it.
+  spots ??= { ...moments.survey(), tapped: commands.tappedCard() };
+  if (old.id === "hand") hand.receive(fresh);
+  else replace(old, fresh);
+  if (old.id !== "step") return;
+  takeStep();
+  spots = null;
+}
+
+// These fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
+game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const fresh = detail.fragment.firstChild;
+  if (!FRAGMENT_IDS.test(detail.target.id)) return;
+  detail.shouldSwap = false;
+  if (fresh.id === "pong") setTime(Number(fresh.dataset.now));
+  else if (fresh.id === "emote") showEmote(fresh.dataset);
+  else swap(detail.target, fresh);
 });
 
 for (const dialog of document.querySelectorAll("body > dialog:not(.picker)")) {

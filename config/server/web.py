@@ -11,6 +11,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from django.core.signals import request_finished
+from django.db import connection
 
 from accounts import presence
 from accounts.common import limits, sockets
@@ -87,6 +89,7 @@ def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
         on_ready()
 
     _allow_many_sockets()
+    _keep_sqlite_open()
     WatchfulServer(
         application,
         endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)],
@@ -98,6 +101,14 @@ def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
 
 async def _pulse() -> None:
     await asyncio.to_thread(uptime.pulse, "web")
+
+
+def _keep_sqlite_open() -> None:
+    """For the thread that serves the sockets, which would otherwise read the schema again for each call."""
+    if connection.vendor == "sqlite":
+        connection.settings_dict["CONN_MAX_AGE"] = None
+        # A request's thread ends with the request.
+        request_finished.connect(lambda **_: connection.close(), weak=False)
 
 
 def _allow_many_sockets() -> None:

@@ -1,5 +1,6 @@
 """Injects faults into the real site, in both modes, while socket clients play. Exits 1 if a check fails."""
 
+import json
 import shutil
 import signal
 import sys
@@ -41,6 +42,7 @@ def main(options: Namespace) -> int:
             matches=SHORT_MATCHES if options.short else options.matches,
             seed=options.seed,
         )
+        (folder / mode / "matches.json").write_text(json.dumps(evidence.matches))
         _print_figures(evidence)
         passed &= _print_verdict(evidence)
     print(f"\nThe drill {'passed' if passed else 'FAILED'} in {time.monotonic() - started:.0f} s.")

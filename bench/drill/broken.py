@@ -59,7 +59,7 @@ def wake_slowly() -> None:
     """After a restart, the clock task does nothing for a while."""
     from gameplay.matches import sweep
 
-    real, awake_at = sweep.sweep, time.monotonic() + 10
+    real, awake_at = sweep.sweep, time.monotonic() + 15
     if settings.STATIC_ROOT.exists():
         patch.object(sweep, "sweep", lambda: real() if time.monotonic() > awake_at else None).start()
 

@@ -85,20 +85,21 @@ async def inject(fault: Fault, site: Site, players: Sequence[Player], chance: Ra
     candidates = [process for name, process in site.processes.items() if name.startswith(fault.what)]
     victims = candidates if fault.every else [chance.choice(candidates)]
     start = time.monotonic()
-    await asyncio.gather(*(asyncio.to_thread(_suffer, fault, victim) for victim in victims))
-    end = time.monotonic()
+    # The site is back with the first of them.
+    end = min(await asyncio.gather(*(asyncio.to_thread(_suffer, fault, victim) for victim in victims)))
     restarted_embedded = (fault.how, fault.what) == ("kill", "server")
     if restarted_embedded or (victims == candidates and end - start > OUTAGE_SECONDS):
         return Outage(start, end)
     return None
 
 
-def _suffer(fault: Fault, victim: Process) -> None:
+def _suffer(fault: Fault, victim: Process) -> float:
+    """Returns when it came back."""
     if fault.how == "freeze":
         victim.freeze()
         time.sleep(fault.seconds)
         victim.thaw()
-        return
+        return time.monotonic()
     if fault.how == "restart":
         victim.stop()
     elif isinstance(victim, Postgres):
@@ -107,3 +108,4 @@ def _suffer(fault: Fault, victim: Process) -> None:
         victim.kill()
     time.sleep(fault.seconds)
     victim.start()
+    return time.monotonic()

@@ -1,1 +1,1 @@
-"""Django's PostgreSQL back end, quicker to recover from a restart of the database."""
+"""Django's PostgreSQL back end, quicker to recover from a restart or a frozen process."""

@@ -23,7 +23,7 @@ def write(runs, real=store.write):
     written = real(runs)
     if os.path.exists("freeze"):
         os.rename("freeze", "frozen")
-        os.kill(os.getpid(), signal.SIGSTOP)
+        signal.raise_signal(signal.SIGSTOP)
     return written
 store.write = write
 cli.main()
@@ -56,6 +56,7 @@ def test_a_process_frozen_in_mid_transaction_does_not_hold_its_match_for_good(si
             site.processes["web1"].thaw()
 
         assert all(state["over"] for state in ends)
+        assert "idle-in-transaction timeout" in site.postgres.output()
         hear(link, '"over":true')
 
 

@@ -1,6 +1,7 @@
 """Daphne, and the chores that run beside the sockets."""
 
 import asyncio
+import gc
 import resource
 import socket
 from collections.abc import Callable
@@ -28,6 +29,7 @@ LARGEST_FRAME = 32 * limits.SOCKET_MESSAGE_BYTES
 LARGEST_BODY = 4 * limits.REQUEST_BODY_BYTES
 SEND_BUFFER_BYTES = 64 * 1024
 STALL_SECONDS = 5
+COLLECT_AFTER_OBJECTS = 10_000
 TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
 
@@ -90,6 +92,7 @@ def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
 
     _allow_many_sockets()
     _keep_sqlite_open()
+    _calm_the_collector()
     WatchfulServer(
         application,
         endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)],
@@ -109,6 +112,13 @@ def _keep_sqlite_open() -> None:
         connection.settings_dict["CONN_MAX_AGE"] = None
         # A request's thread ends with the request.
         request_finished.connect(lambda **_: connection.close(), weak=False)
+
+
+def _calm_the_collector() -> None:
+    # What is loaded by now stays for good, and a move's objects die by their counts: neither needs a pause.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(COLLECT_AFTER_OBJECTS)
 
 
 def _allow_many_sockets() -> None:

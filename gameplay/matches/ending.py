@@ -59,7 +59,9 @@ def finish(last: Snapshot) -> Snapshot:
             pilot.challenges_won,
             pilot.catches,
         )
-        seat.save(update_fields=["live", *SeatResult._fields, "challenges", "challenges_won", "catches"])
+    # An upsert, because bulk_update takes longer to build its CASE expressions than four saves take.
+    figures = ["live", *SeatResult._fields, "challenges", "challenges_won", "catches"]
+    Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["pk"], update_fields=figures)
     final = replace(last, result=tuple(result))
     match.snapshot = final.text
     _close(match, seats, Match.Status.OVER, "snapshot")

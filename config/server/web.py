@@ -3,81 +3,27 @@
 import asyncio
 import gc
 import resource
-import socket
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.http_protocol import WebRequest
-from daphne.server import Server, twisted_loop
-from daphne.ws_protocol import WebSocketProtocol
+from daphne.server import twisted_loop
+from django.conf import settings
 from django.core.signals import request_finished
 from django.db import connection
 
 from accounts import presence
-from accounts.common import limits, sockets
+from accounts.common import sockets
 from accounts.common.background import repeat, spawn
 from config.asgi import application
+from config.server.wire import LARGEST_FRAME, WatchfulServer
 from gameplay import consumers
 from gameplay.matches import uptime
 
 BACKLOG = 1024
 OPEN_FILES = 65_536
-# Above our own limit, so that a message a little too large gets a reason rather than a cut line.
-LARGEST_FRAME = 32 * limits.SOCKET_MESSAGE_BYTES
-LARGEST_BODY = 4 * limits.REQUEST_BODY_BYTES
-SEND_BUFFER_BYTES = 64 * 1024
-STALL_SECONDS = 5
-COLLECT_AFTER_OBJECTS = 10_000
-TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
-
-
-class StallGuard:
-    """Twisted pauses a transport's producer while its peer is behind. One that stays behind is cut off."""
-
-    __slots__ = ("_timer", "_transport")
-
-    def __init__(self, transport: Any) -> None:
-        self._transport = transport
-        self._timer: asyncio.TimerHandle | None = None
-
-    def pauseProducing(self) -> None:
-        self._timer = self._timer or twisted_loop.call_later(STALL_SECONDS, self._transport.abortConnection)
-
-    def resumeProducing(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-
-    stopProducing = resumeProducing
-
-
-class WatchfulServer(Server):  # type: ignore[misc]
-    """Daphne alone would buffer without limit: for a client that never reads, and for an endless body."""
-
-    def protocol_connected(self, protocol: Any) -> None:
-        super().protocol_connected(protocol)
-        if isinstance(protocol, WebSocketProtocol):
-            transport = protocol.transport
-            transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
-            transport.unregisterProducer()
-            transport.registerProducer(StallGuard(transport), streaming=True)
-        elif isinstance(protocol, WebRequest):
-            _limit_body(protocol)
-
-
-def _limit_body(request: Any) -> None:
-    # Twisted spools a whole body to disk before Django can refuse it, and daphne fixes the request's class.
-    def keep(chunk: bytes) -> None:
-        if request.content.tell() + len(chunk) <= LARGEST_BODY:
-            request.content.write(chunk)
-        elif not request.transport.disconnecting:
-            request.requestReceived = lambda *_: None
-            request.transport.write(TOO_LARGE)
-            request.loseConnection()
-
-    request.handleContentChunk = keep
+# Young objects in lots small enough not to hold up a move; all objects seldom, since that does.
+COLLECTOR_THRESHOLDS = (5000, 2, 100)
 
 
 def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
@@ -85,7 +31,8 @@ def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
 
     def started() -> None:
         spawn(repeat(_pulse, seconds=uptime.WEB_PULSE_SECONDS))
-        spawn(repeat(consumers.resync, seconds=1))
+        # Only Redis loses announcements as a matter of course, and a look at every socket is not free.
+        spawn(repeat(consumers.resync, seconds=1 if settings.REDIS_URL else 5))
         spawn(repeat(presence.refresh_connected, seconds=15))
         spawn(repeat(sockets.close_lapsed, seconds=30))
         on_ready()
@@ -118,7 +65,7 @@ def _calm_the_collector() -> None:
     # What is loaded by now stays for good, and a move's objects die by their counts: neither needs a pause.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(COLLECT_AFTER_OBJECTS)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
 
 
 def _allow_many_sockets() -> None:

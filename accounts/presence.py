@@ -15,8 +15,7 @@ from django.db import DatabaseError, InterfaceError, transaction
 from django.db.models import QuerySet
 
 from accounts.common import clock
-from accounts.common.background import spawn
-from accounts.common.identity import CHUNK
+from accounts.common.background import PORTION, in_portions, spawn
 from accounts.common.sockets import open_sockets
 from accounts.friends import nudge_friends_of
 from accounts.models import Activity, Presence
@@ -63,7 +62,7 @@ def leave_soon(user_id: int) -> None:
 
 async def refresh_connected() -> None:
     """Renews everyone who has a socket of any kind open in this process."""
-    for user_ids in _chunks(open_sockets):
+    async for user_ids in in_portions(sorted(open_sockets)):
         await database_sync_to_async(_renew)(user_ids)
 
 
@@ -128,4 +127,4 @@ def _report_gone(user_ids: Collection[int]) -> None:
 
 def _chunks(user_ids: Iterable[int]) -> Iterator[list[int]]:
     ordered = sorted(user_ids)
-    return (ordered[start : start + CHUNK] for start in range(0, len(ordered), CHUNK))
+    return (ordered[start : start + PORTION] for start in range(0, len(ordered), PORTION))

@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextvars import Context
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 logger = logging.getLogger(__name__)
+
+Item = TypeVar("Item")
+PORTION = 200
+PAUSE_SECONDS = 0.1
 
 # The loop holds its tasks only weakly.
 _running: set[asyncio.Task[Any]] = set()
@@ -17,6 +21,14 @@ def spawn(work: Coroutine[Any, Any, Any]) -> None:
     task = asyncio.get_running_loop().create_task(work, context=Context())
     _running.add(task)
     task.add_done_callback(_running.discard)
+
+
+async def in_portions(items: Sequence[Item]) -> AsyncIterator[Sequence[Item]]:
+    """For a chore over every socket. Done in one go, it would hold up the moves of a full site."""
+    for start in range(0, len(items), PORTION):
+        if start:
+            await asyncio.sleep(PAUSE_SECONDS)
+        yield items[start : start + PORTION]
 
 
 async def repeat(work: Callable[[], Awaitable[None]], *, seconds: float) -> NoReturn:

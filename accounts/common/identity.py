@@ -18,8 +18,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.common.refusals import Refusal
 from accounts.models import User
 
-CHUNK = 500
-
 
 @dataclass(frozen=True, slots=True)
 class Login:
@@ -76,22 +74,17 @@ def not_logged_in() -> Refusal:
 
 
 def lapsed(logins: Collection[Login]) -> set[Login]:
-    ended = set()
-    ordered = list(logins)
-    for start in range(0, len(ordered), CHUNK):
-        chunk = ordered[start : start + CHUNK]
-        users = User.objects.filter(pk__in=[login.user_id for login in chunk], is_active=True)
-        secrets = {row[0]: row[1:] for row in users.values_list("pk", "password", "token_hash")}
-        sessions = Session.objects.filter(
-            pk__in=[login.session_key for login in chunk], expire_date__gt=timezone.now()
-        )
-        keys = {None, *sessions.values_list("pk", flat=True)}
-        ended |= {
-            login
-            for login in chunk
-            if login.session_key not in keys or secrets.get(login.user_id) != login.secrets
-        }
-    return ended
+    users = User.objects.filter(pk__in=[login.user_id for login in logins], is_active=True)
+    secrets = {row[0]: row[1:] for row in users.values_list("pk", "password", "token_hash")}
+    sessions = Session.objects.filter(
+        pk__in=[login.session_key for login in logins], expire_date__gt=timezone.now()
+    )
+    keys = {None, *sessions.values_list("pk", flat=True)}
+    return {
+        login
+        for login in logins
+        if login.session_key not in keys or secrets.get(login.user_id) != login.secrets
+    }
 
 
 def _require_own_origin(request: HttpRequest) -> None:

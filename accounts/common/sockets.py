@@ -16,6 +16,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common import bus, identity, limits, messages
+from accounts.common.background import in_portions
 from accounts.common.middleware import NOT_SAVED
 from accounts.common.refusals import Refusal
 from accounts.models import User
@@ -70,12 +71,10 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.refuse(refusal)
             await self.close(4000 + refusal.status)
 
-    async def send(  # type: ignore[override]
-        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
-    ) -> None:
+    async def send(self, text: str) -> None:  # type: ignore[override]
         # The peer may vanish between any two sends, and its disconnect message is already on the way.
         with suppress(Disconnected):
-            await super().send(text_data, bytes_data, close)
+            await super().send(text)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and visits the shared sync thread for every message.
@@ -159,8 +158,8 @@ def recheck_login(user_id: int) -> None:
 
 async def close_lapsed(sockets: Iterable[GuardedSocket] | None = None) -> None:
     """Closes those of `sockets` (by default all in this process) whose log-in has ended."""
-    checked = list(sockets or (socket for own in open_sockets.values() for socket in own))
-    if checked:
+    every = list(sockets or (socket for own in open_sockets.values() for socket in own))
+    async for checked in in_portions(every):
         ended = await database_sync_to_async(identity.lapsed)({socket.login for socket in checked})
         for socket in checked:
             if socket.login in ended:

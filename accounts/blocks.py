@@ -18,6 +18,11 @@ def blocked_ids(user: User) -> QuerySet[Tie, int]:
     return Tie.objects.filter(user=user, kind=Tie.Kind.BLOCK).values_list("other_id", flat=True)
 
 
+def blocker_ids(user: User) -> list[int]:
+    """Those who have blocked `user`."""
+    return list(Tie.objects.filter(other=user, kind=Tie.Kind.BLOCK).values_list("user_id", flat=True))
+
+
 def either_blocked(a: User, b: User) -> bool:
     return friends.ties_between(a, b).filter(kind=Tie.Kind.BLOCK).exists()
 

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
@@ -16,11 +17,13 @@ from gameplay.matches.progress import BACK, LEAVE, Order
 from gameplay.matches.snapshot import Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, as_json, table_view
+from gameplay.models import Match
 from gameplay.refusals import refusal
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import Painter
 
 _following: set["MatchSocket"] = set()
+_lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
 
 
 class MatchSocket(GuardedSocket):
@@ -82,19 +85,19 @@ class MatchSocket(GuardedSocket):
             await self._show(snapshot)
 
     def _sit_down(self, match_id: int) -> Snapshot:
-        match = access.visible_match(match_id, self.user)
-        with translation.override(self.language):
-            self.lineup = Lineup.of(match)
+        match = access.existing_match(match_id)
+        self.lineup = _lineup(match, self.language)
         self.seat = self.lineup.seat_of(self.user.pk)
-        blocked = set(blocks.blocked_ids(self.user))
-        self.unheard = [seat for seat, player in enumerate(self.lineup.players) if player.user_id in blocked]
+        if self.seat is None:
+            access.require_may_see(match, self.user)
         return store.snapshot_of(match)
 
     async def _hear(self, message: bus.Message) -> None:
         if "emote" in message:
-            if message["seat"] not in self.unheard:
-                as_text = json.dumps({"type": "emote", **message})
-                await self.send(as_text if self.wants_json else self.painter.emote(**message))
+            if self.user.pk not in message["unheard_by"]:
+                seat, emote = message["seat"], message["emote"]
+                as_text = json.dumps({"type": "emote", "seat": seat, "emote": emote})
+                await self.send(as_text if self.wants_json else self.painter.emote(seat, emote))
         elif message["version"] > self.shown.version:
             if "text" in message:
                 await self._show(store.announced(self.lineup.match_id, message))
@@ -110,7 +113,9 @@ class MatchSocket(GuardedSocket):
         if not isinstance(emote, str) or emote not in EMOTES:
             raise refusal("unknown_emote")
         await self._count(limits.EMOTES)
-        bus.publish(store.topic(self.lineup.match_id), {"seat": self.seat, "emote": emote})
+        blockers = await database_sync_to_async(blocks.blocker_ids)(self.user)
+        message = {"seat": self.seat, "emote": emote, "unheard_by": blockers}
+        bus.publish(store.topic(self.lineup.match_id), message)
 
     async def _count(self, limit: limits.Limit) -> None:
         await sync_to_async(limit.take, thread_sensitive=False)(self.user.pk)
@@ -125,6 +130,15 @@ async def resync() -> None:
     for socket in waiting:
         if versions[socket.lineup.match_id] > socket.shown.version:
             await socket.catch_up()
+
+
+def _lineup(match: Match, language: str) -> Lineup:
+    """Reading it is a third of the cost of admitting a socket, so those at a live table share one."""
+    lineup = _lineups.get((match.pk, language)) if match.is_live else None
+    if lineup is None:
+        with translation.override(language):
+            lineup = _lineups[match.pk, language] = Lineup.of(match)
+    return lineup
 
 
 def _command(message: dict[str, Any]) -> engine.Command:

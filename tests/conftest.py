@@ -4,6 +4,7 @@ from django.core.cache import cache
 from django.db import connection, connections
 
 from accounts.common import clock as site_clock
+from gameplay import consumers
 from gameplay.matches import store, submit, uptime
 
 
@@ -38,6 +39,7 @@ def clock(monkeypatch):
 def _empty_caches():
     cache.clear()
     store._kept.clear()
+    consumers._lineups.clear()
     uptime._clock_offsets.clear()
 
 

@@ -8,17 +8,24 @@ from accounts.common.refusals import Refusal
 from accounts.models import User
 from gameplay.models import Match
 
-LARGEST_ID = 2**63 - 1
-
 
 def visible_match(match_id: int, viewer: User | AnonymousUser) -> Match:
     """Raises Refusal."""
-    match = Match.objects.filter(pk=match_id).first() if match_id <= LARGEST_ID else None
-    if match is None:
-        raise Refusal("not_found", _("There is no such match."), status=404)
+    match = existing_match(match_id)
+    require_may_see(match, viewer)
+    return match
+
+
+def existing_match(match_id: int) -> Match:
+    try:
+        return Match.objects.get(pk=match_id)
+    except Match.DoesNotExist:
+        raise Refusal("not_found", _("There is no such match."), status=404) from None
+
+
+def require_may_see(match: Match, viewer: User | AnonymousUser) -> None:
     if not may_see(match, viewer):
         raise Refusal("not_seated", _("This match is only for the people who are part of it."), status=403)
-    return match
 
 
 def may_see(match: Match, viewer: User | AnonymousUser) -> bool:

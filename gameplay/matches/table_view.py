@@ -1,5 +1,6 @@
 """All that one viewer may know of a match. Pages and sockets are built from this and nothing else."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from gameplay import engine
@@ -15,7 +16,8 @@ class Player(NamedTuple):
     user_id: int | None
 
 
-class Lineup(NamedTuple):
+@dataclass(frozen=True)
+class Lineup:
     """What stays the same all through a match."""
 
     match_id: int

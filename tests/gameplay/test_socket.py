@@ -6,9 +6,10 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
 from accounts import blocks, friends
-from accounts.common import bus, limits, sockets
+from accounts.common import background, bus, limits, sockets
 from gameplay import consumers
 from gameplay.matches import ending, store
+from gameplay.matches.table_view import Lineup
 from gameplay.table.emotes import EMOTES
 from tests import tables
 from tests.people import member
@@ -149,6 +150,25 @@ async def test_an_expired_log_in_closes_the_socket(duel, pair):
         assert await closing(socket) == ("not_logged_in", 4401)
 
 
+async def test_expired_log_ins_are_found_in_every_portion_of_the_sockets(duel, pair, monkeypatch):
+    monkeypatch.setattr(background, "PORTION", 1)
+    monkeypatch.setattr(background, "PAUSE_SECONDS", 0)
+    async with socket_to(path(duel), pair[0]) as first, socket_to(path(duel), pair[1]) as second:
+        await heard(first), await heard(second)
+        await Session.objects.aupdate(expire_date="2000-01-01T00:00Z")
+        await sockets.close_lapsed()
+        assert await closing(first) == await closing(second) == ("not_logged_in", 4401)
+
+
+async def test_the_sockets_of_a_live_table_read_its_names_once(duel, pair, monkeypatch):
+    async with socket_to(path(duel), pair[0]) as first:
+        names = [seat["name"] for seat in (await heard(first))["seats"]]
+        monkeypatch.setattr(Lineup, "of", lambda match: fail())
+        async with socket_to(path(duel), pair[1]) as second:
+            state = await heard(second)
+    assert ([seat["name"] for seat in state["seats"]], state["you"]) == (names, 1)
+
+
 async def test_a_flood_closes_the_socket(duel, pair):
     async with socket_to(path(duel), pair[0]) as socket:
         await heard(socket)
@@ -169,10 +189,10 @@ async def test_one_socket_too_many_is_turned_away(duel, pair, monkeypatch):
 
 
 async def test_an_emote_reaches_all_but_those_who_blocked_its_sender(duel, pair):
-    await in_db(blocks.block)(user=pair[1], other=pair[0])
     emote = next(iter(EMOTES))
     async with socket_to(path(duel), pair[0]) as sender, socket_to(path(duel), pair[1]) as blocker:
         await heard(sender), await heard(blocker)
+        await in_db(blocks.block)(user=pair[1], other=pair[0])
         await sender.send_json_to({"do": "emote", "emote": emote})
         assert await heard(sender) == {"type": "emote", "seat": 0, "emote": emote}
         await blocker.send_json_to({"do": "emote", "emote": emote})

@@ -7,7 +7,7 @@ from gameplay.engine.state import Game, Phase
 
 
 def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
-    if game.over:
+    if game.over or (seat != game.turn and not game.exposures):
         return ()
     moves: list[Command] = []
     if seat == game.turn:

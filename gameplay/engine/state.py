@@ -1,6 +1,6 @@
 """Everything there is to know about a game. Only `Turn` changes one, and only its own copy."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
@@ -115,7 +115,7 @@ class Game:
         return twin
 
     def dump(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _FIELDS} | {
+        return vars(self) | {
             "rules": self.rules.names,
             "seed": self.seed.hex(),
             "hands": [" ".join(hand) for hand in self.hands],
@@ -138,6 +138,3 @@ class Game:
             "exposures": {seat: Exposure(*rest) for seat, *rest in stored["exposures"]},
         }
         return cls(**stored | rebuilt)
-
-
-_FIELDS = [each.name for each in fields(Game)]

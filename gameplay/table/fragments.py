@@ -1,7 +1,7 @@
 """The parts of the table that a step can change.
 
 A template takes longer to render than a whole update may, so each is rendered once for all tables, from
-arguments that take few values. No name or time is among them.
+arguments that recur. No name or time is among them.
 """
 
 import re
@@ -20,6 +20,8 @@ from gameplay.table import names
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
+# Most steps leave a hand as it was.
+@lru_cache(maxsize=4096)
 def hand(language: str, held: tuple[Card, ...]) -> str:
     buttons = "".join([_card(language, "card_button", card) for card in held])
     return f'<div id="hand" hx-swap-oob="true">{buttons}</div>'

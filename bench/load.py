@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import json
-import resource
 import sys
 import time
 from collections.abc import Sequence
@@ -12,12 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.traffic import lateness, usage
-from bench.traffic.arrivals import Arrivals, open_all
+from bench.traffic.arrivals import Arrivals, allow_many_sockets, open_all, spare_tables
 from bench.traffic.tables import SEATS, OurTable, Table, seed
 from deploy.stack import Embedded, Site, Stack
 
 IDLE_TABLES = 50
-FEWEST_MOVES_PER_MATCH = 35
 CHURN_TABLES, CHURN_MOVES = 250, 4
 MEGABYTE = 2**20
 
@@ -45,10 +43,9 @@ async def log_in_together(site: Site, names: list[str]) -> Report:
 
 
 async def steady_load(site: Site, options: argparse.Namespace) -> Report:
-    seeded = seed(site.env, options.tables, moves_left="random")
+    seeded = seed(site.env, options.tables, moves_left=None if options.from_the_deal else "random")
     tables: list[Table] = [OurTable(site.url, each) for each in seeded]
-    endings = round(options.rate * options.seconds / FEWEST_MOVES_PER_MATCH) + 20
-    arrivals = Arrivals(tables, [OurTable(site.url, each) for each in seed(site.env, endings)])
+    arrivals = Arrivals(tables, spare_tables(site, moves=options.rate * options.seconds))
     memory_before = usage.resident_bytes(web_pids(site))
     await open_all(tables)
     # Ten seconds' worth, so that their deadlines are spread evenly.
@@ -105,14 +102,13 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=500, help="moves a second")
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--logins", type=int, default=0, help="people who log in together as the moves start")
-    parser.add_argument("--stored", type=int, default=0, help="finished matches in the database beforehand")
+    parser.add_argument("--from-the-deal", action="store_true", help="so that hardly a match ends in the run")
     parser.add_argument(
         "--churn", type=int, metavar="N", help="instead, finish N matches and follow the memory"
     )
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(65_536, most_files), most_files))
+    allow_many_sockets()
     with TemporaryDirectory(prefix="uno-bench-") as folder:
         site = (
             Stack(Path(folder), web=options.web, workers=1)
@@ -121,7 +117,6 @@ def main() -> None:
         )
         with site:
             print("Dealing and connecting…", file=sys.stderr)
-            seed(site.env, options.stored, moves_left=0)
             report = asyncio.run(churn(site, options.churn) if options.churn else steady_load(site, options))
         report["tracebacks"] = sum(log.read_text().count("Traceback") for log in Path(folder).glob("*.log"))
     print(

@@ -69,10 +69,9 @@ def launch(running: ExitStack, command: Callable[[str], list[str]]) -> tuple[int
     return process.pid, f"http://127.0.0.1:{port}"
 
 
-def start(running: ExitStack, stored: int, samples: dict[str, list[Sample]]) -> dict[str, Contender]:
+def start(running: ExitStack, samples: dict[str, list[Sample]]) -> dict[str, Contender]:
     folder = Path(running.enter_context(TemporaryDirectory(prefix="uno-bench-")))
     site = running.enter_context(Embedded(folder / "site"))
-    seed(site.env, stored, moves_left=0)
 
     def ours(query: str) -> Contender:
         return Contender(
@@ -112,13 +111,12 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="counted rounds; the median is reported")
     parser.add_argument("--matches", type=int, default=40, help="whole matches for each server in a round")
     parser.add_argument("--tables", type=int, default=20, help="how many of them play at once")
-    parser.add_argument("--stored", type=int, default=0, help="finished matches in our database beforehand")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     install_peer()
     samples: dict[str, list[Sample]] = {}
     with ExitStack() as running:
-        contenders = start(running, options.stored, samples)
+        contenders = start(running, samples)
         for number in range(-WARM_UP_ROUNDS, options.rounds):
             for name, (pid, new_tables) in contenders.items():
                 sample = asyncio.run(play_round(pid, new_tables(options.matches), options.tables))

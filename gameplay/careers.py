@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, F, Prefetch, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from accounts.models import User
+from economy.payouts import ENTRY
 from gameplay.models import PUBLIC_MODES, Seat
 
 RECENT = 6
@@ -32,7 +33,10 @@ class Recent(NamedTuple):
 def career(player: User) -> Career:
     sums = {f"all_{name}": Sum(name, default=0) for name in ("challenges", "challenges_won", "catches")}
     seats = _finished(player).filter(match__mode__in=PUBLIC_MODES)
-    totals = seats.aggregate(matches=Count("pk"), wins=Count("pk", filter=Q(rank=1)), **sums)
+    # As in the rankings, a draw is no win. It returns each entry, so only such a score needs a closer look.
+    beat_someone = Exists(Seat.objects.filter(match=OuterRef("match"), rank__gt=1))
+    won = Q(rank=1) & (~Q(score=ENTRY) | Q(beat_someone))
+    totals = seats.aggregate(matches=Count("pk"), wins=Count("pk", filter=won), **sums)
     return Career(totals["matches"], totals["wins"], *(totals[name] for name in sums))
 
 

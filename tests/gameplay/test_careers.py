@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from accounts.common.refusals import Refusal
 from economy import ledger
-from gameplay import careers, personal_data
-from gameplay.matches import store
+from gameplay import careers, engine, personal_data
+from gameplay.matches import ending, store
 from tests.people import client_of, member
 from tests.tables import deal, rig, send
 
@@ -24,6 +27,16 @@ def test_a_profile_counts_public_matches_and_the_record_between_two_counts_all(p
     assert careers.head_to_head(mina, jun) == (2, 1, 0)
     assert [each.seat.match for each in careers.recent(jun, private_too=False)] == public[::-1]
     assert careers.recent(jun, private_too=True)[0].seat.match == room
+
+
+def test_a_draw_is_no_win_on_a_profile(pair):
+    mina, jun = pair
+    match = rig(deal(mina, jun, mode="duel"), "red-1", "blue-1")
+    snapshot = store.load(match.pk)
+    with transaction.atomic():
+        ending.finish(replace(snapshot, game=engine.abandon(snapshot.game, 0).game))
+    assert list(match.seats.values_list("rank", flat=True)) == [1, 1]
+    assert careers.career(mina)[:2] == careers.career(jun)[:2] == (1, 0)
 
 
 def test_every_other_page_links_back_to_a_live_match(duel, pair):

@@ -39,7 +39,8 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
 
 
 def waiting_for(user: User) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(recipient=user).select_related("room", "sender").order_by("-pk")
+    # Every page asks and mostly there are none, which a join would take much longer to find out.
+    return Invitation.objects.filter(recipient=user).prefetch_related("room", "sender").order_by("-pk")
 
 
 def decline(*, user: User, sender_id: int) -> None:

@@ -85,7 +85,7 @@ def drop(*, place: Place, why: Place.Dropped) -> None:
 def asking(user: User) -> QuerySet[Place]:
     """The places of friends who wait for `user` to become their partner."""
     accepted = Place.objects.filter(user=user, dropped="").exclude(partner=None).values("partner")
-    return Place.objects.filter(partner=user, dropped="").exclude(user__in=accepted).select_related("user")
+    return Place.objects.filter(partner=user, dropped="").exclude(user__in=accepted).prefetch_related("user")
 
 
 def part(*, user: User, other_id: int) -> None:

@@ -49,9 +49,10 @@ def table_invitations(context: template.Context) -> dict[str, Any]:
 
 @register.inclusion_tag("rooms/room_link.html", takes_context=True)
 def room_link(context: template.Context) -> dict[str, Any]:
-    member = _member(context)
+    user = _user(context)
     # Someone at the room's table is shown the way back to that instead.
-    if member is None or member.seat is not None:
+    member = Member.objects.filter(user=user, state=Member.State.IN, seat=None).first() if user else None
+    if member is None:
         return {}
     room = member.room
     last_result = reverse("match", args=[room.match_id]) if room.match_id else None

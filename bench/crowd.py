@@ -132,7 +132,7 @@ class Crowd:
         self.gold[user] += score + bonus - payouts.ENTRY
         self.rating[user] += RATING_CHANGES[rank]
         figures = {"rank": rank, "points": points, "score": score, "bonus": bonus}
-        self.tables.add(Seat, match_id=match, number=seat, user_id=user, live=False, **figures)
+        self.tables.add(Seat, match_id=match, number=seat, user_id=user, live=False, public=True, **figures)
         self.tables.add(
             Result,
             pot_id=match,

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from accounts.models import User
 from economy.payouts import ENTRY
-from gameplay.models import PUBLIC_MODES, Seat
+from gameplay.models import Seat
 
 RECENT = 6
 
@@ -32,18 +32,19 @@ class Recent(NamedTuple):
 
 def career(player: User) -> Career:
     sums = {f"all_{name}": Sum(name, default=0) for name in ("challenges", "challenges_won", "catches")}
-    seats = _finished(player).filter(match__mode__in=PUBLIC_MODES)
+    seats = _finished(player).filter(public=True)
     # As in the rankings, a draw is no win. It returns each entry, so only such a score needs a closer look.
     beat_someone = Exists(Seat.objects.filter(match=OuterRef("match"), rank__gt=1))
     won = Q(rank=1) & (~Q(score=ENTRY) | Q(beat_someone))
-    totals = seats.aggregate(matches=Count("pk"), wins=Count("pk", filter=won), **sums)
+    totals = seats.aggregate(matches=Count("rank"), wins=Count("rank", filter=won), **sums)
     return Career(totals["matches"], totals["wins"], *(totals[name] for name in sums))
 
 
 def head_to_head(viewer: User, player: User) -> HeadToHead:
     """Over every finished match that both sat in, rooms too: the viewer was there."""
-    shared = _finished(viewer).filter(match__seats__user=player).annotate(theirs=F("match__seats__rank"))
-    ranks = list(shared.values_list("rank", "theirs"))
+    opposite = Seat.objects.filter(user=player, match=OuterRef("match"))
+    shared = _finished(viewer).filter(Exists(opposite)).annotate(theirs=opposite.values("rank"))
+    ranks = list(shared.order_by().values_list("rank", "theirs"))
     ahead = sum(own < theirs for own, theirs in ranks if own)
     level = sum(own == theirs for own, theirs in ranks)
     return HeadToHead(ahead, len(ranks) - ahead - level, level)
@@ -52,7 +53,7 @@ def head_to_head(viewer: User, player: User) -> HeadToHead:
 def recent(player: User, *, private_too: bool) -> list[Recent]:
     seats = _finished(player).select_related("match").defer("match__snapshot").order_by("-match_id")
     if not private_too:
-        seats = seats.filter(match__mode__in=PUBLIC_MODES)
+        seats = seats.filter(public=True)
     tables = Prefetch("match__seats", Seat.objects.select_related("user"))
     return [
         Recent(seat, [other for other in seat.match.seats.all() if other.number != seat.number])

@@ -80,6 +80,8 @@ class Seat(models.Model):
     bot_level = models.CharField(max_length=8, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
     live = models.BooleanField(default=True)
+    # As the match's mode says. It is repeated here for the index below.
+    public = models.BooleanField(default=False)
 
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
     points = models.PositiveSmallIntegerField(default=0)
@@ -91,7 +93,22 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["match_id", "number"]
-        indexes = [models.Index(fields=["user", "-match"], name="seat_history")]
+        # A profile's totals and the record between two players are answered from this index alone.
+        indexes = [
+            models.Index(
+                fields=[
+                    "user",
+                    "-match",
+                    "rank",
+                    "public",
+                    "score",
+                    "challenges",
+                    "challenges_won",
+                    "catches",
+                ],
+                name="seat_history",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_once"),
             models.UniqueConstraint(fields=["user"], condition=models.Q(live=True), name="one_live_match"),

@@ -93,11 +93,12 @@ def live_match_id(user: User) -> int | None:
 def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
     names = iter(secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants)))
     seats = [
-        Seat(match=match, number=number, user=each.user)
+        Seat(match=match, number=number, public=match.is_public, user=each.user)
         if each.user
         else Seat(
             match=match,
             number=number,
+            public=match.is_public,
             bot_level=each.bot_level,
             bot_name=each.bot_name or f"Bot {next(names)}",
         )

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from economy import audit, ledger
 from gameplay.matches import store
-from gameplay.models import Match
+from gameplay.models import Match, Seat
 from tests import tables
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -42,6 +42,11 @@ def test_its_live_matches_resume_play_out_and_leave_replays_and_sound_books(live
     for match in Match.objects.filter(status="over").exclude(mode="room"):
         assert client.get(f"/matches/{match.pk}/").status_code == 200
         assert client.get(f"/matches/{match.pk}/record.json").status_code == 200
+
+
+def test_its_seats_know_whether_their_match_was_public(live):
+    seats = Seat.objects.select_related("match")
+    assert {(seat.public, seat.match.is_public) for seat in seats} == {(True, True), (False, False)}
 
 
 def test_restored_a_day_later_its_live_matches_are_void_and_their_entries_returned(live, clock):

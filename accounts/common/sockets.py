@@ -140,6 +140,8 @@ class GuardedSocket(AsyncWebsocketConsumer):
             return
         for topic, listener in self._subscriptions:
             bus.unsubscribe(topic, listener)
+        # They point back here, and a cycle would keep all this until the next full collection.
+        self._subscriptions.clear()
         open_sockets[self.user.pk].remove(self)
         if not open_sockets[self.user.pk]:
             del open_sockets[self.user.pk]

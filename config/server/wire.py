@@ -49,8 +49,19 @@ class WatchfulServer(Server):  # type: ignore[misc]
             transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
             transport.unregisterProducer()
             transport.registerProducer(StallGuard(transport), streaming=True)
+            # Its result would be the protocol itself: another cycle like those below.
+            protocol.is_closed.addCallback(lambda _: None)
         elif isinstance(protocol, WebRequest):
             _limit_body(protocol)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        # Cycles would keep 20 KB for each closed socket until the next full collection, which is seldom.
+        if isinstance(protocol, WebRequest):
+            vars(protocol).pop("handleContentChunk", None)
+            became_a_socket = protocol.transport is None
+            if became_a_socket:
+                protocol.channel.requests.clear()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message.get("text") and protocol.state == WebSocketProtocol.STATE_OPEN:

@@ -26,8 +26,7 @@ def fill(site: Embedded, tables: int, stored: int, rounds: int) -> Arrivals:
 async def take_turns(sites: dict[str, tuple[Embedded, Arrivals]], rounds: int) -> dict[str, float]:
     for _site, arrivals in sites.values():
         await open_all(arrivals.tables)
-        await arrivals.run(rate=RATE, seconds=TURN_SECONDS)
-        arrivals.latencies_ms.clear()
+        await arrivals.warm_up(rate=RATE, seconds=TURN_SECONDS)
     spent = dict.fromkeys(sites, 0.0)
     for _round in range(rounds):
         for name, (site, arrivals) in sites.items():

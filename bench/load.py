@@ -16,6 +16,7 @@ from bench.traffic.tables import SEATS, OurTable, Table, seed
 from deploy.stack import Embedded, Site, Stack
 
 IDLE_TABLES = 50
+WARM_UP_SECONDS = 4
 CHURN_TABLES, CHURN_MOVES = 250, 4
 MEGABYTE = 2**20
 
@@ -45,7 +46,7 @@ async def log_in_together(site: Site, names: list[str]) -> Report:
 async def steady_load(site: Site, options: argparse.Namespace) -> Report:
     seeded = seed(site.env, options.tables, moves_left=None if options.from_the_deal else "random")
     tables: list[Table] = [OurTable(site.url, each) for each in seeded]
-    arrivals = Arrivals(tables, spare_tables(site, moves=options.rate * options.seconds))
+    arrivals = Arrivals(tables, spare_tables(site, moves=options.rate * (WARM_UP_SECONDS + options.seconds)))
     memory_before = usage.resident_bytes(web_pids(site))
     await open_all(tables)
     # Ten seconds' worth, so that their deadlines are spread evenly.
@@ -54,6 +55,7 @@ async def steady_load(site: Site, options: argparse.Namespace) -> Report:
     watching = [asyncio.create_task(lateness.watch(site.url, each, late)) for each in idle]
     # The generator's own collections would show up as the site's latency.
     gc.disable()
+    await arrivals.warm_up(rate=options.rate, seconds=WARM_UP_SECONDS)
     pids = [each.pid for each in site.processes.values()]
     start, own_cpu, site_cpu = time.monotonic(), time.process_time(), usage.cpu_seconds(pids)
     names = [each["names"][0] for each in seeded[: options.logins]]

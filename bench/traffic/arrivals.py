@@ -39,6 +39,12 @@ class Arrivals:
         self.errors: Counter[str] = Counter()
         self.finished = self.bytes_received = 0
 
+    async def warm_up(self, *, rate: float, seconds: float) -> None:
+        """A new process has yet to render each fragment for the first time. Only errors count here."""
+        await self.run(rate=rate, seconds=seconds)
+        self.latencies_ms.clear()
+        self.finished = self.bytes_received = 0
+
     async def run(self, *, rate: float, seconds: float) -> None:
         start = time.monotonic()
         await asyncio.gather(

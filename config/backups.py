@@ -17,6 +17,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
 from accounts.models import User
@@ -41,17 +42,17 @@ def back_up(*, path: Path) -> None:
                 connection.connection.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
         else:
-            with _opened(draft):
+            with opened(draft):
                 _migrate(FILE)
                 with transaction.atomic(), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                    _copy(source=DEFAULT_DB_ALIAS, target=FILE)
+                    copy_rows(_every_model(), source=DEFAULT_DB_ALIAS, target=FILE)
         draft.rename(path)
 
 
 def restore(*, path: Path) -> None:
     """Fills an empty database, all or nothing. The file is left as it was."""
-    with tempfile.TemporaryDirectory() as folder, _opened(Path(shutil.copyfile(path, f"{folder}/copy"))):
+    with tempfile.TemporaryDirectory() as folder, opened(Path(shutil.copyfile(path, f"{folder}/copy"))):
         _require_own_backup(path)
         _migrate(FILE)
         _migrate(DEFAULT_DB_ALIAS)
@@ -60,7 +61,7 @@ def restore(*, path: Path) -> None:
                 raise CommandError(
                     "This database is in use. Restore into a new data folder or an empty PostgreSQL database."
                 )
-            _copy(source=FILE, target=DEFAULT_DB_ALIAS)
+            copy_rows(_every_model(), source=FILE, target=DEFAULT_DB_ALIAS)
 
 
 def _require_own_backup(path: Path) -> None:
@@ -85,8 +86,11 @@ def _migrate(alias: str) -> None:
     call_command("migrate", database=alias, verbosity=0, interactive=False)
 
 
-def _copy(*, source: str, target: str) -> None:
-    models = apps.get_models(include_auto_created=True)
+def _every_model() -> list[type[Model]]:
+    return apps.get_models(include_auto_created=True)
+
+
+def copy_rows(models: list[type[Model]], *, source: str, target: str) -> None:
     # Foreign keys are checked at the commit, so the order of the tables does not matter.
     with transaction.atomic(using=target):
         # `migrate` made these, and their permissions, perhaps under other ids than the source's.
@@ -102,7 +106,7 @@ def _copy(*, source: str, target: str) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def opened(path: Path) -> Iterator[None]:
     file = ConnectionHandler({DEFAULT_DB_ALIAS: {"ENGINE": SQLITE, "NAME": path}})[DEFAULT_DB_ALIAS]
     file.alias = FILE
     connections[FILE] = file

@@ -115,13 +115,17 @@ class Visitor:
     def wait_for_match(self):
         return wait_until(lambda: self.me()["match"], what="a match")
 
-    def match_socket(self, match_id, query="?format=json"):
+    def socket(self, path, **options):
         return connect(
-            f"ws{self.url.removeprefix('http')}/ws/matches/{match_id}/{query}",
+            f"ws{self.url.removeprefix('http')}{path}",
             origin=self.url,
             additional_headers={"Cookie": f"sessionid={self.cookie('sessionid')}"},
             proxy=None,
+            **options,
         )
+
+    def match_socket(self, match_id, query="?format=json"):
+        return self.socket(f"/ws/matches/{match_id}/{query}")
 
 
 def play_out(link):

@@ -1,12 +1,8 @@
-import lzma
-
 import pytest
 
-from tests.fixtures.make_stored_site import FILE
+from tests.released import unpack_database
 
 
 @pytest.fixture
 def stored_site(tmp_path):
-    path = tmp_path / "stored-site"
-    path.write_bytes(lzma.decompress(FILE.read_bytes()))
-    return path
+    return unpack_database("f4e31b1", tmp_path / "stored-site")

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import Cookie
 
 import pytest
-from websockets.sync.client import connect
 
 from deploy.stack import missing_programs
 from tests.server import Visitor, play_out
@@ -28,15 +27,6 @@ class Member(Visitor):
 
     def at(self, url):
         return Member(url, self.name, self.session)
-
-    def socket(self, path, **options):
-        return connect(
-            f"ws{self.url.removeprefix('http')}{path}",
-            origin=self.url,
-            additional_headers={"Cookie": f"sessionid={self.session}"},
-            proxy=None,
-            **options,
-        )
 
 
 def members(site, count):

@@ -1,4 +1,4 @@
-"""A database written by the first release must migrate, audit and play on in every later one."""
+"""A backup from before the first release, with matches of every kind, migrates, audits and plays on."""
 
 from collections import Counter
 
@@ -9,6 +9,7 @@ from economy import audit, ledger
 from gameplay.matches import store
 from gameplay.models import Match, Seat
 from tests import tables
+from tests.released import unpack_database
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -18,9 +19,9 @@ def statuses():
 
 
 @pytest.fixture
-def live(stored_site, clock):
+def live(tmp_path, clock):
     """Its live matches, with the clock at the last step of any."""
-    call_command("restore", stored_site)
+    call_command("restore", unpack_database("f4e31b1", tmp_path / "backup"))
     assert statuses() == {"over": 2, "void": 1, "live": 3}
     matches = list(Match.objects.filter(status="live"))
     clock.wall_seconds = max(match.stepped_at for match in matches) / 1000

@@ -1,0 +1,98 @@
+"""What 1b8a745 stored, after the life that story.py tells, opens whole and is played on."""
+
+import json
+import sqlite3
+from contextlib import closing
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.test import Client
+
+from config import backups
+from economy import audit
+from gameplay.matches import store
+from gameplay.models import Match
+from tests import tables
+from tests.people import PASSWORD
+from tests.released import HERE, offered_by, unpack_database
+from tests.released.story import SETTINGS
+
+RELEASE = "1b8a745"
+RECORDS = {path.stem: path for path in sorted((HERE / RELEASE).glob("record-*.json"))}
+
+
+def restore(path):
+    call_command("restore", path, stdout=StringIO())
+
+
+def upgrade_in_place(path):
+    """Unlike `restore`, this runs the migrations over the rows in the tests' own kind of database."""
+    with closing(sqlite3.connect(path)) as file:
+        released = list(dict(file.execute("SELECT app, name FROM django_migrations ORDER BY id")).items())
+    MigrationExecutor(connection).migrate(released)
+    try:
+        models = MigrationExecutor(connection).loader.project_state(released).apps.get_models(True)
+        with backups.opened(path):
+            backups.copy_rows(models, source=backups.FILE, target="default")
+    finally:
+        call_command("migrate", verbosity=0)
+
+
+@pytest.fixture(params=[restore, upgrade_in_place])
+def people(request, transactional_db, tmp_path, settings, clock):
+    """A client for each, with the cookie that the release gave them, a minute after it stopped."""
+    settings.SECRET_KEY = SETTINGS["UNO_SECRET_KEY"].strip()
+    request.param(unpack_database(RELEASE, tmp_path / "backup"))
+    clock.wall_seconds = max(Match.objects.values_list("stepped_at", flat=True)) / 1000 + 60
+    sessions = offered_by(RELEASE)["sessions"]
+    return {name: Client(headers={"cookie": f"sessionid={key}"}) for name, key in sessions.items()}
+
+
+def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
+    data = {name: client.get("/settings/download/").json() for name, client in people.items()}
+    assert [each["account"]["name"] for each in data.values()] == list(people)
+    assert (data["mina"]["friends"], data["ana"]["blocked"]) == (["준"], ["小伟"])
+    assert [message["text"] for message in data["준"]["chat"]] == ["한 판 더?"]
+
+    rooms = [
+        people[name].get(f"/api/rooms/{data[name]['rooms'][0]['room']}/").json() for name in ("준", "Sam")
+    ]
+    assert [(room["rules"], room["for_gold"], bool(room["match"])) for room in rooms] == [
+        (["stacking", "forced_play"], True, False),
+        (["seven_zero", "teams"], False, True),
+    ]
+    assert [player["played"] for player in rooms[0]["players"]] == [1, 1]
+
+    for name, owner in {"classic": "mina", "room": "준", "duel": "ana"}.items():
+        then = json.loads(RECORDS[f"record-{name}"].read_text())
+        now = people[owner].get(f"/matches/{then['match']}/record.json").json()
+        assert {field: now[field] for field in then} | {"checksum": ""} == then | {"checksum": ""}
+        for page in ("", "replay/"):
+            assert people[owner].get(f"/matches/{then['match']}/{page}").status_code == 200
+
+    settings.PASSWORD_HASHERS = ["accounts.hashers.OneAtATimeHasher"]
+    assert Client().login(username="mina", password=PASSWORD)
+
+
+def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, clock, tmp_path):
+    live = {name: people[name].get("/api/me/").json()["match"] for name in ("mina", "Sam")}
+    hands = [store.load(match_id).game.hands for match_id in live.values()]
+    tables.tick()
+    assert [store.load(match_id).game.hands for match_id in live.values()] == hands
+
+    tables.pass_time(clock, 244, stride=4)
+
+    assert set(Match.objects.values_list("status", flat=True)) == {"over"}
+    assert list(audit.findings()) == []
+    for name, match_id in live.items():
+        (file := tmp_path / name).write_bytes(people[name].get(f"/matches/{match_id}/record.json").content)
+        call_command("verify", file, stdout=StringIO())
+
+
+@pytest.mark.parametrize("name", ["classic", "duel", "practice", "room"])
+def test_its_records_verify(name):
+    call_command("verify", RECORDS[f"record-{name}"], stdout=(said := StringIO()))
+    assert "is verified" in said.getvalue()

@@ -10,30 +10,31 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.common import identity
-from accounts.common.refusals import Refusal
+from accounts.identity import credentials
 from accounts.models import User
+from core.refusals import Refusal
+from core.requests import HtmxRequest
 
-View = Callable[..., HttpResponseBase]
+ViewFunction = Callable[..., HttpResponseBase]
 
 
-class UserRequest(HttpRequest):
+class UserRequest(HtmxRequest):
     """The type of a request that has passed one of these decorators."""
 
     user: User
 
 
-def user_required(view: View) -> View:
+def user_required(view: ViewFunction) -> ViewFunction:
     """Lets in members and guests, and sends a visitor to log in."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HtmxRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         return view(request, *args, **kwargs) if request.user.is_authenticated else _to_login(request)
 
     return guarded
 
 
-def member_required(view: View) -> View:
+def member_required(view: ViewFunction) -> ViewFunction:
     """Sends a visitor to log in, and invites a guest to register."""
 
     @wraps(view)
@@ -46,28 +47,27 @@ def member_required(view: View) -> View:
     return user_required(guarded)
 
 
-def api_login(view: View) -> View:
+def api_login(view: ViewFunction) -> ViewFunction:
     """Takes a bot's bearer token, or a session with its CSRF check. Anyone else gets a 401 in JSON."""
     checked_view = csrf_protect(view)
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if token := identity.bearer_token(request):
-            if user := identity.user_for_token(token):
+        if token := credentials.bearer_token(request):
+            if user := credentials.user_for_token(token):
                 request.user = user
                 return view(request, *args, **kwargs)
         elif request.user.is_authenticated:
             return checked_view(request, *args, **kwargs)
-        refusal = identity.not_logged_in()
+        refusal = credentials.not_logged_in()
         body = {"type": "refused", "reason": refusal.reason, "message": str(refusal.message)}
         return JsonResponse(body, status=refusal.status, headers={"WWW-Authenticate": "Bearer"})
 
     return csrf_exempt(guarded)
 
 
-def _to_login(request: HttpRequest) -> HttpResponseBase:
+def _to_login(request: HtmxRequest) -> HttpResponseBase:
     # The way back must be a whole page that answers GET, which a fragment or a form's target is not.
-    is_htmx = "HX-Request" in request.headers
-    is_page = request.method == "GET" and not is_htmx
+    is_page = request.method == "GET" and not request.htmx
     response = redirect_to_login(request.get_full_path() if is_page else request.headers.get("Referer", "/"))
-    return HttpResponseClientRedirect(response["Location"]) if is_htmx else response
+    return HttpResponseClientRedirect(response["Location"]) if request.htmx else response

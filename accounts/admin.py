@@ -12,10 +12,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import personal_data, suspension
-from accounts.common.refusals import Refusal
-from accounts.common.sockets import recheck_login
+from accounts import personal_data
+from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from accounts.moderation import suspension
+from core.refusals import Refusal
 
 # An address is changed on the user's page; allauth's table only holds copies.
 admin.site.unregister(allauth_admin.EmailAddress)

@@ -1,11 +1,12 @@
 import json
 
-from accounts import nudges, presence
-from accounts.common import bus
-from accounts.common.sockets import GuardedSocket
+from accounts import nudges
+from accounts.identity.sockets import LoggedInSocket
+from accounts.social import presence
+from core import bus
 
 
-class SiteSocket(GuardedSocket):
+class SiteSocket(LoggedInSocket):
     """Open on every page of someone logged in: it brings their nudges and shows them as online."""
 
     async def opened(self) -> None:

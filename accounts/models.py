@@ -5,8 +5,9 @@ from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, names, signals
-from accounts.common import clock
+from accounts import signals
+from accounts.identity import avatars, names
+from core import clock
 
 
 class FoldedUsernameField(models.CharField):

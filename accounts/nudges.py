@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from accounts.common import bus
+from core import bus
 
 
 def topic(user_id: int) -> str:

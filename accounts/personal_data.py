@@ -10,11 +10,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, circle, friends, signals
-from accounts.common.refusals import Refusal
-from accounts.common.sockets import recheck_login
+from accounts import signals
+from accounts.identity import avatars
+from accounts.identity.sockets import recheck_login
 from accounts.models import Activity, Tie, User
 from accounts.nudges import nudge
+from accounts.social import friend_lists, friends
+from core.refusals import Refusal
 
 
 def set_avatar(*, user: User, avatar: str) -> None:
@@ -33,7 +35,7 @@ def set_email(*, user: User, email: str) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
-    unsettled = circle.unsettled(user)
+    unsettled = friend_lists.unsettled(user)
     sections: dict[str, Any] = {
         "account": {
             "name": user.name,
@@ -44,9 +46,9 @@ def export(user: User) -> dict[str, Any]:
             "last_login": user.last_login,
         },
         "friends": [friend.name for friend in friends.friends_of(user)],
-        "friend_requests_sent": [each.name for each in unsettled.get(circle.Standing.ASKED, ())],
-        "friend_requests_received": [each.name for each in unsettled.get(circle.Standing.ASKING, ())],
-        "blocked": [each.name for each in unsettled.get(circle.Standing.BLOCKED, ())],
+        "friend_requests_sent": [each.name for each in unsettled.get(friend_lists.Standing.ASKED, ())],
+        "friend_requests_received": [each.name for each in unsettled.get(friend_lists.Standing.ASKING, ())],
+        "blocked": [each.name for each in unsettled.get(friend_lists.Standing.BLOCKED, ())],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
     }
     for _receiver, more in signals.exporting.send(User, user=user):

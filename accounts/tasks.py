@@ -1,6 +1,7 @@
 from celery import shared_task
 
-from accounts import logins, presence
+from accounts.identity import logins
+from accounts.social import presence
 
 
 @shared_task

@@ -10,8 +10,8 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
 
-from accounts.common import clock
 from accounts.models import Tie, User
+from core import clock
 from economy import days, ledger, payouts, ratings
 from economy.models import Kind, Pot, Result, Standing, Transfer, Wallet
 from gameplay.models import Match, Seat

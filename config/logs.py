@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 # While Redis or the database is away, these say so several times a second.
 REPETITIVE = (
-    "accounts.common.background",
-    "accounts.common.relay",
+    "core.background",
+    "core.relay",
     "celery.worker.consumer",
     "channels_redis",
     "config.celery",

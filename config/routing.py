@@ -7,7 +7,7 @@ from django.urls import re_path
 import accounts.routing
 import gameplay.routing
 import rooms.routing
-from accounts.common.sockets import UnknownSocket
+from accounts.identity.sockets import UnknownSocket
 
 socket_urlpatterns: list[Any] = [
     *accounts.routing.socket_urlpatterns,

@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.common.middleware.RefusalMiddleware",
+    "core.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -179,8 +179,9 @@ CELERY_BEAT_SCHEDULE = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+# Every session stores this path, and ends if it is not listed. core/moved.py leads from it to the class.
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
-PASSWORD_HASHERS = ["accounts.hashers.OneAtATimeHasher"]
+PASSWORD_HASHERS = ["accounts.identity.hashers.OneAtATimeHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -188,18 +189,18 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.identity.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
-    "change_password": "accounts.forms.ChangePasswordForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
+    "login": "accounts.identity.forms.LoginForm",
+    "signup": "accounts.identity.forms.SignupForm",
+    "change_password": "accounts.identity.forms.ChangePasswordForm",
+    "reset_password": "accounts.identity.forms.ResetPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 # Guests are logged in too, and may still register or log in.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-# accounts/attempts.py has the limits.
+# accounts/limits.py has the limits.
 ACCOUNT_RATE_LIMITS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
 # Children may share a parent's address.

@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 from django.utils.timezone import get_default_timezone
 
-from accounts.common import clock
+from core import clock
 
 
 def today() -> date:

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 
-from accounts.common import clock
 from accounts.models import User
+from core import clock
 from economy import charts, gifts, ledger, payouts, rankings, ratings, receipts, standings
 from economy.models import MOST_BOOSTS, PROVISIONAL_MATCHES
 

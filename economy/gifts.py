@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
 from economy import days, ledger
 from economy.models import MOST_BOOSTS, Kind, Transfer, Wallet
 from economy.payouts import ENTRY

@@ -6,10 +6,10 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import clock
-from accounts.common.refusals import Refusal
 from accounts.models import User
 from accounts.nudges import nudge
+from core import clock
+from core.refusals import Refusal
 from economy.models import Kind, Pot, Transfer, Wallet
 
 WELCOME_GOLD = 500

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q, Sum
 from django.utils.translation import ngettext
 
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
 from economy import ledger
 from economy.models import MOST_BOOSTS, POT_KINDS, Kind, Pot, Transfer, Wallet
 from economy.payouts import ENTRY

@@ -6,11 +6,12 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
-from accounts import friends
 from accounts.access import UserRequest, member_required
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from accounts.social import friends
+from core.refusals import Refusal
 from economy import charts, fragments, gifts, ledger, rankings, spreadsheet, standings
 from economy.forms import HistoryFilter, RankingChoice
 
@@ -89,13 +90,12 @@ def claim_refill(request: UserRequest) -> HttpResponse:
 
 
 def _claimed(request: UserRequest, news: str) -> HttpResponse:
-    if "HX-Request" not in request.headers:
+    if not request.htmx:
         messages.success(request, news)
         return redirect("home")
     response = render(request, "economy/offer.html", fragments.gift_card(request.user) | {"news": news})
     # This page need not wait for the nudge, nor have a socket at all.
-    response["HX-Trigger-After-Settle"] = "uno:gold"
-    return response
+    return trigger_client_event(response, "uno:gold", after="settle")
 
 
 @require_safe

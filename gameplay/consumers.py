@@ -8,10 +8,11 @@ from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from accounts import blocks
-from accounts.common import bus, clock, limits
-from accounts.common.sockets import GuardedSocket
-from gameplay import engine, metrics
+from accounts.identity.sockets import LoggedInSocket
+from accounts.social import blocks
+from core import bus, clock
+from core.limits import Limit
+from gameplay import engine, limits, metrics
 from gameplay.matches import access, store
 from gameplay.matches.progress import BACK, LEAVE, Order
 from gameplay.matches.snapshot import Snapshot, compact_json
@@ -26,7 +27,7 @@ _following: set["MatchSocket"] = set()
 _lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
 
 
-class MatchSocket(GuardedSocket):
+class MatchSocket(LoggedInSocket):
     lineup: Lineup
     seat: int | None
     shown: Snapshot
@@ -117,7 +118,7 @@ class MatchSocket(GuardedSocket):
         message = {"seat": self.seat, "emote": emote, "unheard_by": blockers}
         bus.publish(store.topic(self.lineup.match_id), message)
 
-    async def _count(self, limit: limits.Limit) -> None:
+    async def _count(self, limit: Limit) -> None:
         await sync_to_async(limit.take, thread_sensitive=False)(self.user.pk)
 
 

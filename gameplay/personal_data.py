@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Seat
 

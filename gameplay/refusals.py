@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.middleware import NOT_SAVED
-from accounts.common.refusals import Refusal
+from core.refusals import NOT_SAVED, Refusal
 
 MESSAGES = {
     "unknown_command": _("The table does not know that command."),

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common import clock
+from core import clock
 from gameplay.matches import access, store
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match, Seat

@@ -4,8 +4,8 @@ import logging
 from datetime import UTC, datetime, timedelta
 from uuid import UUID, uuid4
 
-from accounts.common import clock
 from accounts.models import User
+from core import clock
 from gameplay.matches import uptime
 from rooms import changes, invitations, leaving
 from rooms.models import Member, Room

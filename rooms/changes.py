@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.common import bus
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core import bus
+from core.refusals import Refusal
 from rooms import codes
 from rooms.models import Member, Room
 

@@ -4,11 +4,11 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from accounts import blocks
-from accounts.common import clock, limits
-from accounts.common.refusals import Refusal
 from accounts.models import User
-from rooms import changes
+from accounts.social import blocks
+from core import clock
+from core.refusals import Refusal
+from rooms import changes, limits
 from rooms.models import Line, Member, Room
 
 LINES_KEPT = 100

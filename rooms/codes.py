@@ -6,8 +6,9 @@ import unicodedata
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.common import limits
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
+from core.requests import address_of
+from rooms import limits
 from rooms.models import Member, Room
 
 LENGTH = 8
@@ -32,7 +33,7 @@ def normalise(typed: str) -> str:
 
 def find(request: HttpRequest, typed: str) -> Room:
     """The open room with this code. Each wrong try counts against the address that it came from."""
-    address = limits.address(request)
+    address = address_of(request)
     room = Room.objects.filter(code=normalise(typed)).select_related("host").first()
     # Once the tries are used up a right guess must fail too, though not for those already in the room.
     if not (

@@ -14,17 +14,17 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.common import bus
-from accounts.common.background import spawn
-from accounts.common.refusals import Refusal
-from accounts.common.sockets import GuardedSocket
+from accounts.identity.sockets import LoggedInSocket
+from core import bus
+from core.background import spawn
+from core.refusals import Refusal
 from rooms import attendance, changes, display
 from rooms.models import Line, Room
 
 logger = logging.getLogger(__name__)
 
 
-class RoomSocket(GuardedSocket):
+class RoomSocket(LoggedInSocket):
     room_id = 0
 
     async def opened(self) -> None:

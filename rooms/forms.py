@@ -4,8 +4,8 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
 from gameplay.models import Mode
 from rooms.models import TABLE_SIZES, Level, Room
 from rooms.setup import SETTINGS

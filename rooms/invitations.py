@@ -3,12 +3,11 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import blocks, friends
-from accounts.common import limits
-from accounts.common.refusals import Refusal
 from accounts.models import User
 from accounts.nudges import nudge
-from rooms import changes
+from accounts.social import blocks, friends
+from core.refusals import Refusal
+from rooms import changes, limits
 from rooms.models import Invitation, Member, Room
 
 EVENT = "invitations"

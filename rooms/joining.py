@@ -7,11 +7,12 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import blocks, guests, names
-from accounts.common import clock, limits
-from accounts.common.refusals import Refusal
+from accounts.identity import guests, names
 from accounts.models import User
-from rooms import changes, codes, invitations, leaving, sides
+from accounts.social import blocks
+from core import clock
+from core.refusals import Refusal
+from rooms import changes, codes, invitations, leaving, limits, sides
 from rooms.models import Member, Room
 
 

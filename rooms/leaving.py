@@ -5,10 +5,10 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import presence
-from accounts.common import clock
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from accounts.social import presence
+from core import clock
+from core.refusals import Refusal
 from rooms import changes
 from rooms.models import Member, Room
 

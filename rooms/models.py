@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import clock
+from core import clock
 from gameplay import engine
 from gameplay.models import BOT_AVATAR, Match, Mode
 

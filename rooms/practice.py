@@ -1,7 +1,7 @@
-from accounts.common import limits
 from accounts.models import User
 from gameplay.matches import dealing
 from gameplay.models import Match, Mode
+from rooms import limits
 
 BOTS = 3
 

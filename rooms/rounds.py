@@ -5,9 +5,9 @@ import uuid
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from accounts.common import clock
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core import clock
+from core.refusals import Refusal
 from economy import stakes
 from gameplay.matches import dealing
 from gameplay.models import Match, Mode, Seat

@@ -4,10 +4,10 @@ import secrets
 
 from django.utils.translation import gettext as _
 
-from accounts.common import clock
-from accounts.common.refusals import Refusal
+from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
-from accounts.names import HOUSE_BOTS
+from core import clock
+from core.refusals import Refusal
 from rooms import changes, sides
 from rooms.models import Room
 

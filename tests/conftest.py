@@ -3,7 +3,7 @@ from asgiref.sync import SyncToAsync
 from django.core.cache import cache
 from django.db import connection, connections
 
-from accounts.common import clock as site_clock
+from core import clock as site_clock
 from gameplay import consumers
 from gameplay.matches import store, submit, uptime
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 
 
 def race(*calls):

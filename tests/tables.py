@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from accounts.common import clock as site_clock
+from core import clock as site_clock
 from gameplay import engine
 from gameplay.engine.cards import COLOR_OF
 from gameplay.matches import dealing, pilots, store, uptime

@@ -1,7 +1,7 @@
 from django import template
 
-from accounts import circle
 from accounts.models import User
+from accounts.social import friend_lists
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ def _member(context: template.Context) -> User | None:
 @register.inclusion_tag("accounts/parts/home_panel.html", takes_context=True)
 def friends_online(context: template.Context) -> dict[str, object]:
     viewer = _member(context)
-    return circle.summary(viewer) if viewer else {}
+    return friend_lists.summary(viewer) if viewer else {}
 
 
 @register.inclusion_tag("accounts/parts/friend_button.html", takes_context=True)
@@ -25,5 +25,5 @@ def friend_button(context: template.Context, other: object, full: bool = False) 
     viewer = _member(context)
     if viewer is None or not isinstance(other, User) or other == viewer or other.is_deleted:
         return {}
-    ((other, standing),) = circle.standings(viewer, [other])
+    ((other, standing),) = friend_lists.standings(viewer, [other])
     return {"other": other, "standing": standing, "full": full}

@@ -3,8 +3,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import bot_accounts, names, personal_data
+from accounts import personal_data
 from accounts.access import UserRequest, member_required
+from accounts.identity import bot_accounts, names
 
 
 @never_cache
@@ -40,7 +41,7 @@ def delete(request: UserRequest, bot_id: int) -> HttpResponse:
 
 def _show(request: UserRequest, **just_made: object) -> HttpResponse:
     # A token goes straight into the answer: a redirect would have to keep it in a cookie or the session.
-    template = "accounts/parts/bots.html" if "HX-Request" in request.headers else "accounts/bots.html"
+    template = "accounts/parts/bots.html" if request.htmx else "accounts/bots.html"
     bots = list(request.user.bots.order_by("pk"))
     context = {"bots": bots, "has_room": len(bots) < bot_accounts.MOST, "name_length": names.MAX_LENGTH}
     return render(request, template, context | just_made)

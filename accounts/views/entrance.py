@@ -8,10 +8,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 
-from accounts.access import View
+from accounts.access import ViewFunction
 
 
-def unless_member(view: View) -> View:
+def unless_member(view: ViewFunction) -> ViewFunction:
     """Allauth's own redirect would turn guests away too, and they are who should register."""
 
     @wraps(view)
@@ -23,7 +23,7 @@ def unless_member(view: View) -> View:
     return guarded
 
 
-def needs_mail(view: View) -> View:
+def needs_mail(view: ViewFunction) -> ViewFunction:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.EMAIL_URL:

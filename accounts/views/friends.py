@@ -4,10 +4,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
-from accounts import blocks, circle, friends
 from accounts.access import UserRequest, member_required
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from accounts.social import blocks, friend_lists, friends
+from core.refusals import Refusal
 
 ACTIONS = {
     "request": friends.request,
@@ -24,11 +24,14 @@ ACTIONS = {
 @member_required
 def page(request: UserRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
-    found = {"query": query, "found": circle.search(request.user, query)}
-    part = request.headers.get("HX-Target")
+    found = {"query": query, "found": friend_lists.search(request.user, query)}
+    part = request.htmx.target
     if part == "friend-search-results":
         return render(request, "accounts/parts/search_results.html", found)
-    lists = {"friends": circle.friends_with_status(request.user), **circle.unsettled(request.user)}
+    lists = {
+        "friends": friend_lists.friends_with_status(request.user),
+        **friend_lists.unsettled(request.user),
+    }
     if part == "friend-lists":
         return render(request, "accounts/parts/friend_lists.html", lists)
     return render(request, "accounts/friends.html", found | lists)
@@ -37,7 +40,7 @@ def page(request: UserRequest) -> HttpResponse:
 @require_safe
 @member_required
 def online(request: UserRequest) -> HttpResponse:
-    return render(request, "accounts/parts/friends_online.html", circle.summary(request.user))
+    return render(request, "accounts/parts/friends_online.html", friend_lists.summary(request.user))
 
 
 @require_http_methods(["GET", "POST"])
@@ -46,7 +49,7 @@ def button(request: UserRequest, user_id: int) -> HttpResponse:
     other = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
     if request.method == "POST":
         _act(request, other)
-    ((other, standing),) = circle.standings(request.user, [other])
+    ((other, standing),) = friend_lists.standings(request.user, [other])
     context = {"other": other, "standing": standing, "full": "full" in request.GET}
     response = render(request, "accounts/parts/friend_button.html", context)
     # The nudge says the same, but this page should not need its socket to show its own change.

@@ -6,9 +6,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import attempts, avatars, personal_data
+from accounts import limits, personal_data
 from accounts.access import UserRequest, member_required, user_required
-from accounts.forms import ConfirmedForm, EmailForm
+from accounts.identity import avatars
+from accounts.identity.forms import ConfirmedForm, EmailForm
 
 
 @require_safe
@@ -39,7 +40,7 @@ def change_email(request: UserRequest) -> HttpResponse:
 @never_cache
 @user_required
 def download(request: UserRequest) -> HttpResponse:
-    attempts.EXPORTS.take(request.user.pk)
+    limits.EXPORTS.take(request.user.pk)
     return JsonResponse(
         personal_data.export(request.user),
         json_dumps_params={"ensure_ascii": False, "indent": 2},

@@ -24,8 +24,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from accounts import signals
-from accounts.common import clock
 from accounts.models import User
+from core import clock
 from gameplay import engine
 from gameplay.matches import dealing, store
 from gameplay.matches.commit import commit

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.core.signals import request_finished
 from django.db import connection
 
-from accounts import presence
-from accounts.common import sockets
-from accounts.common.background import repeat, spawn
+from accounts.identity import sockets
+from accounts.social import presence
 from config.asgi import application
 from config.server.wire import LARGEST_FRAME, WatchfulServer
+from core.background import repeat, spawn
 from gameplay import consumers
 from gameplay.matches import uptime
 

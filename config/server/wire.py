@@ -9,7 +9,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 
-from accounts.common import limits
+from core import limits
 
 # Above our own limit, so that a message a little too large gets a reason rather than a cut line.
 LARGEST_FRAME = 32 * limits.SOCKET_MESSAGE_BYTES

@@ -3,9 +3,9 @@
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
-from accounts import friends
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from accounts.social import friends
+from core.refusals import Refusal
 from gameplay.models import Match
 
 

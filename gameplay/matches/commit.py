@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from accounts.common import clock
+from core import clock
 from gameplay.matches import ending, store, uptime
 from gameplay.matches.progress import DownTooLong, Order, Progress
 from gameplay.matches.snapshot import Snapshot

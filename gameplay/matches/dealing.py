@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from accounts import presence
-from accounts.common import clock
-from accounts.common.refusals import Refusal
+from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
-from accounts.names import HOUSE_BOTS
 from accounts.nudges import nudge
+from accounts.social import presence
+from core import clock
+from core.refusals import Refusal
 from economy import stakes
 from gameplay import engine, signals
 from gameplay.engine import shuffle

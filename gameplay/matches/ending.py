@@ -8,9 +8,9 @@ from typing import cast
 from django.db import transaction
 from django.db.models import F
 
-from accounts import presence
-from accounts.common import bus, clock
 from accounts.nudges import nudge
+from accounts.social import presence
+from core import bus, clock
 from economy import settlement, stakes
 from gameplay import engine, signals
 from gameplay.matches import store

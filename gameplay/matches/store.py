@@ -10,8 +10,8 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import bus
-from accounts.common.refusals import Refusal
+from core import bus
+from core.refusals import Refusal
 from gameplay.engine import Event
 from gameplay.matches.snapshot import Snapshot, compact_json
 from gameplay.models import Match, Step

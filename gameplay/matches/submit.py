@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from accounts.common.background import spawn
+from core.background import spawn
 from gameplay.matches.commit import DATABASE_TROUBLE, NOT_SAVED, Receipt, commit
 from gameplay.matches.progress import Order
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from accounts.common import clock
+from core import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.commit import DATABASE_TROUBLE, commit
 from gameplay.matches.progress import Order

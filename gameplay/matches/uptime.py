@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from django.core.cache import cache
 from redis import RedisError
 
-from accounts.common import clock
+from core import clock
 
 Part = Literal["clock", "web"]
 

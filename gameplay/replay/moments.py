@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
 from gameplay import bots, engine
 from gameplay.engine.cards import in_order
 from gameplay.engine.commands import DECISIONS

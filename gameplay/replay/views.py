@@ -1,13 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
+from core.requests import HtmxRequest
 from gameplay.replay.advice import advice_context
 from gameplay.replay.moments import Replay, finished_match
 from gameplay.table.page import table_context
@@ -16,7 +17,7 @@ from gameplay.table.painter import Painter
 
 @require_safe
 @never_cache
-def replay_page(request: HttpRequest, match_id: int) -> HttpResponse:
+def replay_page(request: HtmxRequest, match_id: int) -> HttpResponse:
     """The table at the moment `?at=`; for htmx, only its fragments."""
     replay = Replay(finished_match(match_id, request.user), request.user.pk)
     moment = _moment(request.GET.get("at"), replay.last)
@@ -24,7 +25,7 @@ def replay_page(request: HttpRequest, match_id: int) -> HttpResponse:
     context: dict[str, Any] = {"moment": moment, "last": replay.last}
     if advice := replay.advice(moment):
         context["advice"] = advice_context(advice, replay.lineup)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         context["update"] = Painter(request.LANGUAGE_CODE).update(table)
         return render(request, "gameplay/replay/moment.html", context)
     return render(request, "gameplay/replay/page.html", context | table_context(request.LANGUAGE_CODE, table))

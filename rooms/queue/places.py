@@ -7,14 +7,15 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import friends
-from accounts.common import clock, limits
-from accounts.common.refusals import Refusal
 from accounts.models import User
 from accounts.nudges import nudge
+from accounts.social import friends
+from core import clock
+from core.refusals import Refusal
 from economy import stakes
 from gameplay.matches import dealing
 from gameplay.models import Mode
+from rooms import limits
 from rooms.models import Place
 
 # The waiting page asks every second. A place that has been silent for longer than this is not dealt.

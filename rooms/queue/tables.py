@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import transaction
 
-from accounts.common import clock
+from core import clock
 from economy import stakes
 from gameplay.matches import dealing
 from gameplay.models import Mode

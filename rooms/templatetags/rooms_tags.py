@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from accounts import friends
 from accounts.models import User
+from accounts.social import friends
 from economy.payouts import ENTRY
 from gameplay.models import Mode, Seat
 from rooms import changes, display

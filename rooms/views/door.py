@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import names
 from accounts.access import UserRequest, user_required
-from accounts.common.refusals import Refusal
+from accounts.identity import names
 from accounts.models import User
+from core.refusals import Refusal
 from rooms import codes, display, joining, links
 from rooms.models import Room
 

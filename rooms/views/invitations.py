@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import circle
 from accounts.access import UserRequest, member_required
 from accounts.models import User
+from accounts.social import friend_lists
 from economy.payouts import ENTRY
 from rooms import changes, codes, forms, invitations
 from rooms.queue import places
@@ -43,7 +43,9 @@ def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
     inside = {each.user_id for each in room.roster()}
     context = {
         "room": room,
-        "friends": [each for each in circle.friends_with_status(request.user) if each.user.pk not in inside],
+        "friends": [
+            each for each in friend_lists.friends_with_status(request.user) if each.user.pk not in inside
+        ],
         "invited_ids": set(room.invitations.values_list("recipient_id", flat=True)),
     }
     return render(request, "rooms/invitations/friends.html", context)

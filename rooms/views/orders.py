@@ -8,12 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.access import UserRequest, View, user_required
+from accounts.access import UserRequest, ViewFunction, user_required
 from rooms import changes, chat, codes, forms, invitations, leaving, rounds, setup
 from rooms.models import Room
 
 
-def order(act: Callable[..., HttpResponse | None]) -> View:
+def order(act: Callable[..., HttpResponse | None]) -> ViewFunction:
     @require_POST
     @user_required
     @wraps(act)

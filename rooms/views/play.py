@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from accounts import guests
 from accounts.access import UserRequest, member_required
-from accounts.common import clock
+from accounts.identity import guests
 from accounts.models import User
+from core import clock
 from economy import stakes
 from economy.payouts import ENTRY
 from gameplay.matches import dealing

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.common import bus
+from core import bus
 from tests.people import member
 
 

@@ -1,6 +1,6 @@
 from django.contrib.auth import get_user
 
-from accounts import friends
+from accounts.social import friends
 from tests.people import PASSWORD
 
 

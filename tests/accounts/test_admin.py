@@ -2,7 +2,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from accounts import bot_accounts, personal_data, signals
+from accounts import personal_data, signals
+from accounts.identity import bot_accounts
 from accounts.models import User
 from tests.accounts.steps import log_in, logged_in
 from tests.people import client_of

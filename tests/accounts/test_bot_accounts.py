@@ -5,12 +5,14 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
 
-from accounts import bot_accounts, personal_data, suspension
+from accounts import personal_data
 from accounts.access import api_login
-from accounts.common.identity import hash_token, user_for_token
-from accounts.common.refusals import Refusal
+from accounts.identity import bot_accounts
+from accounts.identity.credentials import hash_token, user_for_token
 from accounts.models import User
+from accounts.moderation import suspension
 from config import urls
+from core.refusals import Refusal
 from tests.people import client_of, guest
 from tests.races import race
 

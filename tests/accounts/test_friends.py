@@ -1,10 +1,11 @@
 import pytest
 from django.template import Context, Template
 
-from accounts import blocks, bot_accounts, circle, friends, presence, signals
-from accounts.common import limits
-from accounts.common.refusals import Refusal
+from accounts import limits, signals
+from accounts.identity import bot_accounts
 from accounts.models import Tie
+from accounts.social import blocks, friend_lists, friends, presence
+from core.refusals import Refusal
 from tests.accounts.steps import befriend
 from tests.people import client_of, guest, member
 from tests.races import race
@@ -17,7 +18,7 @@ def press(user, action, other):
 
 
 def standing(user, other):
-    return circle.standings(user, [other])[0][1]
+    return friend_lists.standings(user, [other])[0][1]
 
 
 @pytest.mark.parametrize(

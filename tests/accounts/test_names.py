@@ -5,9 +5,9 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import names
-from accounts.common.refusals import Refusal
+from accounts.identity import names
 from accounts.models import User
+from core.refusals import Refusal
 
 ORDINARY = "mina 민아 李 王小明 robot_fan Botond BOTOND Abbott bottle 로봇 José ก้อง jo.kim-7 Лена".split()  # noqa: SIM905
 LIKE_A_BOT = [

@@ -2,9 +2,11 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.core import serializers
 
-from accounts import avatars, blocks, bot_accounts, friends, personal_data, signals
-from accounts.common.refusals import Refusal
+from accounts import personal_data, signals
+from accounts.identity import avatars, bot_accounts
 from accounts.models import Tie, User
+from accounts.social import blocks, friends
+from core.refusals import Refusal
 from tests.accounts.steps import befriend, log_in, logged_in, sign_up
 from tests.people import PASSWORD, client_of, guest, member
 

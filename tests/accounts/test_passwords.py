@@ -7,8 +7,8 @@ from django.core import mail
 from django.db import connection
 from django.test import Client
 
-from accounts import attempts, personal_data
-from accounts.hashers import OneAtATimeHasher
+from accounts import limits, personal_data
+from accounts.identity.hashers import OneAtATimeHasher
 from accounts.models import User
 from config import settings as shipped
 from tests.accounts.steps import log_in, logged_in, sign_up
@@ -34,7 +34,7 @@ def test_forty_pupils_behind_one_address_register_and_log_in_within_a_minute(clo
 @pytest.mark.parametrize(("path", "field"), [("/accounts/login/", "login"), ("/admin/login/", "username")])
 def test_guessing_locks_a_name_for_five_minutes_however_it_is_spelt(client, clock, path, field):
     User.objects.create_superuser("mina", password=PASSWORD)
-    for number in range(attempts.WRONG_PASSWORDS.count):
+    for number in range(limits.WRONG_PASSWORDS.count):
         guess = {field: ["MINA", "ｍina"][number % 2], "password": "guess"}
         assert client.post(path, guess, REMOTE_ADDR=f"192.0.2.{number}").status_code == 200
     assert client.post(path, {field: "mina", "password": PASSWORD}).status_code == 429
@@ -45,7 +45,7 @@ def test_guessing_locks_a_name_for_five_minutes_however_it_is_spelt(client, cloc
 def test_a_right_guess_is_refused_if_wrong_ones_used_up_the_limit_while_it_waited(client, mina, clock):
     def after_the_others(user, password):
         monkeypatch.undo()
-        for _ in range(attempts.WRONG_PASSWORDS.count):
+        for _ in range(limits.WRONG_PASSWORDS.count):
             log_in(Client(), "mina", "guess")
         return True
 
@@ -55,8 +55,8 @@ def test_a_right_guess_is_refused_if_wrong_ones_used_up_the_limit_while_it_waite
 
 
 def test_a_forwarded_header_does_not_change_the_address_that_is_limited(client, mina, clock):
-    for _ in range(attempts.LOGINS.count):
-        attempts.LOGINS.take("127.0.0.1")
+    for _ in range(limits.LOGINS.count):
+        limits.LOGINS.take("127.0.0.1")
     assert log_in(client, "mina", headers={"X-Forwarded-For": "192.0.2.7"}).status_code == 429
     assert log_in(client, "mina", REMOTE_ADDR="192.0.2.7").status_code == 302
 
@@ -106,8 +106,8 @@ def test_an_address_that_was_given_up_gets_the_same_page_and_no_mail(client, min
 
 
 def test_nobody_can_flood_a_mailbox(client, clock, with_mail):
-    statuses = [ask_for_reset(client).status_code for _ in range(attempts.RESET_MAILS.count + 1)]
-    assert (statuses[-1], len(mail.outbox)) == (429, attempts.RESET_MAILS.count)
+    statuses = [ask_for_reset(client).status_code for _ in range(limits.RESET_MAILS.count + 1)]
+    assert (statuses[-1], len(mail.outbox)) == (429, limits.RESET_MAILS.count)
 
 
 def test_a_mail_server_that_is_down_is_admitted(client, with_mail, monkeypatch):
@@ -126,7 +126,7 @@ def test_without_a_mail_server_the_pages_say_to_ask_the_operator(client, mina):
 
 
 def test_the_shipped_hasher_makes_djangos_own_hashes():
-    assert shipped.PASSWORD_HASHERS == ["accounts.hashers.OneAtATimeHasher"]
+    assert shipped.PASSWORD_HASHERS == ["accounts.identity.hashers.OneAtATimeHasher"]
     assert OneAtATimeHasher.iterations == PBKDF2PasswordHasher.iterations
     assert PBKDF2PasswordHasher().verify("secret", OneAtATimeHasher().encode("secret", "salt", 10))
 

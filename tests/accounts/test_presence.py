@@ -9,10 +9,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import bot_accounts, circle, presence, suspension, tasks
-from accounts.common import clock as site_clock
+from accounts import tasks
+from accounts.identity import bot_accounts
 from accounts.models import Presence
+from accounts.moderation import suspension
 from accounts.nudges import nudge
+from accounts.social import friend_lists, presence
+from core import clock as site_clock
 from tests.accounts.steps import befriend
 from tests.people import client_of, member
 from tests.sockets import socket_to
@@ -149,7 +152,7 @@ def test_the_sweep_forgets_only_expired_sessions(mina):
 
 def test_the_list_follows_a_friend_into_a_room_and_a_public_match(mina, jun):
     def status():
-        return circle.friends_with_status(mina)[0].status
+        return friend_lists.friends_with_status(mina)[0].status
 
     assert status() == "offline"
     held_elsewhere(jun)

@@ -2,10 +2,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts import attempts, avatars, guests, registration, signals
-from accounts.common import limits
-from accounts.common.refusals import Refusal
+from accounts import limits, signals
+from accounts.identity import avatars, guests, registration
 from accounts.models import User
+from core.refusals import Refusal
 from tests.accounts.steps import log_in, logged_in, sign_up
 from tests.people import PASSWORD, client_of, guest
 from tests.races import race
@@ -114,8 +114,8 @@ def test_a_member_is_sent_on_from_the_sign_up_page_but_never_to_another_site(min
 
 
 def test_sign_ups_from_one_address_are_limited(client, clock):
-    for _ in range(attempts.SIGN_UPS.count):
-        attempts.SIGN_UPS.take("127.0.0.1")
+    for _ in range(limits.SIGN_UPS.count):
+        limits.SIGN_UPS.take("127.0.0.1")
     assert sign_up(client, "mina").status_code == 429
     assert sign_up(Client(REMOTE_ADDR="192.0.2.7"), "mina").status_code == 302
 

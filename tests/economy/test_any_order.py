@@ -16,8 +16,8 @@ from hypothesis.stateful import (
 )
 
 from accounts import signals
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
 from economy import gifts, payouts, stakes
 from economy.models import Standing, Wallet
 from tests.economy.matches import faults, finish, set_balance

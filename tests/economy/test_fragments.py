@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.common import bus
+from core import bus
 from economy import charts, gifts, ledger, stakes
 from tests.economy.matches import enter, play, set_balance
 from tests.economy.queries import own_queries

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 from economy import gifts, ledger
 from tests.economy.matches import faults, set_balance
 from tests.people import guest

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 from economy import gifts, ledger, rankings, stakes
 from tests.economy.matches import enter, faults, finish, play, set_balance
 from tests.races import race

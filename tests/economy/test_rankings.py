@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import friends
+from accounts.social import friends
 from economy import gifts, rankings
 from tests.economy.matches import play
 from tests.economy.queries import own_queries

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 from economy import ledger
 from gameplay import careers, engine, personal_data
 from gameplay.matches import ending, store

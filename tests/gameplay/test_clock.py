@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.common import clock as site_clock
+from core import clock as site_clock
 from economy import ledger
 from gameplay.engine import Command, Rules
 from gameplay.matches import store

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 from django.db import OperationalError
 
-from accounts.common import bus
-from accounts.common import clock as site_clock
+from core import bus
+from core import clock as site_clock
 from economy import ledger, settlement
 from economy.models import Wallet
 from economy.stakes import NotEnoughGold

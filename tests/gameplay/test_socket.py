@@ -5,8 +5,8 @@ from channels.db import database_sync_to_async as in_db
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
-from accounts import blocks, friends
-from accounts.common import background, bus, limits, sockets
+from accounts.social import blocks, friends
+from core import background, bus, limits, sockets
 from gameplay import consumers
 from gameplay.matches import ending, store
 from gameplay.matches.table_view import Lineup

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
-from accounts import bot_accounts
+from accounts.identity import bot_accounts
 from tests import tables
 from tests.people import client_of, guest, member
 from tests.rooms.scenes import befriend, open_room, order

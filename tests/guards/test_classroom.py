@@ -3,7 +3,7 @@
 import pytest
 from django.test import RequestFactory
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 from gameplay.matches import store
 from gameplay.models import Match, Seat
 from rooms import codes

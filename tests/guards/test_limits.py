@@ -9,9 +9,11 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 from django.conf import settings
 
-from accounts import attempts
-from accounts.common import limits, messages
-from accounts.common.refusals import Refusal
+from accounts import limits as accounts
+from core import limits, socket_input
+from core.refusals import Refusal
+from gameplay import limits as gameplay
+from rooms import limits as rooms
 from tests.guards.routes import ROUTES, Requests
 from tests.sockets import socket_to
 
@@ -36,7 +38,10 @@ def test_the_manual_gives_every_limit_its_figure_in_the_code():
         is_rate = isinstance(value, limits.Limit)
         assert figure(text, with_period=is_rate) == ((value.count, value.seconds) if is_rate else value), name
     defined = {
-        f"{each.__name__}.{name}" for each in (limits, attempts) for name in vars(each) if name.isupper()
+        f"{each.__name__}.{name}"
+        for each in (limits, accounts, gameplay, rooms)
+        for name in vars(each)
+        if name.isupper()
     }
     assert {name.rpartition(".")[2] for name in defined - set(listed)} == {"MINUTE", "HOUR"}
 
@@ -49,13 +54,13 @@ def test_nginx_takes_the_same_bodies_as_the_site():
 def test_the_last_use_passes_and_one_more_waits_for_the_next_window(scene, clock):
     good, user = Requests(scene), scene.owner.pk
     for limit, who, name, fields in (
-        (limits.ROOMS, user, "room_new", {}),
-        (limits.INVITATIONS, user, "room_invite", {}),
-        (limits.INVITATIONS, user, "play", {"mode": "teams", "partner": scene.friend.pk}),
-        (limits.PRACTICE, user, "play", {"mode": "practice"}),
-        (attempts.RESETS, "127.0.0.1", "account_reset_password", {}),
-        (attempts.EXPORTS, user, "account_download", {}),
-        (attempts.NEW_BOTS, user, "account_bots", {}),
+        (rooms.ROOMS, user, "room_new", {}),
+        (rooms.INVITATIONS, user, "room_invite", {}),
+        (rooms.INVITATIONS, user, "play", {"mode": "teams", "partner": scene.friend.pk}),
+        (rooms.PRACTICE, user, "play", {"mode": "practice"}),
+        (accounts.RESETS, "127.0.0.1", "account_reset_password", {}),
+        (accounts.EXPORTS, user, "account_download", {}),
+        (accounts.NEW_BOTS, user, "account_bots", {}),
     ):
         request = (
             "owner",
@@ -88,7 +93,7 @@ async def test_emotes_and_leaving_are_limited_and_coming_back_is_not(scene):
             return heard
 
         await socket.receive_from(10)
-        emotes, leavings = limits.EMOTES.count, limits.LEAVING.count
+        emotes, leavings = gameplay.EMOTES.count, gameplay.LEAVING.count
         assert await answers(*["emote"] * (emotes + 1)) == ["emote"] * emotes + ["too_many"]
         assert await answers(*["back", "leave"] * leavings) == ["state"] * 2 * leavings
         assert await answers("back", "leave") == ["state", "too_many"]
@@ -97,19 +102,19 @@ async def test_emotes_and_leaving_are_limited_and_coming_back_is_not(scene):
 def test_a_socket_message_may_be_as_large_and_as_deep_as_the_limits_and_no_more():
     largest = json.dumps({"do": "ping"}).ljust(limits.SOCKET_MESSAGE_BYTES)
     deepest = '{"a":' * limits.SOCKET_MESSAGE_DEPTH + "0" + "}" * limits.SOCKET_MESSAGE_DEPTH
-    assert messages.parse(largest) == {"do": "ping"}
-    assert messages.parse(deepest) == json.loads(deepest)
+    assert socket_input.parse(largest) == {"do": "ping"}
+    assert socket_input.parse(deepest) == json.loads(deepest)
     for text, reason in (
         (largest + " ", "too_large"),
         (largest.replace("ping", "핑핑핑핑"), "too_large"),
         (f'{{"a":{deepest}}}', "malformed"),
     ):
         with pytest.raises(Refusal, match=reason):
-            messages.parse(text)
+            socket_input.parse(text)
 
 
 def test_after_its_burst_a_socket_keeps_the_steady_rate(clock):
-    allowance = messages.Allowance()
+    allowance = socket_input.Allowance()
     clock.advance(3600)
     assert all(allowance.take() for _ in range(limits.SOCKET_MESSAGE_BURST))
     clock.advance(1)

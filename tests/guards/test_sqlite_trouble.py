@@ -7,8 +7,8 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 from django.db import connection
 
-from accounts.common.middleware import NOT_SAVED
 from accounts.models import User
+from core.refusals import NOT_SAVED
 from gameplay.matches import submit
 from tests import tables
 from tests.accounts.steps import sign_up

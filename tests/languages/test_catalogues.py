@@ -16,7 +16,7 @@ from django.utils.translation import to_locale
 from tests.languages.reading import LANGUAGES, english_in
 from tests.server import ROOT
 
-SOURCES = ["accounts", "config", "economy", "gameplay", "locale", "rooms", "scripts", "templates"]
+SOURCES = ["accounts", "config", "core", "economy", "gameplay", "locale", "rooms", "scripts", "templates"]
 PLACEHOLDER_OR_TAG = re.compile(r"%(?:\(\w+\))?[sd%]|\{\w*\}|<[^>]*>")
 REMEDY = "run scripts/translations and translate what it prints"
 

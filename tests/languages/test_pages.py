@@ -8,8 +8,9 @@ from django.core import mail
 from django.test import Client
 from django.urls import reverse
 
-from accounts import friends, personal_data
+from accounts import personal_data
 from accounts.models import User
+from accounts.social import friends
 from tests import tables
 from tests.accounts.steps import log_in, sign_up
 from tests.languages.reading import LANGUAGES, english_in

@@ -8,7 +8,7 @@ import pytest
 from tests.languages.reading import english_in
 from tests.server import ROOT
 
-APPS = ["accounts", "config", "economy", "gameplay", "rooms"]
+APPS = ["accounts", "config", "core", "economy", "gameplay", "rooms"]
 MARKED_OR_HIDDEN = re.compile(
     r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{#.*?#}|{% block body_class %}[^{]*", re.DOTALL
 )

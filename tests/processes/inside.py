@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from accounts import friends
-from accounts.common import clock
 from accounts.models import User
+from accounts.social import friends
+from core import clock
 from gameplay.matches import store
 from gameplay.models import Match
 from tests import tables

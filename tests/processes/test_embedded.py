@@ -8,7 +8,7 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from accounts.common import limits
+from core import limits
 from deploy.stack import Embedded, free_port
 from deploy.stack.sites import ROOT
 from tests.processes.people import gold_after, hear, members, play_together, queue_up, state_of

@@ -73,7 +73,7 @@ def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
         for page in ("", "replay/"):
             assert people[owner].get(f"/matches/{then['match']}/{page}").status_code == 200
 
-    settings.PASSWORD_HASHERS = ["accounts.hashers.OneAtATimeHasher"]
+    settings.PASSWORD_HASHERS = ["accounts.identity.hashers.OneAtATimeHasher"]
     assert Client().login(username="mina", password=PASSWORD)
 
 

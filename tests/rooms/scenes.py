@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from accounts import friends
+from accounts.social import friends
 from economy import ledger
 from gameplay.matches import uptime
 from rooms import tasks

@@ -6,7 +6,8 @@ import sys
 import pytest
 from django.test import Client
 
-from accounts import blocks, bot_accounts
+from accounts.identity import bot_accounts
+from accounts.social import blocks
 from gameplay.refusals import MESSAGES
 from gameplay.table.emotes import EMOTES
 from tests.people import member

@@ -5,9 +5,10 @@ import json
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
 
-from accounts import blocks, personal_data, suspension
-from accounts.common import limits
-from rooms import chat
+from accounts import personal_data
+from accounts.moderation import suspension
+from accounts.social import blocks
+from rooms import chat, limits
 from rooms.models import Invitation, Line, Member, Place
 from tests.people import client_of, member
 from tests.rooms.scenes import befriend, names_in, open_room, order, pass_time, place_of

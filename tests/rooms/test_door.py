@@ -7,10 +7,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import blocks
-from accounts.common import limits
 from accounts.models import User
-from rooms import codes, links
+from accounts.social import blocks
+from rooms import codes, limits, links
 from tests.people import PASSWORD, client_of, guest, member
 from tests.rooms.scenes import names_in, open_room, order, start
 

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from accounts import blocks
 from accounts.models import User
+from accounts.social import blocks
 from economy import ledger
 from economy.models import Pot, Wallet
 from gameplay.matches.dealing import live_match_id

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 from economy import ledger
 from gameplay.matches import ending
 from gameplay.models import Match, Seat

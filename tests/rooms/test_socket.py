@@ -2,7 +2,7 @@ import pytest
 from channels.db import database_sync_to_async
 from django.db import connections
 
-from accounts.common import bus
+from core import bus
 from tests import people
 from tests.rooms import scenes
 from tests.sockets import socket_to

@@ -8,8 +8,8 @@ from random import Random
 from django.db import transaction
 
 from accounts import signals
-from accounts.common import clock
 from accounts.models import User
+from core import clock
 from gameplay.engine import Phase, Rules, legal_moves
 from gameplay.engine.cards import DECK
 from gameplay.engine.state import DrawFour, Exposure

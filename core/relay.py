@@ -10,7 +10,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from accounts.common.background import spawn
+from core.background import spawn
 
 logger = logging.getLogger(__name__)
 

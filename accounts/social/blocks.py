@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts import friends, signals
-from accounts.common.refusals import Refusal
+from accounts import signals
 from accounts.models import Tie, User
+from accounts.social import friends
+from core.refusals import Refusal
 
 
 def has_blocked(user: User, other: User) -> bool:

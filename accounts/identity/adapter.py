@@ -13,9 +13,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import logins, names
-from accounts.common.refusals import Refusal
+from accounts.identity import logins, names
 from accounts.models import User
+from core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from django.db.models import Exists, OuterRef, Q
 
-from accounts import friends, names, presence
+from accounts.identity import names
 from accounts.models import Tie, User
+from accounts.social import friends, presence
 
 SEARCH_RESULTS = 10
 

@@ -1,11 +1,12 @@
-"""Limits on the account forms. Those by address leave room for a whole school class behind one.
+"""Limits on what people do with accounts. Those by address leave room for a whole school class behind one.
 
-They replace allauth's, which refuse whoever waits a second for their lock and fail while Redis is away.
+Those on the forms replace allauth's, which refuse whoever waits a second for their lock, and fail
+while Redis is away.
 """
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.limits import HOUR, MINUTE, Limit
+from core.limits import HOUR, MINUTE, Limit
 
 SIGN_UPS = Limit("signups", 300, HOUR, _("Too many people have registered from here. Try again in an hour."))
 LOGINS = Limit("logins", 200, MINUTE, _("Too many log-ins from this address. Wait a minute."))
@@ -18,3 +19,6 @@ RESET_MAILS = Limit(
 )
 EXPORTS = Limit("exports", 10, HOUR, _("That is a lot of downloads. Try again in an hour."))
 NEW_BOTS = Limit("bots", 10, HOUR, _("That is a lot of new bots. Try again in an hour."))
+GUESTS = Limit("guests", 120, HOUR, _("Too many guests have come from this address. Try again in an hour."))
+FRIEND_REQUESTS = Limit("friends", 50, HOUR, _("That is a lot of friend requests. Try again in an hour."))
+SOCKETS_PER_USER = 20

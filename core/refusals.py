@@ -1,4 +1,7 @@
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+NOT_SAVED = _("The site could not save that just now. Nothing has changed; please try again.")
 
 
 class Refusal(Exception):

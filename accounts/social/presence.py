@@ -14,11 +14,11 @@ from channels.db import database_sync_to_async
 from django.db import DatabaseError, InterfaceError, transaction
 from django.db.models import QuerySet
 
-from accounts.common import clock
-from accounts.common.background import PORTION, in_portions, spawn
-from accounts.common.sockets import open_sockets
-from accounts.friends import nudge_friends_of
+from accounts.identity.sockets import open_sockets
 from accounts.models import Activity, Presence
+from accounts.social.friends import nudge_friends_of
+from core import clock
+from core.background import PORTION, in_portions, spawn
 
 logger = logging.getLogger(__name__)
 

@@ -6,16 +6,17 @@ from django.contrib import auth
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from accounts import avatars, names
-from accounts.common import limits
+from accounts import limits
+from accounts.identity import avatars, names
 from accounts.models import User
+from core.requests import address_of
 
 
 def sit_down(*, request: HttpRequest, name: str | None) -> User:
     """Creates a guest and logs it in. With no name, the guest is called after its avatar."""
     avatar = avatars.any_animal()
     display_name = _name_after(avatar) if name is None else names.clean_display_name(name)
-    limits.GUESTS.take(limits.address(request))
+    limits.GUESTS.take(address_of(request))
     guest = User.objects.create_user(
         f"guest-{secrets.token_hex(8)}", kind=User.Kind.GUEST, display_name=display_name, avatar=avatar
     )

@@ -9,17 +9,16 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
-from accounts.common.background import spawn
-from accounts.common.relay import Relay
+from core.background import spawn
+from core.relay import Message as Message
+from core.relay import Relay
 
 logger = logging.getLogger(__name__)
 
-Message = dict[str, Any]
 Listener = Callable[[Message], Awaitable[None]]
 
 _listeners: dict[str, list[Listener]] = {}

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import clock, limits
-from accounts.common.refusals import Refusal
+from core import clock, limits
+from core.refusals import Refusal
 
 
 def parse(text: str | None) -> dict[str, Any]:

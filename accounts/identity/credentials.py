@@ -1,22 +1,18 @@
-"""Who is on a socket, and whether they are still logged in."""
+"""Whom a cookie or a token stands for, and whether that log-in still holds."""
 
 import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
-from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.refusals import Refusal
 from accounts.models import User
+from core.refusals import Refusal
+from core.requests import require_own_origin, session_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,26 +38,12 @@ def user_for_token(token: str) -> User | None:
     return User.objects.filter(token_hash=hash_token(token), is_active=True).first()
 
 
-def request_of(scope: Any) -> HttpRequest:
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
-    for name, value in scope["headers"]:
-        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
-    return request
-
-
-def session_of(request: HttpRequest) -> SessionStore:
-    # A cookie can spell a NUL, which PostgreSQL refuses even to look for.
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-    return SessionStore(key if key.isalnum() else None)
-
-
 def identify(request: HttpRequest) -> tuple[User, Login]:
     user: object
     if token := bearer_token(request):
         user, session_key = user_for_token(token), None
     else:
-        _require_own_origin(request)
+        require_own_origin(request)
         request.session = session_of(request)
         user, session_key = auth.get_user(request), request.session.session_key
     if not isinstance(user, User):
@@ -85,14 +67,3 @@ def lapsed(logins: Collection[Login]) -> set[Login]:
         for login in logins
         if login.session_key not in keys or secrets.get(login.user_id) != login.secrets
     }
-
-
-def _require_own_origin(request: HttpRequest) -> None:
-    # Channels' own validator ignores ports, and lets everything in when any host is allowed.
-    host = request.headers.get("Host", "").lower()
-    try:
-        origin = urlsplit(request.headers.get("Origin", "")).netloc.lower()
-    except ValueError:
-        origin = ""
-    if not origin or origin != host or not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        raise Refusal("wrong_origin", _("This connection came from another site."), status=403)

@@ -8,10 +8,11 @@ from django.contrib.sessions.models import Session
 from django.db.models.functions import Now
 from django.http import HttpRequest
 
-from accounts import attempts, names
-from accounts.common import identity, limits
-from accounts.common.sockets import recheck_login
+from accounts import limits
+from accounts.identity import credentials, names
+from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from core.requests import address_of
 
 SESSIONS_PER_SWEEP = 500
 
@@ -29,15 +30,15 @@ class LimitedBackend(ModelBackend):
         if username is None or password is None:
             return None
         if request:
-            attempts.LOGINS.take(limits.address(request))
-        account = identity.hash_token(ascii(names.fold(username)))
-        attempts.WRONG_PASSWORDS.check(account)
+            limits.LOGINS.take(address_of(request))
+        account = credentials.hash_token(ascii(names.fold(username)))
+        limits.WRONG_PASSWORDS.check(account)
         # A suspended user is returned so that the form can say why it refuses; `get_user` never admits one.
         user = AllowAllUsersModelBackend().authenticate(request, username, password)
         # Guesses sent together all pass the first check, and then wait in line for the hasher.
-        attempts.WRONG_PASSWORDS.check(account)
+        limits.WRONG_PASSWORDS.check(account)
         if user is None:
-            attempts.WRONG_PASSWORDS.take(account)
+            limits.WRONG_PASSWORDS.take(account)
         return user
 
 

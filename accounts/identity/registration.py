@@ -4,10 +4,11 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, signals
-from accounts.common.refusals import Refusal
-from accounts.common.sockets import recheck_login
+from accounts import signals
+from accounts.identity import names
+from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from core.refusals import Refusal
 
 
 def register(*, username: str, password: str, email: str, guest: User | None) -> User:

@@ -1,16 +1,14 @@
-"""How much one person may do. docs/limits.md lists the same figures."""
+"""Counts how often someone does a thing. Each app keeps its own limits; docs/limits.md lists them all."""
 
 import logging
 from dataclasses import dataclass
 
 from django.core.cache import cache
-from django.http import HttpRequest
 from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 from redis import RedisError
 
-from accounts.common import clock
-from accounts.common.refusals import Refusal
+from core import clock
+from core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +19,6 @@ SOCKET_MESSAGE_BYTES = 4096
 SOCKET_MESSAGE_DEPTH = 4
 SOCKET_MESSAGES_PER_SECOND = 100
 SOCKET_MESSAGE_BURST = 200
-SOCKETS_PER_USER = 20
 
 
 @dataclass(frozen=True)
@@ -57,19 +54,3 @@ class Limit:
 
     def _refusal(self) -> Refusal:
         return Refusal("too_many", self.message, status=429)
-
-
-def address(request: HttpRequest) -> str:
-    """The server has already replaced this with the proxy's header, if it is told to trust one."""
-    return str(request.META.get("REMOTE_ADDR", ""))
-
-
-GUESTS = Limit("guests", 120, HOUR, _("Too many guests have come from this address. Try again in an hour."))
-FRIEND_REQUESTS = Limit("friends", 50, HOUR, _("That is a lot of friend requests. Try again in an hour."))
-ROOMS = Limit("rooms", 20, HOUR, _("You have opened a lot of rooms. Try again in an hour."))
-INVITATIONS = Limit("invitations", 60, HOUR, _("That is a lot of invitations. Try again in an hour."))
-WRONG_CODES = Limit("codes", 300, 10 * MINUTE, _("Too many wrong room codes. Try again in ten minutes."))
-CHAT = Limit("chat", 8, 10, _("You are sending messages too fast. Wait a few seconds."))
-EMOTES = Limit("emotes", 5, 10, _("You are sending emotes too fast. Wait a few seconds."))
-PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Try again in an hour."))
-LEAVING = Limit("leaving", 10, MINUTE, _("You have left your seat too often. Wait a minute."))

@@ -2,44 +2,43 @@
 
 import json
 import logging
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import bus, identity, limits, messages
-from accounts.common.background import in_portions
-from accounts.common.middleware import NOT_SAVED
-from accounts.common.refusals import Refusal
-from accounts.models import User
+from core import bus, socket_input
+from core.refusals import NOT_SAVED, Refusal
+from core.requests import request_of
 
 logger = logging.getLogger(__name__)
 
 # A refused socket closes with 4000 plus the HTTP status that fits, and only this one is worth a retry.
 TRY_AGAIN = 4503
 
-open_sockets: dict[int, list["GuardedSocket"]] = {}
-
 
 class GuardedSocket(AsyncWebsocketConsumer):
-    """Checks origin, log-in and limits. Subclasses write `opened`, `handle` and perhaps `closed`.
+    """Limits what a client sends, and shows it refusals. Subclasses write the first five methods.
 
-    Either of the first two may raise Refusal: from `opened` it also closes the socket.
+    A Refusal from `identify` or `opened` also closes the socket; one from `handle` leaves it open.
     """
 
-    user: User
-    login: identity.Login
     language: str
     wants_json: bool
     _admitted: bool | None
+
+    async def identify(self, request: HttpRequest) -> None:
+        """Finds out who this is. Once it has returned, `forget` and `closed` are sure to be called."""
+        raise NotImplementedError
+
+    def forget(self) -> None: ...
 
     async def opened(self) -> None: ...
 
@@ -80,8 +79,8 @@ class GuardedSocket(AsyncWebsocketConsumer):
         # Channels' own loop makes a task and visits the shared sync thread for every message.
         self.scope, self.base_send = scope, send
         self._subscriptions: list[tuple[str, bus.Listener]] = []
-        self._allowance = messages.Allowance()
-        self._admitted = None
+        self._allowance = socket_input.Allowance()
+        self._admitted, self._identified = None, False
         try:
             await receive()
             await self._admit()
@@ -92,18 +91,14 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self._release()
 
     async def _admit(self) -> None:
-        request = identity.request_of(self.scope)
+        request = request_of(self.scope)
         self.language = translation.get_language_from_request(request)
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         self.wants_json = query.get("format") == ["json"]
         await self.accept()
         try:
-            self.user, self.login = await database_sync_to_async(identity.identify)(request)
-            if len(open_sockets.get(self.user.pk, ())) >= limits.SOCKETS_PER_USER:
-                raise Refusal("too_many", _("You have too many tabs open. Close one."), status=429)
-            open_sockets.setdefault(self.user.pk, []).append(self)
-            self.listen(f"login.{self.user.pk}", self._recheck_login)
-            self._admitted = True
+            await self.identify(request)
+            self._admitted = self._identified = True
             await self.opened()
         except Refusal as refusal:
             await self.turn_away(refusal)
@@ -117,7 +112,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.turn_away(Refusal("too_fast", _("That is too many messages at once."), status=429))
             return
         try:
-            message = messages.parse(text)
+            message = socket_input.parse(text)
             if message.get("do") == "ping":
                 await self.pong()
             else:
@@ -131,38 +126,12 @@ class GuardedSocket(AsyncWebsocketConsumer):
     async def pong(self) -> None:
         await self.send('{"type": "pong"}' if self.wants_json else "<!-- pong -->")
 
-    async def _recheck_login(self, _message: bus.Message) -> None:
-        await close_lapsed([self])
-
     async def _release(self) -> None:
         self._admitted = False
-        if not self._subscriptions:
-            return
         for topic, listener in self._subscriptions:
             bus.unsubscribe(topic, listener)
         # They point back here, and a cycle would keep all this until the next full collection.
         self._subscriptions.clear()
-        open_sockets[self.user.pk].remove(self)
-        if not open_sockets[self.user.pk]:
-            del open_sockets[self.user.pk]
-        await self.closed()
-
-
-class UnknownSocket(GuardedSocket):
-    async def opened(self) -> None:
-        raise Refusal("not_found", _("There is nothing at this address."), status=404)
-
-
-def recheck_login(user_id: int) -> None:
-    """Closes the sockets that a log-out, a suspension or a change of secrets has ended."""
-    bus.publish_on_commit(f"login.{user_id}", {})
-
-
-async def close_lapsed(sockets: Iterable[GuardedSocket] | None = None) -> None:
-    """Closes those of `sockets` (by default all in this process) whose log-in has ended."""
-    every = list(sockets or (socket for own in open_sockets.values() for socket in own))
-    async for checked in in_portions(every):
-        ended = await database_sync_to_async(identity.lapsed)({socket.login for socket in checked})
-        for socket in checked:
-            if socket.login in ended:
-                await socket.turn_away(identity.not_logged_in())
+        if self._identified:
+            self.forget()
+            await self.closed()

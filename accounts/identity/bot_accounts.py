@@ -6,11 +6,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import attempts, avatars, names, registration
-from accounts.common.identity import hash_token, not_logged_in
-from accounts.common.refusals import Refusal
-from accounts.common.sockets import recheck_login
+from accounts import limits
+from accounts.identity import avatars, names, registration
+from accounts.identity.credentials import hash_token, not_logged_in
+from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from core.refusals import Refusal
 
 MOST = 3
 
@@ -31,7 +32,7 @@ def create(*, owner: User, name: str) -> tuple[User, str]:
     bot = User(username=name, kind=User.Kind.BOT, avatar=avatars.FOR_BOTS, owner=owner)
     bot.set_unusable_password()
     registration.claim_name(bot)
-    attempts.NEW_BOTS.take(owner.pk)
+    limits.NEW_BOTS.take(owner.pk)
     return bot, renew_token(bot=bot)
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.refusals import Refusal
+from core.refusals import Refusal
 
 MAX_LENGTH = 30
 HOUSE_BOTS = ("Pixel", "Comet", "Mochi", "Bolt", "Juno", "Pepper", "Orbit", "Tango", "Nova", "Widget")

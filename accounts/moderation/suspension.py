@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
-from accounts.common.refusals import Refusal
-from accounts.common.sockets import recheck_login
+from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from core.refusals import Refusal
 
 
 @transaction.atomic

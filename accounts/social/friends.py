@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import limits
-from accounts.common.refusals import Refusal
+from accounts import limits
 from accounts.models import Tie, User
 from accounts.nudges import nudge
+from core.refusals import Refusal
 
 
 def are_friends(a: User, b: User) -> bool:

@@ -4,27 +4,27 @@ import logging
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
+from django_htmx.http import reswap
 
-from accounts.common import identity, limits
-from accounts.common.refusals import Refusal
+from core import limits
+from core.refusals import NOT_SAVED, Refusal
+from core.requests import HtmxRequest, session_of
 
 logger = logging.getLogger(__name__)
-
-NOT_SAVED = _("The site could not save that just now. Nothing has changed; please try again.")
 
 
 class RefusalMiddleware(MiddlewareMixin):
     """Shows a Refusal that a view lets through, in the form that the request can use."""
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    def process_request(self, request: HtmxRequest) -> HttpResponse | None:
         # Django's own would take any cookie to the database.
-        request.session = identity.session_of(request)
+        request.session = session_of(request)
         # Some character sets decode to lone surrogates, which no page or database can hold.
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
             raise BadRequest("Requests must be in UTF-8.")
@@ -35,7 +35,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return self.process_exception(request, too_large)
         return None
 
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError):
             logger.error("The database failed a request: %s", exception)
             # Rendered without the request: the usual page would ask the database again.
@@ -46,10 +46,8 @@ class RefusalMiddleware(MiddlewareMixin):
             body = {"type": "refused", "reason": exception.reason, "message": str(exception.message)}
             return JsonResponse(body, status=exception.status)
         context = {"refusal": exception}
-        if request.headers.get("HX-Request"):
-            response = render(request, "parts/refusal_toast.html", context)
-            response["HX-Reswap"] = "none"
-            return response
+        if request.htmx:
+            return reswap(render(request, "parts/refusal_toast.html", context), "none")
         back = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
             messages.error(request, str(exception.message))

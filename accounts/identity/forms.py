@@ -9,10 +9,11 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import attempts, registration
+from accounts import limits
 from accounts.access import UserRequest
-from accounts.common import identity, limits
+from accounts.identity import credentials, registration
 from accounts.models import User
+from core.requests import address_of
 
 EMAIL_LENGTH = 254
 
@@ -50,7 +51,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
 
     def save(self, request: HttpRequest) -> User:
-        attempts.SIGN_UPS.take(limits.address(request))
+        limits.SIGN_UPS.take(address_of(request))
         return registration.register(
             username=self.cleaned_data["username"],
             password=self.cleaned_data["password1"],
@@ -66,8 +67,8 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
-        attempts.RESETS.take(limits.address(request))
-        attempts.RESET_MAILS.take(identity.hash_token(self.cleaned_data["email"].lower()))
+        limits.RESETS.take(address_of(request))
+        limits.RESET_MAILS.take(credentials.hash_token(self.cleaned_data["email"].lower()))
         return super().save(request, **kwargs)
 
 

@@ -1,0 +1,1 @@
+"""Who someone is: their name, their account and their log-ins."""

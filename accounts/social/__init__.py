@@ -1,0 +1,1 @@
+"""How people stand toward each other, and who is around."""

@@ -1,0 +1,49 @@
+"""What pages and sockets alike need to know of a request."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+from django.utils.translation import gettext_lazy as _
+from django_htmx.middleware import HtmxDetails
+
+from core.refusals import Refusal
+
+
+class HtmxRequest(HttpRequest):
+    """The type of a request that has passed the middleware."""
+
+    htmx: HtmxDetails
+
+
+def address_of(request: HttpRequest) -> str:
+    """The server has already replaced this with the proxy's header, if it is told to trust one."""
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def request_of(scope: Any) -> HttpRequest:
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    for name, value in scope["headers"]:
+        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
+    return request
+
+
+def session_of(request: HttpRequest) -> SessionStore:
+    # A cookie can spell a NUL, which PostgreSQL refuses even to look for.
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return SessionStore(key if key.isalnum() else None)
+
+
+def require_own_origin(request: HttpRequest) -> None:
+    # Channels' own validator ignores ports, and lets everything in when any host is allowed.
+    host = request.headers.get("Host", "").lower()
+    try:
+        origin = urlsplit(request.headers.get("Origin", "")).netloc.lower()
+    except ValueError:
+        origin = ""
+    if not origin or origin != host or not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        raise Refusal("wrong_origin", _("This connection came from another site."), status=403)

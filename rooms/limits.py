@@ -1,0 +1,11 @@
+"""How often one person may gather a table, or talk at one."""
+
+from django.utils.translation import gettext_lazy as _
+
+from core.limits import HOUR, MINUTE, Limit
+
+ROOMS = Limit("rooms", 20, HOUR, _("You have opened a lot of rooms. Try again in an hour."))
+INVITATIONS = Limit("invitations", 60, HOUR, _("That is a lot of invitations. Try again in an hour."))
+WRONG_CODES = Limit("codes", 300, 10 * MINUTE, _("Too many wrong room codes. Try again in ten minutes."))
+CHAT = Limit("chat", 8, 10, _("You are sending messages too fast. Wait a few seconds."))
+PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Try again in an hour."))

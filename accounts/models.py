@@ -91,16 +91,16 @@ class User(auth.AbstractUser):
         return self.kind == self.Kind.DELETED
 
 
-class Tie(models.Model):
-    """How `user` stands toward `other`. A friendship is two ties, one each way."""
+class Relationship(models.Model):
+    """How `user` stands toward `other`. A friendship is two relationships, one each way."""
 
     class Kind(models.TextChoices):
         REQUEST = "request"
         FRIEND = "friend"
         BLOCK = "block"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="ties", db_index=False)
-    other = models.ForeignKey(User, models.CASCADE, related_name="ties_in")
+    user = models.ForeignKey(User, models.CASCADE, related_name="relationships", db_index=False)
+    other = models.ForeignKey(User, models.CASCADE, related_name="incoming_relationships")
     kind = models.CharField(max_length=8, choices=Kind)
 
     class Meta:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import signals
 from accounts.identity import avatars
 from accounts.identity.sockets import recheck_login
-from accounts.models import Activity, Tie, User
+from accounts.models import Activity, Relationship, User
 from accounts.nudges import nudge
 from accounts.social import friend_lists, friends
 from core.refusals import Refusal
@@ -46,9 +46,11 @@ def export(user: User) -> dict[str, Any]:
             "last_login": user.last_login,
         },
         "friends": [friend.name for friend in friends.friends_of(user)],
-        "friend_requests_sent": [each.name for each in unsettled.get(friend_lists.Standing.ASKED, ())],
-        "friend_requests_received": [each.name for each in unsettled.get(friend_lists.Standing.ASKING, ())],
-        "blocked": [each.name for each in unsettled.get(friend_lists.Standing.BLOCKED, ())],
+        "friend_requests_sent": [each.name for each in unsettled.get(friend_lists.FriendshipState.ASKED, ())],
+        "friend_requests_received": [
+            each.name for each in unsettled.get(friend_lists.FriendshipState.ASKING, ())
+        ],
+        "blocked": [each.name for each in unsettled.get(friend_lists.FriendshipState.BLOCKED, ())],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
     }
     for _receiver, more in signals.exporting.send(User, user=user):
@@ -80,9 +82,9 @@ def delete_account(*, user: User) -> None:
 
 
 def _forget_around(user: User) -> None:
-    ties = Tie.objects.filter(Q(user=user) | Q(other=user))
-    nudge({each for pair in ties.values_list("user_id", "other_id") for each in pair}, "friends")
-    ties.delete()
+    relationships = Relationship.objects.filter(Q(user=user) | Q(other=user))
+    nudge({each for pair in relationships.values_list("user_id", "other_id") for each in pair}, "friends")
+    relationships.delete()
     Activity.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
     user.groups.clear()

@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from accounts.identity import logins
+from accounts import logins
 
 
 # Every log-out and change of one's own password, the admin's too, deletes a session.

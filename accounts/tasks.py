@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from accounts.identity import logins
+from accounts import logins
 from accounts.social import presence
 
 

@@ -10,10 +10,13 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
 
-from accounts.models import Tie, User
+from accounts.models import Relationship, User
 from core import clock
-from economy import days, ledger, payouts, ratings
+from economy import days
+from economy.ledger import books
 from economy.models import Kind, Pot, Result, Standing, Transfer, Wallet
+from economy.rankings import ratings
+from economy.settlement import payouts
 from gameplay.models import Match, Seat
 
 # The player whose pages are timed. They sit in every twelfth match, and never win, so
@@ -100,11 +103,11 @@ class Crowd:
     def sign_up(self, matches: int) -> None:
         for user in self.ids:
             self.tables.add(User, id=user, username=name(user), folded_name=name(user))
-            self.pay(user, Kind.WELCOME, ledger.WELCOME_GOLD)
+            self.pay(user, Kind.WELCOME, books.WELCOME_GOLD)
         self.pay(REGULAR, Kind.CORRECTION, 2 * matches, reason="To lose")
         for friend in self.rng.sample(self.ids[1:], FRIENDS):
-            self.tables.add(Tie, user_id=REGULAR, other_id=friend, kind="friend")
-            self.tables.add(Tie, user_id=friend, other_id=REGULAR, kind="friend")
+            self.tables.add(Relationship, user_id=REGULAR, other_id=friend, kind="friend")
+            self.tables.add(Relationship, user_id=friend, other_id=REGULAR, kind="friend")
 
     def play(self, match: int) -> None:
         users = self.rng.sample(self.ids[1:], 4)

@@ -5,7 +5,7 @@ import statistics
 from collections import Counter
 from random import Random
 
-from economy import payouts
+from economy.settlement import payouts
 from gameplay import engine
 from gameplay.arena.match import PLAYERS, play
 
@@ -28,7 +28,7 @@ def gold_added(levels: list[str], *, people: int, teams: bool, rng: Random) -> t
         for event in step.events:
             if event["kind"] in ("caught", "challenged"):
                 good_calls[event["seat"] if event.get("bluff", True) else event["target"]] += 1
-    ranks, points, went_out = zip(*engine.standings(step.game.hands, rules), strict=True)
+    ranks, points, went_out = zip(*engine.placings(step.game.hands, rules), strict=True)
     scores = payouts.scores(points=points, ranks=ranks, teams=teams)
     bonuses = [
         payouts.bonus(score=scores[seat], went_out=went_out[seat], good_calls=good_calls[seat], boosted=True)

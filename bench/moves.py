@@ -15,10 +15,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bench.harness.visitor import wait_until
 from bench.traffic import usage
 from bench.traffic.tables import SEATS, FloorTable, OurTable, PeerTable, Table, seed
 from deploy.stack import Embedded, free_port
-from tests.server import ROOT, wait_until
+from deploy.stack.sites import ROOT
 
 PEER = ROOT / "bench" / "peer"
 WARM_UP_ROUNDS = 2

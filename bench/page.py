@@ -10,10 +10,10 @@ from typing import Any
 
 from playwright.sync_api import Browser
 
-from bench.stagehand import real_site
-from tests.browser import table
-from tests.browser.pages import PHONE
-from tests.server import Server
+from bench.harness import table_page
+from bench.harness.browser import PHONE
+from bench.harness.staged_site import staged_site
+from deploy.stack import Embedded
 
 SLOWDOWN = 4
 SECONDS = 25
@@ -25,7 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run page", description=__doc__)
     parser.add_argument("--json", action="store_true")
     as_json = parser.parse_args().json
-    with real_site(UNO_BOT_DELAY_SECONDS="0.4") as (site, browser, scenes):
+    with staged_site(UNO_BOT_DELAY_SECONDS="0.4") as (site, browser, scenes):
         against_bots = {"names": ["Mina", *[None] * 9], "first_match": True}
         small = replace(scenes.SCENES["first-match"], **against_bots)
         large = replace(scenes.SCENES["korean-names"], game={}, moves=(), **against_bots)
@@ -40,7 +40,7 @@ def main() -> None:
     print(json.dumps(figures, indent=None if as_json else 2))
 
 
-def first_visit(browser: Browser, site: Server, staged: Record) -> dict[str, int]:
+def first_visit(browser: Browser, site: Embedded, staged: Record) -> dict[str, int]:
     """Bytes received with an empty cache, headers and the socket's first update included."""
     with browser.new_context(viewport=PHONE) as context:
         page = context.new_page()
@@ -57,14 +57,14 @@ def first_visit(browser: Browser, site: Server, staged: Record) -> dict[str, int
             "Network.webSocketFrameReceived", lambda e: count("socket", len(e["response"]["payloadData"]))
         )
         devtools.send("Network.enable")
-        table.open_scene(page, site, staged).wait_for_load_state("networkidle")
+        table_page.open_scene(page, site, staged).wait_for_load_state("networkidle")
         return sizes
 
 
-def updates(browser: Browser, site: Server, staged: Record) -> dict[str, float]:
+def updates(browser: Browser, site: Embedded, staged: Record) -> dict[str, float]:
     """The main thread's tasks while a seat plays, with motion and sound on and the CPU slowed."""
     with browser.new_context(viewport=PHONE) as context:
-        page = table.open_scene(context.new_page(), site, staged)
+        page = table_page.open_scene(context.new_page(), site, staged)
         # Should the match end, this keeps the result from loading in the middle of the trace.
         page.route(page.url, lambda route: route.fulfill(status=204))
         page.keyboard.press("ArrowRight")
@@ -72,7 +72,7 @@ def updates(browser: Browser, site: Server, staged: Record) -> dict[str, float]:
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         browser.start_tracing(page=page, categories=["toplevel", "devtools.timeline"])
         end = time.monotonic() + SECONDS
-        while time.monotonic() < end and (selector := page.evaluate(table.NEXT_CLICK)) != "over":
+        while time.monotonic() < end and (selector := page.evaluate(table_page.NEXT_CLICK)) != "over":
             if selector:
                 page.evaluate("(selector) => document.querySelector(selector)?.click()", selector)
             page.wait_for_timeout(500)
@@ -110,8 +110,8 @@ def is_message(call: Record) -> bool:
 
 def painter() -> dict[str, float]:
     """CPU time and size of an update, over 200 four-seat matches after 200 others have warmed the caches."""
+    from bench.harness.random_matches import random_match, seen
     from gameplay.table.painter import Painter
-    from tests.table.views import random_match, seen
 
     spent: list[float] = []
     sizes: list[int] = []

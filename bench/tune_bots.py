@@ -15,8 +15,8 @@ from random import Random
 from statistics import fmean
 
 from gameplay import bots
-from gameplay.arena.match import PLAYERS, Player, final_game
-from gameplay.arena.series import win_shares
+from gameplay.arena.contest import win_shares
+from gameplay.arena.match import PLAYERS, Strategy, final_game
 from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
 from gameplay.bots.levels import with_call
@@ -61,7 +61,7 @@ def trial(weights: policy.Weights, seats: int, rng: Random) -> tuple[str, float,
     house_rules = [rng.random() < 0.5 for _rule in range(3)] if rng.random() < 0.15 else []
     rules = Rules(*house_rules)._replace(teams=seats == 4 and rng.random() < 0.25)
     learner = Learner(weights)
-    players = [Player(learner.choose, remembers=True), *[PLAYERS[rival]] * (seats - 1)]
+    players = [Strategy(learner.choose, remembers=True), *[PLAYERS[rival]] * (seats - 1)]
     won = win_shares(final_game(players, rules, rng))[0]
     return f"{rival} {rules.teams}", won, learner.gradient
 

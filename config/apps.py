@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from config.checks import check_settings
+from config.operating.checks import check_settings
 
 
 class ProjectConfig(AppConfig):

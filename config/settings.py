@@ -179,7 +179,6 @@ CELERY_BEAT_SCHEDULE = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-# Every session stores this path, and ends if it is not listed. core/moved.py leads from it to the class.
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
 PASSWORD_HASHERS = ["accounts.identity.hashers.OneAtATimeHasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -240,8 +239,11 @@ _log_level = env.one_of("UNO_LOG_LEVEL", "warning", "error", "info").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"text": {"()": "config.logs.TextFormatter"}, "json": {"()": "config.logs.JsonFormatter"}},
-    "filters": {"repeats": {"()": "config.logs.Repeats"}},
+    "formatters": {
+        "text": {"()": "config.operating.logs.TextFormatter"},
+        "json": {"()": "config.operating.logs.JsonFormatter"},
+    },
+    "filters": {"repeats": {"()": "config.operating.logs.Repeats"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from config import health
+from config.operating import health
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),

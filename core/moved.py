@@ -1,6 +1,6 @@
-"""Keeps old Python names importing: those that a release's docs gave, and those that stored data holds.
+"""Keeps old Python names importing: those that a release's docs gave, and those in its migrations.
 
-Sessions and migrations hold dotted paths. Each app's package installs this as it is imported.
+Each package in the table installs this as it is imported.
 """
 
 import sys
@@ -11,7 +11,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pkgutil import resolve_name
 from types import ModuleType
 
-# Where the contents of each module went. With one heir, the old name is the very same module.
+# Modules that are gone, and where their contents went. With one heir, the old name is the very same module.
 MODULES = {
     "accounts.attempts": ["accounts.limits"],
     "accounts.avatars": ["accounts.identity.avatars"],
@@ -24,12 +24,21 @@ MODULES = {
     "accounts.common.refusals": ["core.refusals"],
     "accounts.friends": ["accounts.social.friends"],
     "accounts.guests": ["accounts.identity.guests"],
-    "accounts.logins": ["accounts.identity.logins"],
     "accounts.names": ["accounts.identity.names"],
     "accounts.presence": ["accounts.social.presence"],
+    "config.server.wire": ["config.compat.daphne"],
+    "economy.stakes": ["economy.settlement.entries"],
+    "rooms.changes": ["rooms.lobby.changes"],
 }
+# Single names, whether or not their module is still there.
 NAMES = {
     "accounts.common.sockets.GuardedSocket": "accounts.identity.sockets.LoggedInSocket",
+    "config.turnstile.Turnstile": "config.server.page_queue.PageQueue",
+    "economy.settlement.SeatOutcome": "economy.settlement.settling.SeatOutcome",
+    "economy.settlement.settle": "economy.settlement.settling.settle",
+    "economy.stakes.Entrant": "economy.settlement.entries.Payer",
+    "rooms.chat.LINES_KEPT": "rooms.chat.talk.MESSAGES_KEPT",
+    "rooms.models.Line": "rooms.models.ChatMessage",
 }
 _WITH_OLD_NAMES = {*MODULES, *(name.rpartition(".")[0] for name in NAMES)}
 

@@ -1,0 +1,3 @@
+from core import moved
+
+moved.install()

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from economy import ledger
+from economy.ledger import books
 from economy.models import Pot, Transfer, Wallet
 
 MOST_CORRECTED = 1_000_000
@@ -118,7 +118,7 @@ class TransferAdmin(BooksAdmin):
 
     def save_model(self, request: HttpRequest, obj: Transfer, form: CorrectionForm, change: bool) -> None:
         entered = form.cleaned_data
-        made = ledger.correct(
+        made = books.correct(
             user=entered["player"], amount=obj.amount, reason=obj.reason, key=entered["token"]
         )
         obj.pk, obj.key = made.pk, made.key

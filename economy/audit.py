@@ -11,11 +11,14 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, F, Q, Sum, Window
 from django.db.models.functions import RowNumber
 
-from economy import gifts, ledger, payouts, settlement, signals, stakes, triggers
+from economy import signals
+from economy.ledger import books, triggers
 from economy.models import POT_KINDS, Kind, Pot, Result, Transfer, Wallet
+from economy.rewards import gifts
+from economy.settlement import entries, payouts, settling
 
 # A wallet's id or None for the house, a kind, and an amount.
-Line = tuple[int | None, str, int]
+Movement = tuple[int | None, str, int]
 
 
 def findings() -> Iterator[str]:
@@ -66,7 +69,7 @@ def _running_balances() -> Iterator[str]:
 
 def _gold_from_the_house() -> Iterator[str]:
     allowed = (
-        Q(kind=Kind.WELCOME, amount=ledger.WELCOME_GOLD, line=1)
+        Q(kind=Kind.WELCOME, amount=books.WELCOME_GOLD, line=1)
         | Q(kind=Kind.GIFT, amount=gifts.GIFT_GOLD)
         | Q(kind=Kind.REFILL, balance=gifts.REFILL_TO, amount__gt=gifts.REFILL_TO - payouts.ENTRY)
         | Q(kind=Kind.CLOSING, balance=0)
@@ -78,7 +81,7 @@ def _gold_from_the_house() -> Iterator[str]:
 
 def _pots() -> Iterator[str]:
     remaining = Pot.objects.order_by("pk")
-    while pots := list(remaining[: stakes.IDS_PER_QUERY]):
+    while pots := list(remaining[: entries.IDS_PER_QUERY]):
         remaining = Pot.objects.order_by("pk").filter(pk__gt=pots[-1].pk)
         between = (pots[0].pk, pots[-1].pk)
         lines, results = defaultdict(list), defaultdict(list)
@@ -94,17 +97,17 @@ def _pots() -> Iterator[str]:
                     yield f"Match {pot.pk} {fault}."
 
 
-def _faults(pot: Pot, lines: Sequence[Line], results: list[Result]) -> Iterator[str]:
+def _faults(pot: Pot, lines: Sequence[Movement], results: list[Result]) -> Iterator[str]:
     held = -sum(amount for _user_id, kind, amount in lines if kind in POT_KINDS)
     if held != (pot.size if pot.state == Pot.State.OPEN else 0):
         yield f"is {pot.state} but its pot holds {held} gold"
 
     entrants = {user_id: Wallet(pk=user_id) for user_id in pot.entrants if user_id is not None}
-    due = stakes.for_each_entrant(pot, entrants.values(), Kind.ENTRY)
+    due = entries.for_each_entrant(pot, entrants.values(), Kind.ENTRY)
     paid = set(entrants)
     if pot.state == Pot.State.REFUNDED:
         paid &= {user_id for user_id, kind, _amount in lines if kind == Kind.REFUND}
-        due += stakes.for_each_entrant(pot, [entrants[user_id] for user_id in paid], Kind.REFUND)
+        due += entries.for_each_entrant(pot, [entrants[user_id] for user_id in paid], Kind.REFUND)
     elif pot.state == Pot.State.SETTLED:
         seats = range(len(pot.entrants))
         if {len(pot.points), len(pot.ranks), len(pot.scores)} != {len(seats)} or any(
@@ -113,7 +116,7 @@ def _faults(pot: Pot, lines: Sequence[Line], results: list[Result]) -> Iterator[
             yield "is settled but its outcome does not fit its seats"
             return
         paid &= {result.wallet_id for result in results}
-        due += settlement.transfers_due(pot, results)
+        due += settling.transfers_due(pot, results)
         yield from _wrong_payouts(pot, results)
 
     if passed_over := entrants.keys() - paid:
@@ -130,11 +133,11 @@ def _wrong_payouts(pot: Pot, results: list[Result]) -> Iterator[str]:
     if pot.scores != scores:
         yield f"records the scores {pot.scores}, but its points and ranks give {scores}"
     for result in results:
-        if result.bonus != (bonus := settlement.bonus_due(pot, result).total):
+        if result.bonus != (bonus := settling.bonus_due(pot, result).total):
             yield f"records a bonus of {result.bonus} for user {result.wallet_id}, who earned {bonus}"
 
 
-def _describe(lines: Iterable[Line]) -> str:
+def _describe(lines: Iterable[Movement]) -> str:
     described = (
         f"{kind} {amount:+} for {'the house' if user_id is None else f'user {user_id}'}"
         for user_id, kind, amount in lines

@@ -6,14 +6,18 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 from core import clock
-from economy import charts, gifts, ledger, payouts, rankings, ratings, receipts, standings
+from economy import charts
+from economy.ledger import books
 from economy.models import MOST_BOOSTS, PROVISIONAL_MATCHES
+from economy.rankings import leaderboard, ratings, standings
+from economy.rewards import gifts
+from economy.settlement import payouts, receipts
 
 Viewer = User | AnonymousUser
 
 
 def gift_card(viewer: Viewer) -> dict[str, Any]:
-    wallet = ledger.wallet_of(viewer)
+    wallet = books.wallet_of(viewer)
     if wallet is None:
         return {}
     offer, now = gifts.offer(wallet), clock.now()
@@ -30,13 +34,13 @@ def gift_card(viewer: Viewer) -> dict[str, Any]:
 
 
 def player_ratings(player: User) -> dict[str, Any]:
-    career = rankings.career(player) if player.is_member else None
+    career = leaderboard.career(player) if player.is_member else None
     return {
         "rated": player.is_member,
         "career": career,
         "first_rating": ratings.FIRST_RATING,
         "still_to_play": PROVISIONAL_MATCHES - (career.rated_matches if career else 0),
-        "chart": charts.line_chart(rankings.recent_ratings(player)) if career else None,
+        "chart": charts.line_chart(leaderboard.recent_ratings(player)) if career else None,
     }
 
 

@@ -5,7 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from economy import days, payouts
+from economy import days
+from economy.settlement import payouts
 
 MOST_BOOSTS = 3
 PROVISIONAL_MATCHES = 10

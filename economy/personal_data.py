@@ -5,12 +5,12 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from economy import ledger
+from economy.ledger import books
 from economy.models import Kind, Result, Standing, Transfer
 
 
 def export(user: User) -> dict[str, Any]:
-    wallet = ledger.wallet_of(user)
+    wallet = books.wallet_of(user)
     if wallet is None:
         return {}
     history = [
@@ -39,11 +39,9 @@ def export(user: User) -> dict[str, Any]:
 @transaction.atomic
 def erase(*, user: User) -> None:
     """Hands the balance to the house and leaves the rankings. The books keep a number, and no name."""
-    wallet = ledger.lock([user.pk]).get(user.pk)
+    wallet = books.lock([user.pk]).get(user.pk)
     if wallet is None:
         return
     wallet.closed, wallet.boosts = True, 0
-    ledger.post(
-        [Transfer(key=f"closing:{user.pk}", kind=Kind.CLOSING, amount=-wallet.balance, wallet=wallet)]
-    )
+    books.post([Transfer(key=f"closing:{user.pk}", kind=Kind.CLOSING, amount=-wallet.balance, wallet=wallet)])
     Standing.objects.filter(user=user).delete()

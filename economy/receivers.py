@@ -4,12 +4,13 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from economy import ledger, personal_data, triggers
+from economy import personal_data
+from economy.ledger import books, triggers
 
 
 @receiver(signals.registered)
 def open_wallet(user: User, **_: Any) -> None:
-    ledger.open_wallet(user=user)
+    books.open_wallet(user=user)
 
 
 @receiver(signals.deleting)

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from django.db.models import Count
 
-from economy import payouts, stakes
+from economy.settlement import entries, payouts
 from gameplay.models import Match, Seat
 
 CHUNK = 500
@@ -19,13 +19,13 @@ def findings() -> list[str]:
 def _live_findings() -> Iterator[str]:
     # Play goes on meanwhile, so only what is true both before and after the pots are read counts.
     before = _live_for_gold()
-    pots = stakes.open_pots()
+    pots = entries.open_pots()
     after = _live_for_gold()
     for match_id in sorted(before.keys() & after.keys()):
         if pots.get(match_id) != (owed := before[match_id] * payouts.ENTRY):
             yield f"The pot of live match {match_id} holds {pots.get(match_id, 0)} gold, not {owed}."
     if strays := pots.keys() - before.keys() - after.keys():
-        for match_id in sorted(strays & stakes.open_pots().keys()):
+        for match_id in sorted(strays & entries.open_pots().keys()):
             yield f"The pot of match {match_id} is open, but the match is not live."
 
 
@@ -41,7 +41,7 @@ def _finished_findings() -> Iterator[str]:
     rows = seats.values_list("match_id", "score").iterator()
     shown = ((match_id, [score for _, score in group]) for match_id, group in groupby(rows, itemgetter(0)))
     while chunk := dict(islice(shown, CHUNK)):
-        paid = stakes.settled_scores(chunk)
+        paid = entries.settled_scores(chunk)
         for match_id, scores in chunk.items():
             if paid.get(match_id) != scores:
                 yield f"Match {match_id} shows the scores {scores}, but its pot paid {paid.get(match_id)}."

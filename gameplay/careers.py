@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from accounts.models import User
-from economy.payouts import ENTRY
+from economy.settlement.payouts import ENTRY
 from gameplay.models import Seat
 
 RECENT = 6

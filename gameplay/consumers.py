@@ -12,16 +12,16 @@ from accounts.identity.sockets import LoggedInSocket
 from accounts.social import blocks
 from core import bus, clock
 from core.limits import Limit
-from gameplay import engine, limits, metrics
-from gameplay.matches import access, store
+from gameplay import engine, limits
+from gameplay.matches import access, metrics, store
 from gameplay.matches.progress import BACK, LEAVE, Order
 from gameplay.matches.snapshot import Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, as_json, table_view
 from gameplay.models import Match
-from gameplay.refusals import refusal
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import Painter
+from gameplay.table.refusals import refusal
 
 _following: set["MatchSocket"] = set()
 _lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
@@ -79,7 +79,7 @@ class MatchSocket(LoggedInSocket):
     async def catch_up(self) -> None:
         try:
             snapshot = await database_sync_to_async(store.load)(self.lineup.match_id)
-        except store.Unreadable as refused:
+        except store.BrokenSnapshot as refused:
             await self.turn_away(refused)
             return
         if snapshot.version > self.shown.version:

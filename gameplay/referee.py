@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from economy import payouts
+from economy.settlement import payouts
 from gameplay import engine
 from gameplay.engine.cards import COLOR_OF, COLORS, DECK, Card
 from gameplay.engine.shuffle import SEED_BYTES
@@ -45,8 +45,8 @@ def _position(game: engine.Game) -> dict[str, Any]:
 
 
 def _result(game: engine.Game) -> dict[str, Any]:
-    standings = engine.standings(game.hands, game.rules)
-    points, ranks = [each.points for each in standings], [each.rank for each in standings]
+    placings = engine.placings(game.hands, game.rules)
+    points, ranks = [each.points for each in placings], [each.rank for each in placings]
     scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams)
     return {"points": points, "ranks": ranks, "scores": scores}
 

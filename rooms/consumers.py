@@ -18,8 +18,8 @@ from accounts.identity.sockets import LoggedInSocket
 from core import bus
 from core.background import spawn
 from core.refusals import Refusal
-from rooms import attendance, changes, display
-from rooms.models import Line, Room
+from rooms.lobby import attendance, changes, display
+from rooms.models import ChatMessage, Room
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class RoomSocket(LoggedInSocket):
     async def refuse(self, refusal: Refusal) -> None:
         # The page then lets go of this socket, so that its closing is not taken for a lost link.
         if refusal.reason in ("not_in_room", "removed", "room_expired"):
-            await self.send(self.render("rooms/parts/gone.html", {"refusal": refusal}))
+            await self.send(self.render("rooms/lobby/parts/gone.html", {"refusal": refusal}))
         else:
             await super().refuse(refusal)
 
@@ -92,7 +92,7 @@ class RoomSocket(LoggedInSocket):
         with translation.override(self.language):
             context = (display.panel if self.is_panel else display.page)(room, self.user)
             names = display.PANEL_PARTS if self.is_panel else display.PAGE_PARTS
-            parts = {name: render_to_string(f"rooms/parts/{name}.html", context) for name in names}
+            parts = {name: render_to_string(f"rooms/lobby/parts/{name}.html", context) for name in names}
             changed = [
                 format_html('<div id="room-{}" hx-swap-oob="innerHTML">{}</div>', name, html)
                 for name, html in parts.items()
@@ -102,7 +102,7 @@ class RoomSocket(LoggedInSocket):
         self.version, self.shown_parts = room.version, parts
         return "".join(changed) + talk
 
-    def _paint_lines(self, lines: list[Line]) -> str:
+    def _paint_lines(self, lines: list[ChatMessage]) -> str:
         """New lines are added one by one, so that a screen reader hears each once."""
         shown, self.shown_lines = self.shown_lines, [line.pk for line in lines]
         context: dict[str, object] = {"user": self.user, "lines": lines, "afresh": True}
@@ -111,4 +111,4 @@ class RoomSocket(LoggedInSocket):
             # An unmute brings back earlier lines, which cannot simply go at the end.
             if not added or added[0].pk > max(shown, default=0):
                 context |= {"lines": added, "gone": set(shown) - set(self.shown_lines), "afresh": False}
-        return render_to_string("rooms/parts/talk.html", context).strip()
+        return render_to_string("rooms/chat/update.html", context).strip()

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from core.refusals import Refusal
 from gameplay.models import Mode
+from rooms.lobby.setup import SETTINGS
+from rooms.lobby.sides import SIDES
 from rooms.models import TABLE_SIZES, Level, Room
-from rooms.setup import SETTINGS
-from rooms.sides import SIDES
 
 
 def read(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:

@@ -21,8 +21,8 @@ class Level(models.TextChoices):
     HARD = "hard", _("Hard")
 
 
-class Place(models.Model):
-    """A place in the quick-match queue. Two places that name each other as partner are a pair."""
+class QueueTicket(models.Model):
+    """Someone's wait for a quick match. Two tickets that name each other as partner are a pair."""
 
     class Dropped(models.TextChoices):
         NO_GOLD = "no_gold", _("You no longer have the gold for this match.")
@@ -36,7 +36,7 @@ class Place(models.Model):
     )
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
-    # A dropped place stays until it lapses, so that its page can say why.
+    # A dropped ticket stays until it lapses, so that its page can say why.
     dropped = models.CharField(max_length=10, choices=Dropped, blank=True)
 
     class Meta:
@@ -190,12 +190,10 @@ class Invitation(models.Model):
         return f"{self.sender_id} invites {self.recipient_id} to room {self.room_id}"
 
 
-class Line(models.Model):
-    """Something said in a room's chat."""
-
+class ChatMessage(models.Model):
     LONGEST = 200
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="lines")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="chat_messages")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     text = models.CharField(max_length=LONGEST)
     at = models.DateTimeField()
@@ -204,4 +202,4 @@ class Line(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Line {self.pk} in room {self.room_id}"
+        return f"Message {self.pk} in room {self.room_id}"

@@ -7,18 +7,19 @@ from accounts import signals as accounts
 from accounts.models import User
 from gameplay import signals as gameplay
 from gameplay.models import Match, Seat
-from rooms import joining, people, rounds
-from rooms.queue import places
+from rooms import personal_data, removals
+from rooms.lobby import joining, tally
+from rooms.queue import tickets
 
 
 @receiver(gameplay.match_dealt)
 def leave_the_queue(seats: list[Seat], **_: Any) -> None:
-    places.withdraw(user_ids=[seat.user_id for seat in seats if seat.user_id])
+    tickets.withdraw(user_ids=[seat.user_id for seat in seats if seat.user_id])
 
 
 @receiver(gameplay.match_ended)
 def come_back(match: Match, seats: list[Seat], **_: Any) -> None:
-    rounds.come_back(match=match, seats=seats)
+    tally.come_back(match=match, seats=seats)
 
 
 @receiver(accounts.registered)
@@ -28,24 +29,24 @@ def show_new_name(user: User, **_: Any) -> None:
 
 @receiver(user_logged_out)
 def free_guest_seat(user: User | None, **_: Any) -> None:
-    people.log_out(user=user)
+    removals.log_out(user=user)
 
 
 @receiver(accounts.blocked)
 def keep_apart(user: User, other: User, **_: Any) -> None:
-    people.keep_apart(user=user, blocked=other)
+    removals.keep_apart(user=user, blocked=other)
 
 
 @receiver(accounts.suspending)
 def take_out(user: User, **_: Any) -> None:
-    people.take_out(user=user)
+    removals.take_out(user=user)
 
 
 @receiver(accounts.deleting)
 def erase(user: User, **_: Any) -> None:
-    people.erase(user=user)
+    personal_data.erase(user=user)
 
 
 @receiver(accounts.exporting)
 def export(user: User, **_: Any) -> dict[str, Any]:
-    return people.export(user)
+    return personal_data.export(user)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from rooms import attendance
+from rooms.lobby import attendance
 from rooms.queue import tables
 
 

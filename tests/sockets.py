@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 
+from bench.harness.people import session_cookie
 from config.asgi import application
-from tests.people import session_cookie
 
 
 @asynccontextmanager

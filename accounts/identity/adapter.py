@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import logins, names
+from accounts import logins
+from accounts.identity import names
 from accounts.models import User
 from core.refusals import Refusal
 

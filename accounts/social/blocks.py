@@ -5,27 +5,33 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
-from accounts.models import Tie, User
+from accounts.models import Relationship, User
 from accounts.social import friends
 from core.refusals import Refusal
 
 
 def has_blocked(user: User, other: User) -> bool:
-    return Tie.objects.filter(user=user, other=other, kind=Tie.Kind.BLOCK).exists()
+    return Relationship.objects.filter(user=user, other=other, kind=Relationship.Kind.BLOCK).exists()
 
 
-def blocked_ids(user: User) -> QuerySet[Tie, int]:
+def blocked_ids(user: User) -> QuerySet[Relationship, int]:
     """Those whom `user` has blocked."""
-    return Tie.objects.filter(user=user, kind=Tie.Kind.BLOCK).values_list("other_id", flat=True)
+    return Relationship.objects.filter(user=user, kind=Relationship.Kind.BLOCK).values_list(
+        "other_id", flat=True
+    )
 
 
 def blocker_ids(user: User) -> list[int]:
     """Those who have blocked `user`."""
-    return list(Tie.objects.filter(other=user, kind=Tie.Kind.BLOCK).values_list("user_id", flat=True))
+    return list(
+        Relationship.objects.filter(other=user, kind=Relationship.Kind.BLOCK).values_list(
+            "user_id", flat=True
+        )
+    )
 
 
 def either_blocked(a: User, b: User) -> bool:
-    return friends.ties_between(a, b).filter(kind=Tie.Kind.BLOCK).exists()
+    return friends.relationships_between(a, b).filter(kind=Relationship.Kind.BLOCK).exists()
 
 
 @transaction.atomic
@@ -36,12 +42,12 @@ def block(*, user: User, other: User) -> None:
     User.objects.lock(user, other)
     if has_blocked(user, other):
         return
-    friends.ties_between(user, other).exclude(kind=Tie.Kind.BLOCK).delete()
-    Tie.objects.create(user=user, other=other, kind=Tie.Kind.BLOCK)
+    friends.relationships_between(user, other).exclude(kind=Relationship.Kind.BLOCK).delete()
+    Relationship.objects.create(user=user, other=other, kind=Relationship.Kind.BLOCK)
     signals.blocked.send(User, user=user, other=other)
     friends.nudge_both(user, other)
 
 
 def unblock(*, user: User, other: User) -> None:
-    Tie.objects.filter(user=user, other=other, kind=Tie.Kind.BLOCK).delete()
+    Relationship.objects.filter(user=user, other=other, kind=Relationship.Kind.BLOCK).delete()
     friends.nudge_both(user, other)

@@ -1,4 +1,4 @@
-"""The people around one user, as the friends pages show them."""
+"""Friends, requests and blocks, as the friends pages list them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,13 +6,13 @@ from enum import StrEnum
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.identity import names
-from accounts.models import Tie, User
+from accounts.models import Relationship, User
 from accounts.social import friends, presence
 
 SEARCH_RESULTS = 10
 
 
-class Standing(StrEnum):
+class FriendshipState(StrEnum):
     STRANGER = "stranger"
     FRIEND = "friend"
     ASKED = "asked"
@@ -20,7 +20,11 @@ class Standing(StrEnum):
     BLOCKED = "blocked"
 
 
-_BY_OWN_TIE = {"friend": Standing.FRIEND, "request": Standing.ASKED, "block": Standing.BLOCKED}
+_BY_OWN_KIND = {
+    "friend": FriendshipState.FRIEND,
+    "request": FriendshipState.ASKED,
+    "block": FriendshipState.BLOCKED,
+}
 
 
 @dataclass(frozen=True)
@@ -30,20 +34,26 @@ class Friend:
     watch_url: str = ""
 
 
-def standings(user: User, others: list[User]) -> list[tuple[User, Standing]]:
+def friendship_states(user: User, others: list[User]) -> list[tuple[User, FriendshipState]]:
     """Someone who has blocked `user` looks like any stranger."""
-    ties = Tie.objects.filter(Q(user=user, other__in=others) | Q(user__in=others, other=user))
-    found = dict(filter(None, (_standing(user, tie) for tie in ties)))
-    return [(other, found.get(other.pk, Standing.STRANGER)) for other in others]
+    relationships = Relationship.objects.filter(
+        Q(user=user, other__in=others) | Q(user__in=others, other=user)
+    )
+    found = dict(filter(None, (_state(user, relationship) for relationship in relationships)))
+    return [(other, found.get(other.pk, FriendshipState.STRANGER)) for other in others]
 
 
 def unsettled(user: User) -> dict[str, list[User]]:
     """Those who are asking `user`, have been asked, or are blocked; the newest first."""
-    ties = Tie.objects.filter(Q(user=user) | Q(other=user)).exclude(kind=Tie.Kind.FRIEND)
+    relationships = Relationship.objects.filter(Q(user=user) | Q(other=user)).exclude(
+        kind=Relationship.Kind.FRIEND
+    )
     groups: dict[str, list[User]] = {}
-    for tie in ties.select_related("user", "other").order_by("-pk"):
-        if found := _standing(user, tie):
-            groups.setdefault(found[1], []).append(tie.other if tie.user_id == user.pk else tie.user)
+    for relationship in relationships.select_related("user", "other").order_by("-pk"):
+        if found := _state(user, relationship):
+            groups.setdefault(found[1], []).append(
+                relationship.other if relationship.user_id == user.pk else relationship.user
+            )
     return groups
 
 
@@ -61,22 +71,26 @@ def summary(user: User) -> dict[str, object]:
     return {
         "has_friends": bool(everyone),
         "here": [friend for friend in everyone if friend.status != "offline"],
-        "requests": user.ties_in.filter(kind=Tie.Kind.REQUEST).count(),
+        "requests": user.incoming_relationships.filter(kind=Relationship.Kind.REQUEST).count(),
     }
 
 
-def search(user: User, text: str) -> list[tuple[User, Standing]]:
+def search(user: User, text: str) -> list[tuple[User, FriendshipState]]:
     start = names.fold(text)
     if not start or not start.isprintable() or len(start) > 3 * names.MAX_LENGTH:
         return []
     found = User.objects.members().filter(folded_name__startswith=start).exclude(pk=user.pk)
-    return standings(user, list(found.order_by("folded_name")[:SEARCH_RESULTS]))
+    return friendship_states(user, list(found.order_by("folded_name")[:SEARCH_RESULTS]))
 
 
-def _standing(user: User, tie: Tie) -> tuple[int, Standing] | None:
-    if tie.user_id == user.pk:
-        return tie.other_id, _BY_OWN_TIE[tie.kind]
-    return (tie.user_id, Standing.ASKING) if tie.kind == Tie.Kind.REQUEST else None
+def _state(user: User, relationship: Relationship) -> tuple[int, FriendshipState] | None:
+    if relationship.user_id == user.pk:
+        return relationship.other_id, _BY_OWN_KIND[relationship.kind]
+    return (
+        (relationship.user_id, FriendshipState.ASKING)
+        if relationship.kind == Relationship.Kind.REQUEST
+        else None
+    )
 
 
 def _with_status(person: User, is_online: bool) -> Friend:

@@ -7,25 +7,27 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.models import Tie, User
+from accounts.models import Relationship, User
 from accounts.nudges import nudge
 from core.refusals import Refusal
 
 
 def are_friends(a: User, b: User) -> bool:
-    return Tie.objects.filter(user=a, other=b, kind=Tie.Kind.FRIEND).exists()
+    return Relationship.objects.filter(user=a, other=b, kind=Relationship.Kind.FRIEND).exists()
 
 
-def friend_ids(user: User) -> QuerySet[Tie, int]:
-    return Tie.objects.filter(user=user, kind=Tie.Kind.FRIEND).values_list("other_id", flat=True)
+def friend_ids(user: User) -> QuerySet[Relationship, int]:
+    return Relationship.objects.filter(user=user, kind=Relationship.Kind.FRIEND).values_list(
+        "other_id", flat=True
+    )
 
 
 def friends_of(user: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=friend_ids(user)).order_by("folded_name")
 
 
-def ties_between(a: User, b: User) -> QuerySet[Tie]:
-    return Tie.objects.filter(Q(user=a, other=b) | Q(user=b, other=a))
+def relationships_between(a: User, b: User) -> QuerySet[Relationship]:
+    return Relationship.objects.filter(Q(user=a, other=b) | Q(user=b, other=a))
 
 
 def nudge_both(a: User, b: User) -> None:
@@ -35,8 +37,8 @@ def nudge_both(a: User, b: User) -> None:
 
 
 def nudge_friends_of(user_ids: Collection[int]) -> None:
-    ties = Tie.objects.filter(user__in=user_ids, kind=Tie.Kind.FRIEND)
-    nudge(set(ties.values_list("other_id", flat=True)), "friends")
+    relationships = Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.FRIEND)
+    nudge(set(relationships.values_list("other_id", flat=True)), "friends")
 
 
 @transaction.atomic
@@ -44,30 +46,33 @@ def request(*, user: User, other: User) -> None:
     """Asks `other` to be friends. If `other` has already asked, they now are."""
     if user == other:
         raise Refusal("yourself", _("You cannot be your own friend."))
-    mine, theirs = _lock_ties(user, other)
-    if mine == Tie.Kind.BLOCK:
+    mine, theirs = _lock_relationships(user, other)
+    if mine == Relationship.Kind.BLOCK:
         raise Refusal("blocked", _("You have blocked this player. Unblock them first."), status=409)
-    if theirs == Tie.Kind.BLOCK or User.objects.members().filter(pk__in=[user.pk, other.pk]).count() < 2:
+    if (
+        theirs == Relationship.Kind.BLOCK
+        or User.objects.members().filter(pk__in=[user.pk, other.pk]).count() < 2
+    ):
         raise Refusal("cannot_befriend", _("You cannot send this player a friend request."), status=403)
-    if theirs == Tie.Kind.REQUEST:
+    if theirs == Relationship.Kind.REQUEST:
         _befriend(user, other)
     elif mine is None:
         limits.FRIEND_REQUESTS.take(user.pk)
-        Tie.objects.create(user=user, other=other, kind=Tie.Kind.REQUEST)
+        Relationship.objects.create(user=user, other=other, kind=Relationship.Kind.REQUEST)
         nudge_both(user, other)
 
 
 @transaction.atomic
 def accept(*, user: User, other: User) -> None:
-    _mine, theirs = _lock_ties(user, other)
-    if theirs == Tie.Kind.REQUEST:
+    _mine, theirs = _lock_relationships(user, other)
+    if theirs == Relationship.Kind.REQUEST:
         _befriend(user, other)
-    elif theirs != Tie.Kind.FRIEND:
+    elif theirs != Relationship.Kind.FRIEND:
         raise Refusal("no_request", _("That friend request is no longer there."), status=409)
 
 
 def decline(*, user: User, other: User) -> None:
-    _cut(user, other, Tie.objects.filter(user=other, other=user, kind=Tie.Kind.REQUEST))
+    _cut(user, other, Relationship.objects.filter(user=other, other=user, kind=Relationship.Kind.REQUEST))
 
 
 def cancel(*, user: User, other: User) -> None:
@@ -75,24 +80,24 @@ def cancel(*, user: User, other: User) -> None:
 
 
 def remove(*, user: User, other: User) -> None:
-    _cut(user, other, ties_between(user, other).filter(kind=Tie.Kind.FRIEND))
+    _cut(user, other, relationships_between(user, other).filter(kind=Relationship.Kind.FRIEND))
 
 
-def _lock_ties(user: User, other: User) -> tuple[str | None, str | None]:
-    # The users are locked because crossed requests have no tie to lock yet.
+def _lock_relationships(user: User, other: User) -> tuple[str | None, str | None]:
+    # The users are locked because crossed requests have no relationship to lock yet.
     User.objects.lock(user, other)
-    kinds = dict(ties_between(user, other).values_list("user_id", "kind"))
+    kinds = dict(relationships_between(user, other).values_list("user_id", "kind"))
     return kinds.get(user.pk), kinds.get(other.pk)
 
 
 def _befriend(user: User, other: User) -> None:
-    ties_between(user, other).update(kind=Tie.Kind.FRIEND)
-    Tie.objects.create(user=user, other=other, kind=Tie.Kind.FRIEND)
+    relationships_between(user, other).update(kind=Relationship.Kind.FRIEND)
+    Relationship.objects.create(user=user, other=other, kind=Relationship.Kind.FRIEND)
     nudge_both(user, other)
 
 
 @transaction.atomic
-def _cut(user: User, other: User, ties: QuerySet[Tie]) -> None:
+def _cut(user: User, other: User, relationships: QuerySet[Relationship]) -> None:
     User.objects.lock(user, other)
-    if ties.delete()[0]:
+    if relationships.delete()[0]:
         nudge_both(user, other)

@@ -41,7 +41,7 @@ def delete(request: UserRequest, bot_id: int) -> HttpResponse:
 
 def _show(request: UserRequest, **just_made: object) -> HttpResponse:
     # A token goes straight into the answer: a redirect would have to keep it in a cookie or the session.
-    template = "accounts/parts/bots.html" if request.htmx else "accounts/bots.html"
+    template = "accounts/identity/bot_list.html" if request.htmx else "accounts/identity/bots.html"
     bots = list(request.user.bots.order_by("pk"))
     context = {"bots": bots, "has_room": len(bots) < bot_accounts.MOST, "name_length": names.MAX_LENGTH}
     return render(request, template, context | just_made)

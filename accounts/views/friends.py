@@ -27,20 +27,20 @@ def page(request: UserRequest) -> HttpResponse:
     found = {"query": query, "found": friend_lists.search(request.user, query)}
     part = request.htmx.target
     if part == "friend-search-results":
-        return render(request, "accounts/parts/search_results.html", found)
+        return render(request, "accounts/social/search_results.html", found)
     lists = {
         "friends": friend_lists.friends_with_status(request.user),
         **friend_lists.unsettled(request.user),
     }
     if part == "friend-lists":
-        return render(request, "accounts/parts/friend_lists.html", lists)
-    return render(request, "accounts/friends.html", found | lists)
+        return render(request, "accounts/social/friend_lists.html", lists)
+    return render(request, "accounts/social/friends.html", found | lists)
 
 
 @require_safe
 @member_required
 def online(request: UserRequest) -> HttpResponse:
-    return render(request, "accounts/parts/friends_online.html", friend_lists.summary(request.user))
+    return render(request, "accounts/social/friends_online.html", friend_lists.summary(request.user))
 
 
 @require_http_methods(["GET", "POST"])
@@ -49,9 +49,9 @@ def button(request: UserRequest, user_id: int) -> HttpResponse:
     other = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
     if request.method == "POST":
         _act(request, other)
-    ((other, standing),) = friend_lists.standings(request.user, [other])
+    ((other, standing),) = friend_lists.friendship_states(request.user, [other])
     context = {"other": other, "standing": standing, "full": "full" in request.GET}
-    response = render(request, "accounts/parts/friend_button.html", context)
+    response = render(request, "accounts/social/friend_button.html", context)
     # The nudge says the same, but this page should not need its socket to show its own change.
     return trigger_client_event(response, "uno:friends") if request.method == "POST" else response
 

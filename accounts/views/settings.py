@@ -15,7 +15,7 @@ from accounts.identity.forms import ConfirmedForm, EmailForm
 @require_safe
 @user_required
 def page(request: UserRequest) -> HttpResponse:
-    return render(request, "accounts/settings.html", {"avatars": avatars.FOR_PEOPLE})
+    return render(request, "accounts/identity/settings.html", {"avatars": avatars.FOR_PEOPLE})
 
 
 @require_POST
@@ -30,7 +30,7 @@ def choose_avatar(request: UserRequest) -> HttpResponse:
 def change_email(request: UserRequest) -> HttpResponse:
     form = EmailForm(request, initial={"email": request.user.email})
     if not form.is_valid():
-        return render(request, "accounts/email.html", {"form": form})
+        return render(request, "accounts/identity/email.html", {"form": form})
     personal_data.set_email(user=request.user, email=form.cleaned_data["email"])
     messages.success(request, _("Your change is saved."))
     return redirect("account_settings")
@@ -53,7 +53,7 @@ def download(request: UserRequest) -> HttpResponse:
 def delete(request: UserRequest) -> HttpResponse:
     form = ConfirmedForm(request)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        return render(request, "accounts/identity/delete.html", {"form": form})
     personal_data.delete_account(user=request.user)
     auth.logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))

@@ -3,7 +3,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.server import PASSWORD, Visitor
+from bench.harness.visitor import PASSWORD, Visitor
 
 
 def log_in(url: str, name: str) -> bool:

@@ -25,13 +25,13 @@ from django.db import transaction
 
 from accounts import signals
 from accounts.models import User
+from bench.harness.visitor import PASSWORD
 from core import clock
 from gameplay import engine
 from gameplay.matches import dealing, store
 from gameplay.matches.commit import commit
 from gameplay.matches.progress import Order
 from gameplay.models import Mode
-from tests.server import PASSWORD
 
 # So long that no scripted seat times out while thousands of others connect.
 PATIENT_CLOCKS = 100

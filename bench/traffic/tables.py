@@ -11,7 +11,7 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from tests.server import ROOT
+from deploy.stack.sites import ROOT
 
 SEATS = 4
 PATIENCE_SECONDS = 30

@@ -15,7 +15,7 @@ from django.db import connection
 from accounts.identity import sockets
 from accounts.social import presence
 from config.asgi import application
-from config.server.wire import LARGEST_FRAME, WatchfulServer
+from config.compat.daphne import LARGEST_FRAME, WatchfulServer
 from core.background import repeat, spawn
 from gameplay import consumers
 from gameplay.matches import uptime

@@ -68,10 +68,14 @@ class Site:
             raise StackError(f"{arguments[0]} failed:\n{run.stdout}{run.stderr}")
         return run.stdout
 
+    def python(self, code: str) -> str:
+        """Runs code inside the site, and returns what it prints."""
+        return self.manage("shell", "--no-imports", "--command", code).strip()
+
     def call(self, function: str, *arguments: object) -> Any:
         """Calls a function, named by its dotted path, inside the site. Its result comes back as JSON."""
         code = f"import json, pkgutil; print(json.dumps(pkgutil.resolve_name({function!r})(*{arguments!r})))"
-        return json.loads(self.manage("shell", "--no-imports", "--command", code))
+        return json.loads(self.python(code))
 
     def enrol(self, names: Sequence[str]) -> list[str]:
         """Makes members with their welcome gold, and returns a session key for each."""

@@ -5,32 +5,33 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.humanize.templatetags.humanize import intcomma
 
 from accounts.models import User
-from economy import fragments, ledger
+from economy import fragments
+from economy.ledger import books
 
 register = template.Library()
 
 
-@register.inclusion_tag("economy/badge.html", takes_context=True)
+@register.inclusion_tag("economy/ledger/badge.html", takes_context=True)
 def gold_badge(context: template.Context) -> dict[str, Any]:
-    return {"wallet": ledger.wallet_of(_viewer(context))}
+    return {"wallet": books.wallet_of(_viewer(context))}
 
 
-@register.inclusion_tag("economy/gift_card.html", takes_context=True)
+@register.inclusion_tag("economy/rewards/gift_card.html", takes_context=True)
 def gift_card(context: template.Context) -> dict[str, Any]:
     return fragments.gift_card(_viewer(context))
 
 
-@register.inclusion_tag("economy/boost_choice.html", takes_context=True)
+@register.inclusion_tag("economy/rewards/boost_choice.html", takes_context=True)
 def boost_choice(context: template.Context) -> dict[str, Any]:
-    return {"wallet": ledger.wallet_of(_viewer(context))}
+    return {"wallet": books.wallet_of(_viewer(context))}
 
 
-@register.inclusion_tag("economy/ratings.html")
+@register.inclusion_tag("economy/rankings/ratings.html")
 def player_ratings(player: User) -> dict[str, Any]:
     return fragments.player_ratings(player)
 
 
-@register.inclusion_tag("economy/payout.html", takes_context=True)
+@register.inclusion_tag("economy/settlement/payout.html", takes_context=True)
 def payout_lines(context: template.Context, match_id: int) -> dict[str, Any]:
     return fragments.payout_lines(_viewer(context), match_id)
 

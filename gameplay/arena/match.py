@@ -13,13 +13,13 @@ from gameplay.engine.shuffle import SEED_BYTES
 DECISION_MS = 2000
 
 
-class Player(NamedTuple):
+class Strategy(NamedTuple):
     choose: Callable[[View, bots.Memory, Random], list[Command]]
     catch_delay: Callable[[Random], int | None] = lambda _rng: None
     remembers: bool = False
 
 
-class Step(NamedTuple):
+class PlayedStep(NamedTuple):
     at: int
     seat: int | None
     command: Command | None
@@ -34,13 +34,13 @@ def _choose_at_random(view: View, _memory: bots.Memory, rng: Random) -> list[Com
     return [next(move for move in view.moves if move.do in ("draw", "accept"))]
 
 
-PLAYERS = {"random": Player(_choose_at_random)} | {
-    level: Player(partial(bots.choose, level), partial(bots.catch_delay, level), bots.needs_memory(level))
+PLAYERS = {"random": Strategy(_choose_at_random)} | {
+    level: Strategy(partial(bots.choose, level), partial(bots.catch_delay, level), bots.needs_memory(level))
     for level in bots.LEVELS
 }
 
 
-def play(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Step]:
+def play(players: Sequence[Strategy], rules: Rules, rng: Random) -> Iterator[PlayedStep]:
     """Every step, from the deal to the end."""
     seats = range(len(players))
     game, events = engine.deal(seed=rng.randbytes(SEED_BYTES), seats=len(seats), rules=rules, clocks=Clocks())
@@ -52,7 +52,7 @@ def play(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Step]
     ]
     catches: list[tuple[int, int, Command]] = []  # when, who, whom
 
-    def witnessed(step: Step) -> Step:
+    def witnessed(step: PlayedStep) -> PlayedStep:
         for event in step.events:
             for memory, open_seats in watchers:
                 memory.observe(engine.redact(event, open_seats))
@@ -61,7 +61,7 @@ def play(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Step]
                 catches.sort()
         return step
 
-    yield witnessed(Step(0, None, None, events, game))
+    yield witnessed(PlayedStep(0, None, None, events, game))
     next_decision = DECISION_MS
     while not game.over:
         if catches and catches[0][0] < next_decision:
@@ -73,20 +73,20 @@ def play(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Step]
             next_decision += DECISION_MS
         else:
             game, events = engine.expire(game)
-            yield witnessed(Step(game.now, None, None, events, game))
+            yield witnessed(PlayedStep(game.now, None, None, events, game))
             continue
         for command in commands:
             game, events = engine.apply(game, seat, command, at)
-            yield witnessed(Step(at, seat, command, events, game))
+            yield witnessed(PlayedStep(at, seat, command, events, game))
 
 
-def final_game(players: Sequence[Player], rules: Rules, rng: Random) -> Game:
+def final_game(players: Sequence[Strategy], rules: Rules, rng: Random) -> Game:
     *_earlier, last = play(players, rules, rng)
     return last.game
 
 
 def _planned_catches(
-    players: Sequence[Player], exposed: int, since: int, rng: Random
+    players: Sequence[Strategy], exposed: int, since: int, rng: Random
 ) -> Iterator[tuple[int, int, Command]]:
     for seat, player in enumerate(players):
         if (delay := player.catch_delay(rng)) is not None:

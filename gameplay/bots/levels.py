@@ -34,7 +34,7 @@ RULES_OF_THUMB: policy.Weights = {
 }
 
 
-class Level(NamedTuple):
+class Habits(NamedTuple):
     whim: float  # up to this much is added at random to each move's worth
     notices: float  # the share of exposed rivals that it goes to catch
     reaction_ms: tuple[int, int]
@@ -45,9 +45,9 @@ class Level(NamedTuple):
 
 
 _LEVELS = {
-    "easy": Level(whim=12, notices=0.35, reaction_ms=(2000, 2900), forgets_uno=0.25),
-    "normal": Level(whim=1, notices=0.7, reaction_ms=(1500, 2600)),
-    "hard": Level(
+    "easy": Habits(whim=12, notices=0.35, reaction_ms=(2000, 2900), forgets_uno=0.25),
+    "normal": Habits(whim=1, notices=0.7, reaction_ms=(1500, 2600)),
+    "hard": Habits(
         whim=0.01,
         notices=0.95,
         reaction_ms=(1100, 1900),

@@ -3,7 +3,7 @@
 from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
 from gameplay.engine.legal import checked, legal_moves
-from gameplay.engine.ranking import Standing, standings
+from gameplay.engine.ranking import Placing, placings
 from gameplay.engine.state import Clocks, Game, Phase, Rules
 from gameplay.engine.steps import Outcome, abandon, advance, apply, deal, expire, restart_decision
 from gameplay.engine.view import View, view_for
@@ -16,8 +16,8 @@ __all__ = [
     "Illegal",
     "Outcome",
     "Phase",
+    "Placing",
     "Rules",
-    "Standing",
     "View",
     "abandon",
     "advance",
@@ -27,8 +27,8 @@ __all__ = [
     "expire",
     "legal_moves",
     "parse_command",
+    "placings",
     "redact",
     "restart_decision",
-    "standings",
     "view_for",
 ]

@@ -6,19 +6,19 @@ from gameplay.engine.cards import Card
 from gameplay.engine.state import Rules
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     rank: int
     points: int
     went_out: bool
 
 
-def standings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Standing]:
+def placings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Placing]:
     """By seat. `points` are the seat's own, even where the rank is its team's."""
     seats = range(len(hands))
     sides = [tuple(other for other in seats if rules.are_partners(seat, other)) for seat in seats]
     merit = {side: _merit([hands[seat] for seat in side]) for side in sides}
     return [
-        Standing(
+        Placing(
             rank=1 + sum(other < merit[side] for other in merit.values()),
             points=cards.points(hand),
             went_out=not all(hands[seat] for seat in side),

@@ -23,15 +23,15 @@ DATABASE_TROUBLE = (OperationalError, InterfaceError)
 _writing = threading.Lock()
 
 
-class Receipt(NamedTuple):
+class OrderReceipt(NamedTuple):
     refused: str | None = None
     changed: bool = False
 
 
-NOT_SAVED = Receipt(refused="not_saved")
+NOT_SAVED = OrderReceipt(refused="not_saved")
 
 
-def commit(orders: Sequence[Order]) -> list[Receipt]:
+def commit(orders: Sequence[Order]) -> list[OrderReceipt]:
     """Carries out orders for any number of matches, sharing a transaction. It must own that transaction."""
     return _Batch(orders).run()
 
@@ -42,11 +42,11 @@ class _Batch:
         self.receipts = [NOT_SAVED] * len(orders)
         self.uptime_at = cache(lambda _moment: uptime.current())
         self.open: dict[int, list[int]] = {}
-        self.provisional: dict[int, Receipt] = {}
+        self.provisional: dict[int, OrderReceipt] = {}
         for place, order in enumerate(orders):
             self.open.setdefault(order.match_id, []).append(place)
 
-    def run(self) -> list[Receipt]:
+    def run(self) -> list[OrderReceipt]:
         try:
             for _try in range(TRIES):
                 if self.open:
@@ -83,7 +83,7 @@ class _Batch:
         for place in self.open[match_id]:
             steps_before = len(progress.steps)
             refused = progress.take(self.orders[place])
-            self.provisional[place] = Receipt(refused, changed=len(progress.steps) > steps_before)
+            self.provisional[place] = OrderReceipt(refused, changed=len(progress.steps) > steps_before)
         if progress.steps:
             runs.append(progress.steps)
         else:

@@ -14,7 +14,7 @@ from accounts.nudges import nudge
 from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
-from economy import stakes
+from economy.settlement import entries
 from gameplay import engine, signals
 from gameplay.engine import shuffle
 from gameplay.matches import pilots
@@ -75,8 +75,8 @@ def deal(
     Step.objects.create(match=match, version=0, at=0, events=events)
     seats = _take_seats(match, entrants)
     if match.for_gold:
-        payers = [stakes.Entrant(each.user, each.boost) for each in entrants]
-        stakes.collect(match_id=match.pk, public=public, entrants=payers)
+        payers = [entries.Payer(each.user, each.boost) for each in entrants]
+        entries.collect(match_id=match.pk, public=public, entrants=payers)
     user_ids = [each.user.pk for each in entrants if each.user]
     presence.set_match(
         user_ids=user_ids, playing=True, watch_url=match.get_absolute_url() if public else None

@@ -11,7 +11,7 @@ from django.db.models import F
 from accounts.nudges import nudge
 from accounts.social import presence
 from core import bus, clock
-from economy import settlement, stakes
+from economy.settlement import entries, settling
 from gameplay import engine, signals
 from gameplay.matches import store
 from gameplay.matches.snapshot import SeatResult, Snapshot
@@ -27,24 +27,24 @@ def finish(last: Snapshot) -> Snapshot:
     """Runs in the transaction that stores the last step. Returns that snapshot with its result."""
     match = Match.objects.defer("snapshot").get(pk=last.match_id)
     seats = list(match.seats.all())
-    standings = engine.standings(last.game.hands, last.game.rules)
-    result = [SeatResult(each.rank, each.points) for each in standings]
+    placings = engine.placings(last.game.hands, last.game.rules)
+    result = [SeatResult(each.rank, each.points) for each in placings]
     if match.for_gold:
         outcomes = [
-            settlement.SeatOutcome(
+            settling.SeatOutcome(
                 user_id=seat.user_id,
                 bot_level=seat.bot_level or None,
-                rank=standing.rank,
-                points=standing.points,
-                went_out=standing.went_out,
+                rank=placing.rank,
+                points=placing.points,
+                went_out=placing.went_out,
                 good_calls=pilot.challenges_won + pilot.challenges_survived + pilot.catches,
                 mostly_autopilot=pilot.autopilot_decisions * 2 > pilot.decisions,
             )
-            for seat, standing, pilot in zip(seats, standings, last.pilots, strict=True)
+            for seat, placing, pilot in zip(seats, placings, last.pilots, strict=True)
         ]
-        paid = settlement.settle(
+        paid = settling.settle(
             match_id=match.pk,
-            mode=cast(settlement.Mode, match.mode),
+            mode=cast(settling.Mode, match.mode),
             teams=last.game.rules.teams,
             seats=outcomes,
         )
@@ -78,7 +78,7 @@ def void(*, match_id: int, reason: str) -> bool:
     Step.objects.create(match=match, version=match.version, at=last_at, events=[{"kind": "voided"}])
     match.seats.update(live=False)
     if match.for_gold:
-        stakes.refund(match_id=match_id)
+        entries.refund(match_id=match_id)
     match.void_reason = reason
     _close(match, list(match.seats.all()), Match.Status.VOID, "void_reason")
     transaction.on_commit(partial(store.forget, match_id))

@@ -32,7 +32,7 @@ _kept: dict[int, Snapshot] = {}
 _keeping = threading.Lock()
 
 
-class Unreadable(Refusal):
+class BrokenSnapshot(Refusal):
     """The sweep meets it too, logs it and voids the match."""
 
     def __init__(self) -> None:
@@ -66,7 +66,7 @@ def snapshot_of(match: Match) -> Snapshot:
     try:
         return Snapshot.parse(match.snapshot, match_id=match.pk, version=match.version, void=void)
     except (ValueError, LookupError, TypeError) as error:
-        raise Unreadable from error
+        raise BrokenSnapshot from error
 
 
 def versions(match_ids: Collection[int]) -> dict[int, int]:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from core.background import spawn
-from gameplay.matches.commit import DATABASE_TROUBLE, NOT_SAVED, Receipt, commit
+from gameplay.matches.commit import DATABASE_TROUBLE, NOT_SAVED, OrderReceipt, commit
 from gameplay.matches.progress import Order
 
 logger = logging.getLogger(__name__)
@@ -15,12 +15,12 @@ logger = logging.getLogger(__name__)
 # A thread of its own, which keeps its connection: Django's shared one may be busy with anything.
 committer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="commit")
 
-_waiting: list[tuple[Order, asyncio.Future[Receipt]]] = []
+_waiting: list[tuple[Order, asyncio.Future[OrderReceipt]]] = []
 
 
-async def submit(order: Order) -> Receipt:
+async def submit(order: Order) -> OrderReceipt:
     """Returns once the order is committed or refused."""
-    receipt: asyncio.Future[Receipt] = asyncio.get_running_loop().create_future()
+    receipt: asyncio.Future[OrderReceipt] = asyncio.get_running_loop().create_future()
     _waiting.append((order, receipt))
     if len(_waiting) == 1:
         spawn(_drain())
@@ -42,7 +42,7 @@ async def _drain() -> None:
                 future.set_result(receipt)
 
 
-def _commit(orders: list[Order]) -> list[Receipt]:
+def _commit(orders: list[Order]) -> list[OrderReceipt]:
     try:
         return commit(orders)
     except DATABASE_TROUBLE:

@@ -5,8 +5,8 @@ from django.db.models import Q
 from core import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.commit import DATABASE_TROUBLE, commit
+from gameplay.matches.metrics import CLOCK_LATENESS
 from gameplay.matches.progress import Order
-from gameplay.metrics import CLOCK_LATENESS
 from gameplay.models import Match
 
 BATCH = 50

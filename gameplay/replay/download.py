@@ -2,10 +2,10 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from gameplay import record
 from gameplay.matches import store
 from gameplay.matches.table_view import Lineup
 from gameplay.replay.moments import finished_match
+from gameplay.verify import record
 
 
 @require_safe

@@ -14,8 +14,8 @@ from django.utils import translation
 from gameplay.engine import Phase
 from gameplay.engine.cards import COLOR_OF, Card, Color
 from gameplay.engine.turn import BLUFF_PENALTY, WRONG_CHALLENGE_EXTRA
-from gameplay.refusals import MESSAGES
 from gameplay.table import names
+from gameplay.table.refusals import MESSAGES
 
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 

@@ -6,16 +6,16 @@ from django.utils.safestring import mark_safe
 
 from gameplay.matches.table_view import Player, TableView
 from gameplay.models import Mode
-from gameplay.refusals import MESSAGES
 from gameplay.table import fragments, names, step
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import paint
+from gameplay.table.refusals import MESSAGES
 
 # By the number of seats: how many sit on the left, and as many on the right.
 ON_EACH_SIDE = {2: 0, 3: 1, 4: 1, 5: 1, 6: 1, 7: 2, 8: 2, 9: 2, 10: 2}
 
 
-class Place(NamedTuple):
+class SeatOnScreen(NamedTuple):
     seat: int
     player: Player
     partner: bool
@@ -28,7 +28,7 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
     painted = paint(language, table) | {"step": step.fragment(table)}
     near = view.you or 0
     places = [
-        Place(
+        SeatOnScreen(
             seat,
             players[seat],
             seat != near and view.rules.are_partners(near, seat),

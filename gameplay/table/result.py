@@ -10,7 +10,7 @@ from gameplay.models import Mode
 from gameplay.table import names
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     player: Player
     result: SeatResult
     cards: list[tuple[Card, str]]
@@ -27,7 +27,7 @@ def result_context(table: TableView) -> dict[str, Any]:
     view, players = table.view, table.lineup.players
     people = User.objects.in_bulk([player.user_id for player in players if player.user_id and not player.bot])
     rows = [
-        Row(
+        ResultRow(
             player,
             result,
             [(card, names.of_card(card)) for card in view.hands[seat] or ()],

@@ -9,7 +9,7 @@ from typing import Any
 
 from gameplay.engine import Clocks, Rules
 from gameplay.engine.steps import check_seat_count
-from gameplay.record import FORMAT, KIND, Record
+from gameplay.verify.record import FORMAT, KIND, Record
 
 MAX_BYTES = 32 * 2**20
 LONGEST_QUOTE = 80

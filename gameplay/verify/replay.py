@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
-from economy import payouts
+from economy.settlement import payouts
 from gameplay import engine
 from gameplay.engine import Clocks, Event, Game, Illegal, Outcome, Rules, shuffle
-from gameplay.record import Record, checksum
 from gameplay.verify.reading import quote
+from gameplay.verify.record import Record, checksum
 
-Step = dict[str, Any]
+RecordedStep = dict[str, Any]
 
 # The notes, which change nothing in the game, each with the command that may have led to it.
 NOTES = {"autopilot": {"do": "leave"}, "back": {"do": "back"}}
@@ -58,7 +58,7 @@ def _replay(record: Record, seed: bytes) -> Game:
     return game
 
 
-def _follow(game: Game, step: Step, *, since: int, practice: bool) -> tuple[Game, Step]:
+def _follow(game: Game, step: RecordedStep, *, since: int, practice: bool) -> tuple[Game, RecordedStep]:
     """The game after this step, and what the step must then say."""
     if game.over:
         raise Differs("the match had already ended")
@@ -83,7 +83,7 @@ def _follow(game: Game, step: Step, *, since: int, practice: bool) -> tuple[Game
     return game, {"command": command.dump(), "events": events}
 
 
-def _obey(game: Game, seat: int, step: Step) -> tuple[engine.Command, Outcome]:
+def _obey(game: Game, seat: int, step: RecordedStep) -> tuple[engine.Command, Outcome]:
     try:
         command = engine.checked(game, seat, engine.parse_command(step["command"]), step["at"])
     except Illegal as illegal:
@@ -94,7 +94,7 @@ def _obey(game: Game, seat: int, step: Step) -> tuple[engine.Command, Outcome]:
     return command, engine.apply(game, seat, command, step["at"])
 
 
-def _note(game: Game, step: Step, kind: str) -> Step:
+def _note(game: Game, step: RecordedStep, kind: str) -> RecordedStep:
     seat = _seated(game, step["events"][0].get("seat"))
     events: list[Event] = [{"kind": kind, "seat": seat}]
     if step["seat"] is None:
@@ -102,7 +102,7 @@ def _note(game: Game, step: Step, kind: str) -> Step:
     return {"seat": seat, "command": step["command"] and NOTES[kind], "events": events}
 
 
-def _by_the_site(at: int, events: list[Event]) -> Step:
+def _by_the_site(at: int, events: list[Event]) -> RecordedStep:
     return {"at": at, "seat": None, "command": None, "events": events}
 
 
@@ -122,18 +122,18 @@ def _check_time(game: Game, at: int, since: int) -> None:
 
 
 def _result(game: Game, *, for_gold: bool) -> list[dict[str, int]]:
-    standings = engine.standings(game.hands, game.rules)
-    ranks, points = [each.rank for each in standings], [each.points for each in standings]
+    placings = engine.placings(game.hands, game.rules)
+    ranks, points = [each.rank for each in placings], [each.points for each in placings]
     scores = (
         payouts.scores(points=points, ranks=ranks, teams=game.rules.teams) if for_gold else [0] * len(ranks)
     )
     return [
         {"rank": each.rank, "points": each.points, "score": score}
-        for each, score in zip(standings, scores, strict=True)
+        for each, score in zip(placings, scores, strict=True)
     ]
 
 
-def _compare_step(step: Step, expected: Step) -> None:
+def _compare_step(step: RecordedStep, expected: RecordedStep) -> None:
     name = f"Step {step['version']}"
     for field, value in expected.items():
         if field != "events":

@@ -1,1 +1,1 @@
-"""The quick-match queue."""
+"""Tables that need no room: the quick-match queue, and practice."""

@@ -9,23 +9,23 @@ from django.conf import settings
 from django.db import transaction
 
 from core import clock
-from economy import stakes
+from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.models import Mode
-from rooms.models import TABLE_SIZES, Place
-from rooms.queue import places
+from rooms.models import TABLE_SIZES, QueueTicket
+from rooms.queue import tickets
 
 logger = logging.getLogger(__name__)
 
 # One person, or a pair.
-Party = tuple[Place, ...]
+Party = tuple[QueueTicket, ...]
 
 _chance = secrets.SystemRandom()
 
 
 def sweep() -> None:
-    waiting = list(Place.objects.all())
-    places.clear_lapsed(waiting)
+    waiting = list(QueueTicket.objects.all())
+    tickets.clear_lapsed(waiting)
     for mode in TABLE_SIZES:
         if _is_due(mode, _next_table(mode, waiting)):
             try:
@@ -42,7 +42,7 @@ def deal_due(*, mode: str) -> None:
 
 def gathering(mode: str) -> list[Party]:
     """Those who would sit at the next table."""
-    return _next_table(mode, Place.objects.filter(mode=mode).select_related("user"))
+    return _next_table(mode, QueueTicket.objects.filter(mode=mode).select_related("user"))
 
 
 def bots_come_at(table: list[Party]) -> datetime:
@@ -52,33 +52,33 @@ def bots_come_at(table: list[Party]) -> datetime:
 @transaction.atomic
 def _try_next_table(mode: str) -> bool:
     """True if the queue has changed."""
-    held = Place.objects.filter(mode=mode).select_related("user").select_for_update(of=["self"])
+    held = QueueTicket.objects.filter(mode=mode).select_related("user").select_for_update(of=["self"])
     table = _next_table(mode, held.order_by("pk"))
     if not _is_due(mode, table):
         return False
     try:
         dealing.deal(mode=mode, entrants=_seat(mode, table))
-    except stakes.NotEnoughGold as refusal:
-        for place in (place for party in table for place in party if place.user in refusal.users):
-            places.drop(place=place, why=Place.Dropped.NO_GOLD)
+    except entries.NotEnoughGold as refusal:
+        for ticket in (ticket for party in table for ticket in party if ticket.user in refusal.users):
+            tickets.drop(ticket=ticket, why=QueueTicket.Dropped.NO_GOLD)
     except dealing.AlreadyPlaying as refusal:
-        places.withdraw(user_ids=[user.pk for user in refusal.users])
+        tickets.withdraw(user_ids=[user.pk for user in refusal.users])
     return True
 
 
-def _next_table(mode: str, waiting: Iterable[Place]) -> list[Party]:
-    cutoff = clock.now() - places.FRESH
+def _next_table(mode: str, waiting: Iterable[QueueTicket]) -> list[Party]:
+    cutoff = clock.now() - tickets.FRESH
     fresh = {
         each.user_id: each
         for each in waiting
         if each.mode == mode and not each.dropped and each.seen_at > cutoff
     }
     parties: list[Party] = []
-    for place in fresh.values():
-        if place.partner_id is None:
-            parties.append((place,))
-        elif (partner := fresh.get(place.partner_id)) and partner.partner_id == place.pk < partner.pk:
-            parties.append((place, partner))
+    for ticket in fresh.values():
+        if ticket.partner_id is None:
+            parties.append((ticket,))
+        elif (partner := fresh.get(ticket.partner_id)) and partner.partner_id == ticket.pk < partner.pk:
+            parties.append((ticket, partner))
     parties.sort(key=_since)
     # Three singles leave no room for a pair, though two of them and the pair would fill the table.
     pairs_first = sorted(parties, key=len, reverse=True)
@@ -98,7 +98,7 @@ def _is_due(mode: str, table: list[Party]) -> bool:
 
 
 def _seat(mode: str, table: list[Party]) -> list[dealing.Entrant]:
-    parties = [[dealing.Entrant(place.user, boost=place.boost) for place in party] for party in table]
+    parties = [[dealing.Entrant(ticket.user, boost=ticket.boost) for ticket in party] for party in table]
     singles = [party[0] for party in parties if len(party) == 1]
     singles += [dealing.Entrant()] * (TABLE_SIZES[mode] - _head_count(table))
     _chance.shuffle(singles)
@@ -111,7 +111,7 @@ def _seat(mode: str, table: list[Party]) -> list[dealing.Entrant]:
 
 
 def _since(party: Party) -> datetime:
-    return max(place.joined_at for place in party)
+    return max(ticket.joined_at for ticket in party)
 
 
 def _head_count(table: list[Party]) -> int:

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.social import friends
-from economy.payouts import ENTRY
+from economy.settlement.payouts import ENTRY
 from gameplay.models import Mode, Seat
-from rooms import changes, display
+from rooms.lobby import changes, display
 from rooms.models import Level, Member
 from rooms.views.invitations import received
 
@@ -47,7 +47,7 @@ def table_invitations(context: template.Context) -> dict[str, Any]:
     return invitations(context)
 
 
-@register.inclusion_tag("rooms/room_link.html", takes_context=True)
+@register.inclusion_tag("rooms/lobby/room_link.html", takes_context=True)
 def room_link(context: template.Context) -> dict[str, Any]:
     user = _user(context)
     # Someone at the room's table is shown the way back to that instead.
@@ -59,7 +59,7 @@ def room_link(context: template.Context) -> dict[str, Any]:
     return {} if context["request"].path in (room.get_absolute_url(), last_result) else {"room": room}
 
 
-@register.inclusion_tag("rooms/room_panel.html", takes_context=True)
+@register.inclusion_tag("rooms/lobby/room_panel.html", takes_context=True)
 def room_panel(context: template.Context, match_id: int) -> dict[str, Any]:
     member = _member(context)
     if member is None or member.room.match_id != match_id:

@@ -5,11 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login
-from economy import ledger
+from economy.ledger import books
 from gameplay.matches import dealing
-from rooms import attendance, changes, codes, joining, leaving
+from rooms.lobby import attendance, changes, codes, joining, leaving
 from rooms.models import Room
-from rooms.queue import places
+from rooms.queue import tickets
 
 
 @never_cache
@@ -20,10 +20,10 @@ def me(request: UserRequest) -> JsonResponse:
     if user.is_bot:
         attendance.report_bot(bot=user)
     else:
-        places.keep(user=user)
+        tickets.keep(user=user)
     # The match is read before the gold, so that an answer with a match always shows its entry as paid.
     match_id = dealing.live_match_id(user)
-    return JsonResponse({"username": user.username, "gold": ledger.balance(user), "match": match_id})
+    return JsonResponse({"username": user.username, "gold": books.balance(user), "match": match_id})
 
 
 @never_cache

@@ -14,7 +14,7 @@ from accounts.access import UserRequest, user_required
 from accounts.identity import names
 from accounts.models import User
 from core.refusals import Refusal
-from rooms import codes, display, joining, links
+from rooms.lobby import codes, display, joining, links
 from rooms.models import Room
 
 
@@ -27,7 +27,7 @@ def new(request: UserRequest) -> HttpResponse:
 @require_safe
 def by_code(request: HttpRequest) -> HttpResponse:
     if not (typed := request.GET.get("code", "")):
-        return render(request, "rooms/find.html")
+        return render(request, "rooms/lobby/find.html")
     try:
         return redirect(codes.find(request, typed))
     except Refusal as refusal:
@@ -44,7 +44,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != room.code:
         return redirect(room)
     if isinstance(request.user, User) and any(each.user == request.user for each in room.roster()):
-        return render(request, "rooms/room.html", display.page(room, request.user) | _sharing(request, room))
+        return render(
+            request, "rooms/lobby/room.html", display.page(room, request.user) | _sharing(request, room)
+        )
     return _door(request, room)
 
 
@@ -90,12 +92,12 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         "name": request.POST.get("name", user.name if user else ""),
         "longest_name": names.MAX_LENGTH,
     }
-    return render(request, "rooms/door.html", context, status=refusal.status if refusal else 200)
+    return render(request, "rooms/lobby/door.html", context, status=refusal.status if refusal else 200)
 
 
 def _not_found(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     context = {"refusal": refusal, "typed": request.GET.get("code", "")}
-    return render(request, "rooms/find.html", context, status=refusal.status)
+    return render(request, "rooms/lobby/find.html", context, status=refusal.status)
 
 
 def _sharing(request: HttpRequest, room: Room) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.access import UserRequest, ViewFunction, user_required
-from rooms import changes, chat, codes, forms, invitations, leaving, rounds, setup
+from rooms import forms
+from rooms.chat import muting, talk
+from rooms.lobby import changes, codes, invitations, leaving, setup, starting
 from rooms.models import Room
 
 
@@ -32,12 +34,12 @@ def leave(request: UserRequest, room: Room) -> HttpResponse:
 
 @order
 def ready(request: UserRequest, room: Room) -> None:
-    rounds.get_ready(room=room, user=request.user, **forms.read(forms.TermsForm, request))
+    starting.get_ready(room=room, user=request.user, **forms.read(forms.TermsForm, request))
 
 
 @order
 def rematch(request: UserRequest, room: Room) -> HttpResponse:
-    room = rounds.get_ready(
+    room = starting.get_ready(
         room=room, user=request.user, on_the_way=True, **forms.read(forms.TermsForm, request)
     )
     return redirect("match", room.match_id) if room.playing else redirect(room)
@@ -45,12 +47,12 @@ def rematch(request: UserRequest, room: Room) -> HttpResponse:
 
 @order
 def not_ready(request: UserRequest, room: Room) -> None:
-    rounds.stand_down(room=room, user=request.user)
+    starting.stand_down(room=room, user=request.user)
 
 
 @order
 def start(request: UserRequest, room: Room) -> None:
-    rounds.start(room=room, host=request.user, **forms.read(forms.TermsForm, request))
+    starting.start(room=room, host=request.user, **forms.read(forms.TermsForm, request))
 
 
 @order
@@ -89,9 +91,9 @@ def invite(request: UserRequest, room: Room) -> None:
 
 @order
 def say(request: UserRequest, room: Room) -> None:
-    chat.say(room=room, user=request.user, text=request.POST.get("text", ""))
+    talk.say(room=room, user=request.user, text=request.POST.get("text", ""))
 
 
 @order
 def mute(request: UserRequest, room: Room) -> None:
-    chat.mute(room=room, user=request.user, **forms.read(forms.MuteForm, request))
+    muting.mute(room=room, user=request.user, **forms.read(forms.MuteForm, request))

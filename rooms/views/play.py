@@ -13,13 +13,13 @@ from accounts.access import UserRequest, member_required
 from accounts.identity import guests
 from accounts.models import User
 from core import clock
-from economy import stakes
-from economy.payouts import ENTRY
+from economy.settlement import entries
+from economy.settlement.payouts import ENTRY
 from gameplay.matches import dealing
 from gameplay.models import Mode
-from rooms import forms, practice
-from rooms.models import TABLE_SIZES, Place
-from rooms.queue import places, tables
+from rooms import forms
+from rooms.models import TABLE_SIZES, QueueTicket
+from rooms.queue import practice, tables, tickets
 
 
 @never_cache
@@ -43,13 +43,13 @@ def play(request: HttpRequest) -> HttpResponseBase:
 @require_POST
 @member_required
 def stay(request: UserRequest) -> HttpResponse:
-    # The place is read first: a deal between the two reads then shows as a match, not as a lost place.
-    place = places.keep(user=request.user)
+    # The ticket is read first: a deal between the two reads then shows as a match, not as a lost ticket.
+    ticket = tickets.keep(user=request.user)
     if match_id := dealing.live_match_id(request.user):
         return HttpResponseClientRedirect(reverse("match", args=[match_id]))
-    if place is None or place.dropped:
+    if ticket is None or ticket.dropped:
         return HttpResponseClientRefresh()
-    context = _gathering(place)
+    context = _gathering(ticket)
     if context["shown"] == request.POST.get("shown"):
         return HttpResponse(status=204)
     return render(request, "rooms/queue/gathering.html", context)
@@ -58,14 +58,14 @@ def stay(request: UserRequest) -> HttpResponse:
 @require_POST
 @member_required
 def step_away(request: UserRequest) -> HttpResponse:
-    places.step_away(user=request.user)
+    tickets.step_away(user=request.user)
     return HttpResponse(status=204)
 
 
 @require_POST
 @member_required
 def cancel(request: UserRequest) -> HttpResponse:
-    places.give_up(user=request.user)
+    tickets.give_up(user=request.user)
     match_id = dealing.live_match_id(request.user)
     return redirect("match", match_id) if match_id else redirect("home")
 
@@ -73,7 +73,7 @@ def cancel(request: UserRequest) -> HttpResponse:
 @require_POST
 @member_required
 def decline_partner(request: UserRequest) -> HttpResponse:
-    places.part(user=request.user, other_id=forms.read(forms.FriendForm, request)["friend"].pk)
+    tickets.part(user=request.user, other_id=forms.read(forms.FriendForm, request)["friend"].pk)
     return HttpResponse(status=204)
 
 
@@ -85,8 +85,8 @@ def _practise(request: HttpRequest, level: str) -> HttpResponse:
 @member_required
 def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
     try:
-        places.take(user=request.user, mode=choice["mode"], boost=choice["boost"], partner=choice["partner"])
-    except stakes.NotEnoughGold:
+        tickets.take(user=request.user, mode=choice["mode"], boost=choice["boost"], partner=choice["partner"])
+    except entries.NotEnoughGold:
         return _short_of_gold(request)
     tables.deal_due(mode=choice["mode"])
     return redirect("play")
@@ -94,33 +94,33 @@ def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
 
 @member_required
 def _waiting_page(request: UserRequest) -> HttpResponse:
-    place = places.keep(user=request.user)
+    ticket = tickets.keep(user=request.user)
     if match_id := dealing.live_match_id(request.user):
         return redirect("match", match_id)
-    if place and place.dropped == Place.Dropped.NO_GOLD:
+    if ticket and ticket.dropped == QueueTicket.Dropped.NO_GOLD:
         return _short_of_gold(request)
-    if place is None or place.dropped:
-        return render(request, "rooms/queue/out.html", {"place": place})
-    return render(request, "rooms/queue/waiting.html", _gathering(place))
+    if ticket is None or ticket.dropped:
+        return render(request, "rooms/queue/out.html", {"ticket": ticket})
+    return render(request, "rooms/queue/waiting.html", _gathering(ticket))
 
 
 def _short_of_gold(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/queue/short_of_gold.html", {"entry": ENTRY})
 
 
-def _gathering(place: Place) -> dict[str, Any]:
-    table = tables.gathering(place.mode)
+def _gathering(ticket: QueueTicket) -> dict[str, Any]:
+    table = tables.gathering(ticket.mode)
     people: list[User | None] = [each.user for party in table for each in party]
     seconds = None
-    if place.user in people:
+    if ticket.user in people:
         seconds = max(0.0, (tables.bots_come_at(table) - clock.now()).total_seconds())
     else:
-        people = [place.user]
+        people = [ticket.user]
     return {
-        "place": place,
+        "ticket": ticket,
         "entry": ENTRY,
-        "seats": people + [None] * (TABLE_SIZES[place.mode] - len(people)),
+        "seats": people + [None] * (TABLE_SIZES[ticket.mode] - len(people)),
         "count": len(people),
         "seconds": seconds,
-        "shown": f"{place.mode} {seconds is None} {[each.pk for each in people if each]}",
+        "shown": f"{ticket.mode} {seconds is None} {[each.pk for each in people if each]}",
     }

@@ -1,7 +1,7 @@
 import pytest
 
+from bench.harness.people import member
 from core import bus
-from tests.people import member
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from django.contrib.auth import get_user
 
 from accounts.social import friends
-from tests.people import PASSWORD
+from bench.harness.visitor import PASSWORD
 
 
 def sign_up(client, name, path="/accounts/signup/", **fields):

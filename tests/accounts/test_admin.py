@@ -5,8 +5,8 @@ from django.test import Client
 from accounts import personal_data, signals
 from accounts.identity import bot_accounts
 from accounts.models import User
+from bench.harness.people import client_of
 from tests.accounts.steps import log_in, logged_in
-from tests.people import client_of
 
 pytestmark = pytest.mark.django_db
 

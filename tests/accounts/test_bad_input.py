@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from tests.people import PASSWORD
+from bench.harness.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -4,11 +4,12 @@ from django.core import serializers
 
 from accounts import personal_data, signals
 from accounts.identity import avatars, bot_accounts
-from accounts.models import Tie, User
+from accounts.models import Relationship, User
 from accounts.social import blocks, friends
+from bench.harness.people import client_of, guest, member
+from bench.harness.visitor import PASSWORD
 from core.refusals import Refusal
 from tests.accounts.steps import befriend, log_in, logged_in, sign_up
-from tests.people import PASSWORD, client_of, guest, member
 
 pytestmark = pytest.mark.django_db
 
@@ -73,7 +74,7 @@ def test_deleting_leaves_a_row_with_nothing_of_the_person(client, mina, jun, lis
     assert seen == ["minas_helper", "mina"]
     assert "mina" not in serializers.serialize("json", User.objects.all())
     assert User.objects.get(pk=mina.pk).name == "Deleted player"
-    assert not Tie.objects.exists()
+    assert not Relationship.objects.exists()
     assert (f"login.{mina.pk}", {}) in published
     log_in(client, "mina")
     assert (logged_in(client), logged_in(here), logged_in(there)) == (None, None, None)

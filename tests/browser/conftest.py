@@ -1,28 +1,12 @@
 """Chromium against the real server. One server serves all the browser tests of a pytest process."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.pages import PHONE
-from tests.server import Server
-
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-
-
-def find_chromium():
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+from bench.harness.browser import PHONE, find_chromium, launch
+from deploy.stack import Embedded
 
 
 def pytest_collection_modifyitems(items):
@@ -37,18 +21,17 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Server(
-        tmp_path_factory.mktemp("site"), UNO_BOT_FILL_SECONDS="4", UNO_BOT_DELAY_SECONDS="0"
-    ) as server:
-        yield server
-    assert "Traceback" not in server.log.read_text()
+    settings = {"UNO_BOT_FILL_SECONDS": "4", "UNO_BOT_DELAY_SECONDS": "0"}
+    with Embedded(tmp_path_factory.mktemp("site"), env=settings) as running:
+        yield running
+    assert "Traceback" not in running.processes["server"].output()
 
 
 # Playwright keeps an event loop running in this thread, which the other tests cannot live with.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        yield launch(playwright)
 
 
 @pytest.fixture

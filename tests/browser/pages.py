@@ -2,10 +2,7 @@ from itertools import count
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.server import PASSWORD
-
-PHONE = {"width": 390, "height": 844}
-DESKTOP = {"width": 1280, "height": 800}
+from bench.harness.visitor import PASSWORD
 
 _numbers = count(1)
 

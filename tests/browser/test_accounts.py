@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from bench.harness.visitor import PASSWORD
 from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
-from tests.server import PASSWORD
 
 
 def assert_usable(page):

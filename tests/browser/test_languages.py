@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from bench.harness import table_page
 from tests.browser import table
 from tests.browser.pages import scrolls_sideways
 
@@ -24,13 +25,13 @@ def test_the_switch_outranks_the_browser_and_keeps_the_page(new_page):
 
 def test_a_player_can_change_language_in_the_middle_of_a_match(new_page, site, scenes):
     page = new_page(locale="zh-CN", reduced_motion="reduce")
-    table.open_scene(page, site, scenes["colour-picker"])
+    table_page.open_scene(page, site, scenes["colour-picker"])
     expect(page.locator("#prompt")).to_contain_text("轮到你了")
     page.click("[data-opens=menu]")
     with page.expect_navigation():
         page.get_by_role("button", name="한국어").click()
-    table.wait_for_table(page)
-    table.tap(page, "[data-card=red-2]")
+    table_page.wait_for_table(page)
+    table_page.tap(page, "[data-card=red-2]")
     expect(page.locator("#announcer")).to_contain_text("빨강 2 카드를 냈어요")
 
 
@@ -38,8 +39,8 @@ def test_a_player_can_change_language_in_the_middle_of_a_match(new_page, site, s
 def test_the_table_and_the_pages_fit_a_small_phone(new_page, site, scenes, locale):
     page = new_page(SMALL_PHONE, locale=locale, reduced_motion="reduce")
     for name in ["korean-names", "challenge"]:
-        table.open_scene(page, site, scenes[name])
-        assert table.layout_faults(page) == [], name
+        table_page.open_scene(page, site, scenes[name])
+        assert table_page.layout_faults(page) == [], name
     for path in ["/", "/rules/", "/gold/", "/rankings/"]:
         page.goto(path)
         assert not scrolls_sideways(page), path

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from bench.harness import table_page
 from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
 from tests.rooms.pages import befriend, press
@@ -21,7 +22,7 @@ def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page):
     asker.goto("/play/")
 
     for page in pages:
-        table.wait_for_table(page)
+        table_page.wait_for_table(page)
         assert page.request.get("/api/me/").json()["gold"] == 500 - 18
     table.play_to_the_end(*pages)
 

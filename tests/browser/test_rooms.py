@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from bench.harness import table_page
 from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
 from tests.rooms.pages import befriend, press
@@ -56,7 +57,7 @@ def test_a_host_a_friend_and_a_guest_play_with_all_house_rules_and_then_a_rematc
     press(host, "Start")
 
     for page in pages:
-        table.wait_for_table(page)
+        table_page.wait_for_table(page)
     expect(guest.locator("#game")).to_contain_text("Seven-zero")
     first_match = host.url
     table.play_to_the_end(*pages)
@@ -65,7 +66,7 @@ def test_a_host_a_friend_and_a_guest_play_with_all_house_rules_and_then_a_rematc
         with page.expect_navigation():
             press(page, "Rematch")
     for page in pages:
-        table.wait_for_table(page)
+        table_page.wait_for_table(page)
     assert host.url == friend.url == guest.url != first_match
     host.goto(link)
     expect(host.locator(".tally li", has_text="1 match")).to_have_count(3)
@@ -79,10 +80,10 @@ def test_a_late_comer_watches_and_talks_until_the_host_removes_them(new_page):
     expect(host.locator(".place")).to_have_count(3)
     assert (axe_findings(host), scrolls_sideways(host)) == ([], False)
     press(host, "Start")
-    table.wait_for_table(host)
+    table_page.wait_for_table(host)
 
     sit_down(late, link, "Bo")
-    table.wait_for_table(late)
+    table_page.wait_for_table(late)
     assert late.locator("#hand .card").count() == 0 < host.locator("#hand .card").count()
     press(late, "Chat")
     say(late, "<i>go on")
@@ -106,7 +107,7 @@ def test_an_invitation_reaches_a_live_table_as_one_small_button(new_page):
     link = open_room(host)
     friend.goto("/")
     press(friend, "Start practice")
-    table.wait_for_table(friend)
+    table_page.wait_for_table(friend)
     press(host, "Invite")
 
     expect(friend.get_by_role("button", name="A friend has invited you")).to_be_visible()

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, axe_findings, scrolls_sideways, sign_up
+from bench.harness.browser import DESKTOP
+from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
 
 SMALLEST_PHONE = {"width": 360, "height": 640}
 LONG_NAME = "아주아주긴이름을가진우노플레이어입니다"

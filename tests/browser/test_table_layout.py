@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.harness import table_page
 from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways
 
@@ -17,32 +18,32 @@ def scenes(site):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_nothing_is_cut_covered_or_inaccessible(new_page, site, scenes, name):
-    page = table.open_scene(new_page(reduced_motion="reduce"), site, scenes[name])
+    page = table_page.open_scene(new_page(reduced_motion="reduce"), site, scenes[name])
     assert axe_findings(page) == []
     faults = {}
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = table.layout_faults(page)
+        faults[width, height] = table_page.layout_faults(page)
     assert not any(faults.values()), str(faults)
 
 
 def test_the_layout_check_notices_an_overlap(new_page, site, scenes):
-    page = table.open_scene(new_page(reduced_motion="reduce"), site, scenes["challenge"])
+    page = table_page.open_scene(new_page(reduced_motion="reduce"), site, scenes["challenge"])
     page.evaluate("document.getElementById('deck').style.translate = '60px'")
-    assert any("deck overlaps" in fault for fault in table.layout_faults(page))
+    assert any("deck overlaps" in fault for fault in table_page.layout_faults(page))
 
 
 def test_dialogs_fit_a_small_phone_and_are_accessible(new_page, site, scenes):
     page = new_page({"width": 360, "height": 640}, reduced_motion="reduce")
     for name in DIALOGS:
-        table.open_scene(page, site, scenes[name])
-        table.tap(page, scenes[name]["click"])
+        table_page.open_scene(page, site, scenes[name])
+        table_page.tap(page, scenes[name]["click"])
         box = page.locator("dialog[open]").bounding_box()
         assert 0 <= box["y"] < box["y"] + box["height"] <= 640, name
         assert axe_findings(page) == [], name
 
 
 def test_the_result_fits_a_small_phone_and_is_accessible(new_page, site, scenes):
-    page = table.open_scene(new_page({"width": 360, "height": 640}), site, scenes["result"])
+    page = table_page.open_scene(new_page({"width": 360, "height": 640}), site, scenes["result"])
     assert not scrolls_sideways(page)
     assert axe_findings(page) == []

@@ -1,7 +1,9 @@
 """Whole matches, played in the browser."""
 
+from bench.harness import table_page
+from bench.harness.browser import DESKTOP
 from tests.browser import table
-from tests.browser.pages import DESKTOP, sign_up
+from tests.browser.pages import sign_up
 
 
 def gold(page):
@@ -14,7 +16,7 @@ def test_two_people_meet_in_a_quick_match_and_are_paid(new_page):
     for page in pages:
         page.click("button[value=duel]")
     for page in pages:
-        table.wait_for_table(page)
+        table_page.wait_for_table(page)
         assert sorted(page.locator(".seat bdi").all_text_contents()) == sorted(names)
         assert gold(page) == 500 - 18
 
@@ -41,7 +43,7 @@ def test_a_whole_match_can_be_played_by_keyboard(new_page):
     page = new_page(DESKTOP, reduced_motion="reduce")
     sign_up(page)
     page.press("button[value=practice]", "Enter")
-    table.wait_for_table(page)
+    table_page.wait_for_table(page)
     page.keyboard.press("ArrowRight")
     focus_kept = []
 

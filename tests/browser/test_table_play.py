@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from bench.harness import table_page
 from tests.browser import table
 
 SCENES = ["draw-two-coming", "one-card-left", "why-not", "challenge", "duel", "waiting", "swap-picker"]
@@ -15,7 +16,9 @@ def scenes(site):
 
 @pytest.fixture
 def sit(new_page, site, scenes):
-    return lambda name, seat=0, **options: table.open_scene(new_page(**options), site, scenes[name], seat)
+    return lambda name, seat=0, **options: table_page.open_scene(
+        new_page(**options), site, scenes[name], seat
+    )
 
 
 def heard(page):
@@ -29,7 +32,7 @@ def test_a_card_stays_under_the_finger_and_keeps_the_focus(sit):
     page.mouse.down()
     before = card.bounding_box()
 
-    table.tap(rival, "[data-card=red-draw2]")
+    table_page.tap(rival, "[data-card=red-draw2]")
 
     expect(page.locator("#status-0 b")).to_have_text("9")
     assert page.locator("#hand button").count() == 7
@@ -42,9 +45,9 @@ def test_a_card_stays_under_the_finger_and_keeps_the_focus(sit):
 def test_a_missed_call_is_caught_and_heard_once_even_across_a_lost_link(sit):
     page, rival = sit("one-card-left"), sit("one-card-left", 1)
     assert "Your turn" not in page.title()
-    table.tap(rival, "[data-card=red-1]")
+    table_page.tap(rival, "[data-card=red-1]")
     page.wait_for_selector("#catch")
-    table.tap(page, "#catch")
+    table_page.tap(page, "#catch")
     expect(page.locator("#status-1 b")).to_have_text("3")
     assert "Your turn" in page.title()
 
@@ -71,18 +74,18 @@ def test_a_card_that_does_not_fit_says_why_and_a_refused_tap_is_taken_back(new_p
         route.on_message(lambda text: held.append((server, text)) if "play" in text else server.send(text))
 
     page.route_web_socket("**/ws/matches/**", hold_plays)
-    table.open_scene(page, site, scenes["why-not"])
-    table.tap(page, "[data-card=blue-9]")
+    table_page.open_scene(page, site, scenes["why-not"])
+    table_page.tap(page, "[data-card=blue-9]")
     expect(page.locator("#tip")).to_have_text("That card does not fit. You need Red, 5 or a wild card.")
 
-    table.tap(page, "[data-card=red-2]")
+    table_page.tap(page, "[data-card=red-2]")
     expect(page.locator("#hand .played")).to_have_count(1)
     [(server, command)] = held
     server.send(command.replace('"decision":', '"decision":9'))
 
     expect(page.locator(".toast")).to_contain_text("Too late")
     expect(page.locator("#hand .played, [data-busy]")).to_have_count(0)
-    assert table.layout_faults(page) == []
+    assert table_page.layout_faults(page) == []
 
 
 def test_a_challenge_gets_its_verdict(sit):
@@ -106,7 +109,7 @@ def test_a_thrown_seven_swaps_with_the_seat_that_is_picked(sit):
 def test_the_clocks_ignore_the_date_of_the_device(new_page, site, scenes):
     page = new_page()
     page.add_init_script("Date.now = () => 0")
-    table.open_scene(page, site, scenes["waiting"])
+    table_page.open_scene(page, site, scenes["waiting"])
     told = int(page.get_attribute("#step", "data-now"))
     minutes, seconds = map(int, page.text_content("#time-left").split(":"))
     assert minutes * 60 + seconds == pytest.approx((240_000 - told) / 1000, abs=4)
@@ -116,15 +119,15 @@ def test_emotes_can_be_muted_and_a_leaver_can_come_back(sit, site, scenes):
     page, rival = sit("duel"), sit("duel", 1, reduced_motion="reduce")
 
     def emote(name):
-        table.tap(rival, "#emote-opener")
-        table.tap(rival, f"#emotes [data-emote={name}]")
+        table_page.tap(rival, "#emote-opener")
+        table_page.tap(rival, f"#emotes [data-emote={name}]")
 
     emote("wow")
     expect(page.locator(".bubble")).to_have_text("Wow!")
     page.keyboard.press("?")
     page.uncheck("[data-setting=emotes]")
     page.reload()
-    table.wait_for_table(page)
+    table_page.wait_for_table(page)
     emote("laugh")
 
     rival.click("[data-opens=menu]")
@@ -134,5 +137,5 @@ def test_emotes_can_be_muted_and_a_leaver_can_come_back(sit, site, scenes):
     expect(page.locator("#news")).to_have_text("Theo is on autopilot.")
     assert not any("Ha ha" in line for line in heard(page))
 
-    table.open_scene(rival, site, scenes["duel"], 1).click("#back")
+    table_page.open_scene(rival, site, scenes["duel"], 1).click("#back")
     expect(page.locator("#news")).to_have_text("Theo is back.")

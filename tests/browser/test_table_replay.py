@@ -1,11 +1,14 @@
 from playwright.sync_api import expect
 
+from bench.harness import table_page
 from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways
 
 
 def test_a_replay_steps_scrubs_plays_and_links_to_a_moment(new_page, site):
-    page = table.open_scene(new_page(reduced_motion="reduce"), site, table.stage(site, "replay")["replay"])
+    page = table_page.open_scene(
+        new_page(reduced_motion="reduce"), site, table.stage(site, "replay")["replay"]
+    )
     last = int(page.get_attribute("#moment", "max"))
 
     def expect_moment(moment):

@@ -1,8 +1,8 @@
 import pytest
 from django.dispatch import Signal
 
+from bench.harness.people import member
 from economy import signals
-from tests.people import member
 
 
 @pytest.fixture

@@ -2,7 +2,9 @@
 
 from itertools import count
 
-from economy import audit, ledger, settlement, stakes
+from economy import audit
+from economy.ledger import books
+from economy.settlement import entries, settling
 
 _match_ids = count(1)
 
@@ -10,8 +12,8 @@ _match_ids = count(1)
 def enter(*users, public=True, boosts=()):
     """None is a house bot. Returns the match's id."""
     match_id = next(_match_ids)
-    entrants = [stakes.Entrant(user, boost=user in boosts) for user in users]
-    stakes.collect(match_id=match_id, public=public, entrants=entrants)
+    entrants = [entries.Payer(user, boost=user in boosts) for user in users]
+    entries.collect(match_id=match_id, public=public, entrants=entrants)
     return match_id
 
 
@@ -20,7 +22,7 @@ def finish(match_id, *users, points=None, ranks=None, teams=False, public=True, 
     points = points or [0, 10, 30, 80][: len(users)]
     ranks = ranks or ([1, 2, 1, 2] if teams else [1 + sum(other < own for other in points) for own in points])
     seats = [
-        settlement.SeatOutcome(
+        settling.SeatOutcome(
             user_id=user.pk if user else None,
             bot_level=None if user else "normal",
             rank=ranks[seat],
@@ -32,7 +34,7 @@ def finish(match_id, *users, points=None, ranks=None, teams=False, public=True, 
         for seat, user in enumerate(users)
     ]
     mode = "room" if not public else "teams" if teams else "duel" if len(users) == 2 else "classic"
-    return settlement.settle(match_id=match_id, mode=mode, teams=teams, seats=seats)
+    return settling.settle(match_id=match_id, mode=mode, teams=teams, seats=seats)
 
 
 def play(*users, public=True, boosts=(), **outcome):
@@ -42,7 +44,7 @@ def play(*users, public=True, boosts=(), **outcome):
 
 
 def set_balance(user, gold):
-    ledger.correct(user=user, amount=gold - ledger.balance(user), reason="test", key=str(next(_match_ids)))
+    books.correct(user=user, amount=gold - books.balance(user), reason="test", key=str(next(_match_ids)))
 
 
 def faults():

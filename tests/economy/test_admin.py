@@ -1,10 +1,10 @@
 import pytest
 
 from accounts.models import User
-from economy import ledger
+from bench.harness.people import client_of, member
+from economy.ledger import books
 from economy.models import Transfer
 from tests.economy.matches import faults, play
-from tests.people import client_of, member
 
 LEDGER = "/admin/economy/transfer/"
 
@@ -26,7 +26,7 @@ def test_a_correction_is_a_new_transfer_with_a_reason_however_often_it_is_sent(o
     for _ in range(2):
         assert "was added successfully" in correct(operator).text
     assert Transfer.objects.get(kind="correction").reason == "A match was lost"
-    assert (ledger.balance(mina), faults()) == (525, [])
+    assert (books.balance(mina), faults()) == (525, [])
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_correction_is_a_new_transfer_with_a_reason_however_often_it_is_sent(o
 )
 def test_a_bad_correction_gets_a_message_and_moves_nothing(operator, mina, changes, message):
     assert message in correct(operator, **changes).text
-    assert ledger.balance(mina) == 500
+    assert books.balance(mina) == 500
 
 
 @pytest.mark.parametrize("model", ["transfer", "wallet", "pot"])

@@ -17,11 +17,12 @@ from hypothesis.stateful import (
 
 from accounts import signals
 from accounts.models import User
+from bench.harness.people import member
 from core.refusals import Refusal
-from economy import gifts, payouts, stakes
 from economy.models import Standing, Wallet
+from economy.rewards import gifts
+from economy.settlement import entries, payouts
 from tests.economy.matches import faults, finish, set_balance
-from tests.people import member
 
 anyone = st.integers(0, 99)
 tries = st.integers(1, 2)
@@ -69,9 +70,9 @@ class Economy(RuleBasedStateMachine):
         seats = [*people, None, None, None][:4] if public else people
         self.dealt += 1
         for _ in range(tries):
-            with suppress(stakes.NotEnoughGold):
-                entrants = [stakes.Entrant(user, boost) for user in seats]
-                stakes.collect(match_id=self.dealt, public=public, entrants=entrants)
+            with suppress(entries.NotEnoughGold):
+                entrants = [entries.Payer(user, boost) for user in seats]
+                entries.collect(match_id=self.dealt, public=public, entrants=entrants)
         if any(self.gold[user] < 18 for user in people):
             self.seen["short"] += 1
             return
@@ -101,7 +102,7 @@ class Economy(RuleBasedStateMachine):
     def void(self, tries):
         match_id, (seats, _public, boosted) = self.running.popitem()
         for _ in range(tries):
-            stakes.refund(match_id=match_id)
+            entries.refund(match_id=match_id)
         for user in self.gold.keys() & seats:
             self.gold[user] += 18
             self.boosts[user] = min(3, self.boosts[user] + (user in boosted))
@@ -144,7 +145,7 @@ class Economy(RuleBasedStateMachine):
     def the_books_agree_with_the_model_and_pass_the_audit(self):
         held = Wallet.objects.filter(closed=False).values_list("pk", "balance", "boosts")
         assert set(held) == {(user.pk, gold, self.boosts[user]) for user, gold in self.gold.items()}
-        assert stakes.open_pots() == {match: 18 * len(seats) for match, (seats, *_) in self.running.items()}
+        assert entries.open_pots() == {match: 18 * len(seats) for match, (seats, *_) in self.running.items()}
         assert not Standing.objects.filter(user__wallet__closed=True).exists()
         assert faults() == []
 

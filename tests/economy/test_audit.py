@@ -5,8 +5,11 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 
-from economy import audit, gifts, signals, stakes, tasks, triggers
+from economy import audit, signals, tasks
+from economy.ledger import triggers
 from economy.models import Pot, Result, Transfer, Wallet
+from economy.rewards import gifts
+from economy.settlement import entries
 from tests.economy.matches import enter, faults, finish, play
 
 pytestmark = pytest.mark.usefixtures("books_alone")
@@ -16,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("books_alone")
 def books(mina, joon):
     gifts.claim_gift(user=mina)
     play(mina, joon, None, None, boosts=[mina])
-    stakes.refund(match_id=enter(mina, joon))
+    entries.refund(match_id=enter(mina, joon))
     enter(mina, None)
 
 
@@ -80,7 +83,7 @@ def test_missing_triggers_are_a_finding(db):
 
 
 def test_every_pot_is_checked_however_many_queries_it_takes(mina, monkeypatch):
-    monkeypatch.setattr(stakes, "IDS_PER_QUERY", 2)
+    monkeypatch.setattr(entries, "IDS_PER_QUERY", 2)
     match_ids = [play(mina, None) for _ in range(5)]
     Result.objects.update(bonus=99)
     assert [int(finding.split()[1]) for finding in faults()] == match_ids

@@ -9,11 +9,14 @@ from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench.harness.people import client_of, guest
 from core import bus
-from economy import charts, gifts, ledger, stakes
+from economy import charts
+from economy.ledger import books
+from economy.rewards import gifts
+from economy.settlement import entries
 from tests.economy.matches import enter, play, set_balance
 from tests.economy.queries import own_queries
-from tests.people import client_of, guest
 
 HTMX = {"HX-Request": "true"}
 
@@ -67,7 +70,7 @@ def test_the_payout_says_why_something_was_withheld(mina, joon):
 
 
 def test_a_void_match_says_that_the_entry_came_back_and_onlookers_see_nothing(mina, joon):
-    stakes.refund(match_id=(void := enter(mina, None)))
+    entries.refund(match_id=(void := enter(mina, None)))
     assert "was returned" in payout(mina, void)
     assert [payout(joon, void), payout(joon, play(mina, None)), payout(mina, 10**6)] == ["", "", ""]
 
@@ -79,7 +82,7 @@ def test_the_gift_is_claimed_with_a_button_and_then_says_when_the_next_comes(min
     text = words(client.post("/gold/gift/", headers=HTMX).text)
     assert "The next one comes in 16 hours, at midnight (UTC)" in text
     assert "already claimed" in client.post("/gold/gift/", headers=HTMX).text
-    assert ledger.balance(mina) == 554
+    assert books.balance(mina) == 554
 
 
 def test_someone_broke_is_offered_refills_and_then_told_when_gold_next_comes(mina):

@@ -2,9 +2,12 @@ import json
 
 from accounts import signals
 from accounts.models import User
-from economy import ledger, personal_data, rankings, receipts
+from bench.harness.people import guest
+from economy import personal_data
+from economy.ledger import books
+from economy.rankings import leaderboard
+from economy.settlement import receipts
 from tests.economy.matches import faults, play
-from tests.people import guest
 
 
 def test_the_download_holds_ones_own_gold_and_ratings(mina, joon):
@@ -29,5 +32,5 @@ def test_deleting_leaves_the_rankings_and_keeps_the_books_and_other_results(mina
     match_id = play(mina, joon)
     before = receipts.receipt(match_id=match_id, user_id=joon.pk)
     signals.deleting.send(User, user=mina)
-    assert (ledger.balance(mina), rankings.career(mina), faults()) == (0, None, [])
+    assert (books.balance(mina), leaderboard.career(mina), faults()) == (0, None, [])
     assert receipts.receipt(match_id=match_id, user_id=joon.pk) == before

@@ -1,7 +1,7 @@
 import pytest
 
-from tests import tables
-from tests.people import member
+from bench.harness import tables
+from bench.harness.people import member
 
 
 @pytest.fixture

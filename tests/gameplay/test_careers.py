@@ -4,12 +4,12 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from bench.harness.people import client_of, member
+from bench.harness.tables import deal, rig, send
 from core.refusals import Refusal
-from economy import ledger
+from economy.ledger import books
 from gameplay import careers, engine, personal_data
 from gameplay.matches import ending, store
-from tests.people import client_of, member
-from tests.tables import deal, rig, send
 
 
 def win(winner, loser, mode="duel"):
@@ -58,6 +58,6 @@ def test_the_operator_voids_a_match_after_confirming_and_sees_no_secret(duel, pa
     assert "red-1" not in page
     order = {"action": "void", "_selected_action": duel.pk}
     admin_client.post(reverse("admin:gameplay_match_changelist"), order)
-    assert ledger.balance(pair[0]) == 482
+    assert books.balance(pair[0]) == 482
     admin_client.post(reverse("admin:gameplay_match_changelist"), order | {"confirmed": "yes"})
-    assert ledger.balance(pair[0]) == 500
+    assert books.balance(pair[0]) == 500

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from django.core.cache import cache
 
+from bench.harness.people import client_of, member
+from bench.harness.tables import deal, pass_time, play_to_the_end, send, tick
 from gameplay import engine, verify
 from gameplay.matches import ending, store
 from gameplay.replay.moments import Replay
-from tests.people import client_of, member
-from tests.tables import deal, pass_time, play_to_the_end, send, tick
 
 
 def play_roughly(match, clock, seed):

@@ -5,16 +5,18 @@ from channels.db import database_sync_to_async as in_db
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
+from accounts import limits as account_limits
+from accounts.identity import sockets
 from accounts.social import blocks, friends
-from core import background, bus, limits, sockets
+from bench.harness import tables
+from bench.harness.people import member
+from bench.harness.tables import fail, stored
+from core import background, bus, limits
 from gameplay import consumers
 from gameplay.matches import ending, store
 from gameplay.matches.table_view import Lineup
 from gameplay.table.emotes import EMOTES
-from tests import tables
-from tests.people import member
 from tests.sockets import socket_to
-from tests.tables import fail, stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -180,7 +182,7 @@ async def test_a_flood_closes_the_socket(duel, pair):
 
 
 async def test_one_socket_too_many_is_turned_away(duel, pair, monkeypatch):
-    monkeypatch.setattr(limits, "SOCKETS_PER_USER", 1)
+    monkeypatch.setattr(account_limits, "SOCKETS_PER_USER", 1)
     async with socket_to(path(duel), pair[0]) as first:
         await heard(first)
         async with socket_to(path(duel), pair[0]) as second:

@@ -10,7 +10,7 @@ from copy import deepcopy
 import psutil
 import pytest
 
-from tests.fairness.records import places
+from tests.gameplay.verify.records import places
 
 # CI runs one round. More, for a longer search: FUZZ_ROUNDS=20 scripts/test tests/guards -k fuzz
 SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "1")))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.http import QueryDict
 from django.urls import URLResolver, get_resolver, reverse
 
+from bench.harness.visitor import PASSWORD
 from rooms.models import Member
-from tests.people import PASSWORD
 
 LOGIN = "login"
 

@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from django.test import Client
 
 from accounts.identity import bot_accounts
-from tests import tables
-from tests.people import client_of, guest, member
+from bench.harness import tables
+from bench.harness.people import client_of, guest, member
 from tests.rooms.scenes import befriend, open_room, order
 
 PEOPLE = ("visitor", "guest", "stranger", "owner")

@@ -3,13 +3,13 @@
 import pytest
 from django.test import RequestFactory
 
+from bench.harness import tables
+from bench.harness.people import member
 from core.refusals import Refusal
 from gameplay.matches import store
 from gameplay.models import Match, Seat
-from rooms import codes
-from tests import tables
+from rooms.lobby import codes
 from tests.accounts.steps import sign_up
-from tests.people import member
 from tests.rooms.scenes import open_room, start
 
 pytestmark = pytest.mark.django_db

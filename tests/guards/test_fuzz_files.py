@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from gameplay import verify
-from tests.fairness import records
+from tests.gameplay.verify import records
 from tests.guards import junk
 
 CASE = {

@@ -1,9 +1,10 @@
 import pytest
 from channels.db import database_sync_to_async as in_db
 
-from tests import tables
+from bench.harness import tables
+from bench.harness.people import client_of, member
+from bench.harness.visitor import PASSWORD
 from tests.accounts.steps import log_in
-from tests.people import PASSWORD, client_of, member
 from tests.sockets import socket_to
 
 NEW = "eight-skip-cards"

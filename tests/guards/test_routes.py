@@ -9,13 +9,13 @@ from django.db import OperationalError
 from django.test import Client
 from django.urls import reverse
 
+from bench.harness.tables import fail
 from config.routing import socket_urlpatterns
-from economy import rankings
+from economy.rankings import leaderboard
 from tests.guards.junk import NUL_COOKIE
 from tests.guards.routes import LOGIN, OPEN, PARTS, ROUTES, SOCKETS, Requests
 from tests.guards.scene import PEOPLE
 from tests.sockets import socket_to
-from tests.tables import fail
 
 ADMIN = [name for name in PARTS if name.startswith("admin:")]
 INLINE_CODE = re.compile(
@@ -105,7 +105,7 @@ def test_error_pages_are_under_the_strict_policy_too(scene, monkeypatch):
         Client(enforce_csrf_checks=True).post("/play/"),
     ]
     for error in (RuntimeError, OperationalError):
-        monkeypatch.setattr(rankings, "ranking", lambda error=error, **_: fail(error=error))
+        monkeypatch.setattr(leaderboard, "ranking", lambda error=error, **_: fail(error=error))
         responses.append(client.get("/rankings/"))
     assert [(each.status_code, is_strict(each)) for each in responses] == [
         (status, True) for status in (404, 400, 400, 413, 403, 500, 503)

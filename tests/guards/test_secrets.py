@@ -8,13 +8,13 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import reverse
 
-from config.logs import JsonFormatter, TextFormatter
+from bench.harness import tables
+from bench.harness.visitor import PASSWORD
+from config.operating.logs import JsonFormatter, TextFormatter
 from gameplay import engine, views
 from gameplay.matches import store
 from gameplay.models import Match
-from tests import tables
 from tests.guards.routes import PARTS, ROUTES, Requests
-from tests.people import PASSWORD
 from tests.sockets import socket_to
 
 HIDDEN_HAND, DRAW_PILE = "green-8 yellow-reverse", "blue-6"

@@ -8,12 +8,12 @@ from channels.db import database_sync_to_async as in_db
 from django.db import connection
 
 from accounts.models import User
+from bench.harness import tables
+from bench.harness.people import member
 from core.refusals import NOT_SAVED
 from gameplay.matches import submit
-from tests import tables
 from tests.accounts.steps import sign_up
 from tests.guards.scene import contents
-from tests.people import member
 from tests.sockets import socket_to
 
 pytestmark = pytest.mark.django_db(transaction=True)

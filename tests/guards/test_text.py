@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from accounts.models import User
-from economy import ledger
+from bench.harness import tables
+from economy.ledger import books
 from gameplay.matches import store
-from tests import tables
 from tests.guards.routes import ROUTES, Requests
 from tests.guards.scene import Scene
 from tests.rooms.scenes import order, start
@@ -24,7 +24,7 @@ def scene(db, clock):
     scene = Scene(roommate_name=MARKUP)
     for user in (scene.owner, scene.friend, scene.bot):
         User.objects.filter(pk=user.pk).update(username=f"{MARKUP}{user.pk}")
-    ledger.correct(user=scene.owner, amount=1, reason=MARKUP, key="test")
+    books.correct(user=scene.owner, amount=1, reason=MARKUP, key="test")
     assert order(scene.roommate, scene.room, "say", text=MARKUP) is None
     assert order(scene.owner, scene.room, "invite", friend=scene.friend.pk) is None
     return scene

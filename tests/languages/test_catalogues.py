@@ -13,8 +13,8 @@ import pytest
 from django.conf import settings
 from django.utils.translation import to_locale
 
+from deploy.stack.sites import ROOT
 from tests.languages.reading import LANGUAGES, english_in
-from tests.server import ROOT
 
 SOURCES = ["accounts", "config", "core", "economy", "gameplay", "locale", "rooms", "scripts", "templates"]
 PLACEHOLDER_OR_TAG = re.compile(r"%(?:\(\w+\))?[sd%]|\{\w*\}|<[^>]*>")

@@ -11,12 +11,12 @@ from django.urls import reverse
 from accounts import personal_data
 from accounts.models import User
 from accounts.social import friends
-from tests import tables
+from bench.harness import scenes, tables
+from bench.harness.people import member
+from bench.harness.visitor import PASSWORD
 from tests.accounts.steps import log_in, sign_up
 from tests.languages.reading import LANGUAGES, english_in
-from tests.people import PASSWORD, member
 from tests.rooms import scenes as rooms
-from tests.table import scenes
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 

@@ -2,9 +2,9 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 from django.conf import settings
 
-from tests import tables
+from bench.harness import tables
+from bench.harness.people import member, session_cookie
 from tests.languages.reading import english_in
-from tests.people import member, session_cookie
 from tests.rooms import scenes
 from tests.sockets import socket_to
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from deploy.stack.sites import ROOT
 from tests.languages.reading import english_in
-from tests.server import ROOT
 
 APPS = ["accounts", "config", "core", "economy", "gameplay", "rooms"]
 MARKED_OR_HIDDEN = re.compile(

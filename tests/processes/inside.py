@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from accounts.models import User
 from accounts.social import friends
+from bench.harness import tables
 from core import clock
 from gameplay.matches import store
 from gameplay.models import Match
-from tests import tables
 
 
 def duel(first, second, seconds_left=None):

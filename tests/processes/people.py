@@ -7,8 +7,8 @@ from http.cookiejar import Cookie
 
 import pytest
 
+from bench.harness.visitor import Visitor, play_out
 from deploy.stack import missing_programs
-from tests.server import Visitor, play_out
 
 needs_services = pytest.mark.skipif(
     bool(missing_programs()),

@@ -8,10 +8,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 
+from bench.harness.visitor import Visitor, wait_until
 from deploy.stack import Embedded, Stack
 from gameplay.table.emotes import EMOTES
 from tests.processes.people import duel, gold_after, hear, members, needs_services, play_together, queue_up
-from tests.server import Visitor, wait_until
 
 pytestmark = pytest.mark.processes
 

@@ -8,11 +8,11 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from bench.harness.visitor import Visitor, wait_until
 from core import limits
 from deploy.stack import Embedded, free_port
 from deploy.stack.sites import ROOT
 from tests.processes.people import gold_after, hear, members, play_together, queue_up, state_of
-from tests.server import Visitor, wait_until
 
 pytestmark = pytest.mark.processes
 

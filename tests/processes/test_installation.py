@@ -10,10 +10,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 import polib
 import pytest
 
+from bench.harness.visitor import Visitor
 from deploy.stack import Embedded
 from deploy.stack.sites import ROOT
 from tests.processes.people import gold_after, play_together, queue_up
-from tests.server import Visitor
 
 pytestmark = pytest.mark.processes
 

@@ -5,10 +5,10 @@ import sys
 import pytest
 import redis
 
+from bench.harness.visitor import Visitor, wait_until
 from deploy.stack import Stack
 from deploy.stack.sites import ROOT
 from tests.processes.people import hear, members, needs_services, play_together, queue_up
-from tests.server import Visitor, wait_until
 
 pytestmark = [pytest.mark.processes, needs_services]
 

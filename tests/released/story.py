@@ -3,8 +3,8 @@
 import json
 from collections import defaultdict
 
+from bench.harness.visitor import Visitor
 from tests.processes.people import hear, play_together, queue_up
-from tests.server import Visitor
 
 SETTINGS = {"UNO_BOT_FILL_SECONDS": "0", "UNO_BOT_DELAY_SECONDS": "0", "UNO_SECRET_KEY": "released " * 8}
 

@@ -10,15 +10,15 @@ from django.conf import settings
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
+from bench.harness.random_matches import random_match, seen
 from config import environment
 from config.routing import socket_urlpatterns
+from deploy.stack.sites import ROOT
 from gameplay.engine import Rules
 from gameplay.matches.table_view import as_json
-from gameplay.refusals import MESSAGES
 from gameplay.table.emotes import EMOTES
+from gameplay.table.refusals import MESSAGES
 from tests.guards.routes import ROUTES
-from tests.server import ROOT
-from tests.table.views import random_match, seen
 
 PROGRAMS = [
     *(f"bench.{name}" for name in ("drill", "gallery", "gold", "growth", "idle", "load", "moves", "page")),

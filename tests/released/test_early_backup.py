@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 from django.core.management import call_command
 
-from economy import audit, ledger
+from bench.harness import tables
+from economy import audit
+from economy.ledger import books
 from gameplay.matches import store
 from gameplay.models import Match, Seat
-from tests import tables
 from tests.released import unpack_database
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -52,10 +53,10 @@ def test_its_seats_know_whether_their_match_was_public(live):
 
 def test_restored_a_day_later_its_live_matches_are_void_and_their_entries_returned(live, clock):
     payers = [seat.user for match in live if match.for_gold for seat in match.seats.all() if seat.user]
-    before = [ledger.balance(user) for user in payers]
+    before = [books.balance(user) for user in payers]
     clock.advance(24 * 3600)
     tables.tick()
 
     assert statuses() == {"over": 2, "void": 4}
-    assert [ledger.balance(user) for user in payers] == [gold + 18 for gold in before]
+    assert [books.balance(user) for user in payers] == [gold + 18 for gold in before]
     assert list(audit.findings()) == []

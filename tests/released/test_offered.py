@@ -5,9 +5,9 @@ import hashlib
 import pytest
 
 from deploy.stack import Embedded
+from deploy.stack.sites import ROOT
 from tests.released import RELEASES, offered_by, surface
 from tests.released.story import SETTINGS, Story
-from tests.server import ROOT
 
 each_release = pytest.mark.parametrize("release", RELEASES)
 

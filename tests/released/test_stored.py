@@ -11,12 +11,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
-from config import backups
+from bench.harness import tables
+from bench.harness.visitor import PASSWORD
+from config.operating import backups
 from economy import audit
 from gameplay.matches import store
 from gameplay.models import Match
-from tests import tables
-from tests.people import PASSWORD
 from tests.released import HERE, offered_by, unpack_database
 from tests.released.story import SETTINGS
 

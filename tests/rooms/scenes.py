@@ -3,11 +3,11 @@
 from django.test import Client
 
 from accounts.social import friends
-from economy import ledger
+from bench.harness.people import client_of
+from economy.ledger import books
 from gameplay.matches import uptime
 from rooms import tasks
 from rooms.models import Member, Room
-from tests.people import client_of
 
 
 def befriend(one, other):
@@ -17,7 +17,7 @@ def befriend(one, other):
 
 
 def leave_gold(user, amount):
-    ledger.correct(user=user, amount=amount - ledger.balance(user), reason="test", key="test")
+    books.correct(user=user, amount=amount - books.balance(user), reason="test", key="test")
     return user
 
 
@@ -53,7 +53,7 @@ def start(room):
     return room.match
 
 
-def place_of(user):
+def membership_of(user):
     return Member.objects.filter(user=user).last()
 
 

@@ -8,11 +8,13 @@ from django.test import Client
 
 from accounts.identity import bot_accounts
 from accounts.social import blocks
-from gameplay.refusals import MESSAGES
+from bench.harness.people import member
+from bench.harness.visitor import Visitor, play_out, wait_until
+from deploy.stack import Embedded
+from deploy.stack.sites import ROOT
 from gameplay.table.emotes import EMOTES
-from tests.people import member
+from gameplay.table.refusals import MESSAGES
 from tests.rooms.scenes import names_in, open_room, order, pass_time, start
-from tests.server import ROOT, Server, Visitor, play_out, wait_until
 
 MANUAL = (ROOT / "docs" / "api.md").read_text()
 
@@ -97,7 +99,7 @@ def test_the_manual_names_every_refusal_and_emote():
 @pytest.mark.processes
 def test_the_manuals_client_plays_a_match_on_the_real_server(tmp_path):
     (source,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
-    with Server(tmp_path) as server:
+    with Embedded(tmp_path) as server:
         host = Visitor(server.url).sign_up("mina")
         (token,) = set(re.findall(r"uno_[\w-]{40,}", host.post("/settings/bots/", name="mina_bot").text))
         code = host.post("/rooms/new/").url.split("/")[-2]

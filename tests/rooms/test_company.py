@@ -8,10 +8,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts import personal_data
 from accounts.moderation import suspension
 from accounts.social import blocks
-from rooms import chat, limits
-from rooms.models import Invitation, Line, Member, Place
-from tests.people import client_of, member
-from tests.rooms.scenes import befriend, names_in, open_room, order, pass_time, place_of
+from bench.harness.people import client_of, member
+from rooms import limits
+from rooms.chat import muting, talk
+from rooms.models import ChatMessage, Invitation, Member, QueueTicket
+from tests.rooms.scenes import befriend, membership_of, names_in, open_room, order, pass_time
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -26,7 +27,7 @@ def is_invited(user):
 
 
 def heard(user):
-    return [line.text for line in chat.heard_by(place_of(user), user)]
+    return [line.text for line in muting.heard_by(membership_of(user), user)]
 
 
 def test_an_invitation_waits_on_any_page_until_it_is_taken_up(pals):
@@ -74,7 +75,7 @@ def test_only_the_hosts_invitation_undoes_a_removal(pals):
     mina, jun = pals
     ana, _ = befriend(member("ana"), jun)
     room = open_room(mina, jun, ana)
-    order(mina, room, f"members/{place_of(jun).pk}/remove")
+    order(mina, room, f"members/{membership_of(jun).pk}/remove")
     assert order(ana, room, "invite", friend=jun.pk) == "not_welcome"
     order(mina, room, "invite", friend=jun.pk)
     assert order(jun, room, "join") is None
@@ -91,7 +92,7 @@ def test_chat_stays_text(pals):
 @pytest.mark.parametrize("text", ["", " \n ", "x" * 201, "a\0b", "\x1b[2J"])
 def test_a_bad_message_is_refused(pals, text):
     assert order(pals[0], open_room(pals[0]), "say", text=text) == "bad_message"
-    assert not Line.objects.exists()
+    assert not ChatMessage.objects.exists()
 
 
 def test_chat_is_rate_limited_and_only_for_those_in_the_room(pals):
@@ -103,7 +104,7 @@ def test_chat_is_rate_limited_and_only_for_those_in_the_room(pals):
 
 
 def test_only_the_latest_lines_are_kept(pals, monkeypatch):
-    monkeypatch.setattr(chat, "LINES_KEPT", 2)
+    monkeypatch.setattr(talk, "MESSAGES_KEPT", 2)
     room = open_room(pals[0])
     for text in "abc":
         order(pals[0], room, "say", text=text)
@@ -137,7 +138,7 @@ def test_a_suspension_frees_seat_role_and_place(pals):
     client_of(mina).post("/play/", {"mode": "duel"})
     suspension.suspend(user=mina)
     room.refresh_from_db()
-    assert (room.host, names_in(room), Place.objects.count()) == (jun, ["jun"], 0)
+    assert (room.host, names_in(room), QueueTicket.objects.count()) == (jun, ["jun"], 0)
 
 
 def test_a_person_can_download_what_they_said_and_deleting_removes_it(pals):
@@ -148,5 +149,5 @@ def test_a_person_can_download_what_they_said_and_deleting_removes_it(pals):
     download = json.dumps(personal_data.export(mina), cls=DjangoJSONEncoder)
     assert "my secret" in download and room.code in download
     personal_data.delete_account(user=mina)
-    assert [model.objects.count() for model in (Line, Member, Invitation)] == [0, 0, 0]
+    assert [model.objects.count() for model in (ChatMessage, Member, Invitation)] == [0, 0, 0]
     assert order(jun, room, "join") is None and room.host == jun

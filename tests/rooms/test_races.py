@@ -2,14 +2,15 @@ from functools import partial
 
 import pytest
 
+from bench.harness.people import client_of, member
 from core.refusals import Refusal
-from economy import ledger
+from economy.ledger import books
 from gameplay.matches import ending
 from gameplay.models import Match, Seat
-from rooms import joining, leaving, rounds, setup, tasks
-from rooms.models import Member, Place
-from rooms.queue import places
-from tests.people import client_of, member
+from rooms import tasks
+from rooms.lobby import joining, leaving, setup, starting
+from rooms.models import Member, QueueTicket
+from rooms.queue import tickets
 from tests.races import race
 from tests.rooms.scenes import names_in, open_room, order, start
 
@@ -48,17 +49,17 @@ def test_a_double_start_deals_and_charges_once():
     room = open_room(mina, jun, for_gold="on")
     order(jun, room, "ready")
     assert (
-        reasons(race(*[partial(rounds.start, room=room, host=mina, terms=room.terms)] * 3))
+        reasons(race(*[partial(starting.start, room=room, host=mina, terms=room.terms)] * 3))
         == ["match_under_way"] * 2
     )
-    assert (Match.objects.count(), ledger.balance(jun)) == (1, 482)
+    assert (Match.objects.count(), books.balance(jun)) == (1, 482)
 
 
 def test_a_ready_that_races_play_for_gold_never_stands():
     mina, jun = member("mina"), member("jun")
     room = open_room(mina, jun)
     race(
-        partial(rounds.get_ready, room=room, user=jun, terms=room.terms),
+        partial(starting.get_ready, room=room, user=jun, terms=room.terms),
         partial(setup.change, room=room, host=mina, setting="for_gold", value=True),
     )
     assert order(mina, room, "start") == "not_ready"
@@ -76,24 +77,24 @@ def test_a_room_and_the_queue_that_want_the_same_person_charge_once():
     mina, jun, ana = member("mina"), member("jun"), member("ana")
     room = open_room(mina, jun, for_gold="on")
     order(jun, room, "ready")
-    places.take(user=jun, mode="duel")
-    race(partial(rounds.start, room=room, host=mina, terms=room.terms), press_play(ana, "duel"))
-    assert (Match.objects.count(), ledger.balance(jun)) == (1, 482)
-    assert ledger.balance(mina) + ledger.balance(ana) == 982
+    tickets.take(user=jun, mode="duel")
+    race(partial(starting.start, room=room, host=mina, terms=room.terms), press_play(ana, "duel"))
+    assert (Match.objects.count(), books.balance(jun)) == (1, 482)
+    assert books.balance(mina) + books.balance(ana) == 982
 
 
 def test_a_crowd_of_double_clicks_and_sweeps_seats_everyone_once():
     people = [member(f"p{number}") for number in range(4)]
     answers = race(*(press_play(user, "duel") for user in people * 2), tasks.sweep, tasks.sweep)
     assert [answer.status_code for answer in answers[:8]] == [302] * 8
-    assert (Match.objects.count(), Seat.objects.count(), Place.objects.count()) == (2, 4, 0)
-    assert [ledger.balance(user) for user in people] == [482] * 4
+    assert (Match.objects.count(), Seat.objects.count(), QueueTicket.objects.count()) == (2, 4, 0)
+    assert [books.balance(user) for user in people] == [482] * 4
 
 
 def test_overlapping_sweeps_fill_a_table_once(clock, settings):
     settings.UNO_BOT_FILL_SECONDS = 1
     mina = member("mina")
-    places.take(user=mina, mode="classic")
+    tickets.take(user=mina, mode="classic")
     clock.advance(1)
     race(*[tasks.sweep] * 4)
-    assert (Match.objects.count(), ledger.balance(mina)) == (1, 482)
+    assert (Match.objects.count(), books.balance(mina)) == (1, 482)

@@ -2,15 +2,15 @@ import pytest
 from channels.db import database_sync_to_async
 from django.db import connections
 
+from bench.harness import people
 from core import bus
-from tests import people
 from tests.rooms import scenes
 from tests.sockets import socket_to
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
 
-member, open_room, order, place_of = map(
-    database_sync_to_async, (people.member, scenes.open_room, scenes.order, scenes.place_of)
+member, open_room, order, membership_of = map(
+    database_sync_to_async, (people.member, scenes.open_room, scenes.order, scenes.membership_of)
 )
 
 
@@ -73,8 +73,8 @@ async def test_pings_keep_a_person_present_and_closing_clears_ready(scene, clock
             await page.send_json_to({"do": "ping"})
             await page.receive_from(5)
         clock.advance(25)
-        assert (await place_of(jun)).page and (await place_of(jun)).is_here
-    place = await place_of(jun)
+        assert (await membership_of(jun)).page and (await membership_of(jun)).is_here
+    place = await membership_of(jun)
     assert (place.state, place.ready, place.is_here) == ("in", False, False)
 
 
@@ -86,14 +86,14 @@ async def test_an_old_socket_that_is_noticed_dead_late_takes_nothing_from_the_ne
             await new.receive_from(5)
             await order(jun, room, "ready")
             await old.disconnect(timeout=5)
-            assert (await place_of(jun)).ready
+            assert (await membership_of(jun)).ready
 
 
 async def test_a_removed_person_is_told_and_hears_no_more(scene):
     mina, jun, room, path = scene
     async with socket_to(path, jun) as page:
         await page.receive_from(5)
-        await order(mina, room, f"members/{(await place_of(jun)).pk}/remove")
+        await order(mina, room, f"members/{(await membership_of(jun)).pk}/remove")
         assert 'data-reason="removed"' in await page.receive_from(5)
         assert (await page.receive_output(5))["code"] == 4403
 

@@ -4,8 +4,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
-from economy import payouts
-from tests import people
+from bench.harness import people
+from economy.settlement import payouts
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from config import backups
+from config.operating import backups
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
 
-from config import backups
+from config.operating import backups
 from config.server import preparation
 
 

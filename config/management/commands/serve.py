@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from config.server import addresses, clockwork, metrics, preparation
+from config.server import addresses, celery_threads, metrics, preparation
 from gameplay import tasks
 from gameplay.matches import uptime
 
@@ -59,9 +59,9 @@ class Command(BaseCommand):
                 uptime.pulse("web")
                 tasks.sweep()
             if "worker" in roles:
-                running.enter_context(clockwork.worker())
+                running.enter_context(celery_threads.worker())
             if "beat" in roles:
-                running.enter_context(clockwork.beat())
+                running.enter_context(celery_threads.beat())
             if "web" in roles:
                 web.run(host=host, port=port, on_ready=self._announcer(host, port))
             else:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import flush
 
-from economy import triggers
+from economy.ledger import triggers
 
 
 class Command(flush.Command):

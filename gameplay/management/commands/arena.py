@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from gameplay.arena.contest import Competitor, play_round
 from gameplay.arena.match import PLAYERS
-from gameplay.arena.series import Entrant, play_round
 from gameplay.engine import Rules
 from gameplay.engine.steps import check_seat_count
 
@@ -37,23 +37,25 @@ class Command(BaseCommand):
             check_seat_count(len(names), rules)
         except ValueError as problem:
             raise CommandError(f"Name one BOT for each seat: {problem}.") from None
-        entrants = [Entrant(PLAYERS[name]) for name in names]
+        competitors = [Competitor(PLAYERS[name]) for name in names]
         for played in range(1, games + 1):
-            play_round(entrants, rules, seed=options["seed"], number=played)
+            play_round(competitors, rules, seed=options["seed"], number=played)
             if options["verbosity"] and (played == games or played % max(games // PROGRESS_REPORTS, 1) == 0):
-                rates = " ".join(f"{entrant.win_rate:.1%}" for entrant in entrants)
+                rates = " ".join(f"{competitor.win_rate:.1%}" for competitor in competitors)
                 self.stderr.write(f"{played}/{games} matches: {rates}", style_func=str)
-        self.stdout.write(_as_json(entrants) if options["json"] else _as_table(names, entrants))
+        self.stdout.write(_as_json(competitors) if options["json"] else _as_table(names, competitors))
 
 
-def _as_json(entrants: list[Entrant]) -> str:
+def _as_json(competitors: list[Competitor]) -> str:
     figures = ("win_rate", "interval", "ms_per_decision")
-    return json.dumps({figure: [getattr(entrant, figure) for entrant in entrants] for figure in figures})
+    return json.dumps(
+        {figure: [getattr(competitor, figure) for competitor in competitors] for figure in figures}
+    )
 
 
-def _as_table(names: list[str], entrants: list[Entrant]) -> str:
+def _as_table(names: list[str], competitors: list[Competitor]) -> str:
     lines = [f"{'bot':8}{'wins':>7}{'95% interval':>17}{'ms a decision':>16}"]
-    for name, entrant in zip(names, entrants, strict=True):
-        interval = "{:.1%} to {:.1%}".format(*entrant.interval)
-        lines.append(f"{name:8}{entrant.win_rate:>7.1%}{interval:>17}{entrant.ms_per_decision:>16.3f}")
+    for name, competitor in zip(names, competitors, strict=True):
+        interval = "{:.1%} to {:.1%}".format(*competitor.interval)
+        lines.append(f"{name:8}{competitor.win_rate:>7.1%}{interval:>17}{competitor.ms_per_decision:>16.3f}")
     return "\n".join(lines)

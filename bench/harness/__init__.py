@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: people, matches, scenes and a browser. It imports neither of them."""

@@ -1,0 +1,31 @@
+"""People in the database of this process."""
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+
+from accounts import signals
+from accounts.models import User
+from bench.harness.visitor import PASSWORD
+
+
+@transaction.atomic
+def member(name: str) -> User:
+    user = User.objects.create_user(name, password=PASSWORD)
+    signals.registered.send(User, user=user)
+    return user
+
+
+def guest(name: str) -> User:
+    username = f"guest-{User.objects.count()}"
+    return User.objects.create_user(username, kind=User.Kind.GUEST, display_name=name)
+
+
+def client_of(user: User) -> Client:
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def session_cookie(user: User) -> str:
+    return f"{settings.SESSION_COOKIE_NAME}={client_of(user).cookies[settings.SESSION_COOKIE_NAME].value}"

@@ -1,0 +1,84 @@
+"""Matches that are dealt for real, rigged where certain cards are needed, and moved by the real path."""
+
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from accounts.models import User
+from core import clock as site_clock
+from gameplay import engine
+from gameplay.engine.cards import COLOR_OF
+from gameplay.matches import dealing, pilots, store, uptime
+from gameplay.matches.commit import commit
+from gameplay.matches.progress import Order
+from gameplay.matches.sweep import sweep
+from gameplay.models import Match, Step
+
+
+def deal(*players: User | str, mode: str = "room", **options: Any) -> Match:
+    """A player is a user, or the level of a house bot."""
+    entrants = [dealing.Entrant(bot_level=p) if isinstance(p, str) else dealing.Entrant(p) for p in players]
+    return dealing.deal(mode=mode, entrants=entrants, **options)
+
+
+def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: Any) -> Match:
+    """Hands are names with spaces between them. The stored steps no longer lead to this state."""
+    snapshot = store.load(match.pk)
+    cards: dict[str, Any] = {
+        "hands": [hand.split() for hand in hands],
+        "discards": [top],
+        "color": COLOR_OF[top] or "red",
+    }
+    game = replace(snapshot.game, **cards | fields)
+    rigged = replace(snapshot, game=game, plans=pilots.planned((), game, snapshot.pilots, snapshot.step))
+    Match.objects.filter(pk=match.pk).update(snapshot=rigged.text, due_at=rigged.due_at)
+    store.forget(match.pk)
+    return match
+
+
+def send(
+    match: Match,
+    seat: int,
+    do: str,
+    card: str | None = None,
+    color: str | None = None,
+    target: int | None = None,
+    decision: int | None = None,
+) -> str | None:
+    """Returns the reason if it is refused."""
+    decision = decision or store.load(match.pk).game.decision
+    order = Order(match.pk, site_clock.now_ms(), seat, engine.Command(do, card, color, target), decision)
+    return commit([order])[0].refused
+
+
+def play_to_the_end(match: Match) -> Match:
+    """Every seat makes its first legal move, with no time passing."""
+    while not (game := store.load(match.pk).game).over:
+        assert send(match, game.turn, *engine.legal_moves(game, game.turn, game.now)[0]) is None
+    match.refresh_from_db()
+    return match
+
+
+def tick() -> None:
+    uptime.pulse("web")
+    sweep()
+
+
+def pass_time(clock: Any, seconds: float, stride: float = 1.0) -> None:
+    """Time passes on a healthy site. Call `tick` before dealing, or the site seems to have just started."""
+    while seconds > 1e-9:
+        clock.advance(min(stride, seconds))
+        seconds -= stride
+        tick()
+
+
+def moments(match: Match, kind: str) -> list[int]:
+    """The match times of the stored events of one kind."""
+    return [step.at for step in Step.objects.filter(match=match) for e in step.events if e["kind"] == kind]
+
+
+def stored(match: Match) -> tuple[object, int]:
+    return Match.objects.filter(pk=match.pk).values().get(), Step.objects.filter(match=match).count()
+
+
+def fail(*_: object, error: type[Exception] = RuntimeError, **__: object) -> NoReturn:
+    raise error("on purpose")

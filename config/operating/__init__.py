@@ -1,0 +1,1 @@
+"""What an operator relies on: backups, health, logs and checks of the settings."""

@@ -1,0 +1,1 @@
+"""Ratings, and who stands where."""

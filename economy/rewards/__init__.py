@@ -1,0 +1,1 @@
+"""Gold that the house gives away."""

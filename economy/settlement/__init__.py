@@ -1,0 +1,1 @@
+"""A match's gold, from the entries to the receipt."""

@@ -1,0 +1,101 @@
+"""Entries: into the pot at the deal, and back out of it if the match is void."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import Q, Sum
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from core.refusals import Refusal
+from economy.ledger import books
+from economy.models import MOST_BOOSTS, POT_KINDS, Kind, Pot, Transfer, Wallet
+from economy.settlement.payouts import ENTRY
+
+IDS_PER_QUERY = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Payer:
+    """`user` is None for a house bot."""
+
+    user: User | None
+    boost: bool = False
+
+
+class NotEnoughGold(Refusal):
+    def __init__(self, users: Sequence[User]) -> None:
+        message = ngettext(
+            "%(names)s does not have the %(entry)s gold that this match costs.",
+            "%(names)s do not have the %(entry)s gold that this match costs.",
+            len(users),
+        ) % {"names": ", ".join(user.name for user in users), "entry": ENTRY}
+        super().__init__("not_enough_gold", message)
+        self.users = list(users)
+
+
+def can_pay(user: User) -> bool:
+    return books.balance(user) >= ENTRY
+
+
+@transaction.atomic
+def collect(*, match_id: int, public: bool, entrants: Sequence[Payer]) -> None:
+    """Takes every entry and boost, or none. A boost that is no longer held is simply not used."""
+    user_ids = [entrant.user.pk if entrant.user else None for entrant in entrants]
+    wallets = books.lock(user_ids)
+    if Pot.objects.filter(pk=match_id).exists():
+        return
+    people = [entrant.user for entrant in entrants if entrant.user]
+    if short := [user for user in people if user.pk not in wallets or wallets[user.pk].balance < ENTRY]:
+        raise NotEnoughGold(short)
+    asking = [wallets[entrant.user.pk] for entrant in entrants if entrant.user and entrant.boost]
+    boosted = [wallet for wallet in asking if public and wallet.boosts]
+    for wallet in boosted:
+        wallet.boosts -= 1
+    pot = Pot.objects.create(
+        match_id=match_id, public=public, entrants=user_ids, boosted=[wallet.pk for wallet in boosted]
+    )
+    books.post(for_each_entrant(pot, wallets.values(), Kind.ENTRY))
+
+
+@transaction.atomic
+def refund(*, match_id: int) -> None:
+    """Returns entries and boosts. Does nothing for a match that was free or is already closed."""
+    pot = Pot.objects.select_for_update().filter(pk=match_id, state=Pot.State.OPEN).first()
+    if pot is None:
+        return
+    wallets = books.lock(pot.entrants)
+    for user_id in wallets.keys() & pot.boosted:
+        # A gift claimed meanwhile may have filled the place.
+        wallets[user_id].boosts = min(wallets[user_id].boosts + 1, MOST_BOOSTS)
+    books.post(for_each_entrant(pot, wallets.values(), Kind.REFUND))
+    pot.state = Pot.State.REFUNDED
+    pot.save(update_fields=["state"])
+
+
+def open_pots() -> dict[int, int]:
+    """The gold that the ledger has in each pot that is neither settled nor refunded, by match id."""
+    paid_out = Sum("transfers__amount", filter=Q(transfers__kind__in=POT_KINDS), default=0)
+    pots = Pot.objects.filter(state=Pot.State.OPEN).annotate(gold=-paid_out)
+    return dict(pots.values_list("pk", "gold"))
+
+
+def settled_scores(match_ids: Iterable[int]) -> dict[int, list[int]]:
+    """The scores by seat of those among these matches that are settled, by match id."""
+    scores: dict[int, list[int]] = {}
+    remaining = iter(match_ids)
+    while chunk := list(islice(remaining, IDS_PER_QUERY)):
+        scores.update(Pot.objects.filter(pk__in=chunk, state=Pot.State.SETTLED).values_list("pk", "scores"))
+    return scores
+
+
+def for_each_entrant(pot: Pot, wallets: Collection[Wallet], kind: Kind) -> list[Transfer]:
+    """The transfers that take the entries, or that refund them."""
+    amount = -ENTRY if kind == Kind.ENTRY else ENTRY
+    transfers = [books.match_transfer(pot=pot, wallet=wallet, kind=kind, amount=amount) for wallet in wallets]
+    # The house stands in for its bots, and for anyone who has deleted their account since the deal.
+    if house_seats := len(pot.entrants) - len(wallets):
+        transfers.append(books.match_transfer(pot=pot, wallet=None, kind=kind, amount=amount * house_seats))
+    return transfers

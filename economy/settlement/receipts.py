@@ -1,0 +1,73 @@
+"""Explains one person's gold and rating in one match."""
+
+from dataclasses import dataclass
+
+from economy.models import Pot, Result
+from economy.settlement import payouts, settling
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    """The score is `share` (pot * weight // all_weights), plus a coin if one was left over."""
+
+    pot: int
+    own_points: int
+    # For each seat ranked below: its points, and what it adds to the weight.
+    beaten: list[tuple[int, int]]
+    weight: int
+    all_weights: int
+    share: int
+    spare_coin: int
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    pot: Pot
+    result: Result
+    score: int
+    arithmetic: Arithmetic
+    bonus: payouts.Bonus
+    boosted: bool
+    paid_in: int = -payouts.ENTRY
+
+    @property
+    def net(self) -> int:
+        return self.paid_in + self.score + self.result.bonus
+
+
+def receipt(*, match_id: int, user_id: int) -> Receipt | None:
+    """None unless this person paid for this match and it is settled."""
+    result = Result.objects.select_related("pot").filter(pot=match_id, wallet=user_id).first()
+    if result is None:
+        return None
+    pot = result.pot
+    return Receipt(
+        pot=pot,
+        result=result,
+        score=pot.scores[result.seat],
+        arithmetic=_arithmetic(pot, result.seat),
+        bonus=settling.bonus_due(pot, result),
+        boosted=user_id in pot.boosted,
+    )
+
+
+def was_refunded(*, match_id: int, user_id: int) -> bool:
+    pot = Pot.objects.filter(pk=match_id, state=Pot.State.REFUNDED).first()
+    return pot is not None and user_id in pot.entrants
+
+
+def _arithmetic(pot: Pot, seat: int) -> Arithmetic:
+    points = payouts.side_points(points=pot.points, teams=pot.teams)
+    margins = payouts.margins(points=pot.points, ranks=pot.ranks, teams=pot.teams)
+    below = [theirs for theirs, rank in zip(points, pot.ranks, strict=True) if rank > pot.ranks[seat]]
+    weight, all_weights = sum(margins[seat]), sum(map(sum, margins))
+    share = pot.size * weight // all_weights if all_weights else payouts.ENTRY
+    return Arithmetic(
+        pot=pot.size,
+        own_points=points[seat],
+        beaten=sorted(zip(below, margins[seat], strict=True)),
+        weight=weight,
+        all_weights=all_weights,
+        share=share,
+        spare_coin=pot.scores[seat] - share,
+    )

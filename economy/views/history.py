@@ -1,0 +1,59 @@
+"""A member's balance and gold history."""
+
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import UserRequest, member_required
+from core.refusals import Refusal
+from economy import charts
+from economy.ledger import books, spreadsheet
+from economy.ledger.forms import HistoryFilter
+
+
+@require_safe
+@never_cache
+@member_required
+def gold(request: UserRequest) -> HttpResponse:
+    form = HistoryFilter(request.GET)
+    valid = form.is_valid()
+    history = form.history_of(request.user.pk)
+    totals = history.totals()
+    context = {
+        "form": form,
+        "history": history,
+        "balance": books.balance(request.user),
+        "totals": totals,
+        "chart": charts.line_chart(history.balances(totals)),
+        "page": history.page(
+            totals, before=form.cleaned_data.get("before"), after=form.cleaned_data.get("after")
+        ),
+    }
+    return render(request, "economy/ledger/gold.html", context, status=200 if valid else 400)
+
+
+@require_safe
+@never_cache
+@member_required
+def history_csv(request: UserRequest) -> HttpResponseBase:
+    form = HistoryFilter(request.GET)
+    if not form.is_valid():
+        raise Refusal("bad_filter", " ".join(str(errors[0]) for errors in form.errors.values()))
+    chunks = spreadsheet.chunks(form.history_of(request.user.pk), player=request.user.name)
+    return StreamingHttpResponse(
+        spreadsheet.one_at_a_time(chunks) if isinstance(request, ASGIRequest) else chunks,
+        content_type="text/csv; charset=utf-8",
+        headers={
+            "Content-Disposition": 'attachment; filename="gold-history.csv"',
+            # GZipMiddleware would gzip each chunk separately, and Chromium reads only the first of those.
+            "Content-Encoding": "identity",
+        },
+    )
+
+
+@require_safe
+@member_required
+def badge(request: UserRequest) -> HttpResponse:
+    return render(request, "economy/ledger/badge_amount.html", {"balance": books.balance(request.user)})

@@ -1,0 +1,37 @@
+"""The rankings' page."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from accounts.social import friends
+from economy.rankings import leaderboard, standings
+from economy.rankings.forms import RankingChoice
+
+
+@require_safe
+def ranking(request: HttpRequest) -> HttpResponse:
+    form = RankingChoice(request.GET)
+    valid = form.is_valid()
+    chosen = form.cleaned_data
+    member = request.user if isinstance(request.user, User) and request.user.is_member else None
+    among = None
+    if member and chosen["among"] == "friends":
+        among = [member.pk, *friends.friend_ids(member)]
+    context: dict[str, object] = {
+        "form": form,
+        "chosen": chosen,
+        "asked": QueryDict(urlencode(chosen)),
+        "member": member,
+        "counted_a_day": standings.COUNTED_A_DAY,
+    }
+    if member or chosen["among"] == "everyone":
+        context["ranking"] = leaderboard.ranking(
+            by=chosen["by"],
+            this_week=chosen["period"] == "week",
+            viewer_id=member.pk if member else None,
+            among=among,
+        )
+    return render(request, "economy/rankings/rankings.html", context, status=200 if valid else 400)

@@ -1,0 +1,94 @@
+"""The one way to change a room: under its lock, and with word to its pages after the commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import bus
+from core.refusals import Refusal
+from rooms.lobby import codes
+from rooms.models import Member, Room
+
+AWAY_AT_MOST = timedelta(minutes=5)
+EMPTY_AT_MOST = timedelta(minutes=30)
+
+
+def topic(room_id: int) -> str:
+    return f"room.{room_id}"
+
+
+@contextmanager
+def changing(room_id: int) -> Iterator[Room]:
+    """Yields a fresh copy of the room, and saves it afterwards."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
+        yield room
+        room.version += 1
+        room.due_at = _next_due(room)
+        room.save()
+        bus.publish_on_commit(topic(room.pk), {"version": room.version})
+
+
+@contextmanager
+def by_member(room: Room, user: User) -> Iterator[tuple[Room, Member]]:
+    with changing(room.pk) as locked:
+        yield locked, require_member(locked, user)
+
+
+@contextmanager
+def by_host(room: Room, user: User) -> Iterator[Room]:
+    with by_member(room, user) as (locked, _member):
+        if locked.host_id != user.pk:
+            raise Refusal("not_host", _("Only the host can do that."), status=403)
+        yield locked
+
+
+def membership(user: User) -> Member | None:
+    return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
+
+
+def require_member(room: Room, user: User) -> Member:
+    if room.expired:
+        raise codes.expired()
+    member = room.members.filter(user=user).first()
+    if member and member.state == Member.State.REMOVED:
+        raise removed()
+    if member is None or member.state != Member.State.IN:
+        raise not_in_room()
+    return member
+
+
+def require_no_match(room: Room) -> None:
+    if room.playing:
+        raise Refusal("match_under_way", _("A match is under way. Wait until it ends."), status=409)
+
+
+def require_free_seat(room: Room, roster: list[Member]) -> None:
+    if len(roster) >= room.capacity:
+        message = _("This room is full: all %(seats)d seats are taken.") % {"seats": room.capacity}
+        raise Refusal("room_full", message, status=409)
+
+
+def not_in_room() -> Refusal:
+    return Refusal("not_in_room", _("You are not in this room."), status=403)
+
+
+def removed() -> Refusal:
+    return Refusal("removed", _("The host has removed you from this room."), status=403)
+
+
+def no_bots_for_gold() -> Refusal:
+    return Refusal("no_bots_for_gold", _("Bots cannot sit in a room that plays for gold."), status=409)
+
+
+def _next_due(room: Room) -> datetime | None:
+    # Those at the table have no deadline: the end of their match is a change, and sets one.
+    waiting = room.members.filter(state=Member.State.IN, user__isnull=False, seat=None)
+    deadlines = [each.seen_at + (Member.SILENCE if each.page else AWAY_AT_MOST) for each in waiting]
+    if room.empty_since and not room.expired:
+        deadlines.append(room.empty_since + EMPTY_AT_MOST)
+    return min(deadlines, default=None)

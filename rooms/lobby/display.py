@@ -1,0 +1,68 @@
+"""A room as one of its members sees it: the context of its page and of its socket's fragments."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.models import User
+from economy.settlement.payouts import ENTRY
+from gameplay import engine
+from rooms.chat import muting
+from rooms.lobby import changes, sides, starting
+from rooms.models import FEWEST_SEATS, MOST_SEATS, ChatMessage, Level, Member, Room
+
+# Each is an element with the id "room-NAME", filled by templates/rooms/lobby/parts/NAME.html.
+PANEL_PARTS = ("signal", "mutes")
+PAGE_PARTS = (*PANEL_PARTS, "seats", "action", "settings", "tally")
+
+
+def terms(room: Room) -> dict[str, Any]:
+    """What anyone with the link may know."""
+    clocks = engine.Clocks().times(room.clock_factor)
+    return {
+        "room": room,
+        "entry": ENTRY,
+        "match_minutes": clocks.match // 60_000,
+        "turn_seconds": clocks.decision // 1000,
+    }
+
+
+def panel(room: Room, user: User) -> dict[str, Any]:
+    """Raises Refusal for someone who is not in the room."""
+    me = changes.require_member(room, user)
+    roster = room.roster()
+    return {
+        "room": room,
+        "user": user,
+        "me": me,
+        "roster": roster,
+        "table_url": reverse("match", args=[room.match_id]) if room.playing else "",
+        "speakers": [each for each in roster if not each.is_bot and each != me],
+        "muted_ids": set(me.muted.values_list("pk", flat=True)),
+        "lines": muting.heard_by(me, user),
+        "longest_line": ChatMessage.LONGEST,
+    }
+
+
+def page(room: Room, user: User) -> dict[str, Any]:
+    context = panel(room, user)
+    roster: list[Member] = context["roster"]
+    is_host = room.host_id == user.pk
+    free_seats = room.capacity - len(roster)
+    return {
+        **context,
+        **terms(room),
+        "is_host": is_host,
+        "in_charge": is_host and not room.playing,
+        "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
+        "free_seats": free_seats,
+        "may_add_bot": is_host and free_seats and not (room.playing or room.for_gold),
+        "obstacle": None if room.playing else starting.obstacle(room, roster),
+        "awaited": starting.listed(
+            [each for each in starting.unready(roster) if each.user_id != room.host_id]
+        ),
+        "tally": sorted(roster, key=lambda each: -each.wins),
+        "levels": list(Level),
+        "sizes": range(FEWEST_SEATS, MOST_SEATS + 1),
+        "clock_factors": list(Room.ClockFactor),
+    }

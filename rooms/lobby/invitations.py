@@ -1,0 +1,53 @@
+"""Asking a friend into a room. An invitation waits until it is answered or the room expires."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.nudges import nudge
+from accounts.social import blocks, friends
+from core.refusals import Refusal
+from rooms import limits
+from rooms.lobby import changes
+from rooms.models import Invitation, Member, Room
+
+EVENT = "invitations"
+
+
+def invite(*, room: Room, sender: User, recipient: User) -> None:
+    """The host's invitation also lets back in someone who was removed."""
+    with changes.by_member(room, sender) as (room, _member):
+        if not friends.are_friends(sender, recipient):
+            raise Refusal(
+                "not_a_friend", _("You can invite only your friends. Send others the link."), status=403
+            )
+        roster = room.roster()
+        if any(each.user == recipient for each in roster):
+            raise Refusal("already_here", _("That friend is already in the room."), status=409)
+        changes.require_free_seat(room, roster)
+        removed = room.members.filter(user=recipient, state=Member.State.REMOVED)
+        if room.host == sender:
+            removed.update(state=Member.State.LEFT)
+        elif removed.exists() or (room.host and blocks.has_blocked(room.host, recipient)):
+            raise Refusal("not_welcome", _("The host is not letting that player into this room."), status=403)
+        if not room.invitations.filter(recipient=recipient).exists():
+            limits.INVITATIONS.take(sender.pk)
+            # The sender is in one room at a time, so an earlier invitation of theirs is out of date.
+            decline(user=recipient, sender_id=sender.pk)
+            room.invitations.create(sender=sender, recipient=recipient)
+            nudge([sender.pk, recipient.pk], EVENT)
+
+
+def waiting_for(user: User) -> QuerySet[Invitation]:
+    # Every page asks and mostly there are none, which a join would take much longer to find out.
+    return Invitation.objects.filter(recipient=user).prefetch_related("room", "sender").order_by("-pk")
+
+
+def decline(*, user: User, sender_id: int) -> None:
+    withdraw(Invitation.objects.filter(recipient=user, sender=sender_id))
+
+
+def withdraw(invitations: QuerySet[Invitation]) -> None:
+    if user_ids := {pk for pair in invitations.values_list("sender_id", "recipient_id") for pk in pair}:
+        invitations.delete()
+        nudge(user_ids, EVENT)

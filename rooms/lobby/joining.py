@@ -1,0 +1,116 @@
+"""Opening a room, and coming into one."""
+
+import uuid
+from itertools import count
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.identity import guests, names
+from accounts.models import User
+from accounts.social import blocks
+from core import clock
+from core.refusals import Refusal
+from rooms import limits
+from rooms.lobby import changes, codes, invitations, leaving, sides
+from rooms.models import Member, Room
+
+
+@transaction.atomic
+def open_room(*, host: User) -> Room:
+    limits.ROOMS.take(host.pk)
+    created = False
+    while not created:
+        room, created = Room.objects.get_or_create(code=codes.generate(), defaults={"host": host})
+    return join(room=room, user=host)
+
+
+@transaction.atomic
+def join(*, room: Room, user: User, name: str | None = None) -> Room:
+    """Takes `user` out of any other room. A guest may bring a new `name`."""
+    (user,) = User.objects.lock(user)
+    earlier = changes.membership(user)
+    if earlier and earlier.room_id == room.pk:
+        return earlier.room
+    if earlier:
+        # In id order, because two people may be changing places.
+        list(
+            Room.objects.filter(pk__in=[earlier.room_id, room.pk])
+            .order_by("pk")
+            .select_for_update(no_key=True)
+        )
+        leaving.leave(user=user)
+    with changes.changing(room.pk) as room:
+        roster = room.roster()
+        check_door(room, roster, user)
+        if user.is_guest:
+            user.display_name = _free_name(roster, user.name if name is None else name)
+            user.save(update_fields=["display_name"])
+        _seat(room, roster, user)
+    return room
+
+
+def join_as_guest(*, request: HttpRequest, room: Room, name: str) -> Room:
+    """No guest is made unless there is a seat for them."""
+    with changes.changing(room.pk) as room:
+        roster = room.roster()
+        check_door(room, roster, None)
+        _seat(room, roster, guests.sit_down(request=request, name=_free_name(roster, name)))
+    return room
+
+
+def check_door(room: Room, roster: list[Member], user: User | None) -> None:
+    """Raises the Refusal that `user`, or a visitor, would meet."""
+    if room.expired:
+        raise codes.expired()
+    if user:
+        if room.members.filter(user=user, state=Member.State.REMOVED).exists():
+            raise changes.removed()
+        if room.host and blocks.has_blocked(room.host, user.owner or user):
+            raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
+        if user.is_bot and room.for_gold:
+            raise changes.no_bots_for_gold()
+    changes.require_free_seat(room, roster)
+
+
+def keep_name_unique(*, user: User) -> None:
+    """For a guest who has just registered under a new name."""
+    if member := changes.membership(user):
+        with changes.changing(member.room_id) as room:
+            _number_namesake(room.roster(), user)
+
+
+def _seat(room: Room, roster: list[Member], user: User) -> None:
+    now = clock.now()
+    arrival = {"state": Member.State.IN, "side": sides.emptier(roster), "joined_at": now, "seen_at": now}
+    member, _created = room.members.update_or_create(user=user, defaults={**arrival, "page": uuid.uuid4()})
+    _number_namesake(roster, user)
+    if room.empty_since and not user.is_bot:
+        room.host, room.empty_since = user, None
+    if room.playing and room.match and member.seat is None:
+        room.match.onlookers.add(user)
+    invitations.withdraw(room.invitations.filter(recipient=user))
+    leaving.tell_friends(user.pk)
+
+
+def _free_name(roster: list[Member], name: str) -> str:
+    name = names.clean_display_name(name)
+    if names.fold(name) in _taken(roster):
+        raise Refusal(
+            "name_taken", _("Someone in this room has that name. Please choose another."), status=409
+        )
+    return name
+
+
+def _number_namesake(roster: list[Member], owner: User) -> None:
+    """An account cannot pick another name, so a guest who uses it becomes "Mina 2"."""
+    for guest in (each.user for each in roster if each.user and each.user.is_guest and each.user != owner):
+        if names.fold(guest.name) == names.fold(owner.name):
+            numbered = (f"{guest.name[: names.MAX_LENGTH - 3]} {number}" for number in count(2))
+            guest.display_name = next(name for name in numbered if names.fold(name) not in _taken(roster))
+            guest.save(update_fields=["display_name"])
+
+
+def _taken(roster: list[Member]) -> set[str]:
+    return {names.fold(each.name) for each in roster}

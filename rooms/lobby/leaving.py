@@ -1,0 +1,64 @@
+"""The ways out of a room, and who is host afterwards."""
+
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.social import presence
+from core import clock
+from core.refusals import Refusal
+from rooms.lobby import changes
+from rooms.models import Member, Room
+
+
+def leave(*, user: User) -> None:
+    if member := changes.membership(user):
+        with changes.changing(member.room_id) as room:
+            for each in room.members.filter(pk=member.pk, state=Member.State.IN):
+                unseat(room, each, Member.State.LEFT)
+
+
+def remove(*, room: Room, host: User, member_id: int) -> None:
+    """Someone who is only away may come back; someone who was here may not. A match goes on untouched."""
+    with changes.by_host(room, host) as room:
+        member = next((each for each in room.roster() if each.pk == member_id), None)
+        if member is None:
+            raise Refusal("no_such_member", _("That player is no longer in the room."), status=404)
+        if member.user_id == host.pk:
+            raise Refusal("yourself", _("To go yourself, press Leave."))
+        if member.user is None:
+            changes.require_no_match(room)
+            member.delete()
+        else:
+            put_out(room, member, Member.State.REMOVED if member.is_here else Member.State.LEFT)
+
+
+def put_out(room: Room, member: Member, state: Member.State) -> None:
+    if room.playing and room.match and member.user:
+        room.match.onlookers.remove(member.user)
+    unseat(room, member, state)
+
+
+def unseat(room: Room, member: Member, state: Member.State) -> None:
+    """The caller holds the room."""
+    member.state, member.ready, member.page = state, False, None
+    member.save(update_fields=["state", "ready", "page"])
+    people = [each for each in room.roster() if not each.is_bot]
+    if not people:
+        room.empty_since = room.empty_since or clock.now()
+    elif member.user_id == room.host_id:
+        room.host = people[0].user
+    if member.user_id:
+        tell_friends(member.user_id)
+
+
+def tell_friends(user_id: int) -> None:
+    # After the commit: the end of a match locks its players' activity first and their room second.
+    transaction.on_commit(partial(_report_activity, user_id), robust=True)
+
+
+def _report_activity(user_id: int) -> None:
+    if user := User.objects.filter(pk=user_id).exclude(kind=User.Kind.DELETED).first():
+        presence.set_room(user_ids=[user_id], in_room=changes.membership(user) is not None)

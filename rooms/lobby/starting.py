@@ -1,0 +1,97 @@
+"""Getting ready for a room's match, and its deal."""
+
+import uuid
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import clock
+from core.refusals import Refusal
+from economy.settlement import entries
+from gameplay.matches import dealing
+from gameplay.models import Mode, Seat
+from rooms.lobby import changes, sides
+from rooms.models import FEWEST_SEATS, Member, Room
+
+
+def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -> Room:
+    """A host who is ready has asked to start, so the last one to get ready sets off the deal.
+
+    `on_the_way` is for a page that closes as it asks, such as the result: its closing takes nothing back.
+    """
+    with changes.by_member(room, user) as (room, member):
+        _agree(room, member, terms, on_the_way)
+        roster = room.roster()
+        if not (obstacle(room, roster) or unready(roster)):
+            _deal(room, roster)
+    return room
+
+
+def stand_down(*, room: Room, user: User) -> None:
+    with changes.by_member(room, user) as (room, member):
+        changes.require_no_match(room)
+        room.members.filter(pk=member.pk).update(ready=False)
+
+
+def start(*, room: Room, host: User, terms: int) -> Room:
+    with changes.by_host(room, host) as room:
+        _agree(room, changes.require_member(room, host), terms)
+        roster = room.roster()
+        if refusal := obstacle(room, roster):
+            raise refusal
+        if waiting := unready(roster):
+            raise Refusal(
+                "not_ready", _("Not ready yet: %(names)s.") % {"names": listed(waiting)}, status=409
+            )
+        _deal(room, roster)
+    return room
+
+
+def obstacle(room: Room, roster: list[Member]) -> Refusal | None:
+    """What would stop the deal even if everyone were ready."""
+    if room.teams and not sides.are_even(roster):
+        return Refusal("uneven_sides", _("2v2 needs two players on each side."), status=409)
+    if len(roster) < FEWEST_SEATS:
+        return Refusal("too_few", _("A match needs two players. Invite someone, or add a bot."), status=409)
+    users = [each.user for each in roster if each.user]
+    busy = Seat.objects.filter(user__in=users, live=True).values_list("user_id", flat=True)
+    if playing := [user for user in users if user.pk in busy]:
+        return dealing.AlreadyPlaying(playing)
+    if not room.for_gold:
+        return None
+    if visiting := [each for each in roster if each.user and each.user.is_guest]:
+        message = _("Guests hold no gold, so these players must sign up first: %(names)s.")
+        return Refusal("guests_hold_no_gold", message % {"names": listed(visiting)}, status=409)
+    short = [user for user in users if not entries.can_pay(user)]
+    return entries.NotEnoughGold(short) if short else None
+
+
+def unready(roster: list[Member]) -> list[Member]:
+    return [each for each in roster if not each.is_ready]
+
+
+def listed(members: list[Member]) -> str:
+    return ", ".join(each.name for each in members)
+
+
+def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> None:
+    changes.require_no_match(room)
+    if terms != room.terms:
+        raise Refusal("terms_changed", _("The room's settings have changed. Have another look."), status=409)
+    page = member.page if member.page and not on_the_way else uuid.uuid4()
+    room.members.filter(pk=member.pk).update(ready=True, page=page, seen_at=clock.now())
+
+
+def _deal(room: Room, roster: list[Member]) -> None:
+    seated = sides.in_seat_order(roster) if room.teams else roster
+    room.match = dealing.deal(
+        mode=Mode.ROOM,
+        entrants=[dealing.Entrant(each.user, each.bot_level, bot_name=each.bot_name) for each in seated],
+        rules=room.rules,
+        clock_factor=room.clock_factor,
+        for_gold=room.for_gold,
+    )
+    room.playing, room.match_terms = True, room.terms
+    for number, member in enumerate(seated):
+        member.seat, member.ready = number, False
+    Member.objects.bulk_update(seated, ["seat", "ready"])

@@ -1,0 +1,134 @@
+"""Taking, keeping and giving up a ticket in the queue."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.nudges import nudge
+from accounts.social import friends
+from core import clock
+from core.refusals import Refusal
+from economy.settlement import entries
+from gameplay.matches import dealing
+from gameplay.models import Mode
+from rooms import limits
+from rooms.models import QueueTicket
+
+# The waiting page asks every second. A ticket that has been silent for longer than this is not dealt.
+FRESH = timedelta(seconds=5)
+RENEW_AFTER = timedelta(seconds=1.5)
+
+
+@transaction.atomic
+def take(*, user: User, mode: str, boost: bool = False, partner: User | None = None) -> None:
+    """Naming a partner invites them, or accepts their invitation. Asking twice keeps the one ticket."""
+    if not entries.can_pay(user):
+        raise entries.NotEnoughGold([user])
+    if partner and (mode != Mode.TEAMS or not friends.are_friends(user, partner)):
+        raise Refusal("not_a_friend", _("Only a friend can be your partner, and only in 2v2."), status=403)
+    now = clock.now()
+    ticket = QueueTicket(user=user, mode=mode, boost=boost, partner=partner, joined_at=now, seen_at=now)
+    held = ticket_of(user)
+    if held and not held.dropped and (held.mode, held.partner) == (mode, partner):
+        ticket.joined_at = held.joined_at
+    else:
+        if partner:
+            limits.INVITATIONS.take(user.pk)
+        give_up(user=user)
+    fields = ["mode", "boost", "partner", "joined_at", "seen_at", "dropped"]
+    QueueTicket.objects.bulk_create(
+        [ticket], update_conflicts=True, unique_fields=["user"], update_fields=fields
+    )
+    # Asked last: the write above has waited for any deal that held the earlier ticket.
+    if dealing.live_match_id(user):
+        raise dealing.AlreadyPlaying([user])
+    _tell_partners([ticket])
+
+
+def ticket_of(user: User) -> QueueTicket | None:
+    ticket = QueueTicket.objects.filter(user=user).select_related("user", "partner").first()
+    return None if ticket is None or _has_lapsed(ticket) else ticket
+
+
+def keep(*, user: User) -> QueueTicket | None:
+    ticket, now = ticket_of(user), clock.now()
+    if ticket and abs(now - ticket.seen_at) > RENEW_AFTER:
+        ticket.seen_at = now
+        QueueTicket.objects.filter(user=user).update(seen_at=now)
+    return ticket
+
+
+def step_away(*, user: User) -> None:
+    """The page has closed. If that was a reload, the new page takes the ticket up again."""
+    stale = clock.now() - FRESH
+    QueueTicket.objects.filter(user=user, seen_at__gt=stale).update(seen_at=stale)
+
+
+@transaction.atomic
+def give_up(*, user: User) -> None:
+    if ticket := QueueTicket.objects.filter(user=user).first():
+        _remove([ticket])
+
+
+@transaction.atomic
+def withdraw(*, user_ids: Collection[int]) -> None:
+    """For people who have been dealt in. A ticket that another deal holds is dropped by that deal."""
+    _remove(list(QueueTicket.objects.filter(user__in=user_ids).select_for_update(skip_locked=True)))
+
+
+def drop(*, ticket: QueueTicket, why: QueueTicket.Dropped) -> None:
+    QueueTicket.objects.filter(pk=ticket.pk).update(dropped=why)
+    _release_partners([ticket])
+
+
+def asking(user: User) -> QuerySet[QueueTicket]:
+    """The tickets of friends who wait for `user` to become their partner."""
+    accepted = QueueTicket.objects.filter(user=user, dropped="").exclude(partner=None).values("partner")
+    return (
+        QueueTicket.objects.filter(partner=user, dropped="")
+        .exclude(user__in=accepted)
+        .prefetch_related("user")
+    )
+
+
+def part(*, user: User, other_id: int) -> None:
+    """Declines an invitation to be partners, or ends the pair."""
+    between = Q(user=user, partner=other_id) | Q(user=other_id, partner=user)
+    if QueueTicket.objects.filter(between).update(dropped=QueueTicket.Dropped.NO_PARTNER):
+        nudge([user.pk, other_id], "invitations")
+
+
+def clear_lapsed(tickets: Iterable[QueueTicket]) -> None:
+    for ticket in filter(_has_lapsed, tickets):
+        with transaction.atomic():
+            _remove(
+                list(QueueTicket.objects.filter(pk=ticket.pk, seen_at=ticket.seen_at).select_for_update())
+            )
+
+
+def _has_lapsed(ticket: QueueTicket) -> bool:
+    return clock.now() - ticket.seen_at > ticket.patience
+
+
+def _remove(tickets: list[QueueTicket]) -> None:
+    if tickets:
+        QueueTicket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
+        _release_partners(tickets)
+
+
+def _release_partners(tickets: list[QueueTicket]) -> None:
+    for ticket in tickets:
+        if ticket.partner_id and not ticket.dropped:
+            partner = QueueTicket.objects.filter(user=ticket.partner_id, partner=ticket.user_id, dropped="")
+            partner.update(dropped=QueueTicket.Dropped.NO_PARTNER)
+    _tell_partners(tickets)
+
+
+def _tell_partners(tickets: list[QueueTicket]) -> None:
+    for ticket in tickets:
+        if ticket.partner_id:
+            nudge([ticket.user_id, ticket.partner_id], "invitations")

@@ -1,0 +1,145 @@
+import re
+import threading
+
+import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.core import mail
+from django.db import connection
+from django.test import Client
+
+from accounts import limits, personal_data
+from accounts.identity.hashers import OneAtATimeHasher
+from accounts.models import User
+from bench.harness.people import client_of, guest
+from bench.harness.visitor import PASSWORD
+from config import settings as shipped
+from tests.accounts.steps import log_in, logged_in, sign_up
+from tests.races import race
+
+pytestmark = pytest.mark.django_db
+
+NEW = {"password1": "eight-skip-cards", "password2": "eight-skip-cards"}
+
+
+def test_forty_pupils_behind_one_address_register_and_log_in_within_a_minute(clock):
+    pupil = Client()
+    for number in range(40):
+        pupil.cookies.clear()
+        sign_up(pupil, f"pupil{number}")
+        pupil.post("/accounts/logout/")
+        for typed in ("oops", "oops again", PASSWORD):
+            log_in(pupil, f"pupil{number}", typed)
+        assert logged_in(pupil).username == f"pupil{number}"
+
+
+@pytest.mark.parametrize(("path", "field"), [("/accounts/login/", "login"), ("/admin/login/", "username")])
+def test_guessing_locks_a_name_for_five_minutes_however_it_is_spelt(client, clock, path, field):
+    User.objects.create_superuser("mina", password=PASSWORD)
+    for number in range(limits.WRONG_PASSWORDS.count):
+        guess = {field: ["MINA", "ｍina"][number % 2], "password": "guess"}
+        assert client.post(path, guess, REMOTE_ADDR=f"192.0.2.{number}").status_code == 200
+    assert client.post(path, {field: "mina", "password": PASSWORD}).status_code == 429
+    clock.advance(300)
+    assert client.post(path, {field: "mina", "password": PASSWORD}).status_code == 302
+
+
+def test_a_right_guess_is_refused_if_wrong_ones_used_up_the_limit_while_it_waited(client, mina, clock):
+    def after_the_others(user, password):
+        monkeypatch.undo()
+        for _ in range(limits.WRONG_PASSWORDS.count):
+            log_in(Client(), "mina", "guess")
+        return True
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(User, "check_password", after_the_others)
+        assert log_in(client, "mina").status_code == 429
+
+
+def test_a_forwarded_header_does_not_change_the_address_that_is_limited(client, mina, clock):
+    for _ in range(limits.LOGINS.count):
+        limits.LOGINS.take("127.0.0.1")
+    assert log_in(client, "mina", headers={"X-Forwarded-For": "192.0.2.7"}).status_code == 429
+    assert log_in(client, "mina", REMOTE_ADDR="192.0.2.7").status_code == 302
+
+
+def test_changing_the_password_needs_the_old_one_and_ends_the_other_log_ins(mina, published):
+    here, there = client_of(mina), client_of(mina)
+    assert "not your password" in here.post("/accounts/password/change/", NEW | {"oldpassword": "no"}).text
+    assert here.post("/accounts/password/change/", NEW | {"oldpassword": PASSWORD}).url == "/settings/"
+    assert (logged_in(here), logged_in(there)) == (mina, None)
+    assert (f"login.{mina.pk}", {}) in published
+
+
+def test_a_guest_cannot_give_itself_a_password():
+    assert client_of(guest("Mina")).post("/accounts/password/change/", NEW).status_code == 403
+
+
+@pytest.fixture
+def with_mail(settings, mina):
+    settings.EMAIL_URL = "memorymail://"
+    personal_data.set_email(user=mina, email="Mina@example.com")
+
+
+def ask_for_reset(client, email="mina@example.com"):
+    return client.post("/accounts/password/reset/", {"email": email}, follow=True)
+
+
+def test_the_link_in_the_mail_sets_a_new_password_once(client, mina, with_mail):
+    ask_for_reset(client)
+    link = re.search(r"http://testserver(\S+)", mail.outbox[0].body)[1]
+    assert client.post(client.get(link).url, NEW, follow=True).status_code == 200
+    log_in(client, "mina", NEW["password1"])
+    assert logged_in(client) == mina
+    assert Client().get(link).context["token_fail"]
+
+
+def test_the_link_carries_the_public_address(client, settings, with_mail):
+    settings.UNO_PUBLIC_URL = "https://uno.example"
+    ask_for_reset(client)
+    assert "https://uno.example/accounts/password/reset/key/" in mail.outbox[0].body
+
+
+def test_an_address_that_was_given_up_gets_the_same_page_and_no_mail(client, mina, with_mail):
+    first = ask_for_reset(client)
+    personal_data.set_email(user=mina, email="")
+    assert ask_for_reset(client).redirect_chain == first.redirect_chain
+    assert len(mail.outbox) == 1
+
+
+def test_nobody_can_flood_a_mailbox(client, clock, with_mail):
+    statuses = [ask_for_reset(client).status_code for _ in range(limits.RESET_MAILS.count + 1)]
+    assert (statuses[-1], len(mail.outbox)) == (429, limits.RESET_MAILS.count)
+
+
+def test_a_mail_server_that_is_down_is_admitted(client, with_mail, monkeypatch):
+    def fail(message):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(mail.EmailMessage, "send", fail)
+    assert "could not send" in ask_for_reset(client).text
+
+
+def test_without_a_mail_server_the_pages_say_to_ask_the_operator(client, mina):
+    personal_data.set_email(user=mina, email="mina@example.com")
+    for response in (ask_for_reset(client), client.get("/accounts/password/reset/done/")):
+        assert "cannot send e-mail. Ask the operator" in response.text
+    assert not mail.outbox
+
+
+def test_the_shipped_hasher_makes_djangos_own_hashes():
+    assert shipped.PASSWORD_HASHERS == ["accounts.identity.hashers.OneAtATimeHasher"]
+    assert OneAtATimeHasher.iterations == PBKDF2PasswordHasher.iterations
+    assert PBKDF2PasswordHasher().verify("secret", OneAtATimeHasher().encode("secret", "salt", 10))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_hashes_on_one_thread_and_holds_no_connection_meanwhile(monkeypatch):
+    monkeypatch.setattr(PBKDF2PasswordHasher, "encode", lambda *_: threading.get_ident())
+
+    def hash_after_a_query():
+        User.objects.exists()
+        return OneAtATimeHasher().encode("secret", "salt"), connection.connection
+
+    threads, connections = zip(*race(*[hash_after_a_query] * 6), strict=True)
+    assert len(set(threads)) == 1
+    assert set(connections) == {None}

@@ -1,0 +1,115 @@
+import os
+import re
+import runpy
+import subprocess
+import sys
+from ipaddress import ip_network
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment
+from config.operating.checks import check_settings
+from deploy.stack.sites import ROOT
+
+
+@pytest.fixture
+def load(monkeypatch):
+    def settings_with(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_path(ROOT / "config" / "settings.py")
+
+    return settings_with
+
+
+def manage(*arguments, **variables):
+    env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"} | variables
+    command = [sys.executable, ROOT / "manage.py", *arguments]
+    return subprocess.run(command, env=env, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("UNO_BOT_FILL_SECONDS", "soon"),
+        ("UNO_BOT_DELAY_SECONDS", "-1"),
+        ("UNO_BOT_DELAY_SECONDS", "nan"),
+        ("UNO_DEBUG", "perhaps"),
+        ("UNO_DATABASE_POOL", "1"),
+        ("UNO_TIME_ZONE", "Asia/Atlantis"),
+        ("UNO_TIME_ZONE", "../etc"),
+        ("UNO_TRUSTED_PROXIES", "nginx"),
+        ("UNO_PUBLIC_URL", "uno.example.org"),
+        ("UNO_PUBLIC_URL", "https://example.org/uno/"),
+        ("UNO_PUBLIC_URL", "https://example.org:port"),
+        ("UNO_LOG_FORMAT", "xml"),
+        ("DATABASE_URL", "mysql://uno:hunter2@db/uno"),
+        ("DATABASE_URL", "postgres://uno:hunter2@db"),
+        ("DATABASE_URL", "uno"),
+        ("REDIS_URL", "localhost:6379"),
+        ("EMAIL_URL", "pigeon://uno:hunter2@loft"),
+    ],
+)
+def test_a_value_that_cannot_be_read_is_named_but_never_shown(load, name, value):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} must be") as refusal:
+        load(**{name: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_wrong_value_stops_any_command_with_one_line():
+    ended = manage("serve", UNO_DEBUG="perhaps")
+
+    assert (ended.returncode, ended.stderr) == (1, "UNO_DEBUG must be true or false.\n")
+
+
+def test_the_public_address_allows_its_own_host_and_plain_http_keeps_plain_cookies(load):
+    settings = load(UNO_PUBLIC_URL="http://Uno.example.org:8080/")
+
+    assert settings["UNO_PUBLIC_URL"] == "http://uno.example.org:8080"
+    assert "uno.example.org" in settings["ALLOWED_HOSTS"]
+    assert "SESSION_COOKIE_SECURE" not in settings
+
+
+def test_the_example_settings_for_https_pass_djangos_deployment_checks():
+    example = dict(re.findall(r"^(\w+)=(.*)$", (ROOT / "deploy" / "together-uno.env").read_text(), re.M))
+    checked = manage("check", "--deploy", **example)
+
+    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+
+
+@pytest.mark.parametrize(
+    ("check", "changes"),
+    [
+        ("uno.E001", {"SECURE_SSL_REDIRECT": True}),
+        ("uno.E003", {"DEBUG": True, "UNO_PUBLIC_URL": "http://uno.example.org"}),
+        ("uno.E004", {"ALLOWED_HOSTS": ["uno.example.org:8000"]}),
+        ("uno.E004", {"ALLOWED_HOSTS": ["https://uno.example.org"]}),
+        ("uno.W001", {"UNO_TRUSTED_PROXIES": [ip_network("0.0.0.0/0")]}),
+    ],
+)
+def test_settings_that_do_not_work_together_are_explained(settings, check, changes):
+    assert check_settings() == []
+    for name, value in changes.items():
+        setattr(settings, name, value)
+
+    assert [message.id for message in check_settings()] == [check]
+
+
+def test_redis_without_postgresql_is_explained(settings, monkeypatch):
+    settings.REDIS_URL = "redis://localhost"
+    monkeypatch.setattr("config.operating.checks.connection.vendor", "sqlite")
+
+    assert [message.id for message in check_settings()] == ["uno.E002"]
+
+
+def test_a_misspelt_variable_is_pointed_out(monkeypatch):
+    monkeypatch.setenv("UNO_TIMEZONE", "Asia/Seoul")
+
+    assert [message.hint for message in check_settings()] == ["Did you mean UNO_TIME_ZONE?"]
+
+
+def test_the_manual_lists_exactly_the_variables_that_are_read():
+    listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "settings.md").read_text(), re.M)
+
+    assert set(listed) == environment.known

@@ -1,0 +1,116 @@
+import inspect
+import json
+from collections import Counter
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from bench import tune_bots
+from gameplay.arena.contest import Competitor, play_round, win_shares
+from gameplay.arena.match import DECISION_MS, PLAYERS, Strategy, play
+from gameplay.bots import tuned
+from gameplay.engine import Rules, view_for
+from gameplay.engine.commands import DECISIONS
+from tests.gameplay.bots.tables import Table, any_cards
+
+
+def arena(*arguments):
+    out, err = StringIO(), StringIO()
+    call_command("arena", *arguments, stdout=out, stderr=err)
+    return out.getvalue(), err.getvalue()
+
+
+def figures(*arguments):
+    return json.loads(arena("--json", *arguments)[0])
+
+
+@pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("normal", "easy"), ("hard", "normal")])
+def test_each_level_beats_the_one_below(better, worse):
+    (low, _high), _other = figures("--games", "400", better, worse)["interval"]
+    assert low > 0.5
+
+
+def test_hard_wins_three_duels_in_four_against_random():
+    assert figures("--games", "400", "hard", "random")["win_rate"][0] > 0.75
+
+
+def test_a_seed_gives_the_same_matches_and_another_seed_others():
+    def rates(seed):
+        return figures("--games", "20", "--seed", seed, "easy", "random", "random")["win_rate"]
+
+    assert rates("a") == rates("a") != rates("b")
+    assert sum(rates("a")) == pytest.approx(1)
+
+
+def test_progress_goes_to_standard_error_and_the_table_to_standard_output():
+    out, err = arena("--games", "3", "--rule", "teams", "hard", "random", "normal", "easy")
+    assert [line.split()[0] for line in out.splitlines()] == ["bot", "hard", "random", "normal", "easy"]
+    assert [line.split()[0] for line in err.splitlines()] == ["1/3", "2/3", "3/3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("hard", "2 to 10 seats"),
+        ("easy " * 11, "2 to 10 seats"),
+        ("hard genius", "invalid choice: 'genius'"),
+        ("--games 0 hard easy", "at least 1"),
+        ("--rule teams hard easy", "teams need 4 seats"),
+    ],
+)
+def test_a_table_that_cannot_be_played_is_refused(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        arena(*arguments.split())
+
+
+def test_everyone_sits_in_every_seat():
+    seats = set()
+
+    def spy(view, memory, rng):
+        seats.add(view.you)
+        return PLAYERS["random"].choose(view, memory, rng)
+
+    entrants = [Competitor(Strategy(spy)), Competitor(PLAYERS["random"]), Competitor(PLAYERS["random"])]
+    for number in range(3):
+        play_round(entrants, Rules(), seed="seats", number=number)
+    assert seats == {0, 1, 2}
+
+
+def test_a_shared_first_place_is_split():
+    assert win_shares(Table("red-1", "blue-1", "blue-2").game) == [0.5, 0.5, 0]
+    assert win_shares(Table("red-1", "blue-2", "red-1", "blue-2", teams=True).game) == [1, 0, 1, 0]
+    assert win_shares(Table("red-1", "blue-2", "red-2", "blue-1", teams=True).game) == [0.5] * 4
+
+
+def test_the_interval_is_wilsons():
+    assert Competitor(PLAYERS["easy"], games=100, wins=80).interval == pytest.approx(
+        (0.7112, 0.8666), abs=1e-4
+    )
+
+
+def test_random_picks_among_cards_rather_than_among_ways_to_play_them():
+    view = view_for(Table("red-1 red-1 wild blue-2", any_cards(5)).game, 0, 0)
+    picks = Counter(PLAYERS["random"].choose(view, None, Random(luck))[0] for luck in range(1200))
+    assert sorted(picks.values()) == pytest.approx([100, 100, 100, 100, 800], abs=40)
+
+
+def test_random_always_calls_never_challenges_and_takes_two_seconds():
+    steps = [step for number in range(10) for step in play([PLAYERS["random"]] * 2, Rules(), Random(number))]
+    assert {step.command.do for step in steps if step.command} == {"play", "draw", "accept", "uno"}
+    assert "exposed" not in {event["kind"] for step in steps for event in step.events}
+    first = play([PLAYERS["random"]] * 2, Rules(), Random(0))
+    times = [step.at for step in first if step.command and step.command.do in DECISIONS]
+    assert times == list(range(DECISION_MS, times[-1] + 1, DECISION_MS))
+
+
+def test_the_tuner_learns_that_drawing_needlessly_loses():
+    weights, rng = {"draw": (-2.5,), "challenge": (0.0,)}, Random(0)
+    after = tune_bots.improved(weights, [tune_bots.trial(weights, 2, rng) for _game in range(150)], step=1)
+    assert after["draw"][0] < -2.5
+    assert after["challenge"] == (0,)
+
+
+def test_the_tuner_writes_the_weights_as_they_are_shipped():
+    assert tune_bots.source({"duel": tuned.DUEL, "crowd": tuned.CROWD}) == inspect.getsource(tuned)

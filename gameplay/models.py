@@ -1,20 +1,10 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+
+from gameplay import modes
 
 BOT_AVATAR = "robot"
-
-
-class Mode(models.TextChoices):
-    CLASSIC = "classic", _("Classic")
-    TEAMS = "teams", _("2v2")
-    DUEL = "duel", _("Duel")
-    PRACTICE = "practice", _("Practice")
-    ROOM = "room", _("Room")
-
-
-PUBLIC_MODES = (Mode.CLASSIC, Mode.TEAMS, Mode.DUEL)
 
 
 class Match(models.Model):
@@ -23,7 +13,7 @@ class Match(models.Model):
         OVER = "over"
         VOID = "void"
 
-    mode = models.CharField(max_length=8, choices=Mode)
+    mode = models.CharField(max_length=16, choices=modes.choices)
     status = models.CharField(max_length=4, choices=Status, default=Status.LIVE)
     for_gold = models.BooleanField()
     seed_hash = models.CharField(max_length=64)
@@ -62,7 +52,7 @@ class Match(models.Model):
 
     @property
     def is_public(self) -> bool:
-        return self.mode in PUBLIC_MODES
+        return modes.MODES[self.mode].public
 
     @property
     def is_live(self) -> bool:

@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Refusal
-from gameplay.models import Mode
+from gameplay import modes
+from gameplay.engine import Rules
 from rooms.lobby.setup import SETTINGS
 from rooms.lobby.sides import SIDES
-from rooms.models import TABLE_SIZES, Level, Room
+from rooms.models import Level, Room
 
 
 def read(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:
@@ -38,9 +39,9 @@ class LevelForm(forms.Form):
 
 class PlayForm(LevelForm):
     mode = forms.ChoiceField(
-        choices=[(mode, mode) for mode in (*TABLE_SIZES, Mode.PRACTICE)],
+        choices=lambda: [(mode.name, mode.title) for mode in (*modes.quick(), modes.PRACTICE)],
         required=False,
-        error_messages=_whatever_is_wrong(_("Choose classic, teams, duel or practice.")),
+        error_messages=_whatever_is_wrong(_("There is no such mode.")),
     )
     boost = forms.BooleanField(required=False)
     partner = forms.ModelChoiceField(
@@ -54,7 +55,7 @@ class PlayForm(LevelForm):
         if self.cleaned_data.get("mode") == "":
             if not self.cleaned_data.get("partner"):
                 raise forms.ValidationError(self.fields["mode"].error_messages["required"])
-            self.cleaned_data["mode"] = Mode.TEAMS
+            self.cleaned_data["mode"] = modes.TEAMS.name
         return self.cleaned_data
 
 
@@ -98,7 +99,12 @@ class SettingForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
-        if setting := self.cleaned_data.get("setting"):
+        setting = self.cleaned_data.get("setting")
+        if setting in Rules._fields:
+            self.cleaned_data["value"] = forms.CheckboxInput().value_from_datadict(
+                self.data, self.files, "value"
+            )
+        elif setting:
             form = forms.modelform_factory(Room, fields=[setting])({setting: self.data.get("value")})
             if not form.is_valid():
                 raise forms.ValidationError(_("That setting cannot have that value."))

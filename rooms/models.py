@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from core import clock
-from gameplay import engine
-from gameplay.models import BOT_AVATAR, Match, Mode
+from gameplay import engine, modes
+from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
+from gameplay.models import BOT_AVATAR, Match
 
-FEWEST_SEATS, MOST_SEATS = 2, 10
-TABLE_SIZES: dict[str, int] = {Mode.CLASSIC: 4, Mode.TEAMS: 4, Mode.DUEL: 2}
+FEWEST_SEATS, MOST_SEATS = MIN_SEATS, MAX_SEATS
 
 
 class Level(models.TextChoices):
@@ -29,7 +29,7 @@ class QueueTicket(models.Model):
         NO_PARTNER = "no_partner", _("Your partner cannot play just now.")
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
-    mode = models.CharField(max_length=8, choices=Mode)
+    mode = models.CharField(max_length=16, choices=modes.choices)
     boost = models.BooleanField(default=False)
     partner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
@@ -38,11 +38,6 @@ class QueueTicket(models.Model):
     seen_at = models.DateTimeField()
     # A dropped ticket stays until it lapses, so that its page can say why.
     dropped = models.CharField(max_length=10, choices=Dropped, blank=True)
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(condition=Q(partner=None) | Q(mode="teams"), name="partners_only_in_teams")
-        ]
 
     def __str__(self) -> str:
         return f"{self.user_id} waits for {self.mode}"
@@ -66,10 +61,7 @@ class Room(models.Model):
     size = models.PositiveSmallIntegerField(
         default=MOST_SEATS, validators=[MinValueValidator(FEWEST_SEATS), MaxValueValidator(MOST_SEATS)]
     )
-    teams = models.BooleanField(default=False)
-    stacking = models.BooleanField(default=False)
-    seven_zero = models.BooleanField(default=False)
-    forced_play = models.BooleanField(default=False)
+    rule_names = models.JSONField(default=list, blank=True)
     for_gold = models.BooleanField(default=False)
     clock_factor = models.PositiveSmallIntegerField(choices=ClockFactor, default=ClockFactor.NORMAL)
     # Rises with each change of the settings or the sides. Being ready names the terms that were agreed to.
@@ -101,11 +93,15 @@ class Room(models.Model):
 
     @property
     def capacity(self) -> int:
-        return TABLE_SIZES[Mode.TEAMS] if self.teams else self.size
+        return TEAM_SEATS if self.teams else self.size
 
     @property
     def rules(self) -> engine.Rules:
-        return engine.Rules(self.stacking, self.seven_zero, self.forced_play, self.teams)
+        return engine.Rules.named(self.rule_names)
+
+    @property
+    def teams(self) -> bool:
+        return self.rules.teams
 
     def roster(self) -> list["Member"]:
         """Everyone in the room, the longest present first."""

@@ -14,7 +14,7 @@ from accounts.models import User
 from bench.harness import tables
 from bench.harness.people import client_of
 from core import clock
-from gameplay.engine import Phase, Rules, legal_moves
+from gameplay.engine import HOUSE_RULES, Phase, Rules, legal_moves
 from gameplay.engine.cards import DECK
 from gameplay.engine.state import DrawFour, Exposure
 from gameplay.matches import ending, store
@@ -27,7 +27,7 @@ NAMES = ["Mina", "Theo", None, "Yuki", "Amara", None, "Leo", "Sofia", "Wei", Non
 KOREAN = [f"{stem}우노를사랑하는아주긴이름의플레이어입니다" for stem in "김이박최정강조윤장임"]
 AVATARS = ["fox", "panda", "cat", "frog", "owl", "tiger", "koala", "penguin", "rabbit", "whale"]
 HAND = "red-2 red-skip yellow-7 green-5 green-draw2 blue-9 wild"
-ALL_RULES = Rules(stacking=True, seven_zero=True, forced_play=True)
+ALL_RULES = Rules.named(HOUSE_RULES)
 FAR_OFF_MS = 10**9
 
 

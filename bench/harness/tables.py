@@ -27,6 +27,7 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
         "hands": [hand.split() for hand in hands],
         "discards": [top],
         "color": COLOR_OF[top] or "red",
+        "turn": turn,
     }
     game = replace(snapshot.game, **cards | fields)
     rigged = replace(snapshot, game=game, plans=pilots.planned((), game, snapshot.pilots, snapshot.step))

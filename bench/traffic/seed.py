@@ -31,7 +31,6 @@ from gameplay import engine
 from gameplay.matches import dealing, store
 from gameplay.matches.commit import commit
 from gameplay.matches.progress import Order
-from gameplay.models import Mode
 
 # So long that no scripted seat times out while thousands of others connect.
 PATIENT_CLOCKS = 100
@@ -64,7 +63,7 @@ def table(
 ) -> dict[str, Any]:
     """`moves_left` plays the start of the match here: a number, "random", or None for none of it."""
     entrants = [dealing.Entrant(user) for user, _ in people]
-    match = dealing.deal(mode=Mode.CLASSIC, entrants=entrants, clock_factor=clock_factor)
+    match = dealing.deal(mode="classic", entrants=entrants, clock_factor=clock_factor)
     orders = script(match.pk)
     left = random.randint(1, len(orders)) if moves_left == "random" else moves_left
     if isinstance(left, int) and left < len(orders):

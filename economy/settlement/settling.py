@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from django.db import transaction
 
@@ -11,8 +10,6 @@ from economy.ledger import books
 from economy.models import Kind, Pot, Result, Transfer
 from economy.rankings import standings
 from economy.settlement import payouts
-
-Mode = Literal["classic", "teams", "duel", "room"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +32,15 @@ class Payout:
 
 
 @transaction.atomic
-def settle(*, match_id: int, mode: Mode, teams: bool, seats: Sequence[SeatOutcome]) -> list[Payout]:
-    """Returns the payouts by seat. Called again, it returns the same ones and moves nothing."""
+def settle(*, match_id: int, mode: str = "", teams: bool, seats: Sequence[SeatOutcome]) -> list[Payout]:
+    """Returns the payouts by seat. Called again, it returns the same ones and moves nothing.
+
+    `mode` is taken for the sake of older callers. The pot knows whether its match is public.
+    """
     pot = Pot.objects.select_for_update().get(pk=match_id)
     if pot.state == Pot.State.SETTLED:
         return _payouts(pot, list(pot.results.all()))
-    _require_same_match(pot, mode, seats)
+    _require_same_match(pot, seats)
     pot.state, pot.teams = Pot.State.SETTLED, teams
     pot.points, pot.ranks = [seat.points for seat in seats], [seat.rank for seat in seats]
     pot.scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=teams)
@@ -89,12 +89,12 @@ def transfers_due(pot: Pot, results: Sequence[Result]) -> list[Transfer]:
     return transfers
 
 
-def _require_same_match(pot: Pot, mode: Mode, seats: Sequence[SeatOutcome]) -> None:
+def _require_same_match(pot: Pot, seats: Sequence[SeatOutcome]) -> None:
     if pot.state != Pot.State.OPEN:
         raise ValueError(f"Match {pot.pk} was refunded and cannot be settled")
     strangers = {seat.user_id for seat in seats} - {None, *pot.entrants}
-    if strangers or len(seats) != len(pot.entrants) or pot.public == (mode == "room"):
-        raise ValueError(f"Match {pot.pk} did not end with the seats and mode that it was entered with")
+    if strangers or len(seats) != len(pot.entrants):
+        raise ValueError(f"Match {pot.pk} did not end with the seats that it was entered with")
 
 
 def _results(pot: Pot, seats: Sequence[SeatOutcome]) -> list[Result]:

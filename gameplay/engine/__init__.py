@@ -4,11 +4,13 @@ from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
 from gameplay.engine.legal import checked, legal_moves
 from gameplay.engine.ranking import Placing, placings
-from gameplay.engine.state import Clocks, Game, Phase, Rules
+from gameplay.engine.rules import HOUSE_RULES, Rules
+from gameplay.engine.state import Clocks, Game, Phase
 from gameplay.engine.steps import Outcome, abandon, advance, apply, deal, expire, restart_decision
 from gameplay.engine.view import View, view_for
 
 __all__ = [
+    "HOUSE_RULES",
     "Clocks",
     "Command",
     "Event",

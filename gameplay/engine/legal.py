@@ -13,7 +13,7 @@ def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
     if seat == game.turn:
         for card in cards.in_order(set(game.hands[seat])):
             if objection_to(game, card) is None:
-                moves += ways_to_play(game, card)
+                moves += ways_to_play(game, seat, card)
         moves += alternatives(game)
     if game.is_exposed(seat, now) or (_may_call_first(game, seat) and not game.called):
         moves.append(UNO)
@@ -40,7 +40,7 @@ def checked(game: Game, seat: int, command: Command, now: int) -> Command:
     if seat != game.turn:
         raise Illegal("not_your_turn")
     if command.do == "play":
-        return _checked_play(game, command)
+        return _checked_play(game, seat, command)
     if Command(command.do) not in alternatives(game):
         raise Illegal(f"cannot_{command.do}")
     return Command(command.do)
@@ -55,14 +55,12 @@ def objection_to(game: Game, card: Card) -> str | None:
     return None if cards.matches(card, game.top, game.color) else "no_match"
 
 
-def ways_to_play(game: Game, card: Card) -> list[Command]:
-    if len(game.hands[game.turn]) > 1:
+def ways_to_play(game: Game, seat: int, card: Card) -> list[Command]:
+    if len(game.hands[seat]) > 1:
         if COLOR_OF[card] is None:
             return [Command("play", card, color) for color in COLORS]
         if game.rules.seven_zero and FACE_OF[card] == "7":
-            return [
-                Command("play", card, target=seat) for seat in range(len(game.hands)) if seat != game.turn
-            ]
+            return [Command("play", card, target=other) for other in range(len(game.hands)) if other != seat]
     return [Command("play", card)]
 
 
@@ -75,12 +73,12 @@ def alternatives(game: Game) -> tuple[Command, ...]:
     return (DRAW,)
 
 
-def _checked_play(game: Game, command: Command) -> Command:
-    if command.card is None or command.card not in game.hands[game.turn]:
+def _checked_play(game: Game, seat: int, command: Command) -> Command:
+    if command.card is None or command.card not in game.hands[seat]:
         raise Illegal("not_in_hand")
     if reason := objection_to(game, command.card):
         raise Illegal(reason)
-    ways = ways_to_play(game, command.card)
+    ways = ways_to_play(game, seat, command.card)
     if len(ways) == 1 and command.target is None:
         return ways[0]
     for way in ways:

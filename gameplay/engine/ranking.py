@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from gameplay.engine import cards
 from gameplay.engine.cards import Card
-from gameplay.engine.state import Rules
+from gameplay.engine.rules import Rules
 
 
 class Placing(NamedTuple):

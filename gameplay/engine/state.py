@@ -5,29 +5,11 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from gameplay.engine.cards import Card, Color
+from gameplay.engine.rules import Rules
 
 MIN_SEATS, MAX_SEATS, TEAM_SEATS = 2, 10, 4
 HAND_SIZE = 7
 EXPOSURE_MS = 3000
-
-
-class Rules(NamedTuple):
-    stacking: bool = False
-    seven_zero: bool = False
-    forced_play: bool = False
-    teams: bool = False
-
-    @property
-    def names(self) -> list[str]:
-        return [name for name, on in zip(self._fields, self, strict=True) if on]
-
-    @classmethod
-    def named(cls, names: list[str]) -> Self:
-        return cls(**dict.fromkeys(names, True))
-
-    def are_partners(self, seat: int, other: int) -> bool:
-        """A seat is its own partner."""
-        return seat == other or (self.teams and seat % 2 == other % 2)
 
 
 class Clocks(NamedTuple):

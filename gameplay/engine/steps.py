@@ -6,7 +6,8 @@ from gameplay.engine import legal, shuffle
 from gameplay.engine.cards import COLOR_OF, DECK, FACE_OF, NUMBERS
 from gameplay.engine.commands import Command
 from gameplay.engine.events import Event
-from gameplay.engine.state import HAND_SIZE, MAX_SEATS, MIN_SEATS, TEAM_SEATS, Clocks, Game, Phase, Rules
+from gameplay.engine.rules import Rules
+from gameplay.engine.state import HAND_SIZE, MAX_SEATS, MIN_SEATS, TEAM_SEATS, Clocks, Game, Phase
 from gameplay.engine.turn import Turn
 
 

@@ -19,8 +19,11 @@ class Turn:
         self.events: list[Event] = []
 
     def obey(self, seat: int, command: Command) -> None:
+        """Whoever decides has the turn from then on. Who may decide is for `legal` to say."""
         if command.do in DECISIONS:
             self._play_goes_on()
+            if seat != self.game.turn:
+                self._give_turn_to(seat)
         match command:
             case Command("play", str(card)):
                 self._play(card, command)
@@ -146,7 +149,7 @@ class Turn:
         card = self._draw_playable()
         if card is None:
             self._pass_turn()
-        elif game.rules.forced_play and len(legal.ways_to_play(game, card)) == 1:
+        elif game.rules.forced_play and len(legal.ways_to_play(game, game.turn, card)) == 1:
             self._play_for_owner(card)
         else:
             game.drawn = card
@@ -165,7 +168,7 @@ class Turn:
         if len(hand) == 2:
             self._call(game.turn)
         wished = Command("play", card, cards.most_held_color(hand), game.seat_after(game.turn))
-        ways = legal.ways_to_play(game, card)
+        ways = legal.ways_to_play(game, game.turn, card)
         fitting = (way for way in ways if way.color == wished.color or way.target == wished.target)
         self._play(card, next(fitting, ways[0]))
 
@@ -235,8 +238,11 @@ class Turn:
         }
 
     def _move_on(self) -> None:
+        self._give_turn_to(self.game.seat_after(self.game.turn))
+
+    def _give_turn_to(self, seat: int) -> None:
         game = self.game
-        game.turn, game.drawn, game.called = game.seat_after(game.turn), None, False
+        game.turn, game.drawn, game.called = seat, None, False
 
     def _pass_turn(self) -> None:
         self._move_on()

@@ -6,7 +6,8 @@ from gameplay.engine import cards
 from gameplay.engine.cards import Card, Color
 from gameplay.engine.commands import Command
 from gameplay.engine.legal import legal_moves
-from gameplay.engine.state import Clocks, Game, Phase, Rules
+from gameplay.engine.rules import Rules
+from gameplay.engine.state import Clocks, Game, Phase
 
 
 class View(NamedTuple):

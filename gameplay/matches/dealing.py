@@ -19,7 +19,8 @@ from gameplay import engine, signals
 from gameplay.engine import shuffle
 from gameplay.matches import pilots
 from gameplay.matches.snapshot import Facts, Pilot, Snapshot
-from gameplay.models import PUBLIC_MODES, Match, Mode, Seat, Step
+from gameplay.models import Match, Seat, Step
+from gameplay.modes import MODES
 
 COUNTDOWN_MS = 3000
 
@@ -51,13 +52,16 @@ def deal(
     clock_factor: int = 1,
     for_gold: bool = False,
 ) -> Match:
-    """`entrants` are in seat order. Raises AlreadyPlaying or NotEnoughGold, and then changes nothing."""
-    public, now = mode in PUBLIC_MODES, clock.now_ms()
+    """`entrants` are in seat order, and the last three add to what the mode sets.
+
+    Raises AlreadyPlaying or NotEnoughGold, and then changes nothing.
+    """
+    kind, now = MODES[mode], clock.now_ms()
     game, events = engine.deal(
         seed=secrets.token_bytes(shuffle.SEED_BYTES),
         seats=len(entrants),
-        rules=rules._replace(teams=rules.teams or mode == Mode.TEAMS),
-        clocks=engine.Clocks().times(clock_factor),
+        rules=engine.Rules.named([*kind.rules.names, *rules.names]),
+        clocks=kind.clocks.times(clock_factor),
     )
     step = Facts(0, None, None, events)
     seated = tuple(Pilot("" if each.user else each.bot_level) for each in entrants)
@@ -65,7 +69,7 @@ def deal(
     opening = replace(opening, plans=pilots.planned((), game, seated, step))
     match = Match.objects.create(
         mode=mode,
-        for_gold=public or for_gold,
+        for_gold=kind.paid or for_gold,
         seed_hash=shuffle.seed_hash(game.seed),
         dealt_at=clock.now(),
         snapshot=opening.text,
@@ -76,10 +80,10 @@ def deal(
     seats = _take_seats(match, entrants)
     if match.for_gold:
         payers = [entries.Payer(each.user, each.boost) for each in entrants]
-        entries.collect(match_id=match.pk, public=public, entrants=payers)
+        entries.collect(match_id=match.pk, public=kind.public, entrants=payers)
     user_ids = [each.user.pk for each in entrants if each.user]
     presence.set_match(
-        user_ids=user_ids, playing=True, watch_url=match.get_absolute_url() if public else None
+        user_ids=user_ids, playing=True, watch_url=match.get_absolute_url() if kind.public else None
     )
     nudge(user_ids, "match")
     signals.match_dealt.send(Match, match=match, seats=seats)

@@ -3,7 +3,6 @@
 import logging
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from django.db import transaction
 from django.db.models import F
@@ -44,7 +43,6 @@ def finish(last: Snapshot) -> Snapshot:
         ]
         paid = settling.settle(
             match_id=match.pk,
-            mode=cast(settling.Mode, match.mode),
             teams=last.game.rules.teams,
             seats=outcomes,
         )

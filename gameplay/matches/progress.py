@@ -10,7 +10,7 @@ from gameplay.engine.commands import DECISIONS
 from gameplay.matches import pilots
 from gameplay.matches.snapshot import Facts, Plan, Snapshot
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime
-from gameplay.models import Mode
+from gameplay.modes import MODES
 
 LEAVE, BACK = Command("leave"), Command("back")
 VOID_AFTER_MS = 10 * 60 * 1000
@@ -137,7 +137,7 @@ class Progress:
         game, at = self.latest.game, self._move_time
         if self.latest.over:
             raise Illegal("match_over")
-        if command == LEAVE and self.latest.mode == Mode.PRACTICE:
+        if command == LEAVE and MODES[self.latest.mode].ends_when_left:
             game, events = engine.abandon(game, at)
             self._record(game, Facts(at, seat, command.dump(), [{"kind": "left", "seat": seat}, *events]))
         elif command in (LEAVE, BACK):

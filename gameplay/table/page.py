@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import mark_safe
 
 from gameplay.matches.table_view import Player, TableView
-from gameplay.models import Mode
+from gameplay.modes import MODES
 from gameplay.table import fragments, names, step
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import paint
@@ -41,7 +41,7 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
     far_end = len(others) - side
     return {
         "lineup": table.lineup,
-        "mode": Mode(table.lineup.mode),
+        "mode": MODES[table.lineup.mode],
         "view": view,
         "seated": view.you is not None,
         "painted": {name: mark_safe(html) for name, html in painted.items()},

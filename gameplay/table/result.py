@@ -6,7 +6,7 @@ from accounts.models import User
 from gameplay.engine.cards import Card
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
-from gameplay.models import Mode
+from gameplay.modes import MODES
 from gameplay.table import names
 
 
@@ -43,7 +43,7 @@ def result_context(table: TableView) -> dict[str, Any]:
     draw = len(winners) == len(rows)
     return {
         "lineup": table.lineup,
-        "mode": Mode(table.lineup.mode),
+        "mode": MODES[table.lineup.mode],
         "teams": view.rules.teams,
         "rows": rows,
         "winners": winners,

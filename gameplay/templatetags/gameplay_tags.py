@@ -5,6 +5,7 @@ from django.template import RequestContext
 
 from accounts.models import User
 from gameplay import careers
+from gameplay.engine.rules import HOUSE_RULES, HouseRule
 from gameplay.matches.dealing import live_match_id
 
 register = template.Library()
@@ -29,6 +30,11 @@ def player_record(context: RequestContext, player: User) -> dict[str, Any]:
     viewer = _viewer(context)
     between = careers.head_to_head(viewer, player) if viewer and viewer != player else None
     return {"player": player, "career": careers.career(player), "between": between}
+
+
+@register.simple_tag
+def house_rules() -> list[HouseRule]:
+    return list(HOUSE_RULES.values())
 
 
 def _viewer(context: RequestContext) -> User | None:

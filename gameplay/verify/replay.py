@@ -7,6 +7,7 @@ from typing import Any
 from economy.settlement import payouts
 from gameplay import engine
 from gameplay.engine import Clocks, Event, Game, Illegal, Outcome, Rules, shuffle
+from gameplay.modes import MODES
 from gameplay.verify.reading import quote
 from gameplay.verify.record import Record, checksum
 
@@ -40,13 +41,14 @@ def check(record: Record) -> Game:
 def _replay(record: Record, seed: bytes) -> Game:
     rules, clocks = Rules.named(record["rules"]), Clocks(**record["clocks"])
     game, events = engine.deal(seed=seed, seats=len(record["seats"]), rules=rules, clocks=clocks)
+    ends_when_left = record["mode"] in MODES and MODES[record["mode"]].ends_when_left
     expected, at = _by_the_site(0, events), 0
     for version, step in enumerate(record["steps"]):
         if step["version"] != version:
             raise Differs(f"Step {version} is missing: step {quote(step['version'])} stands in its place.")
         if version:
             try:
-                game, expected = _follow(game, step, since=at, practice=record["mode"] == "practice")
+                game, expected = _follow(game, step, since=at, ends_when_left=ends_when_left)
             except Differs as objection:
                 raise Differs(f"Step {version}: {objection}.") from None
         _compare_step(step, expected)
@@ -58,7 +60,7 @@ def _replay(record: Record, seed: bytes) -> Game:
     return game
 
 
-def _follow(game: Game, step: RecordedStep, *, since: int, practice: bool) -> tuple[Game, RecordedStep]:
+def _follow(game: Game, step: RecordedStep, *, since: int, ends_when_left: bool) -> tuple[Game, RecordedStep]:
     """The game after this step, and what the step must then say."""
     if game.over:
         raise Differs("the match had already ended")
@@ -76,7 +78,7 @@ def _follow(game: Game, step: RecordedStep, *, since: int, practice: bool) -> tu
         return game, _by_the_site(game.now, events)
     _check_time(game, step["at"], since)
     seat = _seated(game, step["seat"])
-    if practice and step["command"] == NOTES["autopilot"]:
+    if ends_when_left and step["command"] == NOTES["autopilot"]:
         game, events = engine.abandon(game, step["at"])
         return game, {"events": [{"kind": "left", "seat": seat}, *events]}
     command, (game, events) = _obey(game, seat, step)

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from economy.settlement.payouts import ENTRY
-from gameplay import engine
+from gameplay import engine, modes
 from rooms.chat import muting
 from rooms.lobby import changes, sides, starting
 from rooms.models import FEWEST_SEATS, MOST_SEATS, ChatMessage, Level, Member, Room
@@ -18,7 +18,7 @@ PAGE_PARTS = (*PANEL_PARTS, "seats", "action", "settings", "tally")
 
 def terms(room: Room) -> dict[str, Any]:
     """What anyone with the link may know."""
-    clocks = engine.Clocks().times(room.clock_factor)
+    clocks = modes.ROOM.clocks.times(room.clock_factor)
     return {
         "room": room,
         "entry": ENTRY,
@@ -62,6 +62,7 @@ def page(room: Room, user: User) -> dict[str, Any]:
             [each for each in starting.unready(roster) if each.user_id != room.host_id]
         ),
         "tally": sorted(roster, key=lambda each: -each.wins),
+        "house_rules": [(name, rule, name in room.rule_names) for name, rule in engine.HOUSE_RULES.items()],
         "levels": list(Level),
         "sizes": range(FEWEST_SEATS, MOST_SEATS + 1),
         "clock_factors": list(Room.ClockFactor),

@@ -8,18 +8,23 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
+from gameplay.engine import Rules
 from rooms.lobby import changes, sides
 from rooms.models import Room
 
-SETTINGS = ("size", "teams", "stacking", "seven_zero", "forced_play", "for_gold", "clock_factor")
+SETTINGS = ("size", "for_gold", "clock_factor", *Rules._fields)
 
 
 def change(*, room: Room, host: User, setting: str, value: int) -> None:
     with changes.by_host(room, host) as room:
         changes.require_no_match(room)
-        if getattr(room, setting) == value:
+        is_rule = setting in Rules._fields
+        if getattr(room.rules if is_rule else room, setting) == value:
             return
-        setattr(room, setting, value)
+        if is_rule:
+            room.rule_names = room.rules._replace(**{setting: bool(value)}).names
+        else:
+            setattr(room, setting, value)
         roster = room.roster()
         if len(roster) > room.capacity:
             message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")

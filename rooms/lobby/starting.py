@@ -8,8 +8,9 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from economy.settlement import entries
+from gameplay import modes
 from gameplay.matches import dealing
-from gameplay.models import Mode, Seat
+from gameplay.models import Seat
 from rooms.lobby import changes, sides
 from rooms.models import FEWEST_SEATS, Member, Room
 
@@ -85,7 +86,7 @@ def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> 
 def _deal(room: Room, roster: list[Member]) -> None:
     seated = sides.in_seat_order(roster) if room.teams else roster
     room.match = dealing.deal(
-        mode=Mode.ROOM,
+        mode=modes.ROOM.name,
         entrants=[dealing.Entrant(each.user, each.bot_level, bot_name=each.bot_name) for each in seated],
         rules=room.rules,
         clock_factor=room.clock_factor,

@@ -3,14 +3,15 @@
 from django.db.models import F
 
 from core import clock
-from gameplay.models import Match, Mode, Seat
+from gameplay import modes
+from gameplay.models import Match, Seat
 from rooms.lobby import changes
 from rooms.models import Room
 
 
 def come_back(*, match: Match, seats: list[Seat]) -> None:
     """Runs in the transaction that ends a match. A void match does not count in the tally."""
-    if match.mode != Mode.ROOM:
+    if match.mode != modes.ROOM.name:
         return
     for room_id in Room.objects.filter(match=match).values_list("pk", flat=True):
         with changes.changing(room_id) as room:

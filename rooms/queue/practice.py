@@ -1,12 +1,11 @@
 from accounts.models import User
 from gameplay.matches import dealing
-from gameplay.models import Match, Mode
+from gameplay.models import Match
+from gameplay.modes import PRACTICE
 from rooms import limits
-
-BOTS = 3
 
 
 def deal(*, user: User, level: str) -> Match:
     limits.PRACTICE.take(user.pk)
-    entrants = [dealing.Entrant(user), *[dealing.Entrant(bot_level=level)] * BOTS]
-    return dealing.deal(mode=Mode.PRACTICE, entrants=entrants)
+    entrants = [dealing.Entrant(user), *[dealing.Entrant(bot_level=level)] * (PRACTICE.seats - 1)]
+    return dealing.deal(mode=PRACTICE.name, entrants=entrants)

@@ -11,8 +11,8 @@ from django.db import transaction
 from core import clock
 from economy.settlement import entries
 from gameplay.matches import dealing
-from gameplay.models import Mode
-from rooms.models import TABLE_SIZES, QueueTicket
+from gameplay.modes import MODES, quick
+from rooms.models import QueueTicket
 from rooms.queue import tickets
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ _chance = secrets.SystemRandom()
 def sweep() -> None:
     waiting = list(QueueTicket.objects.all())
     tickets.clear_lapsed(waiting)
-    for mode in TABLE_SIZES:
+    for mode in (each.name for each in quick()):
         if _is_due(mode, _next_table(mode, waiting)):
             try:
                 deal_due(mode=mode)
@@ -88,21 +88,21 @@ def _next_table(mode: str, waiting: Iterable[QueueTicket]) -> list[Party]:
 def _fill(mode: str, parties: list[Party]) -> list[Party]:
     table: list[Party] = []
     for party in parties:
-        if _head_count(table) + len(party) <= TABLE_SIZES[mode]:
+        if _head_count(table) + len(party) <= MODES[mode].seats:
             table.append(party)
     return table
 
 
 def _is_due(mode: str, table: list[Party]) -> bool:
-    return bool(table) and (_head_count(table) == TABLE_SIZES[mode] or bots_come_at(table) <= clock.now())
+    return bool(table) and (_head_count(table) == MODES[mode].seats or bots_come_at(table) <= clock.now())
 
 
 def _seat(mode: str, table: list[Party]) -> list[dealing.Entrant]:
     parties = [[dealing.Entrant(ticket.user, boost=ticket.boost) for ticket in party] for party in table]
     singles = [party[0] for party in parties if len(party) == 1]
-    singles += [dealing.Entrant()] * (TABLE_SIZES[mode] - _head_count(table))
+    singles += [dealing.Entrant()] * (MODES[mode].seats - _head_count(table))
     _chance.shuffle(singles)
-    if mode != Mode.TEAMS:
+    if not MODES[mode].rules.teams:
         return singles
     sides = [_chance.sample(party, 2) for party in parties if len(party) == 2]
     sides += [singles[start : start + 2] for start in range(0, len(singles), 2)]

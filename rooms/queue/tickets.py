@@ -14,7 +14,7 @@ from core import clock
 from core.refusals import Refusal
 from economy.settlement import entries
 from gameplay.matches import dealing
-from gameplay.models import Mode
+from gameplay.modes import MODES
 from rooms import limits
 from rooms.models import QueueTicket
 
@@ -28,7 +28,7 @@ def take(*, user: User, mode: str, boost: bool = False, partner: User | None = N
     """Naming a partner invites them, or accepts their invitation. Asking twice keeps the one ticket."""
     if not entries.can_pay(user):
         raise entries.NotEnoughGold([user])
-    if partner and (mode != Mode.TEAMS or not friends.are_friends(user, partner)):
+    if partner and not (MODES[mode].rules.teams and friends.are_friends(user, partner)):
         raise Refusal("not_a_friend", _("Only a friend can be your partner, and only in 2v2."), status=403)
     now = clock.now()
     ticket = QueueTicket(user=user, mode=mode, boost=boost, partner=partner, joined_at=now, seen_at=now)

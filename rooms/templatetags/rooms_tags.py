@@ -6,7 +6,8 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.social import friends
 from economy.settlement.payouts import ENTRY
-from gameplay.models import Mode, Seat
+from gameplay import modes
+from gameplay.models import Seat
 from rooms.lobby import changes, display
 from rooms.models import Level, Member
 from rooms.views.invitations import received
@@ -31,6 +32,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "request": context.get("request"),
         "user": user,
         "entry": ENTRY,
+        "modes": modes.quick(),
         "levels": list(Level),
         "friends": friends.friends_of(user) if user else [],
     }
@@ -77,7 +79,7 @@ def play_again(context: template.Context, match_id: int) -> dict[str, Any]:
     seats = list(Seat.objects.filter(match=match_id).select_related("match", "user"))
     if (own := next((seat for seat in seats if seat.user == user), None)) is None:
         return {}
-    partner = seats[own.number - 2].user if own.match.mode == Mode.TEAMS else None
+    partner = seats[own.number - 2].user if modes.MODES[own.match.mode].rules.teams else None
     return {
         "request": context["request"],
         "match": own.match,

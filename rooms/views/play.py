@@ -16,9 +16,9 @@ from core import clock
 from economy.settlement import entries
 from economy.settlement.payouts import ENTRY
 from gameplay.matches import dealing
-from gameplay.models import Mode
+from gameplay.modes import MODES, PRACTICE
 from rooms import forms
-from rooms.models import TABLE_SIZES, QueueTicket
+from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets
 
 
@@ -33,7 +33,7 @@ def play(request: HttpRequest) -> HttpResponseBase:
     try:
         return (
             _practise(request, choice["level"])
-            if choice["mode"] == Mode.PRACTICE
+            if choice["mode"] == PRACTICE.name
             else _queue(request, choice)
         )
     except dealing.AlreadyPlaying:
@@ -119,7 +119,7 @@ def _gathering(ticket: QueueTicket) -> dict[str, Any]:
     return {
         "ticket": ticket,
         "entry": ENTRY,
-        "seats": people + [None] * (TABLE_SIZES[ticket.mode] - len(people)),
+        "seats": people + [None] * (MODES[ticket.mode].seats - len(people)),
         "count": len(people),
         "seconds": seconds,
         "shown": f"{ticket.mode} {seconds is None} {[each.pk for each in people if each]}",

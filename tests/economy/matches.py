@@ -17,7 +17,7 @@ def enter(*users, public=True, boosts=()):
     return match_id
 
 
-def finish(match_id, *users, points=None, ranks=None, teams=False, public=True, calls=None, away=()):
+def finish(match_id, *users, points=None, ranks=None, teams=False, calls=None, away=()):
     """Unless told otherwise, the first seat goes out and the rest follow in order."""
     points = points or [0, 10, 30, 80][: len(users)]
     ranks = ranks or ([1, 2, 1, 2] if teams else [1 + sum(other < own for other in points) for own in points])
@@ -33,13 +33,12 @@ def finish(match_id, *users, points=None, ranks=None, teams=False, public=True, 
         )
         for seat, user in enumerate(users)
     ]
-    mode = "room" if not public else "teams" if teams else "duel" if len(users) == 2 else "classic"
-    return settling.settle(match_id=match_id, mode=mode, teams=teams, seats=seats)
+    return settling.settle(match_id=match_id, teams=teams, seats=seats)
 
 
 def play(*users, public=True, boosts=(), **outcome):
     match_id = enter(*users, public=public, boosts=boosts)
-    finish(match_id, *users, public=public, **outcome)
+    finish(match_id, *users, **outcome)
     return match_id
 
 

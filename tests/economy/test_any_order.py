@@ -89,7 +89,7 @@ class Economy(RuleBasedStateMachine):
         ranks = [1 + sum(other < own for other in points) for own in points]
         outcome = {"points": points, "calls": dict.fromkeys(seats, calls), "away": seats if away else ()}
         for _ in range(tries):
-            finish(match_id, *seats, public=public, **outcome)
+            finish(match_id, *seats, **outcome)
         scores = payouts.scores(points=points, ranks=ranks, teams=False)
         for user, score, held in zip(seats, scores, points, strict=True):
             if user in self.gold:

@@ -52,7 +52,7 @@ def test_both_partners_get_the_bonus_for_going_out(four):
 
 def test_a_room_pays_the_score_alone_and_does_not_count(mina, joon):
     match_id = enter(mina, joon, public=False)
-    assert finish(match_id, mina, joon, public=False, calls={mina: 1}) == [Payout(36, 0), Payout(0, 0)]
+    assert finish(match_id, mina, joon, calls={mina: 1}) == [Payout(36, 0), Payout(0, 0)]
     assert not Standing.objects.exists()
     assert not Result.objects.filter(rating__isnull=False).exists()
 

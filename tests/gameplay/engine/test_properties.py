@@ -1,9 +1,8 @@
-"""Whole games of random legal and illegal commands, under every mix of house rules."""
+"""Whole games of random legal and illegal commands, under mixes of every declared house rule."""
 
 import json
 from collections import Counter
 from dataclasses import replace
-from itertools import product
 from random import Random
 
 import pytest
@@ -12,9 +11,12 @@ from gameplay import engine
 from gameplay.engine import Command
 from gameplay.engine.cards import COLORS, DECK
 
+EVERY = frozenset(engine.HOUSE_RULES)
+# None and all, each alone and each left out.
+MIXES = {mix for some in ((), *zip(EVERY)) for mix in (frozenset(some), EVERY.difference(some))}
 TABLES = [
-    (engine.Rules(*house, teams), seats)
-    for house in product([False, True], repeat=3)
+    (engine.Rules.named(mix)._replace(teams=teams), seats)
+    for mix in sorted(map(sorted, MIXES))
     for seats, teams in [(2, False), (3, False), (4, True), (10, False)]
 ]
 

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from gameplay import engine
-from gameplay.engine import cards
+from gameplay.engine import Clocks, Command, Game, Rules, cards
+from gameplay.engine.turn import Turn
 from tests.gameplay.engine.positions import FILLER, holds, played
 
 
@@ -114,3 +115,15 @@ def test_a_call_lapses_with_a_draw():
 def test_two_seats_can_be_exposed_together():
     steps = "1 0 play red-1", "2 1 play red-3", "3 2 catch 1", "4 2 catch 0"
     holds(played(["red-1 red-2", "red-3 red-4", FILLER[1]], *steps), counts=[3, 3, 3], turn=2, deadline=10002)
+
+
+def test_a_command_is_carried_out_for_the_seat_that_gave_it_and_play_goes_on_from_there():
+    hands = [["red-1", "red-2"], ["blue-1"], ["red-5", "blue-2"], ["green-3"]]
+    game = Game(Rules(), Clocks(), bytes(32), hands, [], ["red-5"], "red", turn=0, called=True)
+    turn = Turn(game, 100)
+
+    turn.obey(2, Command("play", "red-5"))
+
+    assert (turn.game.hands[0], turn.game.hands[2], turn.game.turn) == (["red-1", "red-2"], ["blue-2"], 3)
+    # The call was the interrupted seat's, and covers nobody else.
+    assert [(event["kind"], event["seat"]) for event in turn.events[:2]] == [("played", 2), ("exposed", 2)]

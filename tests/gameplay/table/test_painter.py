@@ -6,11 +6,11 @@ import pytest
 from django.utils import translation
 
 from bench.harness.random_matches import PLAIN, lineup, random_match, seen
-from gameplay.engine import Command, Rules, redact
+from gameplay.engine import HOUSE_RULES, Command, Rules, redact
 from gameplay.table import fragments, news
 from gameplay.table.painter import Painter
 
-HOUSE = Rules(stacking=True, seven_zero=True, forced_play=True)
+HOUSE = Rules.named(HOUSE_RULES)
 TABLES = [(2, PLAIN), (4, Rules(teams=True)), (10, HOUSE)]
 CARD_NAME = re.compile(r"(?:red|yellow|green|blue)-\w+|wild(?:-draw4)?(?=[\":])")
 

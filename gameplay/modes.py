@@ -1,0 +1,82 @@
+"""The kinds of match, one record each. The queue, the home page's tiles and the deal follow from them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.engine import Clocks, Rules
+
+
+class Tile(NamedTuple):
+    """A quick match's button: a line of text, one of the four colours, and the cards of its picture."""
+
+    line: str | Promise
+    tint: str
+    cards: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    # Stored with each match, so it never changes, and a mode that has been played never goes.
+    name: str
+    title: str | Promise
+    # A room seats whoever is in it, and may add rules, lengthen the clocks and play for gold.
+    seats: int = 0
+    rules: Rules = Rules()  # noqa: RUF009
+    clocks: Clocks = Clocks()  # noqa: RUF009
+    # A public match is dealt from the queue, pays bonuses, counts in the rankings, and anyone may replay it.
+    public: bool = False
+    paid: bool = False
+    ends_when_left: bool = False
+    tile: Tile | None = None
+
+    def __post_init__(self) -> None:
+        # Ratings and rankings are worked out with the payout.
+        if self.public and not (self.paid and self.seats and self.tile):
+            raise ValueError(f"The public mode {self.name} must be paid, and have seats and a tile.")
+
+
+MODES = {
+    mode.name: mode
+    for mode in (
+        Mode(
+            name="classic",
+            title=_("Classic"),
+            seats=4,
+            public=True,
+            paid=True,
+            tile=Tile(_("Four players, one winner"), "red", "yellow-7 blue-skip wild green-reverse"),
+        ),
+        Mode(
+            name="teams",
+            title=_("2v2"),
+            seats=4,
+            rules=Rules(teams=True),
+            public=True,
+            paid=True,
+            tile=Tile(_("Win with a partner"), "blue", "yellow-2 red-2"),
+        ),
+        Mode(
+            name="duel",
+            title=_("Duel"),
+            seats=2,
+            public=True,
+            paid=True,
+            tile=Tile(_("One against one"), "green", "red-1 blue-1"),
+        ),
+        Mode(name="practice", title=_("Practice"), seats=4, ends_when_left=True),
+        Mode(name="room", title=_("Room")),
+    )
+}
+TEAMS, PRACTICE, ROOM = MODES["teams"], MODES["practice"], MODES["room"]
+
+
+def quick() -> list[Mode]:
+    return [mode for mode in MODES.values() if mode.public]
+
+
+def choices() -> list[tuple[str, str | Promise]]:
+    """Migrations name this function rather than its result, so a new mode needs none."""
+    return [(mode.name, mode.title) for mode in MODES.values()]

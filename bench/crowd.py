@@ -12,8 +12,7 @@ from django.db.models import Model
 
 from accounts.models import Relationship, User
 from core import clock
-from economy import days
-from economy.ledger import books
+from economy import days, tariffs
 from economy.models import Kind, Pot, Result, Standing, Transfer, Wallet
 from economy.rankings import ratings
 from economy.settlement import payouts
@@ -27,6 +26,8 @@ FRIENDS = 200
 SPAN = timedelta(days=365)
 ROWS_A_MATCH = 9
 ROWS_PER_INSERT = 20_000
+TARIFF, PRICE = tariffs.current(), tariffs.current_price()
+STORED_PRICE = {"entry": TARIFF.entry, "tariff": TARIFF.number}
 RATING_CHANGES = {1: 14, 2: 5, 3: -5, 4: -14}
 
 
@@ -93,6 +94,7 @@ class Crowd:
             at=self.at,
             kind=kind.value,
             amount=amount,
+            tariff=TARIFF.number,
             wallet_id=user,
             pot_id=match,
             line=self.lines[user],
@@ -103,7 +105,7 @@ class Crowd:
     def sign_up(self, matches: int) -> None:
         for user in self.ids:
             self.tables.add(User, id=user, username=name(user), folded_name=name(user))
-            self.pay(user, Kind.WELCOME, books.WELCOME_GOLD)
+            self.pay(user, Kind.WELCOME, TARIFF.welcome)
         self.pay(REGULAR, Kind.CORRECTION, 2 * matches, reason="To lose")
         for friend in self.rng.sample(self.ids[1:], FRIENDS):
             self.tables.add(Relationship, user_id=REGULAR, other_id=friend, kind="friend")
@@ -114,27 +116,29 @@ class Crowd:
         if match % REGULAR_PLAYS_EVERY == 0:
             users[self.rng.randint(1, 3)] = REGULAR
         points, ranks = [0, *sorted(self.rng.sample(range(1, 120), 3))], [1, 2, 3, 4]
-        scores = payouts.scores(points=points, ranks=ranks, teams=False)
+        scores = payouts.scores(points=points, ranks=ranks, teams=False, price=PRICE)
         outcome = {"entrants": users, "points": points, "ranks": ranks, "scores": scores}
         as_json = {column: json.dumps(value) for column, value in outcome.items()}
-        self.tables.add(Pot, match_id=match, state="settled", public=True, **as_json)
+        self.tables.add(Pot, match_id=match, state="settled", public=True, **STORED_PRICE, **as_json)
         times = {"dealt_at": self.at, "ended_at": self.at, "stepped_at": 0}
-        self.tables.add(Match, id=match, mode="classic", status="over", for_gold=True, **times)
+        self.tables.add(
+            Match, id=match, mode="classic", status="over", for_gold=True, **STORED_PRICE, **times
+        )
         for seat, user in enumerate(users):
             self._settle(match, seat, user, points[seat], scores[seat])
 
     def _settle(self, match: int, seat: int, user: int, points: int, score: int) -> None:
         rank, won = seat + 1, seat == 0
-        bonus = payouts.GOING_OUT_BONUS * won
-        self.pay(user, Kind.ENTRY, -payouts.ENTRY, match)
+        bonus = TARIFF.going_out * won
+        self.pay(user, Kind.ENTRY, -TARIFF.entry, match)
         self.pay(user, Kind.SCORE, score, match)
         if bonus:
             self.pay(user, Kind.GOING_OUT, bonus, match)
         self.matches[user] += 1
         self.wins[user] += won
-        self.gold[user] += score + bonus - payouts.ENTRY
+        self.gold[user] += score + bonus - TARIFF.entry
         self.rating[user] += RATING_CHANGES[rank]
-        figures = {"rank": rank, "points": points, "score": score, "bonus": bonus}
+        figures = {"rank": rank, "won": won, "points": points, "score": score, "bonus": bonus}
         self.tables.add(Seat, match_id=match, number=seat, user_id=user, live=False, public=True, **figures)
         self.tables.add(
             Result,

@@ -5,6 +5,7 @@ import statistics
 from collections import Counter
 from random import Random
 
+from economy import tariffs
 from economy.settlement import payouts
 from gameplay import engine
 from gameplay.arena.match import PLAYERS, play
@@ -29,12 +30,19 @@ def gold_added(levels: list[str], *, people: int, teams: bool, rng: Random) -> t
             if event["kind"] in ("caught", "challenged"):
                 good_calls[event["seat"] if event.get("bluff", True) else event["target"]] += 1
     ranks, points, went_out = zip(*engine.placings(step.game.hands, rules), strict=True)
-    scores = payouts.scores(points=points, ranks=ranks, teams=teams)
+    price = tariffs.current_price()
+    scores = payouts.scores(points=points, ranks=ranks, teams=teams, price=price)
     bonuses = [
-        payouts.bonus(score=scores[seat], went_out=went_out[seat], good_calls=good_calls[seat], boosted=True)
+        payouts.bonus(
+            score=scores[seat],
+            went_out=went_out[seat],
+            good_calls=good_calls[seat],
+            boosted=True,
+            tariff=price.tariff,
+        )
         for seat in range(people)
     ]
-    boosted = sum(scores[:people]) - people * payouts.ENTRY + sum(bonus.total for bonus in bonuses)
+    boosted = sum(scores[:people]) - people * price.entry + sum(bonus.total for bonus in bonuses)
     return boosted - sum(bonus.boost for bonus in bonuses), boosted
 
 

@@ -87,7 +87,7 @@ class WalletAdmin(BooksAdmin):
 class PotAdmin(BooksAdmin):
     match_path = "match_id"
     search_help_text = _("A match's number.")
-    list_display = ("match_id", "state", "public", "entrants", "scores")
+    list_display = ("match_id", "state", "public", "entry", "tariff", "entrants", "scores")
     list_filter = ("state", "public")
 
 
@@ -109,7 +109,7 @@ class TransferAdmin(BooksAdmin):
     def get_fields(self, request: HttpRequest, obj: Transfer | None = None) -> Any:
         if obj is None:
             return ("player", "amount", "reason", "token")
-        return (*self.list_display, "pot", "line")
+        return (*self.list_display, "pot", "line", "tariff")
 
     def get_form(
         self, request: HttpRequest, obj: Transfer | None = None, change: bool = False, **kwargs: Any

@@ -12,10 +12,10 @@ from django.db.models import Count, F, Q, Sum, Window
 from django.db.models.functions import RowNumber
 
 from economy import signals
-from economy.ledger import books, triggers
+from economy.ledger import triggers
 from economy.models import POT_KINDS, Kind, Pot, Result, Transfer, Wallet
-from economy.rewards import gifts
 from economy.settlement import entries, payouts, settling
+from economy.tariffs import TARIFFS
 
 # A wallet's id or None for the house, a kind, and an amount.
 Movement = tuple[int | None, str, int]
@@ -68,13 +68,13 @@ def _running_balances() -> Iterator[str]:
 
 
 def _gold_from_the_house() -> Iterator[str]:
-    allowed = (
-        Q(kind=Kind.WELCOME, amount=books.WELCOME_GOLD, line=1)
-        | Q(kind=Kind.GIFT, amount=gifts.GIFT_GOLD)
-        | Q(kind=Kind.REFILL, balance=gifts.REFILL_TO, amount__gt=gifts.REFILL_TO - payouts.ENTRY)
-        | Q(kind=Kind.CLOSING, balance=0)
-        | (Q(kind=Kind.CORRECTION) & ~Q(reason=""))
-    )
+    allowed = Q(kind=Kind.CLOSING, balance=0) | (Q(kind=Kind.CORRECTION) & ~Q(reason=""))
+    for tariff in TARIFFS.values():
+        allowed |= Q(tariff=tariff.number) & (
+            Q(kind=Kind.WELCOME, amount=tariff.welcome, line=1)
+            | Q(kind=Kind.GIFT, amount=tariff.gift)
+            | Q(kind=Kind.REFILL, balance=tariff.refill_to, amount__gt=tariff.refill_to - tariff.entry)
+        )
     for key, amount in Transfer.objects.filter(pot=None).exclude(allowed).values_list("key", "amount"):
         yield f"Transfer {key} moves {amount} gold, which no rule allows."
 
@@ -98,6 +98,9 @@ def _pots() -> Iterator[str]:
 
 
 def _faults(pot: Pot, lines: Sequence[Movement], results: list[Result]) -> Iterator[str]:
+    if pot.tariff not in TARIFFS or pot.entry != TARIFFS[pot.tariff].entry:
+        yield f"has an entry of {pot.entry} under tariff {pot.tariff}, which no tariff allows"
+        return
     held = -sum(amount for _user_id, kind, amount in lines if kind in POT_KINDS)
     if held != (pot.size if pot.state == Pot.State.OPEN else 0):
         yield f"is {pot.state} but its pot holds {held} gold"
@@ -129,7 +132,7 @@ def _faults(pot: Pot, lines: Sequence[Movement], results: list[Result]) -> Itera
 
 
 def _wrong_payouts(pot: Pot, results: list[Result]) -> Iterator[str]:
-    scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=pot.teams)
+    scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=pot.teams, price=pot.price)
     if pot.scores != scores:
         yield f"records the scores {pot.scores}, but its points and ranks give {scores}"
     for result in results:

@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 from core import clock
-from economy import charts
+from economy import charts, tariffs
 from economy.ledger import books
 from economy.models import MOST_BOOSTS, PROVISIONAL_MATCHES
 from economy.rankings import leaderboard, ratings, standings
@@ -20,15 +20,15 @@ def gift_card(viewer: Viewer) -> dict[str, Any]:
     wallet = books.wallet_of(viewer)
     if wallet is None:
         return {}
-    offer, now = gifts.offer(wallet), clock.now()
+    offer, now, tariff = gifts.offer(wallet), clock.now(), tariffs.current()
     return {
         "offer": offer,
         "now": now,
         "renews_in": int((offer.renews_at - now).total_seconds()) + 1,
         "zone": offer.renews_at.tzname(),
-        "entry": payouts.ENTRY,
-        "gift_gold": gifts.GIFT_GOLD,
-        "refill_to": gifts.REFILL_TO,
+        "entry": tariff.entry,
+        "gift_gold": tariff.gift,
+        "refill_to": tariff.refill_to,
         "most_boosts": MOST_BOOSTS,
     }
 
@@ -48,10 +48,19 @@ def payout_lines(viewer: Viewer, match_id: int) -> dict[str, Any]:
     if not isinstance(viewer, User) or not viewer.is_member:
         return {}
     receipt = receipts.receipt(match_id=match_id, user_id=viewer.pk)
+    if receipt is None:
+        refund = receipts.refund(match_id=match_id, user_id=viewer.pk)
+        return {"refunded": refund > 0, "entry": refund}
     return {
         "receipt": receipt,
-        "refunded": not receipt and receipts.was_refunded(match_id=match_id, user_id=viewer.pk),
-        "entry": payouts.ENTRY,
-        "base_weight": payouts.BASE_WEIGHT,
+        "entry": receipt.pot.entry,
+        "base_weight": receipt.pot.price.tariff.base_weight,
         "counted_a_day": standings.COUNTED_A_DAY,
     }
+
+
+def score_example() -> dict[str, Any]:
+    ranks, points, price = [1, 2, 3, 4], [0, 10, 30, 80], tariffs.current_price()
+    weights = payouts.weights(points=points, ranks=ranks, teams=False, tariff=price.tariff)
+    scores = payouts.scores(points=points, ranks=ranks, teams=False, price=price)
+    return {"pot": sum(scores), "rows": list(zip(ranks, points, weights, scores, strict=True))}

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from economy import days
-from economy.settlement import payouts
+from economy.tariffs import TARIFFS, Price
 
 MOST_BOOSTS = 3
 PROVISIONAL_MATCHES = 10
@@ -42,6 +42,8 @@ class Pot(models.Model):
     match_id = models.BigIntegerField(primary_key=True)
     state = models.CharField(max_length=8, choices=State, default=State.OPEN)
     public = models.BooleanField()
+    entry = models.PositiveIntegerField()
+    tariff = models.PositiveSmallIntegerField()
     # User ids. Among the entrants, null is a house bot.
     entrants = models.JSONField()
     boosted = models.JSONField(default=list)
@@ -58,8 +60,12 @@ class Pot(models.Model):
         return f"pot of match {self.pk}"
 
     @property
+    def price(self) -> Price:
+        return Price(self.entry, TARIFFS[self.tariff])
+
+    @property
     def size(self) -> int:
-        return payouts.ENTRY * len(self.entrants)
+        return self.entry * len(self.entrants)
 
 
 class Kind(models.TextChoices):
@@ -90,6 +96,7 @@ class Transfer(models.Model):
     at = models.DateTimeField()
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.BigIntegerField()
+    tariff = models.PositiveSmallIntegerField()
     wallet = models.ForeignKey(Wallet, models.PROTECT, null=True, related_name="transfers", db_index=False)
     pot = models.ForeignKey(Pot, models.PROTECT, null=True, related_name="transfers")
     # The wallet's own count of its transfers, from 1, and what it held after this one.

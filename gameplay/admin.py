@@ -20,7 +20,7 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("id", "mode", "status", "for_gold", "dealt_at", "ended_at")
     list_filter = ("status", "mode", "for_gold")
-    fields = (*list_display, "version", "failures", "seed_hash", "void_reason")
+    fields = (*list_display, "entry", "tariff", "version", "failures", "seed_hash", "void_reason")
     search_fields = ("=id",)
     show_full_result_count = False
     inlines = (SeatInline,)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 
-from django.db.models import Count
+from django.db.models import Sum
 
-from economy.settlement import entries, payouts
+from economy.settlement import entries
 from gameplay.models import Match, Seat
 
 CHUNK = 500
 
 
 def findings() -> list[str]:
-    return [*_live_findings(), *_finished_findings()]
+    return [*_live_findings(), *_finished_findings(), *_price_findings()]
 
 
 def _live_findings() -> Iterator[str]:
@@ -22,7 +22,7 @@ def _live_findings() -> Iterator[str]:
     pots = entries.open_pots()
     after = _live_for_gold()
     for match_id in sorted(before.keys() & after.keys()):
-        if pots.get(match_id) != (owed := before[match_id] * payouts.ENTRY):
+        if pots.get(match_id) != (owed := before[match_id]):
             yield f"The pot of live match {match_id} holds {pots.get(match_id, 0)} gold, not {owed}."
     if strays := pots.keys() - before.keys() - after.keys():
         for match_id in sorted(strays & entries.open_pots().keys()):
@@ -30,9 +30,11 @@ def _live_findings() -> Iterator[str]:
 
 
 def _live_for_gold() -> dict[int, int]:
-    """The number of seats, by match."""
+    """What the seats paid together, by match."""
     return dict(
-        Seat.objects.filter(live=True, match__for_gold=True).values_list("match").annotate(n=Count("pk"))
+        Seat.objects.filter(live=True, match__for_gold=True)
+        .values_list("match")
+        .annotate(Sum("match__entry"))
     )
 
 
@@ -45,3 +47,12 @@ def _finished_findings() -> Iterator[str]:
         for match_id, scores in chunk.items():
             if paid.get(match_id) != scores:
                 yield f"Match {match_id} shows the scores {scores}, but its pot paid {paid.get(match_id)}."
+
+
+def _price_findings() -> Iterator[str]:
+    rows = Match.objects.filter(for_gold=True).values_list("pk", "entry", "tariff").iterator()
+    while chunk := {match_id: (entry, tariff) for match_id, entry, tariff in islice(rows, CHUNK)}:
+        taken = entries.prices(chunk)
+        for match_id, price in chunk.items():
+            if (of_pot := taken.get(match_id)) != price:
+                yield f"Match {match_id} has the entry and tariff {price}, but its pot has {of_pot}."

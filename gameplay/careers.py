@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from accounts.models import User
-from economy.settlement.payouts import ENTRY
 from gameplay.models import Seat
 
 RECENT = 6
@@ -33,10 +32,7 @@ class Recent(NamedTuple):
 def career(player: User) -> Career:
     sums = {f"all_{name}": Sum(name, default=0) for name in ("challenges", "challenges_won", "catches")}
     seats = _finished(player).filter(public=True)
-    # As in the rankings, a draw is no win. It returns each entry, so only such a score needs a closer look.
-    beat_someone = Exists(Seat.objects.filter(match=OuterRef("match"), rank__gt=1))
-    won = Q(rank=1) & (~Q(score=ENTRY) | Q(beat_someone))
-    totals = seats.aggregate(matches=Count("rank"), wins=Count("rank", filter=won), **sums)
+    totals = seats.aggregate(matches=Count("rank"), wins=Count("rank", filter=Q(won=True)), **sums)
     return Career(totals["matches"], totals["wins"], *(totals[name] for name in sums))
 
 

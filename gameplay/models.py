@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from economy.tariffs import TARIFFS, Price
 from gameplay import modes
 
 BOT_AVATAR = "robot"
@@ -16,6 +17,8 @@ class Match(models.Model):
     mode = models.CharField(max_length=16, choices=modes.choices)
     status = models.CharField(max_length=4, choices=Status, default=Status.LIVE)
     for_gold = models.BooleanField()
+    entry = models.PositiveIntegerField()
+    tariff = models.PositiveSmallIntegerField()
     seed_hash = models.CharField(max_length=64)
     dealt_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -55,6 +58,10 @@ class Match(models.Model):
         return modes.MODES[self.mode].public
 
     @property
+    def price(self) -> Price:
+        return Price(self.entry, TARIFFS[self.tariff])
+
+    @property
     def is_live(self) -> bool:
         return self.status == self.Status.LIVE
 
@@ -74,6 +81,8 @@ class Seat(models.Model):
     public = models.BooleanField(default=False)
 
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    # First, and ahead of someone: a draw is no win.
+    won = models.BooleanField(default=False)
     points = models.PositiveSmallIntegerField(default=0)
     score = models.PositiveIntegerField(default=0)
     bonus = models.PositiveIntegerField(default=0)
@@ -91,7 +100,7 @@ class Seat(models.Model):
                     "-match",
                     "rank",
                     "public",
-                    "score",
+                    "won",
                     "challenges",
                     "challenges_won",
                     "catches",

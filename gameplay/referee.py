@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from economy import tariffs
 from economy.settlement import payouts
 from gameplay import engine
 from gameplay.engine.cards import COLOR_OF, COLORS, DECK, Card
@@ -47,7 +48,7 @@ def _position(game: engine.Game) -> dict[str, Any]:
 def _result(game: engine.Game) -> dict[str, Any]:
     placings = engine.placings(game.hands, game.rules)
     points, ranks = [each.points for each in placings], [each.rank for each in placings]
-    scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams)
+    scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.current_price())
     return {"points": points, "ranks": ranks, "scores": scores}
 
 

@@ -10,9 +10,8 @@ from accounts.models import User
 from accounts.nudges import nudge
 from core import clock
 from core.refusals import Refusal
+from economy import tariffs
 from economy.models import Kind, Pot, Transfer, Wallet
-
-WELCOME_GOLD = 500
 
 
 def balance(user: User | AnonymousUser) -> int:
@@ -42,7 +41,7 @@ def lock_one(user: User) -> Wallet:
 def match_transfer(*, pot: Pot, wallet: Wallet | None, kind: Kind, amount: int) -> Transfer:
     """For `post`. Its key allows each wallet, and the house, one transfer of a kind in a match."""
     key = f"{kind}:{pot.pk}:{wallet.pk if wallet else 'house'}"
-    return Transfer(key=key, kind=kind, amount=amount, wallet=wallet, pot=pot)
+    return Transfer(key=key, kind=kind, amount=amount, wallet=wallet, pot=pot, tariff=pot.tariff)
 
 
 def post(transfers: Sequence[Transfer]) -> None:
@@ -50,7 +49,7 @@ def post(transfers: Sequence[Transfer]) -> None:
     now = clock.now()
     wallets = {}
     for entry in transfers:
-        entry.at = now
+        entry.at, entry.tariff = now, entry.tariff or tariffs.current().number
         if wallet := entry.wallet:
             wallet.balance += entry.amount
             wallet.lines += 1
@@ -71,7 +70,8 @@ def post(transfers: Sequence[Transfer]) -> None:
 def open_wallet(*, user: User) -> None:
     wallet, created = Wallet.objects.get_or_create(user=user)
     if created:
-        post([Transfer(key=f"welcome:{user.pk}", kind=Kind.WELCOME, amount=WELCOME_GOLD, wallet=wallet)])
+        gold = tariffs.current().welcome
+        post([Transfer(key=f"welcome:{user.pk}", kind=Kind.WELCOME, amount=gold, wallet=wallet)])
 
 
 @transaction.atomic

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from economy import days
 from economy.models import Pot, Result, Standing
 from economy.rankings import ratings
-from economy.settlement.payouts import ENTRY
 
 COUNTED_A_DAY = 5
 
@@ -38,7 +37,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
                     period=period,
                     matches=old.matches + 1,
                     wins=old.wins + is_win(pot.ranks, result.seat),
-                    gold=old.gold + pot.scores[result.seat] + result.bonus - ENTRY,
+                    gold=old.gold + pot.scores[result.seat] + result.bonus - pot.entry,
                     rating=skill.rating,
                     mu=skill.mu,
                     sigma=skill.sigma,

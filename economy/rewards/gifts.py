@@ -8,13 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Refusal
-from economy import days
+from economy import days, tariffs
 from economy.ledger import books
 from economy.models import MOST_BOOSTS, Kind, Transfer, Wallet
-from economy.settlement.payouts import ENTRY
 
-GIFT_GOLD = 54
-REFILL_TO = 54
 REFILLS_A_DAY = 3
 
 
@@ -29,7 +26,7 @@ class Offer:
 
     @property
     def broke(self) -> bool:
-        return self.wallet.balance < ENTRY
+        return self.wallet.balance < tariffs.current().entry
 
     @property
     def brings_boost(self) -> bool:
@@ -56,7 +53,7 @@ def claim_gift(*, user: User) -> Transfer:
     if not left.gift_key:
         raise Refusal("gift_claimed", _("You have already claimed today's gift."), status=409)
     wallet.boosts += left.brings_boost
-    gift = Transfer(key=left.gift_key, kind=Kind.GIFT, amount=GIFT_GOLD, wallet=wallet)
+    gift = Transfer(key=left.gift_key, kind=Kind.GIFT, amount=tariffs.current().gift, wallet=wallet)
     books.post([gift])
     return gift
 
@@ -69,8 +66,7 @@ def claim_refill(*, user: User) -> Transfer:
         raise Refusal("not_broke", _("Refills are for when you cannot pay for a match."), status=409)
     if not left.refill_keys:
         raise Refusal("no_refills", _("You have used all of today's refills."), status=409)
-    refill = Transfer(
-        key=left.refill_keys[0], kind=Kind.REFILL, amount=REFILL_TO - wallet.balance, wallet=wallet
-    )
+    missing = tariffs.current().refill_to - wallet.balance
+    refill = Transfer(key=left.refill_keys[0], kind=Kind.REFILL, amount=missing, wallet=wallet)
     books.post([refill])
     return refill

@@ -10,9 +10,10 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from core.refusals import Refusal
+from economy import tariffs
 from economy.ledger import books
 from economy.models import MOST_BOOSTS, POT_KINDS, Kind, Pot, Transfer, Wallet
-from economy.settlement.payouts import ENTRY
+from economy.tariffs import Price
 
 IDS_PER_QUERY = 500
 
@@ -26,36 +27,45 @@ class Payer:
 
 
 class NotEnoughGold(Refusal):
-    def __init__(self, users: Sequence[User]) -> None:
+    def __init__(self, users: Sequence[User], entry: int) -> None:
         message = ngettext(
             "%(names)s does not have the %(entry)s gold that this match costs.",
             "%(names)s do not have the %(entry)s gold that this match costs.",
             len(users),
-        ) % {"names": ", ".join(user.name for user in users), "entry": ENTRY}
+        ) % {"names": ", ".join(user.name for user in users), "entry": entry}
         super().__init__("not_enough_gold", message)
         self.users = list(users)
 
 
-def can_pay(user: User) -> bool:
-    return books.balance(user) >= ENTRY
+def shortfall(users: Sequence[User]) -> NotEnoughGold | None:
+    """The refusal that a deal would meet now."""
+    entry = tariffs.current().entry
+    short = [user for user in users if books.balance(user) < entry]
+    return NotEnoughGold(short, entry) if short else None
 
 
 @transaction.atomic
-def collect(*, match_id: int, public: bool, entrants: Sequence[Payer]) -> None:
+def collect(*, match_id: int, public: bool, entrants: Sequence[Payer], price: Price | None = None) -> None:
     """Takes every entry and boost, or none. A boost that is no longer held is simply not used."""
+    entry, tariff = price or tariffs.current_price()
     user_ids = [entrant.user.pk if entrant.user else None for entrant in entrants]
     wallets = books.lock(user_ids)
     if Pot.objects.filter(pk=match_id).exists():
         return
     people = [entrant.user for entrant in entrants if entrant.user]
-    if short := [user for user in people if user.pk not in wallets or wallets[user.pk].balance < ENTRY]:
-        raise NotEnoughGold(short)
+    if short := [user for user in people if user.pk not in wallets or wallets[user.pk].balance < entry]:
+        raise NotEnoughGold(short, entry)
     asking = [wallets[entrant.user.pk] for entrant in entrants if entrant.user and entrant.boost]
     boosted = [wallet for wallet in asking if public and wallet.boosts]
     for wallet in boosted:
         wallet.boosts -= 1
     pot = Pot.objects.create(
-        match_id=match_id, public=public, entrants=user_ids, boosted=[wallet.pk for wallet in boosted]
+        match_id=match_id,
+        public=public,
+        entry=entry,
+        tariff=tariff.number,
+        entrants=user_ids,
+        boosted=[wallet.pk for wallet in boosted],
     )
     books.post(for_each_entrant(pot, wallets.values(), Kind.ENTRY))
 
@@ -91,9 +101,15 @@ def settled_scores(match_ids: Iterable[int]) -> dict[int, list[int]]:
     return scores
 
 
+def prices(match_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """The entry and the tariff's number of those among these matches that have a pot, by match id."""
+    pots = Pot.objects.filter(pk__in=match_ids).values_list("pk", "entry", "tariff")
+    return {match_id: (entry, tariff) for match_id, entry, tariff in pots}
+
+
 def for_each_entrant(pot: Pot, wallets: Collection[Wallet], kind: Kind) -> list[Transfer]:
     """The transfers that take the entries, or that refund them."""
-    amount = -ENTRY if kind == Kind.ENTRY else ENTRY
+    amount = -pot.entry if kind == Kind.ENTRY else pot.entry
     transfers = [books.match_transfer(pot=pot, wallet=wallet, kind=kind, amount=amount) for wallet in wallets]
     # The house stands in for its bots, and for anyone who has deleted their account since the deal.
     if house_seats := len(pot.entrants) - len(wallets):

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-ENTRY = 18
-BASE_WEIGHT = 20
-GOING_OUT_BONUS = 6
-GOOD_CALL_BONUS = 2
-MOST_FOR_GOOD_CALLS = 6
+from economy.tariffs import Price, Tariff
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,25 +26,25 @@ def side_points(*, points: Sequence[int], teams: bool) -> list[int]:
     return [sum(points[seat % 2 :: 2]) for seat in range(len(points))] if teams else list(points)
 
 
-def margins(*, points: Sequence[int], ranks: Sequence[int], teams: bool) -> list[list[int]]:
+def margins(*, points: Sequence[int], ranks: Sequence[int], teams: bool, tariff: Tariff) -> list[list[int]]:
     """For each seat, what every seat ranked below it adds to its weight."""
     seats = list(zip(side_points(points=points, teams=teams), ranks, strict=True))
     return [
-        [BASE_WEIGHT + max(0, theirs - own) for theirs, their_rank in seats if their_rank > rank]
+        [tariff.base_weight + max(0, theirs - own) for theirs, their_rank in seats if their_rank > rank]
         for own, rank in seats
     ]
 
 
-def weights(*, points: Sequence[int], ranks: Sequence[int], teams: bool) -> list[int]:
-    return [sum(terms) for terms in margins(points=points, ranks=ranks, teams=teams)]
+def weights(*, points: Sequence[int], ranks: Sequence[int], teams: bool, tariff: Tariff) -> list[int]:
+    return [sum(terms) for terms in margins(points=points, ranks=ranks, teams=teams, tariff=tariff)]
 
 
-def scores(*, points: Sequence[int], ranks: Sequence[int], teams: bool) -> list[int]:
+def scores(*, points: Sequence[int], ranks: Sequence[int], teams: bool, price: Price) -> list[int]:
     """Shares out the pot, by seat. `points` are each seat's own hand points, in teams too."""
-    seat_weights = weights(points=points, ranks=ranks, teams=teams)
-    pot, all_weights = ENTRY * len(ranks), sum(seat_weights)
+    seat_weights = weights(points=points, ranks=ranks, teams=teams, tariff=price.tariff)
+    pot, all_weights = price.entry * len(ranks), sum(seat_weights)
     if not all_weights:
-        return [ENTRY] * len(ranks)
+        return [price.entry] * len(ranks)
     shares = [pot * weight // all_weights for weight in seat_weights]
     best_first = sorted(range(len(ranks)), key=ranks.__getitem__)
     for seat in best_first[: pot - sum(shares)]:
@@ -56,9 +52,9 @@ def scores(*, points: Sequence[int], ranks: Sequence[int], teams: bool) -> list[
     return shares
 
 
-def bonus(*, score: int, went_out: bool, good_calls: int, boosted: bool) -> Bonus:
+def bonus(*, score: int, went_out: bool, good_calls: int, boosted: bool, tariff: Tariff) -> Bonus:
     return Bonus(
-        going_out=GOING_OUT_BONUS if went_out else 0,
-        good_calls=min(GOOD_CALL_BONUS * good_calls, MOST_FOR_GOOD_CALLS),
+        going_out=tariff.going_out if went_out else 0,
+        good_calls=min(tariff.good_call * good_calls, tariff.most_for_good_calls),
         boost=score // 2 if boosted else 0,
     )

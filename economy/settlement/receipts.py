@@ -28,7 +28,10 @@ class Receipt:
     arithmetic: Arithmetic
     bonus: payouts.Bonus
     boosted: bool
-    paid_in: int = -payouts.ENTRY
+
+    @property
+    def paid_in(self) -> int:
+        return -self.pot.entry
 
     @property
     def net(self) -> int:
@@ -51,17 +54,18 @@ def receipt(*, match_id: int, user_id: int) -> Receipt | None:
     )
 
 
-def was_refunded(*, match_id: int, user_id: int) -> bool:
+def refund(*, match_id: int, user_id: int) -> int:
+    """The entry that this person got back, if the match was void."""
     pot = Pot.objects.filter(pk=match_id, state=Pot.State.REFUNDED).first()
-    return pot is not None and user_id in pot.entrants
+    return pot.entry if pot and user_id in pot.entrants else 0
 
 
 def _arithmetic(pot: Pot, seat: int) -> Arithmetic:
     points = payouts.side_points(points=pot.points, teams=pot.teams)
-    margins = payouts.margins(points=pot.points, ranks=pot.ranks, teams=pot.teams)
+    margins = payouts.margins(points=pot.points, ranks=pot.ranks, teams=pot.teams, tariff=pot.price.tariff)
     below = [theirs for theirs, rank in zip(points, pot.ranks, strict=True) if rank > pot.ranks[seat]]
     weight, all_weights = sum(margins[seat]), sum(map(sum, margins))
-    share = pot.size * weight // all_weights if all_weights else payouts.ENTRY
+    share = pot.size * weight // all_weights if all_weights else pot.entry
     return Arithmetic(
         pot=pot.size,
         own_points=points[seat],

@@ -43,7 +43,7 @@ def settle(*, match_id: int, mode: str = "", teams: bool, seats: Sequence[SeatOu
     _require_same_match(pot, seats)
     pot.state, pot.teams = Pot.State.SETTLED, teams
     pot.points, pot.ranks = [seat.points for seat in seats], [seat.rank for seat in seats]
-    pot.scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=teams)
+    pot.scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=teams, price=pot.price)
     pot.save(update_fields=["state", "teams", "points", "ranks", "scores"])
 
     results = _results(pot, seats)
@@ -65,6 +65,7 @@ def bonus_due(pot: Pot, result: Result) -> payouts.Bonus:
         went_out=result.went_out,
         good_calls=result.good_calls,
         boosted=result.wallet_id in pot.boosted,
+        tariff=pot.price.tariff,
     )
 
 

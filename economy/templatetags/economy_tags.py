@@ -5,7 +5,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.humanize.templatetags.humanize import intcomma
 
 from accounts.models import User
-from economy import fragments
+from economy import fragments, tariffs
 from economy.ledger import books
 
 register = template.Library()
@@ -34,6 +34,16 @@ def player_ratings(player: User) -> dict[str, Any]:
 @register.inclusion_tag("economy/settlement/payout.html", takes_context=True)
 def payout_lines(context: template.Context, match_id: int) -> dict[str, Any]:
     return fragments.payout_lines(_viewer(context), match_id)
+
+
+@register.simple_tag
+def current_tariff() -> tariffs.Tariff:
+    return tariffs.current()
+
+
+@register.simple_tag
+def score_example() -> dict[str, Any]:
+    return fragments.score_example()
 
 
 @register.filter

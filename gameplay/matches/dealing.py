@@ -14,6 +14,7 @@ from accounts.nudges import nudge
 from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
+from economy import tariffs
 from economy.settlement import entries
 from gameplay import engine, signals
 from gameplay.engine import shuffle
@@ -67,9 +68,12 @@ def deal(
     seated = tuple(Pilot("" if each.user else each.bot_level) for each in entrants)
     opening = Snapshot(0, 0, mode, game, seated, step, origin=now + COUNTDOWN_MS, stepped_at=now)
     opening = replace(opening, plans=pilots.planned((), game, seated, step))
+    paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price()
     match = Match.objects.create(
         mode=mode,
-        for_gold=kind.paid or for_gold,
+        for_gold=paid,
+        entry=entry if paid else 0,
+        tariff=tariff.number,
         seed_hash=shuffle.seed_hash(game.seed),
         dealt_at=clock.now(),
         snapshot=opening.text,
@@ -80,7 +84,7 @@ def deal(
     seats = _take_seats(match, entrants)
     if match.for_gold:
         payers = [entries.Payer(each.user, each.boost) for each in entrants]
-        entries.collect(match_id=match.pk, public=kind.public, entrants=payers)
+        entries.collect(match_id=match.pk, public=kind.public, entrants=payers, price=match.price)
     user_ids = [each.user.pk for each in entrants if each.user]
     presence.set_match(
         user_ids=user_ids, playing=True, watch_url=match.get_absolute_url() if kind.public else None

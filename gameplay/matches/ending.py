@@ -10,6 +10,7 @@ from django.db.models import F
 from accounts.nudges import nudge
 from accounts.social import presence
 from core import bus, clock
+from economy.rankings.standings import is_win
 from economy.settlement import entries, settling
 from gameplay import engine, signals
 from gameplay.matches import store
@@ -50,7 +51,7 @@ def finish(last: Snapshot) -> Snapshot:
             own._replace(score=pay.score, bonus=pay.bonus) for own, pay in zip(result, paid, strict=True)
         ]
     for seat, own, pilot in zip(seats, result, last.pilots, strict=True):
-        seat.live = False
+        seat.live, seat.won = False, is_win([each.rank for each in result], seat.number)
         seat.rank, seat.points, seat.score, seat.bonus = own
         seat.challenges, seat.challenges_won, seat.catches = (
             pilot.challenges,
@@ -58,7 +59,7 @@ def finish(last: Snapshot) -> Snapshot:
             pilot.catches,
         )
     # An upsert, because bulk_update takes longer to build its CASE expressions than four saves take.
-    figures = ["live", *SeatResult._fields, "challenges", "challenges_won", "catches"]
+    figures = ["live", "won", *SeatResult._fields, "challenges", "challenges_won", "catches"]
     Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["pk"], update_fields=figures)
     final = replace(last, result=tuple(result))
     match.snapshot = final.text

@@ -15,7 +15,7 @@ def match_record(request: HttpRequest, match_id: int) -> JsonResponse:
     content = record.build(
         match_id=match.pk,
         mode=match.mode,
-        for_gold=match.for_gold,
+        price=match.price,
         rules=final.game.rules,
         clocks=final.game.clocks,
         seed=final.game.seed,

@@ -7,6 +7,7 @@ from collections import Counter
 from types import NoneType
 from typing import Any
 
+from economy.tariffs import TARIFFS
 from gameplay.engine import Clocks, Rules
 from gameplay.engine.steps import check_seat_count
 from gameplay.verify.record import FORMAT, KIND, Record
@@ -32,6 +33,8 @@ SHAPE = {
     "result": [{"rank": int, "points": int, "score": int}],
     "checksum": str,
 }
+# Files of the first release have neither.
+PRICE_SHAPE = {"entry": int, "tariff": int}
 TYPE_NAMES = {
     str: "text",
     int: "a whole number",
@@ -54,7 +57,7 @@ def read(data: bytes) -> Record:
         raise Unreadable(f'This is JSON, but not a match file: it lacks "kind": "{KIND}".')
     if (version := record.get("format", FORMAT)) != FORMAT:
         raise Unreadable(f"The file has format {quote(version)}, and this program reads format {FORMAT}.")
-    _check_shape(record, SHAPE, "")
+    _check_shape(record, SHAPE | PRICE_SHAPE if record.keys() & PRICE_SHAPE else SHAPE, "")
     _check_settings(record)
     return record
 
@@ -141,6 +144,10 @@ def _check_settings(record: Record) -> None:
             raise _damaged(f"{field} should be 64 lower-case hexadecimal digits")
     if unknown := set(record["rules"]) - set(Rules._fields):
         raise _damaged(f"{quote(min(unknown))} is not a rule")
+    if (number := record.get("tariff", 1)) not in TARIFFS:
+        raise Unreadable(
+            f"The file has tariff {quote(number)}, which this program does not know. Upgrade it."
+        )
     for name, length in record["clocks"].items():
         if not 0 <= length < 2**31:
             raise _damaged(f"clocks.{name} is out of range")

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from economy.tariffs import TARIFFS, Price
 from gameplay.engine import Clocks, Rules
 
 KIND = "together-uno match"
@@ -19,7 +20,7 @@ def build(
     *,
     match_id: int,
     mode: str,
-    for_gold: bool,
+    price: Price,
     rules: Rules,
     clocks: Clocks,
     seed: bytes,
@@ -34,7 +35,9 @@ def build(
         "format": FORMAT,
         "match": match_id,
         "mode": mode,
-        "for_gold": for_gold,
+        "for_gold": price.entry > 0,
+        "entry": price.entry,
+        "tariff": price.tariff.number,
         "rules": rules.names,
         "clocks": clocks._asdict(),
         "seed_hash": seed_hash,
@@ -44,6 +47,12 @@ def build(
         "result": [{"rank": rank, "points": points, "score": score} for rank, points, score in result],
     }
     return record | {"checksum": checksum(record)}
+
+
+def price_of(record: Record) -> Price:
+    """The first release wrote neither field, and knew only the first tariff."""
+    tariff = TARIFFS[record.get("tariff", 1)]
+    return Price(record.get("entry", tariff.entry) if record["for_gold"] else 0, tariff)
 
 
 def checksum(record: Record) -> str:

@@ -5,11 +5,12 @@ from itertools import zip_longest
 from typing import Any
 
 from economy.settlement import payouts
+from economy.tariffs import Price
 from gameplay import engine
 from gameplay.engine import Clocks, Event, Game, Illegal, Outcome, Rules, shuffle
 from gameplay.modes import MODES
 from gameplay.verify.reading import quote
-from gameplay.verify.record import Record, checksum
+from gameplay.verify.record import Record, checksum, price_of
 
 RecordedStep = dict[str, Any]
 
@@ -29,7 +30,10 @@ def check(record: Record) -> Game:
     if (digest := shuffle.seed_hash(seed)) != record["seed_hash"]:
         raise Differs(f"The seed does not fit its hash: it gives {digest}, not {record['seed_hash']}.")
     game = _replay(record, seed)
-    _compare("The result", "result", record["result"], _result(game, for_gold=record["for_gold"]))
+    price = price_of(record)
+    _compare("The result", "result", record["result"], _result(game, price))
+    if record["for_gold"] and price.entry != price.tariff.entry:
+        raise Differs(f"Tariff {price.tariff.number} has no entry of {quote(price.entry)}.")
     if checksum(record) != record["checksum"]:
         raise Differs(
             "The checksum does not fit, though the cards and the score do. It was changed, or something else "
@@ -123,12 +127,10 @@ def _check_time(game: Game, at: int, since: int) -> None:
         )
 
 
-def _result(game: Game, *, for_gold: bool) -> list[dict[str, int]]:
+def _result(game: Game, price: Price) -> list[dict[str, int]]:
     placings = engine.placings(game.hands, game.rules)
     ranks, points = [each.rank for each in placings], [each.points for each in placings]
-    scores = (
-        payouts.scores(points=points, ranks=ranks, teams=game.rules.teams) if for_gold else [0] * len(ranks)
-    )
+    scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams, price=price)
     return [
         {"rank": each.rank, "points": each.points, "score": score}
         for each, score in zip(placings, scores, strict=True)

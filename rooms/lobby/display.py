@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.models import User
-from economy.settlement.payouts import ENTRY
+from economy import tariffs
 from gameplay import engine, modes
 from rooms.chat import muting
 from rooms.lobby import changes, sides, starting
@@ -21,7 +21,7 @@ def terms(room: Room) -> dict[str, Any]:
     clocks = modes.ROOM.clocks.times(room.clock_factor)
     return {
         "room": room,
-        "entry": ENTRY,
+        "entry": tariffs.current().entry,
         "match_minutes": clocks.match // 60_000,
         "turn_seconds": clocks.decision // 1000,
     }

@@ -63,8 +63,7 @@ def obstacle(room: Room, roster: list[Member]) -> Refusal | None:
     if visiting := [each for each in roster if each.user and each.user.is_guest]:
         message = _("Guests hold no gold, so these players must sign up first: %(names)s.")
         return Refusal("guests_hold_no_gold", message % {"names": listed(visiting)}, status=409)
-    short = [user for user in users if not entries.can_pay(user)]
-    return entries.NotEnoughGold(short) if short else None
+    return entries.shortfall(users)
 
 
 def unready(roster: list[Member]) -> list[Member]:

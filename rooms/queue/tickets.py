@@ -26,8 +26,8 @@ RENEW_AFTER = timedelta(seconds=1.5)
 @transaction.atomic
 def take(*, user: User, mode: str, boost: bool = False, partner: User | None = None) -> None:
     """Naming a partner invites them, or accepts their invitation. Asking twice keeps the one ticket."""
-    if not entries.can_pay(user):
-        raise entries.NotEnoughGold([user])
+    if refusal := entries.shortfall([user]):
+        raise refusal
     if partner and not (MODES[mode].rules.teams and friends.are_friends(user, partner)):
         raise Refusal("not_a_friend", _("Only a friend can be your partner, and only in 2v2."), status=403)
     now = clock.now()

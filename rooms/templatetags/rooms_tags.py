@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.social import friends
-from economy.settlement.payouts import ENTRY
+from economy import tariffs
 from gameplay import modes
 from gameplay.models import Seat
 from rooms.lobby import changes, display
@@ -31,7 +31,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
     return {
         "request": context.get("request"),
         "user": user,
-        "entry": ENTRY,
+        "entry": tariffs.current().entry,
         "modes": modes.quick(),
         "levels": list(Level),
         "friends": friends.friends_of(user) if user else [],
@@ -75,7 +75,7 @@ def play_again(context: template.Context, match_id: int) -> dict[str, Any]:
         return {}
     member = changes.membership(user)
     if member and member.room.match_id == match_id:
-        return {"room": member.room, "entry": ENTRY}
+        return {"room": member.room, "entry": tariffs.current().entry}
     seats = list(Seat.objects.filter(match=match_id).select_related("match", "user"))
     if (own := next((seat for seat in seats if seat.user == user), None)) is None:
         return {}
@@ -83,7 +83,7 @@ def play_again(context: template.Context, match_id: int) -> dict[str, Any]:
     return {
         "request": context["request"],
         "match": own.match,
-        "entry": ENTRY,
+        "entry": tariffs.current().entry,
         "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),
         "partner": partner if partner and friends.are_friends(user, partner) else None,
     }

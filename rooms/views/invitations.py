@@ -10,14 +10,18 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import UserRequest, member_required
 from accounts.models import User
 from accounts.social import friend_lists
-from economy.settlement.payouts import ENTRY
+from economy import tariffs
 from rooms import forms
 from rooms.lobby import changes, codes, invitations
 from rooms.queue import tickets
 
 
 def received(user: User) -> dict[str, Any]:
-    return {"to_rooms": invitations.waiting_for(user), "to_pair": tickets.asking(user), "entry": ENTRY}
+    return {
+        "to_rooms": invitations.waiting_for(user),
+        "to_pair": tickets.asking(user),
+        "entry": tariffs.current().entry,
+    }
 
 
 @never_cache

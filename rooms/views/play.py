@@ -13,8 +13,8 @@ from accounts.access import UserRequest, member_required
 from accounts.identity import guests
 from accounts.models import User
 from core import clock
+from economy import tariffs
 from economy.settlement import entries
-from economy.settlement.payouts import ENTRY
 from gameplay.matches import dealing
 from gameplay.modes import MODES, PRACTICE
 from rooms import forms
@@ -105,7 +105,7 @@ def _waiting_page(request: UserRequest) -> HttpResponse:
 
 
 def _short_of_gold(request: HttpRequest) -> HttpResponse:
-    return render(request, "rooms/queue/short_of_gold.html", {"entry": ENTRY})
+    return render(request, "rooms/queue/short_of_gold.html", {"entry": tariffs.current().entry})
 
 
 def _gathering(ticket: QueueTicket) -> dict[str, Any]:
@@ -118,7 +118,7 @@ def _gathering(ticket: QueueTicket) -> dict[str, Any]:
         people = [ticket.user]
     return {
         "ticket": ticket,
-        "entry": ENTRY,
+        "entry": tariffs.current().entry,
         "seats": people + [None] * (MODES[ticket.mode].seats - len(people)),
         "count": len(people),
         "seconds": seconds,

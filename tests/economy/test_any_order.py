@@ -19,6 +19,7 @@ from accounts import signals
 from accounts.models import User
 from bench.harness.people import member
 from core.refusals import Refusal
+from economy import tariffs
 from economy.models import Standing, Wallet
 from economy.rewards import gifts
 from economy.settlement import entries, payouts
@@ -90,7 +91,7 @@ class Economy(RuleBasedStateMachine):
         outcome = {"points": points, "calls": dict.fromkeys(seats, calls), "away": seats if away else ()}
         for _ in range(tries):
             finish(match_id, *seats, **outcome)
-        scores = payouts.scores(points=points, ranks=ranks, teams=False)
+        scores = payouts.scores(points=points, ranks=ranks, teams=False, price=tariffs.current_price())
         for user, score, held in zip(seats, scores, points, strict=True):
             if user in self.gold:
                 bonus = 6 * (held == 0) + min(6, 2 * calls) + score // 2 * (user in boosted)

@@ -58,6 +58,9 @@ CORRUPTIONS = {
     "should not have [boost +17": lambda: Pot.objects.update(boosted=[]),
     "records a bonus of 99": lambda: Result.objects.update(bonus=99),
     "left out user": lambda: Result.objects.filter(seat=1).delete(),
+    "an entry of 19 under tariff 1": lambda: Pot.objects.update(entry=19),
+    "an entry of 18 under tariff 9": lambda: Pot.objects.update(tariff=9),
+    "moves 54 gold, which no rule allows": lambda: transfers(kind="gift").update(tariff=9),
     "lacks [score +24": overpay_and_cover_the_tracks,
 }
 

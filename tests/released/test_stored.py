@@ -16,7 +16,7 @@ from bench.harness.visitor import PASSWORD
 from config.operating import backups
 from economy import audit
 from gameplay.matches import store
-from gameplay.models import Match
+from gameplay.models import Match, Seat
 from tests.released import HERE, offered_by, unpack_database
 from tests.released.story import SETTINGS
 
@@ -72,6 +72,10 @@ def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
         assert {field: now[field] for field in then} | {"checksum": ""} == then | {"checksum": ""}
         for page in ("", "replay/"):
             assert people[owner].get(f"/matches/{then['match']}/{page}").status_code == 200
+
+    seats = Seat.objects.filter(live=False)
+    assert {(seat.rank == 1, seat.won) for seat in seats} == {(True, True), (False, False)}
+    assert set(Match.objects.values_list("for_gold", "entry", "tariff")) == {(True, 18, 1), (False, 0, 1)}
 
     settings.PASSWORD_HASHERS = ["accounts.identity.hashers.OneAtATimeHasher"]
     assert Client().login(username="mina", password=PASSWORD)

@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from bench.harness import people
+from economy import tariffs
 from economy.settlement import payouts
 
 pytestmark = pytest.mark.django_db
@@ -41,9 +42,9 @@ def test_the_example_in_the_rules_is_what_the_site_would_pay(client):
     table = client.get("/rules/").text.partition('id="score-example"')[2].partition("</table>")[0]
     cells = [int(cell) for cell in re.findall(r">(\d+)<", table)]
     ranks, points, weights, scores = (cells[column::4] for column in range(4))
-    assert ranks == [1, 2, 3, 4]
-    assert weights == payouts.weights(points=points, ranks=ranks, teams=False)
-    assert scores == payouts.scores(points=points, ranks=ranks, teams=False)
+    assert (ranks, scores) == ([1, 2, 3, 4], [35, 24, 13, 0])
+    assert weights == payouts.weights(points=points, ranks=ranks, teams=False, tariff=tariffs.current())
+    assert scores == payouts.scores(points=points, ranks=ranks, teams=False, price=tariffs.current_price())
 
 
 def test_the_browser_picks_the_language_until_the_switch_is_used():

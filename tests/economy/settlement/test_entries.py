@@ -22,7 +22,7 @@ def test_a_new_member_gets_500_once(mina):
 
 def test_a_guest_holds_nothing_and_cannot_enter(mina):
     visitor = guest("visitor")
-    assert (books.balance(visitor), entries.can_pay(visitor)) == (0, False)
+    assert (books.balance(visitor), entries.shortfall([visitor]).users) == (0, [visitor])
     with pytest.raises(entries.NotEnoughGold):
         enter(mina, visitor)
 
@@ -38,7 +38,7 @@ def test_entries_are_taken_once_and_the_house_pays_for_its_bots(mina, joon):
 
 def test_exactly_18_gold_is_enough_and_a_retry_does_not_ask_for_more(mina):
     set_balance(mina, 18)
-    assert entries.can_pay(mina)
+    assert entries.shortfall([mina]) is None
     for _ in range(2):
         entries.collect(match_id=7, public=True, entrants=[Payer(mina), Payer(None)])
     assert books.balance(mina) == 0

@@ -4,6 +4,7 @@ import json
 from functools import cache
 from random import Random
 
+from economy import tariffs
 from economy.settlement import payouts
 from gameplay import engine, verify
 from gameplay.arena.match import PLAYERS, play
@@ -30,11 +31,13 @@ class Recorder:
     def file(self, mode="room", for_gold=True):
         game = self.game
         ranks, points, _went_out = zip(*engine.placings(game.hands, game.rules), strict=True)
-        scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams)
+        scores = payouts.scores(
+            points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.current_price()
+        )
         built = record.build(
             match_id=7,
             mode=mode,
-            for_gold=for_gold,
+            price=tariffs.Price(18 * for_gold, tariffs.current()),
             rules=game.rules,
             clocks=game.clocks,
             seed=game.seed,

@@ -171,6 +171,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_BEAT_SCHEDULE = {
     "matches": _every(0.2, "gameplay.tasks.sweep"),
+    "ended matches": _every(1, "gameplay.tasks.wrap_up"),
     "rooms": _every(1, "rooms.tasks.sweep"),
     "accounts": _every(10, "accounts.tasks.sweep"),
     "audit": {"task": "economy.tasks.audit", "schedule": crontab(hour=4, minute=0)},

@@ -8,13 +8,13 @@ from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from core import bus, socket_input
+from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import request_of
 
@@ -102,7 +102,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.opened()
         except Refusal as refusal:
             await self.turn_away(refusal)
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_TROUBLE as error:
             logger.warning("The database failed a new socket: %s", error)
             self._admitted = False
             await self.close(TRY_AGAIN)
@@ -119,7 +119,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
                 await self.handle(message)
         except Refusal as refusal:
             await self.refuse(refusal)
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_TROUBLE as error:
             logger.error("The database failed a socket's message: %s", error)
             await self.refuse(Refusal("not_saved", NOT_SAVED, status=503))
 

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -31,13 +33,18 @@ class Match(models.Model):
     stepped_at = models.BigIntegerField()
     due_at = models.BigIntegerField(null=True, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
+    # Set with the end, and cleared once the other apps have heard of it: see matches/wrap_up.py.
+    wrap_up_at = models.BigIntegerField(null=True, blank=True)
 
     onlookers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="watched_matches", blank=True)
 
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due")
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"),
+            models.Index(
+                fields=["wrap_up_at"], condition=models.Q(wrap_up_at__isnull=False), name="match_to_wrap_up"
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -127,6 +134,10 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.user is None or self.user.is_bot
+
+
+def user_ids_of(seats: Iterable[Seat]) -> list[int]:
+    return [seat.user_id for seat in seats if seat.user_id]
 
 
 class Step(models.Model):

@@ -1,8 +1,9 @@
-"""News for higher apps. Each is sent inside the transaction that makes it true."""
+"""News for higher apps."""
 
 from django.dispatch import Signal
 
-# match, seats: the cards are dealt.
+# match, seats: the cards are dealt. It is sent inside the transaction that deals.
 match_dealt = Signal()
-# match, seats: over (the seats have their ranks) or void (they have none).
+# match, seats: over (the seats have their ranks) or void (they have none). It is sent about a second later,
+# in a transaction that commits exactly once. If a receiver raises, all of them are rolled back and run again.
 match_ended = Signal()

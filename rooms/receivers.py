@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from accounts import signals as accounts
 from accounts.models import User
 from gameplay import signals as gameplay
-from gameplay.models import Match, Seat
+from gameplay.models import Match, Seat, user_ids_of
 from rooms import personal_data, removals
 from rooms.lobby import joining, tally
 from rooms.queue import tickets
@@ -14,7 +14,7 @@ from rooms.queue import tickets
 
 @receiver(gameplay.match_dealt)
 def leave_the_queue(seats: list[Seat], **_: Any) -> None:
-    tickets.withdraw(user_ids=[seat.user_id for seat in seats if seat.user_id])
+    tickets.withdraw(user_ids=user_ids_of(seats))
 
 
 @receiver(gameplay.match_ended)

@@ -7,7 +7,7 @@ from accounts.models import User
 from core import clock as site_clock
 from gameplay import engine
 from gameplay.engine.cards import COLOR_OF
-from gameplay.matches import dealing, pilots, store, uptime
+from gameplay.matches import dealing, pilots, store, uptime, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.progress import Order
 from gameplay.matches.sweep import sweep
@@ -62,6 +62,7 @@ def play_to_the_end(match: Match) -> Match:
 def tick() -> None:
     uptime.pulse("web")
     sweep()
+    wrap_up.sweep()
 
 
 def pass_time(clock: Any, seconds: float, stride: float = 1.0) -> None:

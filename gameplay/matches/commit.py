@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
 from core import clock
+from core.database import DATABASE_TROUBLE
 from gameplay.matches import ending, store, uptime
 from gameplay.matches.progress import DownTooLong, Order, Progress
 from gameplay.matches.snapshot import Snapshot
@@ -17,7 +18,6 @@ logger = logging.getLogger(__name__)
 
 TRIES = 6
 UPTIME_HOLDS_MS = 100
-DATABASE_TROUBLE = (OperationalError, InterfaceError)
 
 # SQLite makes a second writer sleep and poll. Queueing here is quicker, and keeps announcements in order.
 _writing = threading.Lock()
@@ -69,7 +69,7 @@ class _Batch:
                 store.announce([step for run in going_on if run[0].match_id in written for step in run])
             for run in going_on:
                 self._conclude(run[0].match_id, stands=run[0].match_id in written)
-        # An ending locks wallets and calls other apps, so it shares its transaction with nothing.
+        # An ending locks wallets, so it shares its transaction with nothing.
         for run in runs:
             if run[-1].over:
                 self._guarded(run[0].match_id, partial(self._end, run))

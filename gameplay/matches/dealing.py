@@ -20,7 +20,7 @@ from gameplay import engine, signals
 from gameplay.engine import shuffle
 from gameplay.matches import pilots
 from gameplay.matches.snapshot import Facts, Pilot, Snapshot
-from gameplay.models import Match, Seat, Step
+from gameplay.models import Match, Seat, Step, user_ids_of
 from gameplay.modes import MODES
 
 COUNTDOWN_MS = 3000
@@ -85,13 +85,15 @@ def deal(
     if match.for_gold:
         payers = [entries.Payer(each.user, each.boost) for each in entrants]
         entries.collect(match_id=match.pk, public=kind.public, entrants=payers, price=match.price)
-    user_ids = [each.user.pk for each in entrants if each.user]
-    presence.set_match(
-        user_ids=user_ids, playing=True, watch_url=match.get_absolute_url() if kind.public else None
-    )
-    nudge(user_ids, "match")
+    show_as_playing(match, seats)
+    nudge(user_ids_of(seats), "match")
     signals.match_dealt.send(Match, match=match, seats=seats)
     return match
+
+
+def show_as_playing(match: Match, seats: Sequence[Seat]) -> None:
+    watch_url = match.get_absolute_url() if match.is_public else None
+    presence.set_match(user_ids=user_ids_of(seats), playing=True, watch_url=watch_url)
 
 
 def live_match_id(user: User) -> int | None:

@@ -1,4 +1,8 @@
-"""The two ways out of a match: finished and paid, or void and refunded."""
+"""The two ways out of a match: finished and paid, or void and refunded.
+
+Every table in the process waits for this, so only what must add up with the gold is here.
+`wrap_up` does the rest.
+"""
 
 import logging
 from dataclasses import replace
@@ -8,14 +12,13 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.nudges import nudge
-from accounts.social import presence
 from core import bus, clock
 from economy.rankings.standings import is_win
 from economy.settlement import entries, settling
-from gameplay import engine, signals
-from gameplay.matches import store
+from gameplay import engine
+from gameplay.matches import store, wrap_up
 from gameplay.matches.snapshot import SeatResult, Snapshot
-from gameplay.models import Match, Seat, Step
+from gameplay.models import Match, Seat, Step, user_ids_of
 
 logger = logging.getLogger(__name__)
 
@@ -98,8 +101,6 @@ def put_aside(*, match_id: int) -> None:
 
 def _close(match: Match, seats: list[Seat], status: Match.Status, changed_field: str) -> None:
     match.status, match.ended_at, match.due_at = status, clock.now(), None
-    match.save(update_fields=["status", "ended_at", "due_at", changed_field])
-    user_ids = [seat.user_id for seat in seats if seat.user_id]
-    presence.set_match(user_ids=user_ids, playing=False, watch_url=None)
-    nudge(user_ids, "match")
-    signals.match_ended.send(Match, match=match, seats=seats)
+    match.wrap_up_at = wrap_up.AT_ONCE
+    match.save(update_fields=["status", "ended_at", "due_at", "wrap_up_at", changed_field])
+    nudge(user_ids_of(seats), "match")

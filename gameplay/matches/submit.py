@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from core.background import spawn
-from gameplay.matches.commit import DATABASE_TROUBLE, NOT_SAVED, OrderReceipt, commit
+from core.database import DATABASE_TROUBLE
+from gameplay.matches.commit import NOT_SAVED, OrderReceipt, commit
 from gameplay.matches.progress import Order
 
 logger = logging.getLogger(__name__)

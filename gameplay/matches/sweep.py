@@ -3,8 +3,9 @@
 from django.db.models import Q
 
 from core import clock
+from core.database import DATABASE_TROUBLE
 from gameplay.matches import store, uptime
-from gameplay.matches.commit import DATABASE_TROUBLE, commit
+from gameplay.matches.commit import commit
 from gameplay.matches.metrics import CLOCK_LATENESS
 from gameplay.matches.progress import Order
 from gameplay.models import Match

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
 from core.requests import address_of
+from gameplay.matches import wrap_up
 from rooms import limits
 from rooms.models import Member, Room
 
@@ -45,6 +46,9 @@ def find(request: HttpRequest, typed: str) -> Room:
         raise Refusal("unknown_room", _("There is no room with that code."), status=404)
     if room.expired:
         raise expired()
+    # Whoever has just seen the match end may already be asking for the next.
+    if room.playing and room.match_id and wrap_up.hurry(match_id=room.match_id):
+        room.refresh_from_db()
     return room
 
 

@@ -55,7 +55,7 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
 
 
 def tell_friends(user_id: int) -> None:
-    # After the commit: the end of a match locks its players' activity first and their room second.
+    # After the commit: whoever holds a room must not wait for a player's activity as well.
     transaction.on_commit(partial(_report_activity, user_id), robust=True)
 
 

@@ -10,7 +10,7 @@ from rooms.models import Room
 
 
 def come_back(*, match: Match, seats: list[Seat]) -> None:
-    """Runs in the transaction that ends a match. A void match does not count in the tally."""
+    """A void match does not count in the tally."""
     if match.mode != modes.ROOM.name:
         return
     for room_id in Room.objects.filter(match=match).values_list("pk", flat=True):

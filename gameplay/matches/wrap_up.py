@@ -1,0 +1,68 @@
+"""What follows the end of a match, outside the transaction that pays for it.
+
+That transaction leaves a marker, `Match.wrap_up_at`. The receivers of `match_ended` run in the one that
+clears it, so what they write is written exactly once, and their failure cannot touch the match or its gold.
+"""
+
+import logging
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.social import presence
+from core import clock
+from core.database import DATABASE_TROUBLE
+from gameplay import signals
+from gameplay.matches import dealing
+from gameplay.models import Match, Seat, user_ids_of
+
+logger = logging.getLogger(__name__)
+
+# Not the time of the end, which a system clock that is set back would leave in the future.
+AT_ONCE = 0
+RETRY_MS = 10_000
+BATCH = 100
+
+
+def sweep() -> None:
+    due = Match.objects.filter(wrap_up_at__lte=clock.now_ms()).order_by("wrap_up_at")
+    while _wrap_up(due) == BATCH:
+        pass
+
+
+def hurry(*, match_id: int) -> bool:
+    """For a request that must not see the time between the end and the sweep. True if it was in it."""
+    return bool(_wrap_up(Match.objects.filter(pk=match_id, wrap_up_at=AT_ONCE)))
+
+
+def _wrap_up(due: QuerySet[Match]) -> int:
+    matches = list(due.defer("snapshot").prefetch_related("seats")[:BATCH])
+    if user_ids := user_ids_of(seat for match in matches for seat in match.seats.all()):
+        _tell_friends(user_ids)
+    for match in matches:
+        _tell_higher_apps(match)
+    return len(matches)
+
+
+@transaction.atomic
+def _tell_friends(user_ids: list[int]) -> None:
+    """Harmless to repeat, so it is done for a whole batch at once."""
+    presence.set_match(user_ids=user_ids, playing=False, watch_url=None)
+    # Asked second: the write above has waited for any deal that was seating these people again.
+    for seat in Seat.objects.filter(user__in=user_ids, live=True).select_related("match"):
+        dealing.show_as_playing(seat.match, [seat])
+
+
+def _tell_higher_apps(match: Match) -> None:
+    marked = Match.objects.filter(pk=match.pk, wrap_up_at__isnull=False)
+    try:
+        with transaction.atomic():
+            if marked.update(wrap_up_at=None):
+                signals.match_ended.send(Match, match=match, seats=list(match.seats.all()))
+    except DATABASE_TROUBLE:
+        raise
+    except Exception:
+        logger.exception(
+            "A match could not be wrapped up, and will be tried again", extra={"match": match.pk}
+        )
+        marked.update(wrap_up_at=clock.now_ms() + RETRY_MS)

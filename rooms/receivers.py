@@ -2,12 +2,14 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts import signals as accounts
 from accounts.models import User
 from gameplay import signals as gameplay
+from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
-from rooms import personal_data, removals
+from rooms import match_slots, personal_data, removals
 from rooms.lobby import joining, tally
 from rooms.queue import tickets
 
@@ -20,6 +22,21 @@ def leave_the_queue(seats: list[Seat], **_: Any) -> None:
 @receiver(gameplay.match_ended)
 def come_back(match: Match, seats: list[Seat], **_: Any) -> None:
     tally.come_back(match=match, seats=seats)
+
+
+@receiver(slots.table_corner)
+def show_invitations(request: HttpRequest, **_: Any) -> str:
+    return match_slots.invitations(request)
+
+
+@receiver(slots.chat)
+def show_chat(request: HttpRequest, match_id: int, **_: Any) -> str:
+    return match_slots.chat(request, match_id)
+
+
+@receiver(slots.next_match)
+def offer_next_match(request: HttpRequest, match_id: int, **_: Any) -> str:
+    return match_slots.play_again(request, match_id)
 
 
 @receiver(accounts.registered)

@@ -8,4 +8,4 @@ from accounts.models import User
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     public = User.objects.named(username).filter(kind__in=[User.Kind.MEMBER, User.Kind.BOT])
-    return render(request, "accounts/profile.html", {"player": get_object_or_404(public)})
+    return render(request, "profile.html", {"player": get_object_or_404(public)})

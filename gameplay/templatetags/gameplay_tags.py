@@ -2,11 +2,13 @@ from typing import Any
 
 from django import template
 from django.template import RequestContext
+from django.utils.html import format_html_join
 
 from accounts.models import User
-from gameplay import careers
+from gameplay import careers, slots
 from gameplay.engine.rules import HOUSE_RULES, HouseRule
 from gameplay.matches.dealing import live_match_id
+from gameplay.models import Match
 
 register = template.Library()
 
@@ -30,6 +32,12 @@ def player_record(context: RequestContext, player: User) -> dict[str, Any]:
     viewer = _viewer(context)
     between = careers.head_to_head(viewer, player) if viewer and viewer != player else None
     return {"player": player, "career": careers.career(player), "between": between}
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: RequestContext, name: str, match_id: int) -> str:
+    filled = getattr(slots, name).send(Match, request=context.request, match_id=match_id)
+    return format_html_join("", "{}", ([html] for _receiver, html in filled))
 
 
 @register.simple_tag

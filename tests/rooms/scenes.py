@@ -5,7 +5,7 @@ from django.test import Client
 from accounts.social import friends
 from bench.harness.people import client_of
 from economy.ledger import books
-from gameplay.matches import uptime
+from gameplay.matches import uptime, wrap_up
 from rooms import tasks
 from rooms.models import Member, Room
 
@@ -68,6 +68,7 @@ def pulse():
 
 def pass_time(clock, seconds):
     """Time passes on a healthy site, and then the rooms are swept."""
+    wrap_up.sweep()
     pulse()
     while seconds > 0:
         clock.advance(min(5, seconds))

@@ -1,7 +1,10 @@
 """The shape of the source. import-linter holds the layers of the Python; these hold the rest."""
 
 import ast
+import re
 from collections import defaultdict
+
+import pytest
 
 from deploy.stack.sites import ROOT
 
@@ -18,3 +21,12 @@ def test_no_two_classes_share_a_name():
                 homes[node.name].append(str(path.relative_to(ROOT)))
     assert len(homes) > 100
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
+@pytest.mark.parametrize("app", ["gameplay", "economy", "accounts"])
+def test_no_template_of_an_app_uses_a_higher_apps_tags_or_templates(app):
+    higher = "|".join(LAYERS[: LAYERS.index(app)])
+    upward = re.compile(rf'\b(?:{higher})_tags\b|{{% (?:include|extends) "(?:{higher})/')
+    templates = list((ROOT / "templates" / app).rglob("*.html"))
+    assert templates
+    assert [str(path.relative_to(ROOT)) for path in templates if upward.search(path.read_text())] == []

@@ -1,12 +1,13 @@
 import pytest
 
-from bench.harness.tables import deal, moments, pass_time, rig, send, tick
+from bench.harness.tables import deal, moments, pass_time, rig, send
 from core import clock as site_clock
 from economy.ledger import books
 from gameplay.engine import Command, Rules
-from gameplay.matches import store
+from gameplay.matches import store, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.progress import Order
+from gameplay.matches.sweep import sweep
 
 
 def test_a_turn_times_out_at_its_deadline_however_late_the_sweep(duel, clock):
@@ -114,7 +115,9 @@ def test_a_deserted_match_plays_itself_to_the_end(pair, clock, rules):
 
 def test_an_idle_sweep_is_one_query(pair, django_assert_num_queries):
     with django_assert_num_queries(1):
-        tick()
+        sweep()
+    with django_assert_num_queries(1):
+        wrap_up.sweep()
 
 
 def test_a_move_that_arrived_in_time_counts_though_it_waited_past_the_deadline(duel, clock):

@@ -1,0 +1,13 @@
+"""Places on a match's pages that higher apps fill, so that gameplay's templates need not know them.
+
+A receiver gets `request` and `match_id`, and returns HTML. `{% slot NAME match_id %}` shows it.
+"""
+
+from django.dispatch import Signal
+
+# In the table's top corner: room for one small button.
+table_corner = Signal()
+# Beside the hand at a live table, and under a result: a way to talk.
+chat = Signal()
+# Under a result, or the news that a match is void: the way to the next one.
+next_match = Signal()

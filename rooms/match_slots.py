@@ -1,0 +1,52 @@
+"""What this app adds to a match's pages: invitations, the room's chat, and the way to the next match."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from accounts.models import User
+from accounts.social import friends
+from economy import tariffs
+from gameplay.models import Seat
+from gameplay.modes import MODES
+from rooms.lobby import changes, display
+from rooms.models import Room
+from rooms.views.invitations import received
+
+
+def invitations(request: HttpRequest) -> str:
+    if not (isinstance(request.user, User) and request.user.is_member):
+        return ""
+    return render_to_string("rooms/invitations/at_table.html", received(request.user), request)
+
+
+def chat(request: HttpRequest, match_id: int) -> str:
+    if not (isinstance(request.user, User) and (room := _room_of(request.user, match_id))):
+        return ""
+    return render_to_string("rooms/lobby/room_panel.html", display.panel(room, request.user), request)
+
+
+def play_again(request: HttpRequest, match_id: int) -> str:
+    if not isinstance(request.user, User):
+        return ""
+    room = _room_of(request.user, match_id)
+    context = {"room": room} if room else _same_again(request.user, match_id)
+    return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
+
+
+def _room_of(user: User, match_id: int) -> Room | None:
+    member = changes.membership(user)
+    return member.room if member and member.room.match_id == match_id else None
+
+
+def _same_again(user: User, match_id: int) -> dict[str, Any]:
+    seats = list(Seat.objects.filter(match=match_id).select_related("match", "user"))
+    if (own := next((seat for seat in seats if seat.user == user), None)) is None:
+        return {}
+    partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None
+    return {
+        "match": own.match,
+        "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),
+        "partner": partner if partner and friends.are_friends(user, partner) else None,
+    }

@@ -60,8 +60,7 @@ def api_login(view: ViewFunction) -> ViewFunction:
         elif request.user.is_authenticated:
             return checked_view(request, *args, **kwargs)
         refusal = credentials.not_logged_in()
-        body = {"type": "refused", "reason": refusal.reason, "message": str(refusal.message)}
-        return JsonResponse(body, status=refusal.status, headers={"WWW-Authenticate": "Bearer"})
+        return JsonResponse(refusal.as_json(), status=refusal.status, headers={"WWW-Authenticate": "Bearer"})
 
     return csrf_exempt(guarded)
 

@@ -43,8 +43,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(exception, Refusal):
             return None
         if request.path.startswith("/api/") or request.path.endswith(".json"):
-            body = {"type": "refused", "reason": exception.reason, "message": str(exception.message)}
-            return JsonResponse(body, status=exception.status)
+            return JsonResponse(exception.as_json(), status=exception.status)
         context = {"refusal": exception}
         if request.htmx:
             return reswap(render(request, "parts/refusal_toast.html", context), "none")

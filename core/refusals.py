@@ -12,3 +12,7 @@ class Refusal(Exception):
         self.reason = reason
         self.message = message
         self.status = status
+
+    def as_json(self) -> dict[str, str]:
+        """In the active language."""
+        return {"type": "refused", "reason": self.reason, "message": str(self.message)}

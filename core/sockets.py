@@ -47,6 +47,10 @@ class GuardedSocket(AsyncWebsocketConsumer):
 
     async def closed(self) -> None: ...
 
+    def asked(self, name: str) -> list[str]:
+        """The values of a parameter in the socket's address."""
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [])
+
     def listen(self, topic: str, listener: bus.Listener) -> None:
         """Subscribes until this socket closes."""
         bus.subscribe(topic, listener)
@@ -59,7 +63,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
     async def refuse(self, refusal: Refusal) -> None:
         if self.wants_json:
             with translation.override(self.language):
-                body = {"type": "refused", "reason": refusal.reason, "message": str(refusal.message)}
+                body = refusal.as_json()
             await self.send(json.dumps(body))
         else:
             await self.send(self.render("parts/refusal_toast.html", {"refusal": refusal}))
@@ -93,8 +97,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
     async def _admit(self) -> None:
         request = request_of(self.scope)
         self.language = translation.get_language_from_request(request)
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        self.wants_json = query.get("format") == ["json"]
+        self.wants_json = self.asked("format") == ["json"]
         await self.accept()
         try:
             await self.identify(request)

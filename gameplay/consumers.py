@@ -1,6 +1,7 @@
-"""The match socket: commands in, one seat's view out. docs/api.md describes the JSON form."""
+"""The match socket: commands in, one seat's view out. table/messages.py defines both."""
 
-import json
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -12,14 +13,15 @@ from accounts.identity.sockets import LoggedInSocket
 from accounts.social import blocks
 from core import bus, clock
 from core.limits import Limit
-from gameplay import engine, limits
+from core.refusals import Refusal
+from gameplay import limits
 from gameplay.matches import access, metrics, store
-from gameplay.matches.progress import BACK, LEAVE, Order
+from gameplay.matches.progress import LEAVE, Order
 from gameplay.matches.snapshot import Snapshot, compact_json
 from gameplay.matches.submit import submit
-from gameplay.matches.table_view import Lineup, as_json, table_view
+from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match
-from gameplay.table.emotes import EMOTES
+from gameplay.table import messages
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
@@ -32,15 +34,20 @@ class MatchSocket(LoggedInSocket):
     seat: int | None
     shown: Snapshot
 
+    @cached_property
+    def painter(self) -> Painter:
+        return Painter(self.language)
+
     async def opened(self) -> None:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        self.painter = Painter(self.language)
         self.shown = await database_sync_to_async(self._sit_down)(match_id)
         self.listen(store.topic(match_id), self._hear)
         _following.add(self)
         # A step may have been announced while the match was being read.
         kept = store.kept(match_id)
-        await self._show(kept if kept and kept.version > self.shown.version else self.shown)
+        latest = kept if kept and kept.version > self.shown.version else self.shown
+        outdated = self.asked("edition") != [str(messages.EDITION)]
+        await self._show(latest, html_before=messages.RELOAD if outdated else "")
 
     async def closed(self) -> None:
         _following.discard(self)
@@ -48,33 +55,19 @@ class MatchSocket(LoggedInSocket):
     async def handle(self, message: dict[str, Any]) -> None:
         if self.seat is None:
             raise refusal("not_seated")
-        if not self.wants_json:
-            message = _with_numbers(message)
-        if message.get("do") == "emote":
-            await self._emote(message.get("emote"))
-            return
-        command, decision = _command(message), message.get("decision")
-        if command == LEAVE:
-            await self._count(limits.LEAVING)
-        order = Order(
-            self.lineup.match_id,
-            clock.now_ms(),
-            self.seat,
-            command,
-            decision if type(decision) is int else None,
-        )
-        receipt = await submit(order)
-        metrics.MOVE_LATENCY.observe((clock.now_ms() - order.arrived) / 1000)
-        if receipt.refused:
-            raise refusal(receipt.refused)
-        if not receipt.changed:
-            await self._show(self.shown)
+        match messages.parse_request(message, from_a_form=not self.wants_json):
+            case messages.MoveRequest() as request:
+                await self._move(self.seat, request)
+            case messages.EmoteRequest(emote):
+                await self._emote(self.seat, emote)
 
     async def pong(self) -> None:
-        now = clock.now_ms() - self.shown.origin
-        await self.send(
-            json.dumps({"type": "pong", "now": now}) if self.wants_json else self.painter.clock(now)
-        )
+        await self._tell(messages.Pong(clock.now_ms() - self.shown.origin))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        with translation.override(self.language):
+            words = str(refusal.message)
+        await self._tell(messages.Refused(refusal.reason, words))
 
     async def catch_up(self) -> None:
         try:
@@ -93,33 +86,52 @@ class MatchSocket(LoggedInSocket):
             access.require_may_see(match, self.user)
         return store.snapshot_of(match)
 
-    async def _hear(self, message: bus.Message) -> None:
-        if "emote" in message:
-            if self.user.pk not in message["unheard_by"]:
-                seat, emote = message["seat"], message["emote"]
-                as_text = json.dumps({"type": "emote", "seat": seat, "emote": emote})
-                await self.send(as_text if self.wants_json else self.painter.emote(seat, emote))
-        elif message["version"] > self.shown.version:
-            if "text" in message:
-                await self._show(store.announced(self.lineup.match_id, message))
+    async def _move(self, seat: int, request: messages.MoveRequest) -> None:
+        if request.command == LEAVE:
+            await self._count(limits.LEAVING)
+        order = Order(self.lineup.match_id, clock.now_ms(), seat, *request)
+        receipt = await submit(order)
+        metrics.MOVE_LATENCY.observe((clock.now_ms() - order.arrived) / 1000)
+        if receipt.refused:
+            raise refusal(receipt.refused)
+        if not receipt.changed:
+            await self._show(self.shown)
+
+    async def _emote(self, seat: int, emote: str) -> None:
+        await self._count(limits.EMOTES)
+        blockers = await database_sync_to_async(blocks.blocker_ids)(self.user)
+        tell_table(self.lineup.match_id, messages.Emote(seat, emote), unheard_by=blockers)
+
+    async def _hear(self, news: bus.Message) -> None:
+        if "message" in news:
+            if self.user.pk not in news["unheard_by"]:
+                await self._tell(messages.from_json(news["message"]))
+        elif news["version"] > self.shown.version:
+            if "text" in news:
+                await self._show(store.announced(self.lineup.match_id, news))
             else:
                 await self.catch_up()
 
-    async def _show(self, snapshot: Snapshot) -> None:
+    async def _show(self, snapshot: Snapshot, html_before: str = "") -> None:
         self.shown = snapshot
-        table = table_view(self.lineup, snapshot, self.seat, clock.now_ms())
-        await self.send(compact_json(as_json(table)) if self.wants_json else self.painter.update(table))
+        await self._tell(
+            messages.State(table_view(self.lineup, snapshot, self.seat, clock.now_ms())), html_before
+        )
 
-    async def _emote(self, emote: object) -> None:
-        if not isinstance(emote, str) or emote not in EMOTES:
-            raise refusal("unknown_emote")
-        await self._count(limits.EMOTES)
-        blockers = await database_sync_to_async(blocks.blocker_ids)(self.user)
-        message = {"seat": self.seat, "emote": emote, "unheard_by": blockers}
-        bus.publish(store.topic(self.lineup.match_id), message)
+    async def _tell(self, message: messages.TableMessage, html_before: str = "") -> None:
+        await self.send(
+            compact_json(message.as_json())
+            if self.wants_json
+            else html_before + message.as_html(self.painter)
+        )
 
     async def _count(self, limit: Limit) -> None:
         await sync_to_async(limit.take, thread_sensitive=False)(self.user.pk)
+
+
+def tell_table(match_id: int, message: messages.TableMessage, *, unheard_by: Sequence[int] = ()) -> None:
+    """Reaches everyone at the table, in any process. It is not stored, so a socket that is away misses it."""
+    bus.publish(store.topic(match_id), {"message": message.as_json(), "unheard_by": list(unheard_by)})
 
 
 async def resync() -> None:
@@ -140,23 +152,3 @@ def _lineup(match: Match, language: str) -> Lineup:
         with translation.override(language):
             lineup = _lineups[match.pk, language] = Lineup.of(match)
     return lineup
-
-
-def _command(message: dict[str, Any]) -> engine.Command:
-    for command in (LEAVE, BACK):
-        if message.get("do") == command.do:
-            return command
-    try:
-        return engine.parse_command(message)
-    except engine.Illegal as illegal:
-        raise refusal(illegal.reason) from None
-
-
-def _with_numbers(message: dict[str, Any]) -> dict[str, Any]:
-    """A form's fields arrive as text."""
-    numbers = {
-        name: int(text)
-        for name in ("decision", "target")
-        if isinstance(text := message.get(name), str) and text.isdecimal()
-    }
-    return message | numbers

@@ -6,7 +6,7 @@ from django.utils.safestring import mark_safe
 
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import fragments, names, step
+from gameplay.table import fragments, messages, names, step
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import paint
 from gameplay.table.refusals import MESSAGES
@@ -52,4 +52,6 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         "colors": names.COLORS,
         "emotes": EMOTES,
         "refusals": MESSAGES,
+        "message_types": list(messages.by_type()),
+        "edition": messages.EDITION,
     }

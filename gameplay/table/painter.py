@@ -18,12 +18,6 @@ class Painter:
         # The page acts on an update when the step arrives, so that one is last and never left out.
         return "".join(changed) + step.fragment(table)
 
-    def clock(self, now: int) -> str:
-        return f'<div id="pong" hx-swap-oob="true" data-now="{now}"></div>'
-
-    def emote(self, seat: int, emote: str) -> str:
-        return f'<div id="emote" hx-swap-oob="true" data-seat="{seat}" data-emote="{emote}"></div>'
-
 
 def paint(language: str, table: TableView) -> dict[str, str]:
     """Every fragment but the step, by its id."""

@@ -52,7 +52,8 @@ export class Link extends EventTarget {
 
   #connect() {
     this.#abandon();
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
     socket.onopen = () => this.#ping(CONNECT_MS);
     socket.onmessage = ({ data }) => this.#heard(data);
     socket.onclose = ({ code }) => this.#closed(code);

@@ -1,6 +1,7 @@
 // Both clocks and the countdown. They run from the server's last word on a steady timer, never from the
 // device's date; a tab that wakes pings, and is told the time again.
 
+import { on } from "./messages.js";
 import { spot, stamp } from "./motion.js";
 import { sound } from "./sound.js";
 import { byId, game, live, phrase, seats, step, yourTurn } from "./state.js";
@@ -19,6 +20,8 @@ export const now = () => (live && !step.over ? performance.now() + offset : step
 export function setTime(matchTime, heardAt = performance.now()) {
   offset = matchTime - heardAt;
 }
+
+on("pong", (pong) => setTime(pong.now));
 
 /** Whether a figure differs from when it was last asked about. */
 function changed(name, value) {

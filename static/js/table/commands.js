@@ -2,6 +2,7 @@
 
 import { send } from "../link.js";
 import { focusCard } from "./hand.js";
+import { on } from "./messages.js";
 import { depart, shake, spot } from "./motion.js";
 import { sound } from "./sound.js";
 import { byId, countAt, game, may, movesLike, phrase, socket, step } from "./state.js";
@@ -53,7 +54,7 @@ function refuse(button, what) {
 function pick(field, button) {
   const dialog = byId(`pick-${field}`);
   for (const option of dialog.querySelectorAll("[data-target]")) {
-    option.querySelector("small").textContent = countAt(option.dataset.target).getAttribute("aria-label");
+    option.querySelector(".cards-held").textContent = countAt(option.dataset.target).getAttribute("aria-label");
   }
   picking = { dialog, button, decision: step.decision };
   // Not modal, so that UNO can still be called first.
@@ -103,8 +104,7 @@ export function listen() {
   });
   byId("leave")?.addEventListener("click", () => byId("menu").close());
   socket.addEventListener("uno:link-down", undo);
-  socket.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-    if (!detail.message.includes('<p class="toast"')) return;
+  on("refused", () => {
     undo();
     sound("no");
   });

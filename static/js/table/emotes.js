@@ -1,6 +1,7 @@
 // Sends emotes, and shows them as speech bubbles.
 
 import { send } from "../link.js";
+import { on } from "./messages.js";
 import { spot, stamp } from "./motion.js";
 import { isOn } from "./settings.js";
 import { sound } from "./sound.js";
@@ -9,15 +10,14 @@ import { announce } from "./voice.js";
 
 const bubbles = new Map();
 
-export function showEmote(data) {
-  const seat = Number(data.seat);
+on("emote", ({ seat, emote }) => {
   if (seat !== you && !isOn("emotes")) return;
-  const words = phrase(`emote_${data.emote}`);
+  const words = phrase(`emote_${emote}`);
   bubbles.get(seat)?.remove();
   bubbles.set(seat, stamp(words, spot(seats[seat].querySelector(".name")), "bubble", { stay: 2600 }));
   announce(`${nameAt(seat)}: ${words.textContent.trim()}`);
   sound("pop");
-}
+});
 
 byId("emotes")?.addEventListener("click", ({ target, currentTarget }) => {
   const emote = target.closest("[data-emote]")?.dataset.emote;

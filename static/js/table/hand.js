@@ -36,7 +36,7 @@ function merge({ from, renewed, delay = 0 }) {
   const fresh = wanted.filter((card) => !card.isConnected);
   incoming = null;
   for (const card of spare) card.remove();
-  wanted.forEach((card, place) => card.isConnected || hand.insertBefore(card, hand.children[place]));
+  for (const [place, card] of wanted.entries()) if (!card.isConnected) hand.insertBefore(card, hand.children[place]);
   // Cards make room only as the new ones land, so a finger already on its way still finds its card.
   for (const card of wanted) card.style.transitionDelay = fresh.length ? `${delay + 200}ms` : "";
   layOut();
@@ -148,7 +148,9 @@ if (hand) {
   });
   // The click comes a moment after the finger lifts, and must find the same card.
   for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-    addEventListener(end, () => touched && (lifting = setTimeout(release, 60)));
+    addEventListener(end, () => {
+      if (touched) lifting = setTimeout(release, 60);
+    });
   }
   addEventListener("click", release);
 }

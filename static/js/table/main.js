@@ -3,9 +3,10 @@
 import { now, setTime, showClocks } from "./clock.js";
 import * as commands from "./commands.js";
 import "./drag.js";
-import { showEmote } from "./emotes.js";
+import "./emotes.js";
 import * as hand from "./hand.js";
 import "./keys.js";
+import { deliver } from "./messages.js";
 import * as moments from "./moments.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
@@ -14,7 +15,6 @@ import { announce, hint, promptText, showTitle, tip } from "./voice.js";
 
 const TICK_MS = 50;
 const LAST_MOMENT_MS = 2200;
-const FRAGMENT_IDS = /^(pile|news|prompt|hand|status-\d|open-\d|step|pong|emote)$/;
 
 let lostFocus = null;
 let ending = false;
@@ -86,14 +86,13 @@ function swap(old, fresh) {
   spots = null;
 }
 
-// These fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
+// The table's fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
 game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const fresh = detail.fragment.firstChild;
-  if (!FRAGMENT_IDS.test(detail.target.id)) return;
+  const hasItsOwnSocket = detail.target.closest("[ws-connect]");
+  if (hasItsOwnSocket) return;
   detail.shouldSwap = false;
-  if (fresh.id === "pong") setTime(Number(fresh.dataset.now));
-  else if (fresh.id === "emote") showEmote(fresh.dataset);
-  else swap(detail.target, fresh);
+  const fresh = detail.fragment.firstChild;
+  if (!deliver(fresh)) swap(detail.target, fresh);
 });
 
 for (const dialog of document.querySelectorAll("body > dialog:not(.picker)")) {

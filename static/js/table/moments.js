@@ -75,7 +75,7 @@ const MOMENTS = {
     atCentre("swapped", "", "whirl")(event, at, delay);
   },
   rotated(event, at, delay) {
-    seats.forEach((_, seat) => passHand(seat, seatAfter(seat, direction()), at, delay));
+    for (const seat of seats.keys()) passHand(seat, seatAfter(seat, direction()), at, delay);
     atCentre("rotated", "", "whirl")(event, at, delay);
   },
   reversed(event, at, delay) {

@@ -1,33 +1,23 @@
 // The server's latest word, read from the markup. gameplay/table/step.py writes it.
 
+import { fieldsOf } from "./messages.js";
+
 export const byId = (id) => document.getElementById(id);
 export const game = byId("game");
 export const socket = byId("socket");
 export const live = "live" in game.dataset;
 
-const number = (text) => (text ? Number(text) : undefined);
-const records = (text) => (text ? text.split(" ").map((record) => record.split(":")) : []);
-
-export const you = number(game.dataset.you);
+export const you = fieldsOf(game).you;
 export const seats = [...game.querySelectorAll(".seat")].map((_, seat) => byId(`seat-${seat}`));
 export const step = {};
 
 export function readStep() {
-  const data = byId("step").dataset;
-  Object.assign(step, {
-    version: number(data.version),
-    decision: number(data.decision),
-    turn: data.over ? undefined : number(data.turn),
-    now: number(data.now),
-    deadline: number(data.deadline),
-    over: data.over,
-    events: records(data.events).map(([kind, seat, target, count]) => ({
-      kind, seat: number(seat), target: number(target), count: number(count),
-    })),
-    moves: records(data.moves).map(([what, card, color, target]) => ({
-      do: what, card: card || undefined, color: color || undefined, target: number(target),
-    })),
-    exposed: new Map(records(data.exposed).map(([seat, until]) => [number(seat), number(until) ?? Infinity])),
+  const { turn, over, moves = [], exposed = [], ...rest } = fieldsOf(byId("step"));
+  Object.assign(step, rest, {
+    turn: over ? undefined : turn,
+    over,
+    moves,
+    exposed: new Map(exposed.map(({ seat, until }) => [seat, until ?? Infinity])),
   });
 }
 

@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -62,9 +63,8 @@ def test_no_hidden_card_is_named_or_drawn(seats, rules, viewer):
 def test_the_step_lists_exactly_the_legal_moves():
     for snapshot in random_match(3, 4, HOUSE):
         table = seen(snapshot, 1)
-        listed = Screen(Painter("en").update(table)).parts["step"][0].get("data-moves", "").split()
-        fields = [[int(part) if part.isdigit() else part or None for part in m.split(":")] for m in listed]
-        assert tuple(Command(*each) for each in fields) == table.view.moves
+        listed = json.loads(Screen(Painter("en").update(table)).parts["step"][0].get("data-moves", "[]"))
+        assert tuple(Command(**each) for each in listed) == table.view.moves
 
 
 def test_names_stay_text():

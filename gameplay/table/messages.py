@@ -1,0 +1,127 @@
+"""Everything that the table's socket says or takes. docs/api.md describes the JSON, docs/table.md the HTML.
+
+A new message to the table is a subclass of TableMessage here, and an `on(TYPE, …)` in static/js/table/.
+"""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Any, ClassVar, NamedTuple
+
+from django.template.loader import render_to_string
+
+from gameplay import engine
+from gameplay.matches import table_view
+from gameplay.matches.progress import BACK, LEAVE
+from gameplay.matches.snapshot import compact_json
+from gameplay.table.emotes import EMOTES
+from gameplay.table.painter import Painter
+from gameplay.table.refusals import refusal
+
+# Raise it when a page that is already open could no longer read the HTML. Such a page is told to reload.
+EDITION = 2
+RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
+
+_PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
+
+
+@dataclass(frozen=True)
+class TableMessage:
+    """Its fields hold only JSON's types. As HTML it is an empty element with an attribute for each."""
+
+    TYPE: ClassVar[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"type": self.TYPE, **vars(self)}
+
+    def as_html(self, painter: Painter) -> str:
+        fields = "".join(f' data-{name}="{_attribute(value)}"' for name, value in vars(self).items())
+        return f'<div id="{self.TYPE}" hx-swap-oob="true"{fields}></div>'
+
+
+@dataclass(frozen=True)
+class State(TableMessage):
+    TYPE = "state"
+    table: table_view.TableView
+
+    def as_json(self) -> dict[str, Any]:
+        return table_view.as_json(self.table)
+
+    def as_html(self, painter: Painter) -> str:
+        return painter.update(self.table)
+
+
+@dataclass(frozen=True)
+class Pong(TableMessage):
+    TYPE = "pong"
+    now: int
+
+
+@dataclass(frozen=True)
+class Emote(TableMessage):
+    TYPE = "emote"
+    seat: int
+    emote: str
+
+
+@dataclass(frozen=True)
+class Refused(TableMessage):
+    TYPE = "refused"
+    reason: str
+    message: str
+
+    def as_html(self, painter: Painter) -> str:
+        return render_to_string("parts/refusal_toast.html", {"refusal": self}) + super().as_html(painter)
+
+
+def by_type() -> dict[str, type[TableMessage]]:
+    return {kind.TYPE: kind for kind in TableMessage.__subclasses__()}
+
+
+def from_json(fields: dict[str, Any]) -> TableMessage:
+    """For a message that has crossed the bus."""
+    return by_type()[fields["type"]](**{name: value for name, value in fields.items() if name != "type"})
+
+
+class MoveRequest(NamedTuple):
+    command: engine.Command
+    decision: int | None
+
+
+class EmoteRequest(NamedTuple):
+    emote: str
+
+
+def parse_request(fields: dict[str, Any], *, from_a_form: bool) -> MoveRequest | EmoteRequest:
+    """Raises Refusal. A ping never comes this far: every socket answers that."""
+    if from_a_form:
+        fields = fields | _numbers_in(fields)
+    if fields.get("do") == "emote":
+        if not isinstance(emote := fields.get("emote"), str) or emote not in EMOTES:
+            raise refusal("unknown_emote")
+        return EmoteRequest(emote)
+    decision = fields.get("decision")
+    return MoveRequest(_command(fields), decision if type(decision) is int else None)
+
+
+def _command(fields: dict[str, Any]) -> engine.Command:
+    for command in (LEAVE, BACK):
+        if fields.get("do") == command.do:
+            return command
+    try:
+        return engine.parse_command(fields)
+    except engine.Illegal as illegal:
+        raise refusal(illegal.reason) from None
+
+
+def _numbers_in(form: dict[str, Any]) -> dict[str, int]:
+    return {
+        name: int(text)
+        for name in ("decision", "target")
+        if isinstance(text := form.get(name), str) and text.isdecimal()
+    }
+
+
+def _attribute(value: object) -> str:
+    """JSON, but for a plain word, which needs no quotes. static/js/table/messages.js reads it back."""
+    return value if isinstance(value, str) and _PLAIN_WORD.fullmatch(value) else escape(compact_json(value))

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
@@ -66,7 +66,11 @@ def api_login(view: ViewFunction) -> ViewFunction:
 
 
 def _to_login(request: HtmxRequest) -> HttpResponseBase:
-    # The way back must be a whole page that answers GET, which a fragment or a form's target is not.
-    is_page = request.method == "GET" and not request.htmx
+    if request.htmx and request.method == "GET":
+        # A page refreshes its parts by itself, perhaps while it is on its way elsewhere: a redirect would
+        # cancel that. Its socket closes too, and has it reload.
+        return HttpResponse(status=401)
+    # The way back must be a whole page that answers GET, which a form's target is not.
+    is_page = request.method == "GET"
     response = redirect_to_login(request.get_full_path() if is_page else request.headers.get("Referer", "/"))
     return HttpResponseClientRedirect(response["Location"]) if request.htmx else response

@@ -1,14 +1,12 @@
+"""The whole web role, for any ASGI server. docs/operating.md shows it under daphne and uvicorn."""
+
 import os
 
-from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
-
-from config.server.page_queue import PageQueue
-from config.server.proxies import behind_proxies
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-from config.routing import sockets  # noqa: E402  (consumers import models, so Django is set up first)
+from config.server.web_role import WebRole  # noqa: E402  (it imports models, so Django is set up first)
 
-application = behind_proxies(ProtocolTypeRouter({"http": PageQueue(pages), "websocket": sockets}))
+application = WebRole()

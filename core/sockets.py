@@ -2,7 +2,6 @@
 
 import json
 import logging
-from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -75,16 +74,27 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.close(4000 + refusal.status)
 
     async def send(self, text: str) -> None:  # type: ignore[override]
-        # The peer may vanish between any two sends, and its disconnect message is already on the way.
-        with suppress(Disconnected):
-            await super().send(text)
+        await self._emit({"type": "websocket.send", "text": text})
+
+    async def close(self, code: int) -> None:  # type: ignore[override]
+        await self._emit({"type": "websocket.close", "code": code})
+        self._ended = True
+
+    async def _emit(self, event: Any) -> None:
+        try:
+            if not self._ended:
+                await self.base_send(event)
+        except (Disconnected, OSError):
+            # The peer may vanish between any two sends. Daphne raises the first, other servers the second.
+            self._ended = True
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and visits the shared sync thread for every message.
         self.scope, self.base_send = scope, send
         self._subscriptions: list[tuple[str, bus.Listener]] = []
         self._allowance = socket_input.Allowance()
-        self._admitted, self._identified = None, False
+        self._admitted = None
+        self._identified = self._ended = False
         try:
             await receive()
             await self._admit()
@@ -130,7 +140,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         await self.send('{"type": "pong"}' if self.wants_json else "<!-- pong -->")
 
     async def _release(self) -> None:
-        self._admitted = False
+        self._admitted, self._ended = False, True
         for topic, listener in self._subscriptions:
             bus.unsubscribe(topic, listener)
         # They point back here, and a cycle would keep all this until the next full collection.

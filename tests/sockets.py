@@ -6,7 +6,9 @@ from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from bench.harness.people import session_cookie
-from config.asgi import application
+from config import routing
+
+application = routing.site()
 
 
 @asynccontextmanager

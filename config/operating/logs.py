@@ -11,7 +11,7 @@ REPETITIVE = (
     "celery.worker.consumer",
     "channels_redis",
     "config.celery",
-    "config.server",
+    "config.compat.celery",
     "psycopg.pool",
 )
 QUIET_SECONDS = 10

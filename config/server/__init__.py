@@ -1,1 +1,1 @@
-"""The parts that `serve` starts."""
+"""The processes of the site, and what stands between a connection and Django."""

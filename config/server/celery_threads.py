@@ -5,54 +5,17 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from celery.beat import Scheduler, Service
-from celery.worker.consumer import Consumer
-from django.conf import settings
-from kombu.exceptions import OperationalError
-from redis import RedisError
+from celery.beat import Service
 
 from config.celery import app
+from config.compat.celery import EagerConsumer, SteadyScheduler, stop_without_the_broker
 
 logger = logging.getLogger(__name__)
 
 WORKER_THREADS = 4
-RECONNECT_SECONDS = 0.5
-LONGEST_QUEUE = 100
-
-
-class SteadyScheduler(Scheduler):
-    """Keeps nothing on disk, and does not wait for a system clock that was set back to catch up."""
-
-    def tick(self, *args: Any, **kwargs: Any) -> Any:
-        now = app.now()
-        for entry in self.schedule.values():
-            if entry.last_run_at and entry.last_run_at > now:
-                entry.last_run_at = now
-                self._heap = None
-        return super().tick(*args, **kwargs)
-
-    def adjust(self, n: Any, drift: float = 0) -> Any:
-        # Celery wakes 10 ms early and spins until the task is due: 3% of a core, at five sweeps a second.
-        return n
-
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        try:
-            app.tasks[entry.task].apply_async(producer=producer, retry=False, **entry.options)
-            if settings.REDIS_URL:
-                # With no worker to discard them, expired sweeps would fill Redis.
-                producer.channel.client.ltrim(app.conf.task_default_queue, 0, LONGEST_QUEUE - 1)
-        except (OperationalError, RedisError) as error:
-            logger.error("The beat cannot reach Redis: %s", error)
-
-    def _ensure_connected(self) -> Any:
-        return _connected(self.connection)
-
-
-class EagerConsumer(Consumer):
-    def ensure_connected(self, conn: Any) -> Any:
-        return _connected(conn)
 
 
 @contextmanager
@@ -75,13 +38,7 @@ def worker() -> Iterator[None]:
         without_mingle=True,
         without_heartbeat=True,
     )
-
-    def stop() -> None:
-        # Celery's own stop waits on the broker. Only a sweep under way is worth waiting for.
-        controller.pool.on_apply = lambda *_, **__: None
-        controller.pool.executor.shutdown(wait=True, cancel_futures=True)
-
-    with _vital_thread("worker", controller.start, stop=stop):
+    with _vital_thread("worker", controller.start, stop=partial(stop_without_the_broker, controller)):
         yield
 
 
@@ -106,13 +63,3 @@ def _vital_thread(name: str, work: Callable[[], None], *, stop: Callable[[], Non
     finally:
         stopping.set()
         stop()
-
-
-def _connected(connection: Any) -> Any:
-    # Celery would wait longer after each failure, up to 30 s, and the clocks with it.
-    return connection.ensure_connection(
-        lambda error, _wait: logger.error("Redis cannot be reached: %s", error),
-        interval_start=RECONNECT_SECONDS,
-        interval_step=0,
-        interval_max=RECONNECT_SECONDS,
-    )

@@ -17,6 +17,8 @@ from deploy.stack.process import START_SECONDS, Process, StackError, free_port
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 NOT_INHERITED = ("UNO_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+# What each is given beside a port and the application.
+STOCK_SERVERS = {"daphne": [], "uvicorn": ["--no-proxy-headers"]}
 
 
 class Site:
@@ -126,7 +128,10 @@ class Embedded(Site):
 
 
 class Stack(Site):
-    """Its processes are named postgres, redis, web1…, worker1…, beat and nginx."""
+    """Its processes are named postgres, redis, web1…, worker1…, beat and nginx.
+
+    `server` runs the web role: `serve`, or one of STOCK_SERVERS.
+    """
 
     def __init__(
         self,
@@ -134,12 +139,13 @@ class Stack(Site):
         *,
         web: int = 2,
         workers: int = 2,
+        server: str = "serve",
         port: int | None = None,
         env: Mapping[str, str] | None = None,
         command: Sequence[str] = MANAGE,
     ) -> None:
         super().__init__(folder, port=port, env=env, command=command)
-        self._web, self._workers = web, workers
+        self._web, self._workers, self._server = web, workers, server
 
     def _start_processes(self) -> None:
         self.postgres = services.Postgres(self.folder)
@@ -152,8 +158,17 @@ class Stack(Site):
         }
         parts = {"beat": self._serve("beat", "--role", "beat")}
         for name in (f"web{number + 1}" for number in range(self._web)):
-            parts[name] = self._serve(name, "--role", "web", port=free_port())
+            parts[name] = self._web_process(name, free_port())
         for name in (f"worker{number + 1}" for number in range(self._workers)):
             parts[name] = self._serve(name, "--role", "worker")
         self._run(**parts)
         self._run(nginx=services.nginx(self.folder, port=self.port, upstreams=self.role("web")))
+
+    def _web_process(self, name: str, port: int) -> Process:
+        if self._server == "serve":
+            return self._serve(name, "--role", "web", port=port)
+        flags = STOCK_SERVERS[self._server]
+        command = [sys.executable, "-m", self._server, *flags, "--port", str(port), "config.asgi:application"]
+        log = self.folder / f"{name}.log"
+        # Daphne says nothing as it starts, so only the site's health tells that it is ready.
+        return Process(command, log=log, ready_line="", port=port, env=self.env, cwd=ROOT)

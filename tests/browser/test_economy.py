@@ -7,9 +7,9 @@ from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
 
 LOSE_IT_ALL = """
 from accounts.models import User
-from economy import ledger
+from economy.ledger import books
 for number in range(33):
-    ledger.correct(user=User.objects.named({name!r}).get(), amount=-15, reason="벌금", key=str(number))
+    books.correct(user=User.objects.named({name!r}).get(), amount=-15, reason="벌금", key=str(number))
 """
 RANK_SIXTY = """
 from accounts.models import User

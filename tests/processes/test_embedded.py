@@ -123,7 +123,17 @@ def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_the_console_stays_quiet(
 
 def test_an_upgrade_in_mid_match_migrates_and_the_match_goes_on_where_it_was(new_folder, tmp_path):
     release = tmp_path / "release"
-    for part in ("accounts", "config", "economy", "gameplay", "rooms", "locale", "static", "templates"):
+    for part in (
+        "accounts",
+        "config",
+        "core",
+        "economy",
+        "gameplay",
+        "rooms",
+        "locale",
+        "static",
+        "templates",
+    ):
         shutil.copytree(ROOT / part, release / part)
     migrations = release / "gameplay" / "migrations"
     last = max(migrations.glob("0*.py")).stem

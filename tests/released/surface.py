@@ -82,9 +82,9 @@ def json_fields(heard):
 
 
 def parameters(name):
-    """Each one's name, with "=" after it if it may be left out. None for what is no function or class."""
+    """Each one's name, with "=" after it if it may be left out. None for what is not callable."""
     thing = resolve_name(name)
-    if not (inspect.isfunction(thing) or inspect.isclass(thing)):
+    if not callable(thing):
         return None
     listed = inspect.signature(thing).parameters.values()
     return [each.name + "=" * (each.default is not each.empty) for each in listed]

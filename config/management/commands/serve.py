@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from config.asgi import application
 from config.server import addresses, celery_threads, metrics, preparation
 from gameplay import tasks
 from gameplay.matches import uptime
@@ -48,10 +49,11 @@ class Command(BaseCommand):
             preparation.migrate(self._say)
             preparation.limit_idle_transactions()
             if "web" in roles:
-                preparation.collect_static(self._say)
-                # It installs Twisted's reactor and lists the static files, so not earlier; and not
-                # later, or its loading time would come off the clocks that are set back below.
-                from config.server import web
+                # Twisted's reactor comes with it, so not earlier; and not later, or the time that
+                # this takes would come off the clocks that are set back below.
+                from config.server import daphne_host
+
+                site = application.prepare(self._say)
             if metrics_at:
                 metrics.expose(*metrics_at)
             if not settings.REDIS_URL:
@@ -63,7 +65,7 @@ class Command(BaseCommand):
             if "beat" in roles:
                 running.enter_context(celery_threads.beat())
             if "web" in roles:
-                web.run(host=host, port=port, on_ready=self._announcer(host, port))
+                daphne_host.run(site, host=host, port=port, on_ready=self._announcer(host, port))
             else:
                 self._say(f"The {role} is running.")
                 threading.Event().wait()

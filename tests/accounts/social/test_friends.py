@@ -127,7 +127,9 @@ def test_search_finds_other_members_by_the_start_of_their_name(mina, jun, query,
 def test_a_visitor_is_sent_to_log_in_and_a_guest_is_invited_to_sign_up(client, mina):
     assert client.get("/friends/").url == "/accounts/login/?next=/friends/"
     fragment = client.get("/friends/online/", headers={"HX-Request": "true"})
-    assert fragment["HX-Redirect"] == "/accounts/login/?next=/"
+    assert (fragment.status_code, fragment.get("HX-Redirect")) == (401, None)
+    tap = client.post("/friends/1/", headers={"HX-Request": "true"})
+    assert tap["HX-Redirect"] == "/accounts/login/?next=/"
     refused = client_of(guest("Jun")).get("/friends/")
     assert (refused.status_code, "Sign up for free" in refused.text) == (403, True)
 

@@ -5,7 +5,7 @@ from django.db import OperationalError
 
 from bench.harness import people, tables
 from config.celery import app
-from config.server.celery_threads import SteadyScheduler
+from config.compat.celery import SteadyScheduler
 from gameplay import tasks
 from gameplay.matches import sweep
 

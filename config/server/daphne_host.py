@@ -1,6 +1,5 @@
-"""Daphne, and the chores that run beside the sockets."""
+"""The web role as `serve` runs it: under daphne, with our guards, in a process tuned for many sockets."""
 
-import asyncio
 import gc
 import resource
 from collections.abc import Callable
@@ -8,17 +7,12 @@ from contextlib import suppress
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import twisted_loop
-from django.conf import settings
 from django.core.signals import request_finished
 from django.db import connection
 
-from accounts.identity import sockets
-from accounts.social import presence
 from config.asgi import application
 from config.compat.daphne import LARGEST_FRAME, WatchfulServer
-from core.background import repeat, spawn
-from gameplay import consumers
-from gameplay.matches import uptime
+from config.server.proxies import Application
 
 BACKLOG = 1024
 OPEN_FILES = 65_536
@@ -26,15 +20,11 @@ OPEN_FILES = 65_536
 COLLECTOR_THRESHOLDS = (5000, 2, 100)
 
 
-def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
-    """Returns after SIGINT or SIGTERM."""
+def run(site: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
+    """`site` is what `application.prepare` returned. Returns after SIGINT or SIGTERM."""
 
     def started() -> None:
-        spawn(repeat(_pulse, seconds=uptime.WEB_PULSE_SECONDS))
-        # Only Redis loses announcements as a matter of course, and a look at every socket is not free.
-        spawn(repeat(consumers.resync, seconds=1 if settings.REDIS_URL else 5))
-        spawn(repeat(presence.refresh_connected, seconds=15))
-        spawn(repeat(sockets.close_lapsed, seconds=30))
+        application.begin(site)
         on_ready()
 
     _allow_many_sockets()
@@ -47,10 +37,6 @@ def run(*, host: str, port: int, on_ready: Callable[[], None]) -> None:
         websocket_max_frame_size=LARGEST_FRAME,
         ready_callable=lambda: twisted_loop.call_soon(started),
     ).run()
-
-
-async def _pulse() -> None:
-    await asyncio.to_thread(uptime.pulse, "web")
 
 
 def _keep_sqlite_open() -> None:

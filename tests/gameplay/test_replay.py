@@ -34,7 +34,7 @@ def play_roughly(match, clock, seed):
 
 
 @pytest.mark.parametrize(
-    "rules", [engine.Rules(), engine.Rules(True, True), engine.Rules(True, True, True, True)]
+    "rules", [engine.Rules(), engine.Rules(True, True), engine.Rules.named(engine.Rules._fields)]
 )
 def test_a_rough_match_replays_as_it_was_and_its_file_verifies(pair, clock, rules):
     match = deal(*pair, member("ren"), member("sora"), rules=rules, for_gold=True)

@@ -4,7 +4,7 @@ import pytest
 
 from gameplay import bots, engine
 from gameplay.arena.match import PLAYERS, play
-from gameplay.engine import Rules
+from gameplay.engine import HOUSE_RULES, Rules
 from gameplay.engine.state import DrawFour
 from tests.gameplay.bots.tables import EVERY_RULE_SET, commands_of, positions
 
@@ -32,7 +32,7 @@ def with_other_secrets(game, events, rng):
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
-@pytest.mark.parametrize("rules", [Rules(), Rules(True, True, True), Rules(teams=True)], ids=str)
+@pytest.mark.parametrize("rules", [Rules(), Rules.named(HOUSE_RULES), Rules(teams=True)], ids=str)
 def test_changing_the_hidden_cards_never_changes_a_choice(level, rules):
     rng, changed = Random(1), 0
     for seats in (4, 4) if rules.teams else (2, 4, 7):

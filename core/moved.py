@@ -34,6 +34,7 @@ MODULES = {
 NAMES = {
     "accounts.common.sockets.GuardedSocket": "accounts.identity.sockets.LoggedInSocket",
     "config.turnstile.Turnstile": "config.server.page_queue.PageQueue",
+    "economy.settlement.Payout": "economy.settlement.settling.Payout",
     "economy.settlement.SeatOutcome": "economy.settlement.settling.SeatOutcome",
     "economy.settlement.settle": "economy.settlement.settling.settle",
     "economy.stakes.Entrant": "economy.settlement.entries.Payer",

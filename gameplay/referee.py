@@ -19,7 +19,7 @@ def judge(case: object) -> dict[str, Any]:
         raise BadCase("a case is a JSON object")
     if not isinstance(case.get("name"), str):
         raise BadCase('"name" must be text')
-    game, refused = _opening(case), []
+    game, tariff, refused = _opening(case), _tariff(case), []
     for index, step in enumerate(_list(case.get("steps"), "steps")):
         if not isinstance(step, dict):
             raise BadCase(f"step {index} is not an object")
@@ -38,17 +38,19 @@ def judge(case: object) -> dict[str, Any]:
         "top": game.top,
         "over": game.over,
     }
-    return verdict | (_result(game) if game.over else _position(game))
+    return verdict | (_result(game, tariff) if game.over else _position(game))
 
 
 def _position(game: engine.Game) -> dict[str, Any]:
     return {name: getattr(game, name) for name in ("color", "turn", "direction", "pending", "deadline")}
 
 
-def _result(game: engine.Game) -> dict[str, Any]:
+def _result(game: engine.Game, tariff: tariffs.Tariff) -> dict[str, Any]:
     placings = engine.placings(game.hands, game.rules)
     points, ranks = [each.points for each in placings], [each.rank for each in placings]
-    scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.current_price())
+    scores = payouts.scores(
+        points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.Price(tariff.entry, tariff)
+    )
     return {"points": points, "ranks": ranks, "scores": scores}
 
 
@@ -73,6 +75,14 @@ def _opening(case: dict[str, Any]) -> engine.Game:
     draw_pile = _cards(case.get("draw", []), "draw")
     game = engine.Game(rules, clocks, bytes(SEED_BYTES), hands, draw_pile, discards, color, turn, now=start)
     return engine.restart_decision(game).game
+
+
+def _tariff(case: dict[str, Any]) -> tariffs.Tariff:
+    # The first by default, so that a case keeps its answer when the prices change.
+    number = _whole(case.get("tariff", 1), '"tariff"')
+    if number not in tariffs.TARIFFS:
+        raise BadCase(f'"tariff" must be from 1 to {max(tariffs.TARIFFS)}')
+    return tariffs.TARIFFS[number]
 
 
 def _rules(names: object) -> engine.Rules:

@@ -7,11 +7,10 @@ clears it, so what they write is written exactly once, and their failure cannot 
 import logging
 
 from django.db import transaction
-from django.db.models import QuerySet
 
+from accounts.models import User
 from accounts.social import presence
 from core import clock
-from core.database import DATABASE_TROUBLE
 from gameplay import signals
 from gameplay.matches import dealing
 from gameplay.models import Match, Seat, user_ids_of
@@ -26,27 +25,19 @@ BATCH = 100
 
 def sweep() -> None:
     due = Match.objects.filter(wrap_up_at__lte=clock.now_ms()).order_by("wrap_up_at")
-    while _wrap_up(due) == BATCH:
-        pass
-
-
-def hurry(*, match_id: int) -> bool:
-    """For a request that must not see the time between the end and the sweep. True if it was in it."""
-    return bool(_wrap_up(Match.objects.filter(pk=match_id, wrap_up_at=AT_ONCE)))
-
-
-def _wrap_up(due: QuerySet[Match]) -> int:
-    matches = list(due.defer("snapshot").prefetch_related("seats")[:BATCH])
-    if user_ids := user_ids_of(seat for match in matches for seat in match.seats.all()):
-        _tell_friends(user_ids)
-    for match in matches:
-        _tell_higher_apps(match)
-    return len(matches)
+    while matches := list(due.defer("snapshot").prefetch_related("seats")[:BATCH]):
+        _tell_friends([seat for match in matches for seat in match.seats.all()])
+        for match in matches:
+            _tell_higher_apps(match)
+        if len(matches) < BATCH:
+            return
 
 
 @transaction.atomic
-def _tell_friends(user_ids: list[int]) -> None:
+def _tell_friends(seats: list[Seat]) -> None:
     """Harmless to repeat, so it is done for a whole batch at once."""
+    players = User.objects.filter(pk__in=user_ids_of(seats)).exclude(kind=User.Kind.DELETED)
+    user_ids = list(players.values_list("pk", flat=True))
     presence.set_match(user_ids=user_ids, playing=False, watch_url=None)
     # Asked second: the write above has waited for any deal that was seating these people again.
     for seat in Seat.objects.filter(user__in=user_ids, live=True).select_related("match"):
@@ -59,10 +50,9 @@ def _tell_higher_apps(match: Match) -> None:
         with transaction.atomic():
             if marked.update(wrap_up_at=None):
                 signals.match_ended.send(Match, match=match, seats=list(match.seats.all()))
-    except DATABASE_TROUBLE:
-        raise
     except Exception:
+        # If it is the database that is away, this raises too, and the sweep reports that instead.
+        marked.update(wrap_up_at=clock.now_ms() + RETRY_MS)
         logger.exception(
             "A match could not be wrapped up, and will be tried again", extra={"match": match.pk}
         )
-        marked.update(wrap_up_at=clock.now_ms() + RETRY_MS)

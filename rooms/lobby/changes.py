@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import bus
 from core.refusals import Refusal
-from rooms.lobby import codes
 from rooms.models import Member, Room
 
 AWAY_AT_MOST = timedelta(minutes=5)
@@ -53,7 +52,7 @@ def membership(user: User) -> Member | None:
 
 def require_member(room: Room, user: User) -> Member:
     if room.expired:
-        raise codes.expired()
+        raise expired()
     member = room.members.filter(user=user).first()
     if member and member.state == Member.State.REMOVED:
         raise removed()
@@ -71,6 +70,10 @@ def require_free_seat(room: Room, roster: list[Member]) -> None:
     if len(roster) >= room.capacity:
         message = _("This room is full: all %(seats)d seats are taken.") % {"seats": room.capacity}
         raise Refusal("room_full", message, status=409)
+
+
+def expired() -> Refusal:
+    return Refusal("room_expired", _("This room has expired, because everyone had left it."), status=410)
 
 
 def not_in_room() -> Refusal:

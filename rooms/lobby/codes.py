@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
 from core.requests import address_of
-from gameplay.matches import wrap_up
 from rooms import limits
+from rooms.lobby import changes, tally
 from rooms.models import Member, Room
 
 LENGTH = 8
@@ -45,12 +45,6 @@ def find(request: HttpRequest, typed: str) -> Room:
         limits.WRONG_CODES.take(address)
         raise Refusal("unknown_room", _("There is no room with that code."), status=404)
     if room.expired:
-        raise expired()
-    # Whoever has just seen the match end may already be asking for the next.
-    if room.playing and room.match_id and wrap_up.hurry(match_id=room.match_id):
-        room.refresh_from_db()
+        raise changes.expired()
+    tally.catch_up(room)
     return room
-
-
-def expired() -> Refusal:
-    return Refusal("room_expired", _("This room has expired, because everyone had left it."), status=410)

@@ -63,7 +63,7 @@ def join_as_guest(*, request: HttpRequest, room: Room, name: str) -> Room:
 def check_door(room: Room, roster: list[Member], user: User | None) -> None:
     """Raises the Refusal that `user`, or a visitor, would meet."""
     if room.expired:
-        raise codes.expired()
+        raise changes.expired()
     if user:
         if room.members.filter(user=user, state=Member.State.REMOVED).exists():
             raise changes.removed()

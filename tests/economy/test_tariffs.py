@@ -14,7 +14,9 @@ from economy.rewards import gifts
 from gameplay import careers, verify
 from gameplay.matches import ending
 from gameplay.models import Match
+from gameplay.referee import BadCase
 from tests.economy.matches import set_balance
+from tests.gameplay.engine.positions import played
 from tests.gameplay.verify.records import resealed
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -125,6 +127,14 @@ def test_the_audit_notices_a_match_and_a_pot_with_different_prices():
     assert list(audit.findings()) == [
         f"Match {match.pk} has the entry and tariff (18, 2), but its pot has (18, 1)."
     ]
+
+
+def test_a_referees_case_keeps_its_scores_unless_it_names_another_tariff(raise_prices):
+    raise_prices()
+    case = ["red-1", "red-2"], "1 0 play red-1"
+    assert [played(*case)["scores"], played(*case, tariff=2)["scores"]] == [[36, 0], [50, 0]]
+    with pytest.raises(BadCase, match="from 1 to 2"):
+        played(*case, tariff=3)
 
 
 def test_no_page_quotes_an_amount_of_the_old_tariff(raise_prices, client):

@@ -2,12 +2,14 @@ import pytest
 from django.db import OperationalError
 
 from accounts.models import Activity
+from accounts.personal_data import delete_account
 from bench.harness import tables
 from bench.harness.people import client_of, member
 from economy.ledger import books
 from gameplay import signals
 from gameplay.matches import ending, wrap_up
 from gameplay.models import Match
+from rooms.lobby import tally
 from tests.races import race
 from tests.rooms.scenes import membership_of, open_room, start
 
@@ -83,16 +85,37 @@ def test_a_failing_receiver_costs_no_gold_holds_up_no_other_match_and_counts_onc
     assert membership_of(pair[0]).wins == 1
 
 
-def test_a_database_that_fails_halfway_leaves_the_marker_and_no_half_of_the_tally(pair, receive):
-    win(start(open_room(*pair)))
-    faults = [OperationalError]
+def test_an_error_of_the_database_for_one_match_does_not_keep_it_ahead_of_the_rest(
+    pair, clock, receive, heard
+):
+    first, second = (win(tables.deal(*pair)) for _ in range(2))
+    receive(lambda match, **_: match == first and tables.fail(error=OperationalError))
+    wrap_up.sweep()
+    assert list(Match.objects.exclude(wrap_up_at=None)) == [first]
+    assert second.pk in [each[0] for each in heard]
+
+
+def test_a_room_plays_on_and_counts_once_while_another_receiver_fails(pair, clock, receive):
+    room, faults = open_room(*pair), [RuntimeError]
     receive(lambda **_: faults and tables.fail(error=faults.pop()))
-    with pytest.raises(OperationalError):
-        wrap_up.sweep()
+    win(start(room))
+    wrap_up.sweep()
     assert membership_of(pair[0]).played == 0
 
+    again = start(room)
+    clock.advance(wrap_up.RETRY_MS / 1000)
     wrap_up.sweep()
-    assert membership_of(pair[0]).played == 1
+
+    room.refresh_from_db()
+    assert (room.playing, room.match, membership_of(pair[0]).played) == (True, again, 1)
+    assert not Match.objects.exclude(wrap_up_at=None).exists()
+
+
+def test_someone_deleted_straight_after_the_end_is_not_written_down_again(duel, pair):
+    win(duel)
+    delete_account(user=pair[0])
+    wrap_up.sweep()
+    assert list(Activity.objects.values_list("user", "playing")) == [(pair[1].pk, False)]
 
 
 def test_a_program_that_asks_its_room_straight_after_the_end_finds_it_over(pair):
@@ -110,8 +133,10 @@ def test_more_matches_than_a_batch_are_wrapped_up_in_one_sweep(pair, heard, monk
     assert sorted(each[0] for each in heard) == ended
 
 
-def test_overlapping_sweeps_tell_each_end_once(transactional_db, heard):
+def test_overlapping_sweeps_and_a_request_count_an_end_once(transactional_db, heard):
     tables.tick()
-    match = win(tables.deal(member("mina"), member("jun")))
-    race(wrap_up.sweep, wrap_up.sweep, lambda: wrap_up.hurry(match_id=match.pk))
-    assert len(heard) == 1
+    host = member("mina")
+    room = open_room(host, member("jun"))
+    win(start(room))
+    race(wrap_up.sweep, wrap_up.sweep, lambda: tally.catch_up(room))
+    assert (len(heard), membership_of(host).played, room.playing) == (1, 1, False)

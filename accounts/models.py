@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from django.contrib.auth import hashers
 from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models import F, Q
@@ -66,8 +67,27 @@ class User(auth.AbstractUser):
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
     owner = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="bots")
     date_joined = models.DateTimeField(_("date joined"), default=clock.now)
+    # After a stronger hash has replaced the old one: the session hash of the new, and that of the old.
+    password_lineage = models.CharField(max_length=129, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    def check_password(self, raw_password: str) -> bool:
+        return hashers.check_password(raw_password, self.password, self._strengthen_hash)
+
+    def get_session_auth_hash(self) -> str:
+        """Only a new password ends the user's log-ins. Django would also end them for a new hash of it."""
+        own = super().get_session_auth_hash()
+        belongs_to, _colon, inherited = self.password_lineage.partition(":")
+        return inherited if belongs_to == own else own
+
+    def _strengthen_hash(self, raw_password: str) -> None:
+        stronger = User(password=hashers.make_password(raw_password))
+        lineage = f"{stronger.get_session_auth_hash()}:{self.get_session_auth_hash()}"
+        # On a condition, so that it cannot undo a change of password that came meanwhile.
+        unchanged = User.objects.filter(pk=self.pk, password=self.password)
+        if unchanged.update(password=stronger.password, password_lineage=lineage):
+            self.password, self.password_lineage = stronger.password, lineage
 
     @property
     def name(self) -> str:

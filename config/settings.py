@@ -181,7 +181,7 @@ CELERY_BEAT_SCHEDULE = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
-PASSWORD_HASHERS = ["accounts.identity.hashers.OneAtATimeHasher"]
+PASSWORD_HASHERS = ["accounts.identity.hashers.Argon2InLine", "accounts.identity.hashers.PBKDF2InLine"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

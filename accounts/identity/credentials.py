@@ -48,7 +48,7 @@ def identify(request: HttpRequest) -> tuple[User, Login]:
         user, session_key = auth.get_user(request), request.session.session_key
     if not isinstance(user, User):
         raise not_logged_in()
-    return user, Login(user.pk, session_key, (user.password, user.token_hash))
+    return user, Login(user.pk, session_key, _secrets_of(user))
 
 
 def not_logged_in() -> Refusal:
@@ -57,7 +57,9 @@ def not_logged_in() -> Refusal:
 
 def lapsed(logins: Collection[Login]) -> set[Login]:
     users = User.objects.filter(pk__in=[login.user_id for login in logins], is_active=True)
-    secrets = {row[0]: row[1:] for row in users.values_list("pk", "password", "token_hash")}
+    secrets = {
+        user.pk: _secrets_of(user) for user in users.only("password", "password_lineage", "token_hash")
+    }
     sessions = Session.objects.filter(
         pk__in=[login.session_key for login in logins], expire_date__gt=timezone.now()
     )
@@ -67,3 +69,7 @@ def lapsed(logins: Collection[Login]) -> set[Login]:
         for login in logins
         if login.session_key not in keys or secrets.get(login.user_id) != login.secrets
     }
+
+
+def _secrets_of(user: User) -> tuple[str, str]:
+    return user.get_session_auth_hash(), user.token_hash

@@ -91,6 +91,7 @@ def test_an_operator_cannot_guess_at_a_secret_with_a_filter(scene):
         ("gameplay_match", "snapshot"),
         ("gameplay_match", "steps__events"),
         ("accounts_user", "password"),
+        ("accounts_user", "password_lineage"),
         ("accounts_user", "token_hash"),
         ("economy_wallet", "user__password"),
     ):

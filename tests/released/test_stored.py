@@ -13,6 +13,7 @@ from django.test import Client
 
 from bench.harness import tables
 from bench.harness.visitor import PASSWORD
+from config import settings as shipped
 from config.operating import backups
 from economy import audit
 from gameplay.matches import store
@@ -77,8 +78,9 @@ def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
     assert {(seat.rank == 1, seat.won) for seat in seats} == {(True, True), (False, False)}
     assert set(Match.objects.values_list("for_gold", "entry", "tariff")) == {(True, 18, 1), (False, 0, 1)}
 
-    settings.PASSWORD_HASHERS = ["accounts.identity.hashers.OneAtATimeHasher"]
+    settings.PASSWORD_HASHERS = shipped.PASSWORD_HASHERS
     assert Client().login(username="mina", password=PASSWORD)
+    assert people["mina"].get("/api/me/").json()["username"] == "mina"
 
 
 def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, clock, tmp_path):

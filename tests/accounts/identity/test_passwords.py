@@ -1,14 +1,17 @@
 import re
 import threading
+from functools import partial
 
 import pytest
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
 from django.core import mail
 from django.db import connection
+from django.http import HttpRequest
 from django.test import Client
 
-from accounts import limits, personal_data
-from accounts.identity.hashers import OneAtATimeHasher
+from accounts import limits, logins, personal_data
+from accounts.identity import credentials
+from accounts.identity.hashers import Argon2InLine, PBKDF2InLine
 from accounts.models import User
 from bench.harness.people import client_of, guest
 from bench.harness.visitor import PASSWORD
@@ -126,20 +129,52 @@ def test_without_a_mail_server_the_pages_say_to_ask_the_operator(client, mina):
     assert not mail.outbox
 
 
-def test_the_shipped_hasher_makes_djangos_own_hashes():
-    assert shipped.PASSWORD_HASHERS == ["accounts.identity.hashers.OneAtATimeHasher"]
-    assert OneAtATimeHasher.iterations == PBKDF2PasswordHasher.iterations
-    assert PBKDF2PasswordHasher().verify("secret", OneAtATimeHasher().encode("secret", "salt", 10))
+@pytest.fixture
+def old_hash(settings):
+    """A member whose password the first release hashed, though with fewer rounds."""
+    settings.PASSWORD_HASHERS = shipped.PASSWORD_HASHERS
+    return User.objects.create(username="mina", password=PBKDF2PasswordHasher().encode(PASSWORD, "salt", 10))
+
+
+def test_an_old_hash_becomes_argon2id_at_log_in_and_other_devices_stay_logged_in(client, old_hash):
+    phone = client_of(old_hash)
+    request = HttpRequest()
+    request.COOKIES = {"sessionid": phone.session.session_key}
+    request.META = {"HTTP_HOST": "testserver", "HTTP_ORIGIN": "http://testserver"}
+    _user, socket = credentials.identify(request)
+    log_in(client, "mina", "a wrong guess")
+    assert User.objects.get().password == old_hash.password
+
+    log_in(client, "mina", PASSWORD)
+
+    assert User.objects.get().password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+    assert (logged_in(client), logged_in(phone), credentials.lapsed([socket])) == (old_hash, old_hash, set())
+
+    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW})
+    assert (credentials.lapsed([socket]), logged_in(phone)) == ({socket}, None)
+
+
+def test_strengthening_a_hash_cannot_bring_back_a_password_that_was_changed_meanwhile(old_hash):
+    logins.set_password(user=User.objects.get(), password=NEW["password1"])
+    assert old_hash.check_password(PASSWORD)
+    assert User.objects.get().check_password(NEW["password1"])
+    assert old_hash.get_session_auth_hash() != User.objects.get().get_session_auth_hash()
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_crowd_hashes_on_one_thread_and_holds_no_connection_meanwhile(monkeypatch):
-    monkeypatch.setattr(PBKDF2PasswordHasher, "encode", lambda *_: threading.get_ident())
+    for hasher, method in (
+        (PBKDF2PasswordHasher, "encode"),
+        (Argon2PasswordHasher, "encode"),
+        (Argon2PasswordHasher, "verify"),
+    ):
+        monkeypatch.setattr(hasher, method, lambda *_: threading.get_ident())
 
-    def hash_after_a_query():
+    def after_a_query(work):
         User.objects.exists()
-        return OneAtATimeHasher().encode("secret", "salt"), connection.connection
+        return work("secret", "salt"), connection.connection
 
-    threads, connections = zip(*race(*[hash_after_a_query] * 6), strict=True)
+    works = [PBKDF2InLine().encode, Argon2InLine().encode, Argon2InLine().verify] * 2
+    threads, connections = zip(*race(*(partial(after_a_query, work) for work in works)), strict=True)
     assert len(set(threads)) == 1
     assert set(connections) == {None}

@@ -2,8 +2,11 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
+from math import inf
 from typing import NamedTuple
 
 from django.db import transaction
@@ -18,9 +21,14 @@ logger = logging.getLogger(__name__)
 
 TRIES = 6
 UPTIME_HOLDS_MS = 100
+# After a longer wait for the database, what was worked out before it may no longer be fair.
+STALL_SECONDS = 0.5
 
 # SQLite makes a second writer sleep and poll. Queueing here is quicker, and keeps announcements in order.
 _writing = threading.Lock()
+
+# How many commands have arrived for each match, and wait for their commit. `submit` keeps the count.
+arrived: Counter[int] = Counter()
 
 
 class OrderReceipt(NamedTuple):
@@ -36,11 +44,23 @@ def commit(orders: Sequence[Order]) -> list[OrderReceipt]:
     return _Batch(orders).run()
 
 
+@contextmanager
+def _sole_writer() -> Iterator[None]:
+    with _writing:
+        try:
+            yield
+        except DATABASE_TROUBLE:
+            # A move that cannot be saved is an outage, and the next writer in line must know that.
+            uptime.interrupt("clock")
+            raise
+
+
 class _Batch:
     def __init__(self, orders: Sequence[Order]) -> None:
         self.orders = orders
         self.receipts = [NOT_SAVED] * len(orders)
         self.uptime_at = cache(lambda _moment: uptime.current())
+        self.fresh_until = inf
         self.open: dict[int, list[int]] = {}
         self.provisional: dict[int, OrderReceipt] = {}
         for place, order in enumerate(orders):
@@ -48,9 +68,9 @@ class _Batch:
 
     def run(self) -> list[OrderReceipt]:
         try:
-            for _try in range(TRIES):
+            for number in range(1, TRIES + 1):
                 if self.open:
-                    self._try()
+                    self._try(last=number == TRIES)
         except DATABASE_TROUBLE:
             # Whatever was committed before the trouble must still be answered as done.
             if all(receipt is NOT_SAVED for receipt in self.receipts):
@@ -58,14 +78,16 @@ class _Batch:
             logger.exception("The database failed part of a batch")
         return self.receipts
 
-    def _try(self) -> None:
+    def _try(self, *, last: bool) -> None:
+        self.fresh_until = inf if last else clock.steady() + STALL_SECONDS
+        self.uptime_at.cache_clear()
         runs: list[list[Snapshot]] = []
         for match_id in list(self.open):
             self._guarded(match_id, partial(self._work_out, match_id, runs))
         if going_on := [run for run in runs if not run[-1].over]:
-            with _writing:
+            with _sole_writer():
                 with transaction.atomic():
-                    written = store.write(going_on)
+                    written = self._write(going_on)
                 store.announce([step for run in going_on if run[0].match_id in written for step in run])
             for run in going_on:
                 self._conclude(run[0].match_id, stands=run[0].match_id in written)
@@ -75,9 +97,14 @@ class _Batch:
                 self._guarded(run[0].match_id, partial(self._end, run))
 
     def _work_out(self, match_id: int, runs: list[list[Snapshot]]) -> None:
+        now = clock.now_ms()
+        if match_id in arrived and all(self.orders[place].command is None for place in self.open[match_id]):
+            # That command may have come before the deadline. If it came after, it does the clock's work.
+            for place in self.open.pop(match_id):
+                self.receipts[place] = OrderReceipt()
+            return
         kept = store.kept(match_id)
         start = kept or store.load(match_id)
-        now = clock.now_ms()
         site = partial(self.uptime_at, now // UPTIME_HOLDS_MS)
         progress = Progress(start, now=now, uptime=site, history=partial(store.history, start))
         for place in self.open[match_id]:
@@ -93,12 +120,16 @@ class _Batch:
                 store.keep(start)
 
     def _end(self, run: list[Snapshot]) -> None:
-        with _writing:
+        with _sole_writer():
             with transaction.atomic():
-                final = ending.finish(run[-1]) if store.write([run]) else None
+                final = ending.finish(run[-1]) if self._write([run]) else None
             if final:
                 store.announce([*run[:-1], final])
         self._conclude(run[0].match_id, stands=final is not None)
+
+    def _write(self, runs: list[list[Snapshot]]) -> set[int]:
+        """What is not written is worked out again."""
+        return store.write(runs) if clock.steady() < self.fresh_until else set()
 
     def _conclude(self, match_id: int, *, stands: bool) -> None:
         if stands:

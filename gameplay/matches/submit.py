@@ -8,7 +8,7 @@ from django.db import connection
 
 from core.background import spawn
 from core.database import DATABASE_TROUBLE
-from gameplay.matches.commit import NOT_SAVED, OrderReceipt, commit
+from gameplay.matches.commit import NOT_SAVED, OrderReceipt, arrived, commit
 from gameplay.matches.progress import Order
 
 logger = logging.getLogger(__name__)
@@ -23,6 +23,7 @@ async def submit(order: Order) -> OrderReceipt:
     """Returns once the order is committed or refused."""
     receipt: asyncio.Future[OrderReceipt] = asyncio.get_running_loop().create_future()
     _waiting.append((order, receipt))
+    arrived[order.match_id] += 1
     if len(_waiting) == 1:
         spawn(_drain())
     return await receipt
@@ -38,6 +39,10 @@ async def _drain() -> None:
             receipts = [NOT_SAVED] * len(batch)
         finally:
             del _waiting[: len(batch)]
+            for order, _ in batch:
+                arrived[order.match_id] -= 1
+                if not arrived[order.match_id]:
+                    del arrived[order.match_id]
         for (_, future), receipt in zip(batch, receipts, strict=True):
             if not future.cancelled():
                 future.set_result(receipt)

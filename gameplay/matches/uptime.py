@@ -3,6 +3,8 @@
 The pulses live in the cache. The embedded server's dies with it, so a restart is an outage too.
 """
 
+from contextlib import suppress
+from datetime import timedelta
 from typing import Literal, NamedTuple
 
 from django.core.cache import cache
@@ -43,7 +45,7 @@ _clock_offsets: dict[Part, float] = {}
 
 def pulse(part: Part) -> None:
     now = clock.now_ms()
-    offset = now - clock.steady() * 1000
+    offset = _offset(now)
     jumped = abs(offset - _clock_offsets.get(part, offset)) > JUMP_MS
     last: Pulse | None = cache.get(_key(part))
     unbroken = last is not None and not jumped and abs(now - last.at) <= SILENCE_MS
@@ -54,7 +56,16 @@ def pulse(part: Part) -> None:
 
 def interrupt(part: Part) -> None:
     """The site counts as down until this part's next pulse."""
-    cache.delete(_key(part))
+    # Without Redis it counts as down anyway.
+    with suppress(RedisError):
+        cache.delete(_key(part))
+
+
+def clock_has_just_jumped(within: timedelta) -> bool:
+    """Whether the system clock was changed so lately that times stored before then cannot be trusted."""
+    now, site = clock.now_ms(), current()
+    unnoticed = any(abs(_offset(now) - earlier) > JUMP_MS for earlier in list(_clock_offsets.values()))
+    return unnoticed or (site.after_jump and timedelta(milliseconds=now - site.since) < within)
 
 
 def current() -> Uptime:
@@ -75,6 +86,11 @@ def current() -> Uptime:
         since=latest.since,
         after_jump=latest.after_jump,
     )
+
+
+def _offset(now: int) -> float:
+    """It stays the same until someone changes the system clock."""
+    return now - clock.steady() * 1000
 
 
 def _key(part: Part) -> str:

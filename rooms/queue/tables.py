@@ -67,11 +67,11 @@ def _try_next_table(mode: str) -> bool:
 
 
 def _next_table(mode: str, waiting: Iterable[QueueTicket]) -> list[Party]:
-    cutoff = clock.now() - tickets.FRESH
+    now = clock.now()
     fresh = {
         each.user_id: each
         for each in waiting
-        if each.mode == mode and not each.dropped and each.seen_at > cutoff
+        if each.mode == mode and not each.dropped and abs(now - each.seen_at) < tickets.FRESH
     }
     parties: list[Party] = []
     for ticket in fresh.values():

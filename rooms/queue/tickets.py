@@ -13,7 +13,7 @@ from accounts.social import friends
 from core import clock
 from core.refusals import Refusal
 from economy.settlement import entries
-from gameplay.matches import dealing
+from gameplay.matches import dealing, uptime
 from gameplay.modes import MODES
 from rooms import limits
 from rooms.models import QueueTicket
@@ -57,8 +57,9 @@ def ticket_of(user: User) -> QueueTicket | None:
 def keep(*, user: User) -> QueueTicket | None:
     ticket, now = ticket_of(user), clock.now()
     if ticket and abs(now - ticket.seen_at) > RENEW_AFTER:
-        ticket.seen_at = now
-        QueueTicket.objects.filter(user=user).update(seen_at=now)
+        # After the system clock is set back, the wait for bots would otherwise begin in the future.
+        ticket.seen_at, ticket.joined_at = now, min(ticket.joined_at, now)
+        QueueTicket.objects.filter(user=user).update(seen_at=now, joined_at=ticket.joined_at)
     return ticket
 
 
@@ -111,7 +112,8 @@ def clear_lapsed(tickets: Iterable[QueueTicket]) -> None:
 
 
 def _has_lapsed(ticket: QueueTicket) -> bool:
-    return clock.now() - ticket.seen_at > ticket.patience
+    silent = abs(clock.now() - ticket.seen_at) > ticket.patience
+    return silent and not uptime.clock_has_just_jumped(within=ticket.patience)
 
 
 def _remove(tickets: list[QueueTicket]) -> None:

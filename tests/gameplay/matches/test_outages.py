@@ -1,9 +1,17 @@
-import pytest
-from django.core.cache import cache
+import asyncio
+import threading
 
-from bench.harness.tables import moments, pass_time, send, tick
+import pytest
+from channels.db import database_sync_to_async as in_db
+from django.core.cache import cache
+from django.db import OperationalError
+
+from bench.harness.tables import fail, moments, pass_time, rig, send, tick
+from core import clock as site_clock
 from economy.ledger import books
-from gameplay.matches import store, uptime
+from gameplay.engine import Command
+from gameplay.matches import commit, store, submit, uptime
+from gameplay.matches.progress import Order
 from gameplay.matches.sweep import sweep
 
 
@@ -99,3 +107,52 @@ def test_a_command_that_beats_the_first_sweep_neither_revives_nor_voids(under_wa
     assert send(under_way, 1, "draw") == "not_saved"
     tick()
     assert store.load(under_way.pk).void is void
+
+
+@pytest.mark.parametrize("hand", ["red-6 red-7", "red-6"], ids=["a move", "the last card"])
+def test_a_move_in_good_time_that_cannot_be_saved_costs_no_turn(under_way, clock, monkeypatch, hand):
+    rig(under_way, "red-2 red-3", hand, turn=1)
+    with monkeypatch.context() as full, pytest.raises(OperationalError):
+        full.setattr(store, "write", lambda _: fail(error=OperationalError))
+        send(under_way, 1, "play", "red-6")
+
+    pass_time(clock, 5)
+
+    assert (moments(under_way, "resumed"), moments(under_way, "timed_out")) == ([2000], [])
+    assert send(under_way, 1, "play", "red-6") is None
+
+
+def test_a_time_out_that_waited_behind_a_failing_write_is_worked_out_again(under_way, clock):
+    class AfterAFailure:
+        """The write lock, as a sweep gets it from a move that waited for the database and gave up."""
+
+        def __enter__(self):
+            monkeypatch.undo()
+            clock.advance(3)
+            uptime.interrupt("clock")
+
+        def __exit__(self, *_):
+            pass
+
+    pass_time(clock, 3)
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(commit, "_writing", AfterAFailure())
+        pass_time(clock, 1)
+    tick()
+
+    assert_set_back(under_way, clock)
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_the_clock_waits_for_a_command_that_came_in_time_and_is_still_in_line(under_way, clock):
+    line_moves = threading.Event()
+    submit.committer.submit(line_moves.wait, 30)
+    order = Order(under_way.pk, site_clock.now_ms(), 1, Command("play", "red-6"), decision=2)
+    receipt = asyncio.create_task(submit.submit(order))
+    await asyncio.sleep(0)
+
+    await in_db(pass_time)(clock, 5)
+    line_moves.set()
+
+    assert (await receipt).refused is None
+    assert (await in_db(moments)(under_way, "timed_out"), commit.arrived) == ([], {})

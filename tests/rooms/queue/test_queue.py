@@ -12,7 +12,7 @@ from gameplay.models import Match, Seat
 from rooms import tasks
 from rooms.models import QueueTicket
 from rooms.queue import tickets
-from tests.rooms.scenes import befriend, leave_gold
+from tests.rooms.scenes import befriend, leave_gold, pulse
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -266,3 +266,20 @@ def test_a_partner_may_decline():
 
 def test_a_stranger_cannot_be_named_as_partner():
     assert queue(member("mina"), "teams", partner=member("jun").pk).status_code == 403
+
+
+@pytest.mark.parametrize("seconds", [-3600, 3600])
+def test_after_a_jump_of_the_system_clock_who_waits_gets_bots_and_who_has_gone_pays_nothing(clock, seconds):
+    waiting, gone = member("mina"), member("jun")
+    pulse()
+    queue(waiting, "duel")
+    queue(gone, "classic")
+    clock.jump(seconds)
+
+    tasks.sweep()
+    for _second in range(12):
+        pulse()
+        wait(clock, 1, waiting)
+
+    assert [seat.user for seat in Seat.objects.exclude(user=None)] == [waiting]
+    assert not QueueTicket.objects.exists()

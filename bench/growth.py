@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.traffic import usage
-from bench.traffic.arrivals import Arrivals, allow_many_sockets, open_all, spare_tables
+from bench.traffic.arrivals import Arrivals, open_all, spare_tables
 from bench.traffic.tables import OurTable, seed
+from config.server import open_files
 from deploy.stack import Embedded
 
 RATE, TURN_SECONDS = 200, 5
@@ -51,7 +52,7 @@ def main() -> None:
         "ten_times_the_tables": (10 * options.tables, options.stored),
         "ten_times_the_stored": (options.tables, 10 * options.stored),
     }
-    allow_many_sockets()
+    open_files.allow_many()
     with TemporaryDirectory(prefix="uno-bench-") as folder, ExitStack() as running:
         started = {name: running.enter_context(Embedded(Path(folder, name))) for name in sizes}
         print("Dealing and connecting…", file=sys.stderr)

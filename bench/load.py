@@ -11,8 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.traffic import lateness, usage
-from bench.traffic.arrivals import Arrivals, allow_many_sockets, open_all, spare_tables
+from bench.traffic.arrivals import Arrivals, open_all, spare_tables
 from bench.traffic.tables import SEATS, OurTable, Table, seed
+from config.server import open_files
 from deploy.stack import Embedded, Site, Stack
 
 IDLE_TABLES = 50
@@ -110,7 +111,7 @@ def main() -> None:
     )
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    allow_many_sockets()
+    open_files.allow_many()
     with TemporaryDirectory(prefix="uno-bench-") as folder:
         site = (
             Stack(Path(folder), web=options.web, workers=1)

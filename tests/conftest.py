@@ -3,6 +3,7 @@ from asgiref.sync import SyncToAsync
 from django.core.cache import cache
 from django.db import connection, connections
 
+from config.operating import health
 from core import clock as site_clock
 from gameplay import consumers
 from gameplay.matches import store, submit, uptime
@@ -37,6 +38,7 @@ def clock(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _empty_caches():
+    health._database = health.DatabaseCheck()
     cache.clear()
     store._kept.clear()
     consumers._lineups.clear()

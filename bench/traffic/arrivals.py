@@ -1,7 +1,6 @@
 """Moves at a fixed rate. Each is timed from when it was due, so a stall counts against all that it delays."""
 
 import asyncio
-import resource
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -13,11 +12,6 @@ from deploy.stack import Site
 
 OPENING_AT_ONCE = 8
 FEWEST_MOVES_PER_MATCH = 35
-
-
-def allow_many_sockets() -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(65_536, most_files), most_files))
 
 
 def spare_tables(site: Site, *, moves: float) -> list[Table]:

@@ -1,9 +1,7 @@
 """The web role as `serve` runs it: under daphne, with our guards, in a process tuned for many sockets."""
 
 import gc
-import resource
 from collections.abc import Callable
-from contextlib import suppress
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import twisted_loop
@@ -15,7 +13,6 @@ from config.compat.daphne import LARGEST_FRAME, WatchfulServer
 from config.server.proxies import Application
 
 BACKLOG = 1024
-OPEN_FILES = 65_536
 # Young objects in lots small enough not to hold up a move; all objects seldom, since that does.
 COLLECTOR_THRESHOLDS = (5000, 2, 100)
 
@@ -27,7 +24,6 @@ def run(site: Application, *, host: str, port: int, on_ready: Callable[[], None]
         application.begin(site)
         on_ready()
 
-    _allow_many_sockets()
     _keep_sqlite_open()
     _calm_the_collector()
     WatchfulServer(
@@ -52,9 +48,3 @@ def _calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
-
-
-def _allow_many_sockets() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))

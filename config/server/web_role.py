@@ -10,7 +10,7 @@ from django.conf import settings
 from accounts.identity import sockets
 from accounts.social import presence
 from config import routing
-from config.server import preparation
+from config.server import open_files, preparation
 from config.server.proxies import Application, Scope
 from core.background import repeat, spawn
 from gameplay import consumers
@@ -33,6 +33,7 @@ class WebRole:
 
     def prepare(self, say: Callable[[str], None] = logger.info) -> Application:
         """The slow half of the start, which needs no loop."""
+        open_files.allow_many()
         preparation.limit_idle_transactions()
         preparation.collect_static(say)
         return routing.site()

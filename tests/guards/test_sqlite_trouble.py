@@ -96,3 +96,16 @@ async def test_a_move_says_so_writes_nothing_and_works_afterwards(clock, trouble
         await socket.send_json_to(move)
         state = await socket.receive_json_from(10)
     assert (state["version"], state["top"], state["over"]) == (1, "red-1", hand == "red-1")
+
+
+@pytest.mark.parametrize("trouble", [locked, full])
+def test_health_is_judged_by_a_write_at_most_once_a_second(client, clock, trouble):
+    tables.tick()
+    assert client.get("/healthz").status_code == 200
+    with trouble("config_writeprobe"):
+        assert client.get("/healthz").status_code == 200
+        clock.advance(1)
+        response = client.get("/healthz")
+    assert (response.status_code, response.text) == (503, "the database does not take writes\n")
+    clock.advance(1)
+    assert client.get("/healthz").status_code == 200

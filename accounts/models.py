@@ -72,7 +72,7 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         return hashers.check_password(raw_password, self.password, self._strengthen_hash)
 
     def get_session_auth_hash(self) -> str:

@@ -46,6 +46,8 @@ PUBLIC_FIELDS = frozenset(
 
 def redact(event: Event, open_seats: Container[int] = ()) -> Event:
     """The event as it looks to someone who may see the hands of `open_seats`."""
+    if event.keys() <= PUBLIC_FIELDS:
+        return event
     seen = cast(Event, {name: value for name, value in event.items() if name in PUBLIC_FIELDS})
     if event["kind"] == "dealt" or (event["kind"] == "drew" and event["seat"] in open_seats):
         seen["cards"] = event["cards"]

@@ -46,14 +46,14 @@ class View(NamedTuple):
 
 def view_for(game: Game, seat: int | None, now: int) -> View:
     over, at = game.over, max(now, game.now)
+    hands = [
+        cards.in_order(hand) if over or (seat is not None and game.rules.are_partners(seat, other)) else None
+        for other, hand in enumerate(game.hands)
+    ]
+    exposed = [(other, each.until) for other, each in game.exposures.items() if game.is_exposed(other, at)]
     return View(
         you=seat,
-        hands=tuple(
-            cards.in_order(hand)
-            if over or (seat is not None and game.rules.are_partners(seat, other))
-            else None
-            for other, hand in enumerate(game.hands)
-        ),
+        hands=tuple(hands),
         counts=tuple(map(len, game.hands)),
         top=game.top,
         color=game.color,
@@ -63,9 +63,7 @@ def view_for(game: Game, seat: int | None, now: int) -> View:
         drawn=game.drawn if seat == game.turn else None,
         pending=game.pending,
         called=game.called,
-        exposed=tuple(
-            (other, each.until) for other, each in game.exposures.items() if game.is_exposed(other, at)
-        ),
+        exposed=tuple(exposed),
         draw_pile=len(game.draw_pile),
         now=now,
         deadline=game.deadline,

@@ -57,7 +57,7 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
     """`now` is in ms since the epoch."""
     match_time = snapshot.step.at if snapshot.over else now - snapshot.origin
     view = engine.view_for(snapshot.game, seat, match_time)
-    autopilot = tuple(pilot.autopilot for pilot in snapshot.pilots)
+    autopilot = tuple([pilot.autopilot for pilot in snapshot.pilots])
     if snapshot.void:
         level = (SeatResult(rank=1, points=0),) * len(autopilot)
         return TableView(

@@ -25,7 +25,7 @@ RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="
 _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableMessage:
     """Its fields hold only JSON's types. As HTML it is an empty element with an attribute for each."""
 
@@ -39,7 +39,7 @@ class TableMessage:
         return f'<div id="{self.TYPE}" hx-swap-oob="true"{fields}></div>'
 
 
-@dataclass(frozen=True)
+@dataclass
 class State(TableMessage):
     TYPE = "state"
     table: table_view.TableView
@@ -51,20 +51,20 @@ class State(TableMessage):
         return painter.update(self.table)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pong(TableMessage):
     TYPE = "pong"
     now: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Emote(TableMessage):
     TYPE = "emote"
     seat: int
     emote: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Refused(TableMessage):
     TYPE = "refused"
     reason: str

@@ -15,6 +15,9 @@ from gameplay.table import names
 
 OTHERS, BY_YOU, TO_YOU = range(3)
 
+# Every seat is told a name or two at every move.
+_escaped = lru_cache(maxsize=4096)(escape)
+
 # Each is told about others, to the seat that did it, and to the seat it was done to, as far as those differ.
 SENTENCES = {
     "dealt": [_("The cards are dealt.")],
@@ -83,8 +86,8 @@ def tell(language: str, event: Event, players: Sequence[Player], you: int | None
         kind, card = "drew_known", event["cards"][0]
     voice = OTHERS if you is None else BY_YOU if seat == you else TO_YOU if target == you else OTHERS
     return _pattern(language, kind, voice, card, event.get("color"), event.get("count", 0)).format(
-        "" if seat is None else escape(players[seat].name),
-        "" if target is None else escape(players[target].name),
+        "" if seat is None else _escaped(players[seat].name),
+        "" if target is None else _escaped(players[target].name),
     )
 
 

@@ -14,7 +14,7 @@ from tests.sockets import socket_to
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Toast(messages.TableMessage):
     """Its definition is all that this message has."""
 

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core import checks
 
 from config.operating.checks import check_settings
@@ -6,6 +7,12 @@ from config.operating.checks import check_settings
 
 class ProjectConfig(AppConfig):
     name = "config"
+    default = True
 
     def ready(self) -> None:
         checks.register(check_settings)
+
+
+class StaticFiles(StaticFilesConfig):
+    # django-htmx ships several versions and many extensions.
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "*-4.js", "*-4.min.js", "*-2.js", "*.md", "*.txt"]

@@ -14,11 +14,10 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config import data_folder
+from config.apps import StaticFiles
 
 MIGRATION_LOCK = 0x554E4F
 IDLE_TRANSACTION_SECONDS = 3
-# django-htmx ships several versions and many extensions.
-UNUSED_STATIC = ["*-4.js", "*-4.min.js", "*-2.js", "*.md", "*.txt"]
 
 
 @contextmanager
@@ -85,7 +84,7 @@ def collect_static(say: Callable[[str], None]) -> None:
     with _folder_lock("static.lock", wait=True):
         if not stamp.exists() or stamp.read_text() != current:
             say("Compressing styles and scripts…")
-            call_command("collectstatic", verbosity=0, interactive=False, clear=True, ignore=UNUSED_STATIC)
+            call_command("collectstatic", verbosity=0, interactive=False, clear=True)
             stamp.write_text(current)
 
 
@@ -93,6 +92,6 @@ def _static_fingerprint() -> str:
     files = sorted(
         (name, (stat := os.stat(storage.path(name))).st_size, stat.st_mtime_ns)  # noqa: PTH116
         for finder in finders.get_finders()
-        for name, storage in finder.list(UNUSED_STATIC)
+        for name, storage in finder.list(StaticFiles.ignore_patterns)
     )
     return hashlib.sha256(repr(files).encode()).hexdigest()

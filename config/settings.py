@@ -62,7 +62,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "config.apps.StaticFiles",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -153,6 +153,12 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     }
+# For {% cache %}: the parts of a page that are the same for everyone with the same language.
+CACHES["template_fragments"] = {
+    "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+    "LOCATION": "template_fragments",
+    "OPTIONS": {"MAX_ENTRIES": 1000},
+}
 
 # Clocks
 
@@ -181,6 +187,7 @@ CELERY_BEAT_SCHEDULE = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
+SESSION_ENGINE = "core.sessions"
 PASSWORD_HASHERS = ["accounts.identity.hashers.Argon2InLine", "accounts.identity.hashers.PBKDF2InLine"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

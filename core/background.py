@@ -16,11 +16,12 @@ PAUSE_SECONDS = 0.1
 _running: set[asyncio.Task[Any]] = set()
 
 
-def spawn(work: Coroutine[Any, Any, Any]) -> None:
+def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
     # A fresh context: the caller's may tie database calls to the thread of a request that has ended.
     task = asyncio.get_running_loop().create_task(work, context=Context())
     _running.add(task)
     task.add_done_callback(_running.discard)
+    return task
 
 
 async def in_portions(items: Sequence[Item]) -> AsyncIterator[Sequence[Item]]:

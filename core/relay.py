@@ -20,7 +20,7 @@ RETRY_SECONDS = 0.5
 
 
 class Relay:
-    def __init__(self, on_message: Callable[[str, Message], None]) -> None:
+    def __init__(self, on_message: Callable[[str, Message], object]) -> None:
         self._on_message = on_message
         self._sender = uuid.uuid4().hex
         self._outbox: deque[tuple[str, Message]] = deque(maxlen=OUTBOX_SIZE)

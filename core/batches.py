@@ -1,0 +1,62 @@
+"""Questions for the database from many sockets. Those that arrive during one visit share the next."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from channels.db import database_sync_to_async
+
+from core.background import spawn
+from core.refusals import Refusal
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+LARGEST = 100
+
+
+class Batches(Generic[Question, Answer]):
+    """`answer_all` runs on Django's shared thread, and gives an answer or a Refusal for each question."""
+
+    def __init__(
+        self, answer_all: Callable[[list[Question]], Sequence[Answer | Refusal]], *, rest_seconds: float = 0
+    ) -> None:
+        self._answer_all = database_sync_to_async(answer_all)
+        self._rest_seconds = rest_seconds
+        self._waiting: dict[asyncio.Future[Answer], Question] = {}
+        self._running = False
+
+    async def ask(self, question: Question) -> Answer:
+        """If the asker is cancelled first, the question is never put."""
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting[answer] = question
+        if not self._running:
+            self._running = True
+            spawn(self._drain())
+        try:
+            return await answer
+        finally:
+            self._waiting.pop(answer, None)
+
+    async def _drain(self) -> None:
+        try:
+            while futures := [each for each in self._waiting if not each.cancelled()][:LARGEST]:
+                await self._answer(futures, [self._waiting.pop(each) for each in futures])
+                if len(futures) < LARGEST:
+                    await asyncio.sleep(self._rest_seconds)
+        finally:
+            self._running = False
+
+    async def _answer(self, futures: list[asyncio.Future[Answer]], questions: list[Question]) -> None:
+        answers: Sequence[Answer | Exception]
+        try:
+            answers = await self._answer_all(questions)
+        except Exception as error:
+            answers = [error] * len(questions)
+        for future, answer in zip(futures, answers, strict=True):
+            if future.cancelled():
+                continue
+            if isinstance(answer, Exception):
+                future.set_exception(answer)
+            else:
+                future.set_result(answer)

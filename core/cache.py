@@ -1,0 +1,17 @@
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+async def with_cache(
+    work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result:
+    """Calls, from the loop, a function that uses the cache. Only Redis can block and needs a thread."""
+    if settings.REDIS_URL:
+        return await sync_to_async(work, thread_sensitive=False)(*args, **kwargs)
+    return work(*args, **kwargs)

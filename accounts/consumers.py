@@ -1,20 +1,34 @@
 import json
 
 from accounts import nudges
-from accounts.identity.sockets import LoggedInSocket
+from accounts.identity.sockets import LoggedInSocket, Rider
 from accounts.social import presence
 from core import bus
+from core.cache import with_cache
+
+LONGEST_TIMESTAMP = 15
 
 
-class SiteSocket(LoggedInSocket):
-    """Open on every page of someone logged in: it brings their nudges and shows them as online."""
+class News(Rider):
+    """Brings a person's nudges and shows them as online. Its argument is when the page was made."""
 
     async def opened(self) -> None:
-        self.listen(nudges.topic(self.user.pk), self._forward)
+        self.socket.listen(nudges.topic(self.user.pk), self._forward)
         await presence.arrive(self.user.pk)
+        if self.argument.isdecimal() and len(self.argument) <= LONGEST_TIMESTAMP:
+            event = await with_cache(nudges.missed, self.user.pk, since=int(self.argument))
+            if event:
+                await self._forward({"event": event})
 
     async def closed(self) -> None:
         presence.leave_soon(self.user.pk)
 
     async def _forward(self, message: bus.Message) -> None:
-        await self.send(json.dumps(message))
+        await self.socket.send(json.dumps(message))
+
+
+class SiteSocket(LoggedInSocket):
+    """For a page that has no socket of its own to carry its news."""
+
+    def riders_asked_for(self) -> dict[str, str]:
+        return {"news": ""} | super().riders_asked_for()

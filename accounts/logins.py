@@ -15,6 +15,7 @@ from accounts import limits
 from accounts.identity import credentials, names
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from core import prepared
 from core.requests import address_of
 
 SESSIONS_PER_SWEEP = 500
@@ -43,6 +44,10 @@ class LimitedBackend(ModelBackend):
         if user is None:
             limits.WRONG_PASSWORDS.take(account)
         return user
+
+    def get_user(self, user_id: Any) -> User | None:
+        user = prepared.get(User, user_id)
+        return user if user and self.user_can_authenticate(user) else None
 
 
 def set_password(*, user: User, password: str) -> None:

@@ -19,6 +19,9 @@ SOCKET_MESSAGE_BYTES = 4096
 SOCKET_MESSAGE_DEPTH = 4
 SOCKET_MESSAGES_PER_SECOND = 100
 SOCKET_MESSAGE_BURST = 200
+# How many sockets may be waiting to get in when one more comes. Tables are turned away last.
+SOCKETS_WAITING = 300
+TABLE_SOCKETS_WAITING = 3000
 
 
 @dataclass(frozen=True)

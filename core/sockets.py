@@ -1,8 +1,9 @@
 """What every socket of the site does before and around its own work."""
 
+import asyncio
 import json
 import logging
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
@@ -12,22 +13,28 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from core import bus, socket_input
+from core import bus, clock, crowding, limits, socket_input
 from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import request_of
+from core.waiting import Event, WaitingClient
 
 logger = logging.getLogger(__name__)
 
 # A refused socket closes with 4000 plus the HTTP status that fits, and only this one is worth a retry.
 TRY_AGAIN = 4503
+# A table's socket that takes longer than this to get in has been shut out.
+SLOW_ADMISSION_SECONDS = 2
 
 
 class GuardedSocket(AsyncWebsocketConsumer):
-    """Limits what a client sends, and shows it refusals. Subclasses write the first five methods.
+    """Limits what a client sends, and shows it refusals. Subclasses write the methods up to `asked`.
 
     A Refusal from `identify` or `opened` also closes the socket; one from `handle` leaves it open.
     """
+
+    IS_A_TABLE: ClassVar = False
+    _in_admission: ClassVar = 0
 
     language: str
     wants_json: bool
@@ -46,9 +53,15 @@ class GuardedSocket(AsyncWebsocketConsumer):
 
     async def closed(self) -> None: ...
 
+    async def after_opened(self) -> None: ...
+
+    async def after_pong(self) -> None: ...
+
+    async def after_closed(self) -> None: ...
+
     def asked(self, name: str) -> list[str]:
         """The values of a parameter in the socket's address."""
-        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [])
+        return self._query.get(name, [])
 
     def listen(self, topic: str, listener: bus.Listener) -> None:
         """Subscribes until this socket closes."""
@@ -92,33 +105,57 @@ class GuardedSocket(AsyncWebsocketConsumer):
         # Channels' own loop makes a task and visits the shared sync thread for every message.
         self.scope, self.base_send = scope, send
         self._subscriptions: list[tuple[str, bus.Listener]] = []
+        self._query = parse_qs(scope["query_string"].decode("latin-1"))
         self._allowance = socket_input.Allowance()
         self._admitted = None
         self._identified = self._ended = False
+        client = WaitingClient(receive, must_be_served=_is_a_command)
         try:
             await receive()
-            await self._admit()
-            while (event := await receive())["type"] == "websocket.receive":
-                if self._admitted:
-                    await self._read(event.get("text"))
+            if await self._admit_unless_gone(client):
+                while (event := await client.receive())["type"] == "websocket.receive":
+                    if self._admitted:
+                        await self._read(event.get("text"))
         finally:
             await self._release()
+
+    async def _admit_unless_gone(self, client: WaitingClient) -> bool:
+        await self.accept()
+        most = limits.TABLE_SOCKETS_WAITING if self.IS_A_TABLE else limits.SOCKETS_WAITING
+        began, let_in = clock.steady(), GuardedSocket._in_admission < most
+        GuardedSocket._in_admission += 1
+        admission = asyncio.create_task(self._admit() if let_in else self._ask_to_try_again())
+        try:
+            gone = await client.leaves_before(admission)
+            # Past the log-in it may have written something, which must be finished before it is undone.
+            if gone and not self._identified:
+                return False
+            await admission
+            return not gone
+        finally:
+            admission.cancel()
+            GuardedSocket._in_admission -= 1
+            if self.IS_A_TABLE and (not let_in or clock.steady() - began > SLOW_ADMISSION_SECONDS):
+                crowding.notice("shut_out")
 
     async def _admit(self) -> None:
         request = request_of(self.scope)
         self.language = translation.get_language_from_request(request)
         self.wants_json = self.asked("format") == ["json"]
-        await self.accept()
         try:
             await self.identify(request)
             self._admitted = self._identified = True
             await self.opened()
+            await self.after_opened()
         except Refusal as refusal:
             await self.turn_away(refusal)
         except DATABASE_TROUBLE as error:
             logger.warning("The database failed a new socket: %s", error)
-            self._admitted = False
-            await self.close(TRY_AGAIN)
+            await self._ask_to_try_again()
+
+    async def _ask_to_try_again(self) -> None:
+        self._admitted = False
+        await self.close(TRY_AGAIN)
 
     async def _read(self, text: str | None) -> None:
         if not self._allowance.take():
@@ -128,6 +165,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
             message = socket_input.parse(text)
             if message.get("do") == "ping":
                 await self.pong()
+                await self.after_pong()
             else:
                 await self.handle(message)
         except Refusal as refusal:
@@ -148,3 +186,8 @@ class GuardedSocket(AsyncWebsocketConsumer):
         if self._identified:
             self.forget()
             await self.closed()
+            await self.after_closed()
+
+
+def _is_a_command(event: Event) -> bool:
+    return '"ping"' not in (event.get("text") or "")

@@ -1,6 +1,7 @@
-"""A room's socket. It only pushes: orders and chat arrive as ordinary POSTs.
+"""A room on a socket. It only pushes: orders and chat arrive as ordinary POSTs.
 
-While it is open its user counts as present. `?panel` asks for the chat alone, as the table does.
+While it is open its user counts as present. The room's page has a socket of its own; the table and the
+result carry just the chat, as a rider on theirs.
 """
 
 import asyncio
@@ -14,7 +15,7 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.identity.sockets import LoggedInSocket
+from accounts.identity.sockets import LoggedInSocket, Rider
 from core import bus
 from core.background import spawn
 from core.refusals import Refusal
@@ -24,30 +25,37 @@ from rooms.models import ChatMessage, Room
 logger = logging.getLogger(__name__)
 
 
-class RoomSocket(LoggedInSocket):
+# By this a page tells the room's messages from the others on its socket.
+LABEL = "<!-- room -->"
+GONE = ("not_in_room", "removed", "room_expired")
+
+
+class RoomFeed(Rider):
+    """Its argument is the room's code."""
+
     room_id = 0
+    gone = False
 
     async def opened(self) -> None:
         self.page = uuid4()
-        self.is_panel = self.scope["query_string"] == b"panel"
+        self.is_panel = (
+            not isinstance(self.socket, RoomSocket) or self.socket.scope["query_string"] == b"panel"
+        )
         self.version = -1
         self.shown_parts: dict[str, SafeString] = {}
         self.shown_lines: list[int] | None = None
         self.painting = asyncio.Lock()
-        self.room_id = await database_sync_to_async(self._arrive)()
-        self.listen(changes.topic(self.room_id), self._hear)
+        try:
+            self.room_id = await database_sync_to_async(self._arrive)()
+        except Refusal as refusal:
+            await self._end(refusal)
+            return
+        self.socket.listen(changes.topic(self.room_id), self._hear)
         await self._catch_up(0)
 
-    async def pong(self) -> None:
-        await super().pong()
-        await self._catch_up(await database_sync_to_async(self._report)())
-
-    async def refuse(self, refusal: Refusal) -> None:
-        # The page then lets go of this socket, so that its closing is not taken for a lost link.
-        if refusal.reason in ("not_in_room", "removed", "room_expired"):
-            await self.send(self.render("rooms/lobby/parts/gone.html", {"refusal": refusal}))
-        else:
-            await super().refuse(refusal)
+    async def pinged(self) -> None:
+        if not self.gone:
+            await self._catch_up(await database_sync_to_async(self._report)())
 
     async def closed(self) -> None:
         if self.room_id:
@@ -63,17 +71,25 @@ class RoomSocket(LoggedInSocket):
     async def _catch_up(self, version: int) -> None:
         async with self.painting:
             try:
-                if version > self.version and (html := await database_sync_to_async(self._paint)()):
-                    await self.send(html)
+                behind = version > self.version and not self.gone
+                if behind and (html := await database_sync_to_async(self._paint)()):
+                    await self.socket.send(LABEL + html)
             except Refusal as refusal:
-                await self.turn_away(refusal)
+                await self._end(refusal)
             except (DatabaseError, InterfaceError) as error:
                 logger.warning("A room's page is left to catch up at its next ping: %s", error)
+
+    async def _end(self, refusal: Refusal) -> None:
+        self.gone = True
+        if isinstance(self.socket, RoomSocket):
+            await self.socket.turn_away(refusal)
+        else:
+            await _say_gone(self.socket, refusal)
 
     def _arrive(self) -> int:
         # A wrong code and someone else's room get one answer, so codes cannot be tried here.
         member = changes.membership(self.user)
-        if member is None or member.room.code != self.scope["url_route"]["kwargs"]["code"]:
+        if member is None or member.room.code != self.argument:
             raise changes.not_in_room()
         attendance.arrive(member=member, page=self.page)
         return member.room_id
@@ -89,7 +105,7 @@ class RoomSocket(LoggedInSocket):
     def _paint(self) -> str:
         """The fragments that differ from those on the page."""
         room = Room.objects.get(pk=self.room_id)
-        with translation.override(self.language):
+        with translation.override(self.socket.language):
             context = (display.panel if self.is_panel else display.page)(room, self.user)
             names = display.PANEL_PARTS if self.is_panel else display.PAGE_PARTS
             parts = {name: render_to_string(f"rooms/lobby/parts/{name}.html", context) for name in names}
@@ -112,3 +128,21 @@ class RoomSocket(LoggedInSocket):
             if not added or added[0].pk > max(shown, default=0):
                 context |= {"lines": added, "gone": set(shown) - set(self.shown_lines), "afresh": False}
         return render_to_string("rooms/chat/update.html", context).strip()
+
+
+class RoomSocket(LoggedInSocket):
+    """It closes when its user is out of the room. `?panel` asks for the chat alone."""
+
+    def riders_asked_for(self) -> dict[str, str]:
+        return super().riders_asked_for() | {"room": self.scope["url_route"]["kwargs"]["code"]}
+
+    async def refuse(self, refusal: Refusal) -> None:
+        # The page then lets go of this socket, so that its closing is not taken for a lost link.
+        if refusal.reason in GONE:
+            await _say_gone(self, refusal)
+        else:
+            await super().refuse(refusal)
+
+
+async def _say_gone(socket: LoggedInSocket, refusal: Refusal) -> None:
+    await socket.send(LABEL + socket.render("rooms/lobby/parts/gone.html", {"refusal": refusal}))

@@ -1,12 +1,13 @@
 import pytest
 from asgiref.sync import SyncToAsync
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection, connections
 
+from accounts.social import presence
 from config.operating import health
 from core import clock as site_clock
-from gameplay import consumers
-from gameplay.matches import store, submit, uptime
+from core import crowding
+from gameplay.matches import admission, links, store, submit, uptime
 
 
 class FakeClock(site_clock.SystemClock):
@@ -39,9 +40,14 @@ def clock(monkeypatch):
 @pytest.fixture(autouse=True)
 def _empty_caches():
     health._database = health.DatabaseCheck()
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     store._kept.clear()
-    consumers._lineups.clear()
+    admission._lineups.clear()
+    links._closed.clear()
+    presence._announced.clear()
+    presence._departures.clear()
+    crowding._unshared.clear()
     uptime._clock_offsets.clear()
 
 

@@ -4,13 +4,16 @@ import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core import prepared
 from core.refusals import Refusal
 from core.requests import require_own_origin, session_of
 
@@ -38,17 +41,46 @@ def user_for_token(token: str) -> User | None:
     return User.objects.filter(token_hash=hash_token(token), is_active=True).first()
 
 
-def identify(request: HttpRequest) -> tuple[User, Login]:
+def identify_all(requests: list[HttpRequest]) -> list[tuple[User, Login] | Refusal]:
+    usual = _usual_logins({session_of(request).session_key for request in requests})
+    answers: list[tuple[User, Login] | Refusal] = []
+    for request in requests:
+        try:
+            answers.append(_identify(request, usual))
+        except Refusal as refusal:
+            answers.append(refusal)
+    return answers
+
+
+def _identify(request: HttpRequest, usual: dict[str | None, User]) -> tuple[User, Login]:
     user: object
     if token := bearer_token(request):
         user, session_key = user_for_token(token), None
     else:
         require_own_origin(request)
         request.session = session_of(request)
-        user, session_key = auth.get_user(request), request.session.session_key
+        user = usual.get(request.session.session_key) or auth.get_user(request)
+        session_key = request.session.session_key
     if not isinstance(user, User):
         raise not_logged_in()
     return user, Login(user.pk, session_key, _secrets_of(user))
+
+
+def _usual_logins(session_keys: set[str | None]) -> dict[str | None, User]:
+    """The sessions that plainly hold, in two queries for them all. Django judges any other by itself."""
+    stored = prepared.by_id(Session, session_keys - {None}).values()
+    sessions = {each.pk: each.get_decoded() for each in stored if each.expire_date > timezone.now()}
+    user_ids = {
+        key: int(data[auth.SESSION_KEY]) for key, data in sessions.items() if auth.SESSION_KEY in data
+    }
+    users = prepared.by_id(User, user_ids.values())
+    return {
+        key: user
+        for key, user_id in user_ids.items()
+        if (user := users.get(user_id)) and user.is_active
+        if sessions[key].get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+        if constant_time_compare(sessions[key].get(auth.HASH_SESSION_KEY, ""), user.get_session_auth_hash())
+    }
 
 
 def not_logged_in() -> Refusal:

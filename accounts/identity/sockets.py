@@ -1,6 +1,7 @@
 """Sockets that belong to someone, and close when that log-in ends."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from channels.db import database_sync_to_async
 from django.http import HttpRequest
@@ -11,18 +12,56 @@ from accounts.identity import credentials
 from accounts.models import User
 from core import bus
 from core.background import in_portions
+from core.batches import Batches
 from core.refusals import Refusal
 from core.sockets import GuardedSocket
 
 open_sockets: dict[int, list["LoggedInSocket"]] = {}
 
 
+_identify = Batches(credentials.identify_all).ask
+
+
+class Rider:
+    """A further topic on a page's one socket. `?NAME=ARGUMENT` in any socket's address asks for it."""
+
+    # Filled from each app's routing.py.
+    by_name: ClassVar[dict[str, type["Rider"]]] = {}
+
+    def __init__(self, socket: "LoggedInSocket", argument: str) -> None:
+        self.socket, self.user, self.argument = socket, socket.user, argument
+
+    async def opened(self) -> None: ...
+
+    async def pinged(self) -> None: ...
+
+    async def closed(self) -> None: ...
+
+
 class LoggedInSocket(GuardedSocket):
     user: User
     login: credentials.Login
+    _riders: tuple[Rider, ...] = ()
+
+    def riders_asked_for(self) -> dict[str, str]:
+        return {name: asked[0] for name in Rider.by_name if (asked := self.asked(name))}
+
+    async def after_opened(self) -> None:
+        for name, argument in self.riders_asked_for().items():
+            self._riders += (rider := Rider.by_name[name](self, argument),)
+            await rider.opened()
+
+    async def after_pong(self) -> None:
+        for rider in self._riders:
+            await rider.pinged()
+
+    async def after_closed(self) -> None:
+        riders, self._riders = self._riders, ()
+        for rider in riders:
+            await rider.closed()
 
     async def identify(self, request: HttpRequest) -> None:
-        self.user, self.login = await database_sync_to_async(credentials.identify)(request)
+        self.user, self.login = await _identify(request)
         if len(open_sockets.get(self.user.pk, ())) >= limits.SOCKETS_PER_USER:
             raise Refusal("too_many", _("You have too many tabs open. Close one."), status=429)
         open_sockets.setdefault(self.user.pk, []).append(self)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.identity import names
 from accounts.models import Relationship, User
 from accounts.social import friends, presence
+from core.prepared import Blank, Prepared
 
 SEARCH_RESULTS = 10
 
@@ -36,11 +37,14 @@ class Friend:
 
 def friendship_states(user: User, others: list[User]) -> list[tuple[User, FriendshipState]]:
     """Someone who has blocked `user` looks like any stranger."""
-    relationships = Relationship.objects.filter(
-        Q(user=user, other__in=others) | Q(user__in=others, other=user)
-    )
+    relationships = _between(user.pk, [other.pk for other in others])
     found = dict(filter(None, (_state(user, relationship) for relationship in relationships)))
     return [(other, found.get(other.pk, FriendshipState.STRANGER)) for other in others]
+
+
+@Prepared
+def _between(user_id: Blank, others: Blank) -> QuerySet[Relationship]:
+    return Relationship.objects.filter(Q(user=user_id, other__in=others) | Q(user__in=others, other=user_id))
 
 
 def unsettled(user: User) -> dict[str, list[User]]:
@@ -67,7 +71,7 @@ def friends_with_status(user: User) -> list[Friend]:
 
 def summary(user: User) -> dict[str, object]:
     """For the home page."""
-    everyone = friends_with_status(user)
+    everyone = friends_with_status(user) if friends.all_friends(user) else []
     return {
         "has_friends": bool(everyone),
         "here": [friend for friend in everyone if friend.status != "offline"],

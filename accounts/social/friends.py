@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.models import Relationship, User
 from accounts.nudges import nudge
+from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 
 
@@ -16,14 +17,21 @@ def are_friends(a: User, b: User) -> bool:
     return Relationship.objects.filter(user=a, other=b, kind=Relationship.Kind.FRIEND).exists()
 
 
-def friend_ids(user: User) -> QuerySet[Relationship, int]:
+def friend_ids(user: User | Blank) -> QuerySet[Relationship, int]:
     return Relationship.objects.filter(user=user, kind=Relationship.Kind.FRIEND).values_list(
         "other_id", flat=True
     )
 
 
-def friends_of(user: User) -> QuerySet[User]:
+def friends_of(user: User | Blank) -> QuerySet[User]:
     return User.objects.filter(pk__in=friend_ids(user)).order_by("folded_name")
+
+
+def all_friends(user: User) -> list[User]:
+    return _all_friends(user.pk)
+
+
+_all_friends = Prepared(friends_of)
 
 
 def relationships_between(a: User, b: User) -> QuerySet[Relationship]:

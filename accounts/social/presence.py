@@ -19,6 +19,7 @@ from accounts.models import Activity, Presence
 from accounts.social.friends import nudge_friends_of
 from core import clock
 from core.background import PORTION, in_portions, spawn
+from core.batches import Batches
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,8 @@ GRACE_SECONDS = 6.0
 
 _process = uuid.uuid4()
 _departures: dict[int, asyncio.TimerHandle] = {}
+# Those whose row this process has written and is renewing. A change of page then costs no query.
+_announced: set[int] = set()
 
 
 def fresh() -> QuerySet[Presence]:
@@ -49,7 +52,9 @@ def set_match(*, user_ids: Iterable[int], watch_url: str | None, playing: bool) 
 
 
 async def arrive(user_id: int) -> None:
-    await database_sync_to_async(_announce)([user_id])
+    if user_id not in _announced:
+        await _arrivals.ask(user_id)
+        _announced.add(user_id)
 
 
 def leave_soon(user_id: int) -> None:
@@ -62,7 +67,9 @@ def leave_soon(user_id: int) -> None:
 
 async def refresh_connected() -> None:
     """Renews everyone who has a socket of any kind open in this process."""
-    async for user_ids in in_portions(sorted(open_sockets)):
+    here = open_sockets.keys() | _departures.keys()
+    _announced.intersection_update(here)
+    async for user_ids in in_portions(sorted(here)):
         await database_sync_to_async(_renew)(user_ids)
 
 
@@ -86,7 +93,7 @@ def _set_activity(user_ids: Iterable[int], **values: object) -> None:
 
 
 def _announce(user_ids: Collection[int]) -> None:
-    """Gives a row to those who have no fresh one from this process. A change of page writes nothing."""
+    """Gives a row to those who have no fresh one from this process."""
     rows = list(fresh().filter(user__in=user_ids).values_list("user_id", "process"))
     missing = set(user_ids) - {user_id for user_id, process in rows if process == _process}
     if missing:
@@ -110,15 +117,27 @@ def _renew(user_ids: Collection[int]) -> None:
 async def _leave(user_id: int) -> None:
     _departures.pop(user_id, None)
     if user_id not in open_sockets:
+        _announced.discard(user_id)
         try:
-            await database_sync_to_async(_withdraw)(user_id)
+            await _withdrawals.ask(user_id)
         except (DatabaseError, InterfaceError) as error:
             logger.warning("A presence is left to expire: %s", error)
 
 
-def _withdraw(user_id: int) -> None:
-    Presence.objects.filter(user=user_id, process=_process).delete()
-    _report_gone([user_id])
+def _arrive_all(user_ids: list[int]) -> list[None]:
+    _announce(set(user_ids))
+    return [None] * len(user_ids)
+
+
+def _withdraw_all(user_ids: list[int]) -> list[None]:
+    # Whoever has come back while this waited keeps their row.
+    gone = {user_id for user_id in user_ids if user_id not in open_sockets}
+    Presence.objects.filter(user__in=gone, process=_process).delete()
+    _report_gone(gone)
+    return [None] * len(user_ids)
+
+
+_arrivals, _withdrawals = Batches(_arrive_all), Batches(_withdraw_all)
 
 
 def _report_gone(user_ids: Collection[int]) -> None:

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core import bus
+from core.prepared import Blank, Prepared, attach
 from core.refusals import Refusal
 from rooms.models import Member, Room
 
@@ -47,7 +49,12 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
 
 
 def membership(user: User) -> Member | None:
-    return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
+    return next(iter(attach(_memberships(user.pk), "room")), None)
+
+
+@Prepared
+def _memberships(user_id: Blank) -> QuerySet[Member]:
+    return Member.objects.filter(user=user_id, state=Member.State.IN)
 
 
 def require_member(room: Room, user: User) -> Member:

@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.nudges import nudge
+from accounts.nudges import nudge_and_keep
 from accounts.social import blocks, friends
+from core.prepared import Blank, Prepared, attach
 from core.refusals import Refusal
 from rooms import limits
 from rooms.lobby import changes
@@ -35,12 +36,16 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             # The sender is in one room at a time, so an earlier invitation of theirs is out of date.
             decline(user=recipient, sender_id=sender.pk)
             room.invitations.create(sender=sender, recipient=recipient)
-            nudge([sender.pk, recipient.pk], EVENT)
+            nudge_and_keep([sender.pk, recipient.pk], EVENT)
 
 
-def waiting_for(user: User) -> QuerySet[Invitation]:
-    # Every page asks and mostly there are none, which a join would take much longer to find out.
-    return Invitation.objects.filter(recipient=user).prefetch_related("room", "sender").order_by("-pk")
+def waiting_for(user: User) -> list[Invitation]:
+    return attach(_received(user.pk), "room", "sender")
+
+
+@Prepared
+def _received(user_id: Blank) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(recipient=user_id).order_by("-pk")
 
 
 def decline(*, user: User, sender_id: int) -> None:
@@ -50,4 +55,4 @@ def decline(*, user: User, sender_id: int) -> None:
 def withdraw(invitations: QuerySet[Invitation]) -> None:
     if user_ids := {pk for pair in invitations.values_list("sender_id", "recipient_id") for pk in pair}:
         invitations.delete()
-        nudge(user_ids, EVENT)
+        nudge_and_keep(user_ids, EVENT)

@@ -1,12 +1,20 @@
-// Sockets that notice silence and come back by themselves, for htmx's ws extension and for site.js.
+// A page's one socket, for htmx's ws extension. It notices silence and comes back by itself.
 
+const PING = '{"do":"ping"}';
 const TRY_AGAIN = 4503;
 const NOT_LOGGED_IN = 4401;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 1500;
+// A server that is there but slow, or says to try again, is crowded. Asking sooner would only add to that.
+const LONGEST_CROWDED_RETRY_MS = 8000;
 const CONNECT_MS = 5000;
+const LONGEST_CONNECT_MS = 20000;
+const IN_BACKGROUND = { quietMs: 25000, answerMs: 5000, longestRetryMs: 5000 };
+// A crowd that comes back together does not fetch what it may have missed together.
+const CATCH_UP_MS = 3000;
 const BACK_SHOWN_MS = 2000;
 const NAVIGATION_MS = 5000;
+const HOLD_NEWS_MS = 30000;
 
 let leftAt = -Infinity;
 addEventListener("beforeunload", () => (leftAt = performance.now()));
@@ -16,13 +24,27 @@ function reload() {
   setTimeout(() => location.reload(), Math.max(0, leftAt + NAVIGATION_MS - performance.now()));
 }
 
+// A page that has posted a form is about to be replaced, and would fetch in vain what that form changed.
+let heldUntil = 0;
+addEventListener("submit", ({ defaultPrevented, target }) => {
+  if (!defaultPrevented && target.getAttribute("method") === "post") heldUntil = performance.now() + HOLD_NEWS_MS;
+});
+addEventListener("pageshow", () => (heldUntil = 0));
+
+function tell({ event, ...detail }) {
+  if (!event) return;
+  const fire = () => document.body.dispatchEvent(new CustomEvent(`uno:${event}`, { bubbles: true, detail }));
+  setTimeout(fire, Math.max(0, heldUntil - performance.now()));
+}
+
 /** Fires "message", and "up" or "down" whenever the server starts or stops answering. */
-export class Link extends EventTarget {
+class Link extends EventTarget {
   up = null;
   stopped = false;
   #socket = null;
   #timer;
   #failures = 0;
+  #crowded = 0;
   #listening = new AbortController();
 
   constructor(url, { quietMs = 4000, answerMs = 2000, longestRetryMs = LONGEST_RETRY_MS } = {}) {
@@ -54,22 +76,28 @@ export class Link extends EventTarget {
     this.#abandon();
     const socket = new WebSocket(this.url);
     this.#socket = socket;
-    socket.onopen = () => this.#ping(CONNECT_MS);
+    const patience = Math.min(CONNECT_MS * 2 ** this.#crowded, LONGEST_CONNECT_MS);
+    socket.onopen = () => {
+      this.send(PING);
+      this.#after(patience, () => this.#lost({ crowded: true }));
+    };
     socket.onmessage = ({ data }) => this.#heard(data);
     socket.onclose = ({ code }) => this.#closed(code);
-    this.#after(CONNECT_MS, () => this.#lost());
+    this.#after(patience, () => this.#lost({ crowded: true }));
   }
 
   #heard(data) {
-    this.#failures = 0;
+    this.#failures = this.#crowded = 0;
     this.#after(this.quietMs, () => this.#ping());
     this.#report(true);
-    this.dispatchEvent(new MessageEvent("message", { data }));
+    // News is JSON, and everything else is HTML for htmx.
+    if (data.startsWith("{")) tell(JSON.parse(data));
+    else this.dispatchEvent(new MessageEvent("message", { data }));
   }
 
-  #ping(patience = this.answerMs) {
-    this.send('{"do":"ping"}');
-    this.#after(patience, () => this.#lost());
+  #ping() {
+    this.send(PING);
+    this.#after(this.answerMs, () => this.#lost());
   }
 
   #wake() {
@@ -78,16 +106,18 @@ export class Link extends EventTarget {
   }
 
   #closed(code) {
-    if (code < 4000 || code === TRY_AGAIN) return this.#lost();
+    if (code < 4000 || code === TRY_AGAIN) return this.#lost({ crowded: code === TRY_AGAIN });
     this.close();
     if (code === NOT_LOGGED_IN) return reload();
     this.up = false;
     this.dispatchEvent(new Event("down"));
   }
 
-  #lost() {
+  #lost({ crowded = false } = {}) {
     this.#abandon();
-    const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, this.longestRetryMs);
+    this.#crowded = crowded ? this.#crowded + 1 : 0;
+    const usual = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, this.longestRetryMs);
+    const delay = crowded ? Math.min(500 * 2 ** this.#crowded, LONGEST_CROWDED_RETRY_MS) : usual;
     // The jitter spreads out the crowd that a restart sends back.
     this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
     this.#report(false);
@@ -128,7 +158,7 @@ function showBanner(state) {
 }
 
 function showState() {
-  const down = [...links.values()].find((link) => link.up === false);
+  const down = [...links.values()].find((link) => link.up === false && !link.inBackground);
   if (down) showBanner(down.stopped ? "stopped" : "lost");
   else if (root.dataset.link === "down") showBanner("back");
   root.dataset.link = down ? "down" : "up";
@@ -136,7 +166,12 @@ function showState() {
 
 // htmx is told that its socket is always open. It then neither queues messages nor reconnects.
 htmx.createWebSocket = (url) => {
-  const link = Object.assign(new Link(url), { readyState: WebSocket.OPEN, OPEN: WebSocket.OPEN });
+  const address = new URL(url);
+  for (const { dataset } of document.querySelectorAll("[data-rider]")) address.search += `${address.search && "&"}${dataset.rider}`;
+  // With nothing on it but news, nobody needs to know at once that it is down.
+  const inBackground = Boolean(document.querySelector("[data-in-background]")) && !document.body.querySelector("[data-rider]");
+  const link = new Link(address.href, inBackground ? IN_BACKGROUND : {});
+  Object.assign(link, { inBackground, readyState: WebSocket.OPEN, OPEN: WebSocket.OPEN });
   // This event follows at once, and is the only thing that names the element.
   document.addEventListener("htmx:wsConnecting", ({ target }) => attach(link, target), { once: true });
   return link;
@@ -152,6 +187,8 @@ function attach(link, element) {
       element.dispatchEvent(new Event(`uno:link-${state}`, { bubbles: true }));
     });
   }
+  const catchUp = () => setTimeout(tell, Math.random() * CATCH_UP_MS, { event: "reconnected" });
+  link.addEventListener("down", () => link.addEventListener("up", catchUp, { once: true }));
   element.addEventListener("htmx:wsBeforeSend", (event) => links.get(element).canSend || event.preventDefault());
 }
 
@@ -165,4 +202,10 @@ export function send(element, command) {
   const link = links.get(element);
   link?.send(JSON.stringify(command));
   return Boolean(link?.canSend);
+}
+
+/** Leaves for another page, and hears nothing more on the way. */
+export function leaveFor(url) {
+  for (const link of links.values()) link.close();
+  location.assign(url);
 }

@@ -8,6 +8,9 @@ const REPORT_MS = 10000;
 
 const byId = (id) => document.getElementById(id);
 const root = byId("room") ?? byId("room-panel");
+// The drawer rides on the page's socket.
+const socket = byId("room") ?? byId("socket");
+const isOurs = ({ message }) => root.isConnected && message.startsWith("<!-- room -->");
 const lines = byId("room-lines");
 const drawer = byId("room-drawer");
 const signal = () => byId("room-signal").firstElementChild.dataset;
@@ -58,11 +61,13 @@ function announceStatus() {
   if (status && status !== byId("room-announcer").textContent) byId("room-announcer").textContent = status;
 }
 
-root.addEventListener("htmx:wsBeforeMessage", () => {
+socket.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
+  if (!isOurs(detail)) return;
   before = { focused: document.activeElement, atEnd: lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40 };
 });
 
-root.addEventListener("htmx:wsAfterMessage", () => {
+socket.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+  if (!isOurs(detail)) return;
   if (!before.focused.isConnected) byId(before.focused.id)?.focus({ preventScroll: true });
   noticeLines();
   announceStatus();
@@ -97,5 +102,5 @@ if (drawer) {
 }
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-setInterval(() => send(root, { do: "ping" }), REPORT_MS);
+setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
 scrollToEnd();

@@ -1,6 +1,6 @@
-// What every page does: toasts, the user's menu, and news from the server.
+// What every page does: toasts, the user's menu, and a second try when the site is busy.
 
-import { Link } from "./link.js";
+import "./link.js";
 
 const MOST_TOASTS = 3;
 const toasts = document.getElementById("toasts");
@@ -54,17 +54,12 @@ document.addEventListener("keydown", ({ key }) => {
   menu.firstElementChild.focus();
 });
 
-function listenForNews(path) {
-  const url = `${location.origin.replace("http", "ws")}${path}`;
-  const link = new Link(url, { quietMs: 25000, answerMs: 5000, longestRetryMs: 5000 });
-  const fire = (name) => document.body.dispatchEvent(new Event(`uno:${name}`, { bubbles: true }));
-  link.addEventListener("message", ({ data }) => {
-    const { event } = JSON.parse(data);
-    if (event) fire(event);
-  });
-  // An invitation may have come between this page being written and its socket opening.
-  link.addEventListener("up", () => fire("invitations"), { once: true });
-  link.addEventListener("down", () => link.addEventListener("up", () => fire("reconnected"), { once: true }));
-}
+const retries = new WeakMap();
 
-if (document.body.dataset.news) listenForNews(document.body.dataset.news);
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr, requestConfig } }) => {
+  const seconds = xhr.getResponseHeader("Retry-After");
+  if (requestConfig.verb !== "get" || !seconds) return;
+  const again = () => target.isConnected && htmx.ajax("GET", requestConfig.path, { source: target });
+  clearTimeout(retries.get(target));
+  retries.set(target, setTimeout(again, seconds * 1000));
+});

@@ -141,7 +141,7 @@ def test_an_old_hash_becomes_argon2id_at_log_in_and_other_devices_stay_logged_in
     request = HttpRequest()
     request.COOKIES = {"sessionid": phone.session.session_key}
     request.META = {"HTTP_HOST": "testserver", "HTTP_ORIGIN": "http://testserver"}
-    _user, socket = credentials.identify(request)
+    ((_user, socket),) = credentials.identify_all([request])
     log_in(client, "mina", "a wrong guess")
     assert User.objects.get().password == old_hash.password
 

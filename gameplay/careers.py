@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
+from core.prepared import Blank, Prepared, attach
+from gameplay.matches.seats import of_matches
 from gameplay.models import Seat
 
 RECENT = 6
@@ -47,15 +49,23 @@ def head_to_head(viewer: User, player: User) -> HeadToHead:
 
 
 def recent(player: User, *, private_too: bool) -> list[Recent]:
-    seats = _finished(player).select_related("match").defer("match__snapshot").order_by("-match_id")
-    if not private_too:
-        seats = seats.filter(public=True)
-    tables = Prefetch("match__seats", Seat.objects.select_related("user"))
+    latest = attach((_latest if private_too else _latest_public)(player.pk), "match")
+    everyone = of_matches([seat.match_id for seat in latest]) if latest else []
     return [
-        Recent(seat, [other for other in seat.match.seats.all() if other.number != seat.number])
-        for seat in seats.prefetch_related(tables)[:RECENT]
+        Recent(seat, [other for other in everyone if other.match_id == seat.match_id and other != seat])
+        for seat in latest
     ]
 
 
-def _finished(player: User) -> QuerySet[Seat]:
+@Prepared
+def _latest(player: Blank) -> QuerySet[Seat]:
+    return _finished(player).order_by("-match_id")[:RECENT]
+
+
+@Prepared
+def _latest_public(player: Blank) -> QuerySet[Seat]:
+    return _finished(player).filter(public=True).order_by("-match_id")[:RECENT]
+
+
+def _finished(player: User | Blank) -> QuerySet[Seat]:
     return Seat.objects.filter(user=player, rank__isnull=False)

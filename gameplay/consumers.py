@@ -1,38 +1,43 @@
 """The match socket: commands in, one seat's view out. table/messages.py defines both."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
-from weakref import WeakValueDictionary
 
-from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from django.utils import translation
 
 from accounts.identity.sockets import LoggedInSocket
 from accounts.social import blocks
 from core import bus, clock
-from core.limits import Limit
+from core.background import spawn
+from core.cache import with_cache
 from core.refusals import Refusal
 from gameplay import limits
-from gameplay.matches import access, metrics, store
+from gameplay.matches import admission, metrics, store
+from gameplay.matches.links import Link
 from gameplay.matches.progress import LEAVE, Order
-from gameplay.matches.snapshot import Snapshot, compact_json
+from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.models import Match
 from gameplay.table import messages
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
+# The last to arrive is greeted with the clock already running, unless the database is slow to start it.
+REPORT_SECONDS = 0.5
+
 _following: set["MatchSocket"] = set()
-_lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
 
 
 class MatchSocket(LoggedInSocket):
+    IS_A_TABLE = True
+
     lineup: Lineup
     seat: int | None
     shown: Snapshot
+    link: Link | None = None
 
     @cached_property
     def painter(self) -> Painter:
@@ -40,21 +45,31 @@ class MatchSocket(LoggedInSocket):
 
     async def opened(self) -> None:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        self.shown = await database_sync_to_async(self._sit_down)(match_id)
+        arrival = admission.Arrival(match_id, self.user, self.language)
+        self.lineup, self.seat, read = await admission.admit(arrival)
+        # The bus is followed first, and what it brings is shown only after the greeting.
+        self.shown, self._greeted = read, False
         self.listen(store.topic(match_id), self._hear)
-        _following.add(self)
+        if self.seat is not None and not read.over:
+            self.link = Link(self.seat, read, is_a_page=not self.wants_json)
+            await asyncio.wait([spawn(self.link.report())], timeout=REPORT_SECONDS)
         # A step may have been announced while the match was being read.
-        kept = store.kept(match_id)
-        latest = kept if kept and kept.version > self.shown.version else self.shown
+        latest = max(self.shown, store.kept(match_id) or read, key=lambda each: each.mark)
         outdated = self.asked("edition") != [str(messages.EDITION)]
+        self._greeted = True
+        _following.add(self)
         await self._show(latest, html_before=messages.RELOAD if outdated else "")
 
     async def closed(self) -> None:
         _following.discard(self)
+        if self.link:
+            self.link.close()
 
     async def handle(self, message: dict[str, Any]) -> None:
         if self.seat is None:
             raise refusal("not_seated")
+        if self.link:
+            self.link.heard(a_ping=False)
         match messages.parse_request(message, from_a_form=not self.wants_json):
             case messages.MoveRequest() as request:
                 await self._move(self.seat, request)
@@ -62,7 +77,9 @@ class MatchSocket(LoggedInSocket):
                 await self._emote(self.seat, emote)
 
     async def pong(self) -> None:
-        await self._tell(messages.Pong(clock.now_ms() - self.shown.origin))
+        if self.link:
+            self.link.heard(a_ping=True)
+        await self._tell(messages.Pong(self.shown.time_at(clock.now_ms())))
 
     async def refuse(self, refusal: Refusal) -> None:
         with translation.override(self.language):
@@ -75,20 +92,11 @@ class MatchSocket(LoggedInSocket):
         except store.BrokenSnapshot as refused:
             await self.turn_away(refused)
             return
-        if snapshot.version > self.shown.version:
-            await self._show(snapshot)
-
-    def _sit_down(self, match_id: int) -> Snapshot:
-        match = access.existing_match(match_id)
-        self.lineup = _lineup(match, self.language)
-        self.seat = self.lineup.seat_of(self.user.pk)
-        if self.seat is None:
-            access.require_may_see(match, self.user)
-        return store.snapshot_of(match)
+        await self._follow(snapshot)
 
     async def _move(self, seat: int, request: messages.MoveRequest) -> None:
         if request.command == LEAVE:
-            await self._count(limits.LEAVING)
+            await with_cache(limits.LEAVING.take, self.user.pk)
         order = Order(self.lineup.match_id, clock.now_ms(), seat, *request)
         receipt = await submit(order)
         metrics.MOVE_LATENCY.observe((clock.now_ms() - order.arrived) / 1000)
@@ -98,22 +106,40 @@ class MatchSocket(LoggedInSocket):
             await self._show(self.shown)
 
     async def _emote(self, seat: int, emote: str) -> None:
-        await self._count(limits.EMOTES)
+        await with_cache(limits.EMOTES.take, self.user.pk)
         blockers = await database_sync_to_async(blocks.blocker_ids)(self.user)
         tell_table(self.lineup.match_id, messages.Emote(seat, emote), unheard_by=blockers)
 
     async def _hear(self, news: bus.Message) -> None:
         if "message" in news:
-            if self.user.pk not in news["unheard_by"]:
+            if self._greeted and self.user.pk not in news["unheard_by"]:
                 await self._tell(messages.from_json(news["message"]))
-        elif news["version"] > self.shown.version:
+        elif Mark(*news["mark"]) > self.shown.mark:
             if "text" in news:
-                await self._show(store.announced(self.lineup.match_id, news))
+                await self._follow(store.announced(self.lineup.match_id, news))
             else:
                 await self.catch_up()
 
-    async def _show(self, snapshot: Snapshot, html_before: str = "") -> None:
+    async def _follow(self, snapshot: Snapshot) -> None:
+        before = self.shown
+        if snapshot.mark <= before.mark:
+            return
+        if not self._greeted:
+            self.shown = snapshot
+        elif snapshot.version > before.version:
+            await self._show(snapshot)
+        else:
+            self._take(snapshot)
+            if before.wait and not snapshot.wait:
+                await self._tell(messages.ClockStarted(snapshot.time_at(clock.now_ms())))
+
+    def _take(self, snapshot: Snapshot) -> None:
         self.shown = snapshot
+        if self.link:
+            self.link.showed(snapshot)
+
+    async def _show(self, snapshot: Snapshot, html_before: str = "") -> None:
+        self._take(snapshot)
         await self._tell(
             messages.State(table_view(self.lineup, snapshot, self.seat, clock.now_ms())), html_before
         )
@@ -124,9 +150,6 @@ class MatchSocket(LoggedInSocket):
             if self.wants_json
             else html_before + message.as_html(self.painter)
         )
-
-    async def _count(self, limit: Limit) -> None:
-        await sync_to_async(limit.take, thread_sensitive=False)(self.user.pk)
 
 
 def tell_table(match_id: int, message: messages.TableMessage, *, unheard_by: Sequence[int] = ()) -> None:
@@ -139,16 +162,7 @@ async def resync() -> None:
     waiting = [socket for socket in _following if not socket.shown.over]
     if not waiting:
         return
-    versions = await database_sync_to_async(store.versions)({socket.lineup.match_id for socket in waiting})
+    marks = await database_sync_to_async(store.marks)({socket.lineup.match_id for socket in waiting})
     for socket in waiting:
-        if versions[socket.lineup.match_id] > socket.shown.version:
+        if marks[socket.lineup.match_id] > socket.shown.mark:
             await socket.catch_up()
-
-
-def _lineup(match: Match, language: str) -> Lineup:
-    """Reading it is a third of the cost of admitting a socket, so those at a live table share one."""
-    lineup = _lineups.get((match.pk, language)) if match.is_live else None
-    if lineup is None:
-        with translation.override(language):
-            lineup = _lineups[match.pk, language] = Lineup.of(match)
-    return lineup

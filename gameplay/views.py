@@ -4,9 +4,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core import clock
-from gameplay.matches import access, store
+from gameplay.matches import access, seats, store
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.models import Match, Seat
+from gameplay.models import Match
 from gameplay.table.page import table_context
 from gameplay.table.result import result_context
 
@@ -24,6 +24,6 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     if table.over:
         context = result_context(table) | {"seed": snapshot.game.seed.hex()}
         return render(request, "gameplay/result/page.html", context)
-    first_match = not Seat.objects.filter(user=request.user.pk, live=False).exists()
+    first_match = not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)

@@ -9,15 +9,31 @@ from gameplay import engine
 from gameplay.engine.cards import COLOR_OF
 from gameplay.matches import dealing, pilots, store, uptime, wrap_up
 from gameplay.matches.commit import commit
-from gameplay.matches.progress import Order
+from gameplay.matches.progress import GATHERED, Order
 from gameplay.matches.sweep import sweep
 from gameplay.models import Match, Step
 
 
 def deal(*players: User | str, mode: str = "room", **options: Any) -> Match:
-    """A player is a user, or the level of a house bot."""
+    """A player is a user, or the level of a house bot. They are all at the table, so the countdown runs."""
     entrants = [dealing.Entrant(bot_level=p) if isinstance(p, str) else dealing.Entrant(p) for p in players]
-    return dealing.deal(mode=mode, entrants=entrants, **options)
+    return without_waiting(dealing.deal(mode=mode, entrants=entrants, **options))
+
+
+def without_waiting(match: Match) -> Match:
+    """Unlike `gather`, it needs no running site."""
+    started = replace(store.load(match.pk), wait=None)
+    match.snapshot, match.due_at = started.text, started.due_at
+    Match.objects.filter(pk=match.pk).update(snapshot=match.snapshot, due_at=match.due_at)
+    store.forget(match.pk)
+    return match
+
+
+def gather(match: Match) -> None:
+    """The people that the clock is waiting for open their tables."""
+    wait = store.load(match.pk).wait
+    assert wait
+    commit([Order(match.pk, site_clock.now_ms(), command=GATHERED, wait=wait.since)])
 
 
 def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: Any) -> Match:

@@ -25,10 +25,11 @@ from django.db import transaction
 
 from accounts import signals
 from accounts.models import User
+from bench.harness.tables import deal
 from bench.harness.visitor import PASSWORD
 from core import clock
 from gameplay import engine
-from gameplay.matches import dealing, store
+from gameplay.matches import store
 from gameplay.matches.commit import commit
 from gameplay.matches.progress import Order
 
@@ -62,8 +63,7 @@ def table(
     people: list[tuple[User, str]], *, clock_factor: int, moves_left: int | str | None
 ) -> dict[str, Any]:
     """`moves_left` plays the start of the match here: a number, "random", or None for none of it."""
-    entrants = [dealing.Entrant(user) for user, _ in people]
-    match = dealing.deal(mode="classic", entrants=entrants, clock_factor=clock_factor)
+    match = deal(*(user for user, _ in people), mode="classic", clock_factor=clock_factor)
     orders = script(match.pk)
     left = random.randint(1, len(orders)) if moves_left == "random" else moves_left
     if isinstance(left, int) and left < len(orders):

@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.social import friends
+from core import prepared
 from core.refusals import Refusal
+from gameplay.matches import seats
 from gameplay.models import Match
 
 
@@ -17,10 +19,9 @@ def visible_match(match_id: int, viewer: User | AnonymousUser) -> Match:
 
 
 def existing_match(match_id: int) -> Match:
-    try:
-        return Match.objects.get(pk=match_id)
-    except Match.DoesNotExist:
-        raise Refusal("not_found", _("There is no such match."), status=404) from None
+    if (match := prepared.get(Match, match_id)) is None:
+        raise Refusal("not_found", _("There is no such match."), status=404)
+    return match
 
 
 def require_may_see(match: Match, viewer: User | AnonymousUser) -> None:
@@ -33,7 +34,7 @@ def may_see(match: Match, viewer: User | AnonymousUser) -> bool:
         return True
     if not isinstance(viewer, User):
         return False
-    if match.seats.filter(user=viewer).exists():
+    if seats.is_seated(viewer, match.pk):
         return True
     if match.is_public:
         return match.seats.filter(user__in=friends.friend_ids(viewer)).exists()

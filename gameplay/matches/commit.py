@@ -108,11 +108,11 @@ class _Batch:
         site = partial(self.uptime_at, now // UPTIME_HOLDS_MS)
         progress = Progress(start, now=now, uptime=site, history=partial(store.history, start))
         for place in self.open[match_id]:
-            steps_before = len(progress.steps)
+            before = len(progress.snapshots)
             refused = progress.take(self.orders[place])
-            self.provisional[place] = OrderReceipt(refused, changed=len(progress.steps) > steps_before)
-        if progress.steps:
-            runs.append(progress.steps)
+            self.provisional[place] = OrderReceipt(refused, changed=len(progress.snapshots) > before)
+        if progress.snapshots:
+            runs.append(progress.snapshots)
         else:
             # With no write to prove a kept snapshot current, a refusal must come from a fresh one.
             self._conclude(match_id, stands=kept is None)

@@ -12,18 +12,21 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from accounts.nudges import nudge
 from accounts.social import presence
-from core import clock
+from core import clock, crowding
 from core.refusals import Refusal
 from economy import tariffs
 from economy.settlement import entries
 from gameplay import engine, signals
 from gameplay.engine import shuffle
 from gameplay.matches import pilots
-from gameplay.matches.snapshot import Facts, Pilot, Snapshot
+from gameplay.matches.seats import live_matches
+from gameplay.matches.snapshot import Facts, Pilot, Snapshot, Wait
 from gameplay.models import Match, Seat, Step, user_ids_of
 from gameplay.modes import MODES
 
 COUNTDOWN_MS = 3000
+# The countdown begins when every person's table is open, or after this long.
+ARRIVAL_WAIT_MS = 15_000
 
 
 class Entrant(NamedTuple):
@@ -44,6 +47,12 @@ class AlreadyPlaying(Refusal):
         self.users = users
 
 
+class SiteFull(Refusal):
+    def __init__(self) -> None:
+        message = _("Every table is taken just now. Nothing was charged; please try again in a moment.")
+        super().__init__("site_full", message, status=503)
+
+
 @transaction.atomic
 def deal(
     *,
@@ -55,8 +64,10 @@ def deal(
 ) -> Match:
     """`entrants` are in seat order, and the last three add to what the mode sets.
 
-    Raises AlreadyPlaying or NotEnoughGold, and then changes nothing.
+    Raises AlreadyPlaying, NotEnoughGold or SiteFull, and then changes nothing.
     """
+    if crowding.is_full():
+        raise SiteFull
     kind, now = MODES[mode], clock.now_ms()
     game, events = engine.deal(
         seed=secrets.token_bytes(shuffle.SEED_BYTES),
@@ -67,7 +78,8 @@ def deal(
     step = Facts(0, None, None, events)
     seated = tuple(Pilot("" if each.user else each.bot_level) for each in entrants)
     opening = Snapshot(0, 0, mode, game, seated, step, origin=now + COUNTDOWN_MS, stepped_at=now)
-    opening = replace(opening, plans=pilots.planned((), game, seated, step))
+    wait = Wait(-COUNTDOWN_MS, now, now + ARRIVAL_WAIT_MS, ARRIVAL_WAIT_MS) if opening.people else None
+    opening = replace(opening, plans=pilots.planned((), game, seated, step), wait=wait)
     paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price()
     match = Match.objects.create(
         mode=mode,
@@ -82,11 +94,12 @@ def deal(
     )
     Step.objects.create(match=match, version=0, at=0, events=events)
     seats = _take_seats(match, entrants)
+    # Before the news of their gold, which a page that is leaving for the table need not fetch.
+    nudge(user_ids_of(seats), "match", url=match.get_absolute_url())
     if match.for_gold:
         payers = [entries.Payer(each.user, each.boost) for each in entrants]
         entries.collect(match_id=match.pk, public=kind.public, entrants=payers, price=match.price)
     show_as_playing(match, seats)
-    nudge(user_ids_of(seats), "match")
     signals.match_dealt.send(Match, match=match, seats=seats)
     return match
 
@@ -97,7 +110,7 @@ def show_as_playing(match: Match, seats: Sequence[Seat]) -> None:
 
 
 def live_match_id(user: User) -> int | None:
-    return Seat.objects.filter(user=user, live=True).values_list("match_id", flat=True).first()
+    return live_matches([user.pk]).get(user.pk)
 
 
 def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:

@@ -84,7 +84,7 @@ def void(*, match_id: int, reason: str) -> bool:
     match.void_reason = reason
     _close(match, list(match.seats.all()), Match.Status.VOID, "void_reason")
     transaction.on_commit(partial(store.forget, match_id))
-    bus.publish_on_commit(store.topic(match_id), {"version": match.version})
+    bus.publish_on_commit(store.topic(match_id), {"mark": [match.version, match.stepped_at]})
     logger.warning("A match is void: %s", reason, extra={"match": match_id})
     return True
 

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from core import crowding
 from gameplay import bots, engine
 from gameplay.engine import Command, Event, Game, Illegal
 from gameplay.engine.commands import DECISIONS
 from gameplay.matches import pilots
-from gameplay.matches.snapshot import Facts, Plan, Snapshot
+from gameplay.matches.snapshot import Facts, Plan, Snapshot, Wait
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime
 from gameplay.modes import MODES
 
 LEAVE, BACK = Command("leave"), Command("back")
+# From `links`, with no seat: all the table's people are there, or all have lost their link.
+GATHERED, CUT_OFF = Command("gathered"), Command("cut_off")
 VOID_AFTER_MS = 10 * 60 * 1000
+RETURN_WAIT_MS = 30_000
+# Even on a site that keeps shutting people out, one absentee must not hold a table for ever.
+LONGEST_WAIT_MS = 120_000
 
 
 class Order(NamedTuple):
@@ -24,6 +30,7 @@ class Order(NamedTuple):
     seat: int | None = None
     command: Command | None = None
     decision: int | None = None
+    wait: int | None = None  # the `since` of the wait that GATHERED ends
 
 
 class DownTooLong(Exception):
@@ -35,7 +42,7 @@ class Progress:
         self, start: Snapshot, *, now: int, uptime: Callable[[], Uptime], history: Callable[[], list[Event]]
     ) -> None:
         self.latest = start
-        self.steps: list[Snapshot] = []
+        self.snapshots: list[Snapshot] = []
         self._uptime = uptime
         self._history = history
         self._now = now
@@ -43,7 +50,7 @@ class Progress:
     def take(self, order: Order) -> str | None:
         """Returns the reason if the order is refused. What was due before it has happened even then."""
         if order.seat is None or order.command is None:
-            self._tick()
+            self._tick(order)
             return None
         if not self.latest.over and (self._deadline_passed() or self._clock_went_back()):
             uptime = self._uptime()
@@ -52,31 +59,51 @@ class Progress:
                 return "not_saved"
             if self._was_interrupted(uptime):
                 self._resume(uptime)
-            elif order.arrived - self.latest.origin >= self.latest.game.deadline:
+            elif self.latest.time_at(order.arrived) >= self.latest.game.deadline:
                 self._catch_up()
         try:
             self._obey(order.seat, order.command, order.decision)
         except Illegal as illegal:
             return illegal.reason
+        if self.latest.wait and not self.latest.people:
+            self._start_clock(self.latest.wait)
         return None
 
     @property
     def _match_time(self) -> int:
-        return max(self._now - self.latest.origin, self.latest.step.at)
+        return max(self.latest.time_at(self._now), self.latest.step.at)
 
     @property
     def _move_time(self) -> int:
         """A move that was made in time counts from when it shows, so the next seat gets its whole clock."""
         return min(self._match_time, self.latest.game.deadline - 1)
 
-    def _tick(self) -> None:
-        uptime = self._uptime()
+    def _tick(self, order: Order) -> None:
+        uptime, wait = self._uptime(), self.latest.wait
         if self.latest.over or uptime.down:
             return
         if self._was_interrupted(uptime):
             self._resume(uptime)
+        elif wait and order.command == GATHERED and order.wait == wait.since:
+            self._start_clock(wait)
+        elif wait:
+            self._wait_no_longer_than_due(wait)
+        elif order.command == CUT_OFF and not self.latest.was_cut_off:
+            self._resume(uptime, was_cut_off=True)
         elif not (uptime.web_in_doubt and self._deadline_passed()):
             self._catch_up()
+
+    def _wait_no_longer_than_due(self, wait: Wait) -> None:
+        if wait.until > self._now:
+            return
+        until = min(crowding.last_seen("shut_out") + wait.patience, wait.since + LONGEST_WAIT_MS)
+        if until > self._now:
+            self._amend(wait=wait._replace(until=until))
+        else:
+            self._start_clock(wait)
+
+    def _start_clock(self, wait: Wait) -> None:
+        self._amend(wait=None, origin=self._now - wait.time)
 
     def _deadline_passed(self) -> bool:
         return self._match_time >= self.latest.game.deadline
@@ -91,12 +118,20 @@ class Progress:
         overdue = self._match_time - self.latest.game.deadline > SILENCE_MS
         return uptime.down or overdue or self.latest.stepped_at < uptime.since or self._clock_went_back()
 
-    def _resume(self, uptime: Uptime) -> None:
+    def _resume(self, uptime: Uptime, **changes: Any) -> None:
         if self._long_gone() and not uptime.after_jump:
             raise DownTooLong
         game, events = engine.restart_decision(self.latest.game)
-        self.latest = replace(self.latest, origin=self._now - game.now, stepped_at=self._now)
-        self._record(game, Facts(game.now, None, None, [{"kind": "resumed"}, *events]))
+        time = self.latest.wait.time if self.latest.wait else game.now
+        wait = Wait(time, self._now, self._now + RETURN_WAIT_MS, RETURN_WAIT_MS)
+        self._record(
+            game,
+            Facts(game.now, None, None, [{"kind": "resumed"}, *events]),
+            origin=self._now - time,
+            stepped_at=self._now,
+            wait=wait if self.latest.people else None,
+            **changes,
+        )
 
     def _catch_up(self) -> None:
         while not self.latest.over and self.latest.due_at <= self._now:
@@ -128,7 +163,8 @@ class Progress:
         level, view = self.latest.pilots[game.turn].level, engine.view_for(game, game.turn, at)
         events = []
         if bots.needs_memory(level):
-            events = [*self._history(), *(event for each in self.steps for event in each.step.events)]
+            fresh = [event for each in self.snapshots if each.is_a_step for event in each.step.events]
+            events = [*self._history(), *fresh]
         open_seats = view.open_seats
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
         return bots.choose(level, view, memory, pilots.chance(game, "move"))
@@ -163,10 +199,10 @@ class Progress:
     def _note(self, step: Facts) -> None:
         self._record(self.latest.game, step)
 
-    def _record(self, game: Game, step: Facts) -> None:
+    def _record(self, game: Game, step: Facts, **changes: Any) -> None:
         before = self.latest
         tally = pilots.tallied(before.pilots, step)
-        self.latest = Snapshot(
+        after = Snapshot(
             match_id=before.match_id,
             version=before.version + 1,
             mode=before.mode,
@@ -176,5 +212,16 @@ class Progress:
             origin=before.origin,
             stepped_at=max(self._now, before.stepped_at),
             plans=pilots.planned(before.plans, game, tally, step),
+            wait=None if game.over else before.wait,
+            was_cut_off=before.was_cut_off,
+            follows=before.mark,
         )
-        self.steps.append(self.latest)
+        self.latest = replace(after, **changes) if changes else after
+        self.snapshots.append(self.latest)
+
+    def _amend(self, **changes: Any) -> None:
+        """A change to the clock alone. It is saved and announced, but is no step of the game."""
+        before = self.latest
+        later = max(self._now, before.stepped_at + 1)
+        self.latest = replace(before, stepped_at=later, follows=before.mark, **changes)
+        self.snapshots.append(self.latest)

@@ -1,7 +1,7 @@
 """A match at one version: the game, and what the site keeps beside it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -49,6 +49,22 @@ class Facts(NamedTuple):
     events: list[Event]
 
 
+class Wait(NamedTuple):
+    """The clock stands at `time` until the table's people are there, or `patience` has run out."""
+
+    time: int
+    since: int  # ms since the epoch, like `until`
+    until: int
+    patience: int
+
+
+class Mark(NamedTuple):
+    """Puts a match's snapshots in order. The end of a wait is no step, so it changes only `stepped_at`."""
+
+    version: int
+    stepped_at: int
+
+
 class SeatResult(NamedTuple):
     rank: int
     points: int
@@ -69,13 +85,35 @@ class Snapshot:
     plans: tuple[Plan, ...] = ()
     result: tuple[SeatResult, ...] = ()
     void: bool = False
+    wait: Wait | None = None
+    was_cut_off: bool = False  # the one wait for everyone's lost link has been used
+    follows: Mark | None = field(default=None, compare=False)  # known only where it was worked out
 
     @property
     def over(self) -> bool:
         return self.void or self.game.over
 
     @property
+    def mark(self) -> Mark:
+        return Mark(self.version, self.stepped_at)
+
+    @property
+    def is_a_step(self) -> bool:
+        return self.follows is None or self.follows.version < self.version
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot is playing."""
+        return [seat for seat, pilot in enumerate(self.pilots) if not pilot.level]
+
+    def time_at(self, now: int) -> int:
+        """Match time, from ms since the epoch."""
+        return self.wait.time if self.wait else now - self.origin
+
+    @property
     def due_at(self) -> int:
+        if self.wait:
+            return self.wait.until
         return self.origin + min([self.game.deadline, *(plan.at for plan in self.plans)])
 
     @cached_property
@@ -91,6 +129,8 @@ class Snapshot:
                 "stepped_at": self.stepped_at,
                 "plans": self.plans,
                 "result": self.result,
+                "wait": self.wait,
+                "was_cut_off": self.was_cut_off,
             }
         )
 
@@ -111,4 +151,7 @@ class Snapshot:
             plans=tuple(Plan(*each) for each in stored["plans"]),
             result=tuple(SeatResult(*each) for each in stored["result"]),
             void=void,
+            # The first release stored neither.
+            wait=Wait(*stored["wait"]) if stored.get("wait") else None,
+            was_cut_off=stored.get("was_cut_off", False),
         )

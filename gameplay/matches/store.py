@@ -1,6 +1,6 @@
 """Reads and writes snapshots, and keeps the live ones in memory.
 
-A kept snapshot may be behind another process's work. The write is conditional on `version`, so it is
+A kept snapshot may be behind another process's work. The write is conditional on the row's mark, so it is
 never trusted for more than a first try.
 """
 
@@ -8,12 +8,14 @@ import threading
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from core import bus
+from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 from gameplay.engine import Event
-from gameplay.matches.snapshot import Snapshot, compact_json
+from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.models import Match, Step
 
 KEPT_AT_MOST = 4096
@@ -21,7 +23,7 @@ KEPT_AT_MOST = 4096
 # Every move runs these two, and the ORM takes longer to build them than the database to run them.
 _ADVANCE = (
     f"UPDATE {Match._meta.db_table} SET snapshot = %s, version = %s, stepped_at = %s, due_at = %s, "
-    "failures = 0 WHERE id = %s AND version = %s"
+    "failures = 0 WHERE id = %s AND version = %s AND stepped_at = %s"
 )
 _APPEND = (
     f"INSERT INTO {Step._meta.db_table} (match_id, version, format, at, seat, command, events) "
@@ -47,7 +49,7 @@ def keep(snapshot: Snapshot) -> None:
     with _keeping:
         old = _kept.pop(snapshot.match_id, snapshot)
         if not snapshot.over:
-            _kept[snapshot.match_id] = old if old.version > snapshot.version else snapshot
+            _kept[snapshot.match_id] = old if old.mark > snapshot.mark else snapshot
         if len(_kept) > KEPT_AT_MOST:
             del _kept[next(iter(_kept))]
 
@@ -69,8 +71,13 @@ def snapshot_of(match: Match) -> Snapshot:
         raise BrokenSnapshot from error
 
 
-def versions(match_ids: Collection[int]) -> dict[int, int]:
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "version"))
+def marks(match_ids: Collection[int]) -> dict[int, Mark]:
+    return {match.pk: Mark(match.version, match.stepped_at) for match in _marked(set(match_ids))}
+
+
+@Prepared
+def _marked(match_ids: Blank) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=match_ids).only("version", "stepped_at")
 
 
 def history(snapshot: Snapshot) -> list[Event]:
@@ -84,12 +91,12 @@ def write(runs: Iterable[Sequence[Snapshot]]) -> set[int]:
     with connection.cursor() as cursor:
         # In id order, so that two batches cannot deadlock.
         for run in sorted(runs, key=lambda each: each[0].match_id):
-            last = run[-1]
-            row = (last.text, last.version, last.stepped_at, last.due_at, last.match_id, run[0].version - 1)
-            cursor.execute(_ADVANCE, row)
+            last, expected = run[-1], run[0].follows
+            assert expected
+            cursor.execute(_ADVANCE, (last.text, *last.mark, last.due_at, last.match_id, *expected))
             if cursor.rowcount:
                 written += run
-        cursor.executemany(_APPEND, [_step_row(each) for each in written])
+        cursor.executemany(_APPEND, [_step_row(each) for each in written if each.is_a_step])
     return {each.match_id for each in written}
 
 
@@ -102,14 +109,14 @@ def announce(snapshots: Sequence[Snapshot]) -> None:
     for snapshot in snapshots:
         keep(snapshot)
     bus.publish_many(
-        [(topic(each.match_id), {"version": each.version, "text": each.text}) for each in snapshots]
+        [(topic(each.match_id), {"mark": list(each.mark), "text": each.text}) for each in snapshots]
     )
 
 
 def announced(match_id: int, message: bus.Message) -> Snapshot:
-    snapshot = kept(match_id)
-    if snapshot is None or snapshot.version != message["version"]:
-        snapshot = Snapshot.parse(message["text"], match_id=match_id, version=message["version"])
+    snapshot, mark = kept(match_id), Mark(*message["mark"])
+    if snapshot is None or snapshot.mark != mark:
+        snapshot = Snapshot.parse(message["text"], match_id=match_id, version=mark.version)
         keep(snapshot)
     return snapshot
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from gameplay import engine
+from gameplay.matches.seats import of_matches
 from gameplay.matches.snapshot import SeatResult, Snapshot
 from gameplay.models import Match
 
@@ -28,7 +29,7 @@ class Lineup:
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        seats = match.seats.select_related("user")
+        seats = of_matches([match.pk])
         players = tuple(
             Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id) for seat in seats
         )
@@ -47,6 +48,7 @@ class TableView(NamedTuple):
     events: list[engine.Event]  # of the last step
     result: tuple[SeatResult, ...]
     void: bool
+    waiting: bool = False  # the clock stands until the table's people are there
 
     @property
     def over(self) -> bool:
@@ -55,7 +57,7 @@ class TableView(NamedTuple):
 
 def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -> TableView:
     """`now` is in ms since the epoch."""
-    match_time = snapshot.step.at if snapshot.over else now - snapshot.origin
+    match_time = snapshot.step.at if snapshot.over else snapshot.time_at(now)
     view = engine.view_for(snapshot.game, seat, match_time)
     autopilot = tuple([pilot.autopilot for pilot in snapshot.pilots])
     if snapshot.void:
@@ -65,7 +67,8 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
         )
     open_seats = view.open_seats
     events = [engine.redact(event, open_seats) for event in snapshot.step.events]
-    return TableView(lineup, snapshot.version, view, autopilot, events, snapshot.result, False)
+    waiting = snapshot.wait is not None
+    return TableView(lineup, snapshot.version, view, autopilot, events, snapshot.result, False, waiting)
 
 
 def as_json(table: TableView) -> dict[str, Any]:
@@ -89,6 +92,7 @@ def as_json(table: TableView) -> dict[str, Any]:
         "direction": view.direction,
         "pending": view.pending,
         "now": view.now,
+        "waiting": table.waiting,
         "deadline": view.deadline,
         "ends": view.clocks.match,
         "rules": view.rules.names,

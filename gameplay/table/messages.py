@@ -58,6 +58,12 @@ class Pong(TableMessage):
 
 
 @dataclass
+class ClockStarted(TableMessage):
+    TYPE = "clock_started"
+    now: int
+
+
+@dataclass
 class Emote(TableMessage):
     TYPE = "emote"
     seat: int

@@ -61,7 +61,7 @@ SENTENCES = {
     "autopilot": [_("%(name)s is on autopilot."), _("You are on autopilot.")],
     "back": [_("%(name)s is back."), _("Welcome back.")],
     "left": [_("%(name)s left."), _("You left.")],
-    "resumed": [_("The site is back, and this turn starts afresh.")],
+    "resumed": [_("Play was interrupted, so this turn starts afresh.")],
     "voided": [_("This match is void. Any entry is returned.")],
 }
 

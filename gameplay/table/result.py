@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from accounts.models import User
+from core.prepared import by_id
 from gameplay.engine.cards import Card
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
@@ -25,7 +26,7 @@ class ResultRow(NamedTuple):
 
 def result_context(table: TableView) -> dict[str, Any]:
     view, players = table.view, table.lineup.players
-    people = User.objects.in_bulk([player.user_id for player in players if player.user_id and not player.bot])
+    people = by_id(User, [player.user_id for player in players if player.user_id and not player.bot])
     rows = [
         ResultRow(
             player,

@@ -24,6 +24,8 @@ def fragment(table: TableView) -> str:
     rest = f" data-moves='[{','.join(map(_move, view.moves))}]'" if view.moves else ""
     if view.exposed:
         rest += f" data-exposed='{compact_json([{'seat': seat, 'until': at} for seat, at in view.exposed])}'"
+    if table.waiting:
+        rest += ' data-waiting="true"'
     if table.over:
         rest += f' data-over="{_ending(table)}"'
     return (

@@ -36,8 +36,8 @@ def test_its_live_matches_resume_play_out_and_leave_replays_and_sound_books(live
     assert [store.load(match.pk).game.hands for match in live] == hands
     assert all(tables.moments(match, "resumed") for match in live)
 
-    # Time-outs, autopilots and bots do the rest.
-    tables.pass_time(clock, 244, stride=4)
+    # Nobody comes back, so after the wait, time-outs, autopilots and bots do the rest.
+    tables.pass_time(clock, 32 + 244, stride=4)
 
     assert statuses() == {"over": 5, "void": 1}
     assert list(audit.findings()) == []

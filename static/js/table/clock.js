@@ -8,6 +8,8 @@ import { byId, game, live, phrase, seats, step, yourTurn } from "./state.js";
 import { announce } from "./voice.js";
 
 const URGENT_SECONDS = 3;
+// Mostly everyone is there within a moment, and the notice would only flicker.
+const WAIT_UNTOLD_MS = 700;
 const [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turnLength", "hurriedLength"].map((name) =>
   Number(game.dataset[name]),
 );
@@ -15,13 +17,17 @@ const [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turn
 let offset = 0;
 const shown = {};
 
-export const now = () => (live && !step.over ? performance.now() + offset : step.now);
+export const now = () => (live && !step.over && !step.waiting ? performance.now() + offset : step.now);
 
 export function setTime(matchTime, heardAt = performance.now()) {
   offset = matchTime - heardAt;
 }
 
 on("pong", (pong) => setTime(pong.now));
+on("clock_started", (started) => {
+  step.waiting = false;
+  setTime(started.now);
+});
 
 /** Whether a figure differs from when it was last asked about. */
 function changed(name, value) {
@@ -69,9 +75,16 @@ function showCountdown(time) {
   sound(count ? "count" : "go");
 }
 
+function showWait() {
+  if (changed("waiting", step.waiting)) shown.waitingSince = performance.now();
+  const told = step.waiting && performance.now() - shown.waitingSince > WAIT_UNTOLD_MS;
+  if (changed("told", told)) byId("waiting").textContent = told ? byId("waiting").dataset.text : "";
+}
+
 export function showClocks() {
   const time = now();
   showMatchClock(time);
   showRing(time);
-  if (live) showCountdown(time);
+  if (live) showWait();
+  if (live && !step.waiting) showCountdown(time);
 }

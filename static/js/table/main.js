@@ -88,8 +88,8 @@ function swap(old, fresh) {
 
 // The table's fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
 game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const hasItsOwnSocket = detail.target.closest("[ws-connect]");
-  if (hasItsOwnSocket) return;
+  const belongsToARider = detail.target.closest("#game [data-rider]");
+  if (belongsToARider) return;
   detail.shouldSwap = false;
   const fresh = detail.fragment.firstChild;
   if (!deliver(fresh)) swap(detail.target, fresh);

@@ -12,10 +12,11 @@ export const seats = [...game.querySelectorAll(".seat")].map((_, seat) => byId(`
 export const step = {};
 
 export function readStep() {
-  const { turn, over, moves = [], exposed = [], ...rest } = fieldsOf(byId("step"));
+  const { turn, over, waiting = false, moves = [], exposed = [], ...rest } = fieldsOf(byId("step"));
   Object.assign(step, rest, {
     turn: over ? undefined : turn,
     over,
+    waiting,
     moves,
     exposed: new Map(exposed.map(({ seat, until }) => [seat, until ?? Infinity])),
   });

@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async as in_db
 from django.core.cache import cache
 from django.db import OperationalError
 
-from bench.harness.tables import fail, moments, pass_time, rig, send, tick
+from bench.harness.tables import fail, gather, moments, pass_time, rig, send, tick
 from core import clock as site_clock
 from economy.ledger import books
 from gameplay.engine import Command
@@ -36,6 +36,7 @@ def test_silence_sets_the_match_back_to_its_last_step(under_way, clock, seconds)
     clock.advance(seconds)
     tick()
     assert_set_back(under_way, clock)
+    gather(under_way)
     pass_time(clock, 10)
     assert (moments(under_way, "resumed"), moments(under_way, "timed_out")) == ([2000], [12_000])
 

@@ -1,0 +1,67 @@
+"""What a new socket needs to know of its match, read for many sockets at once."""
+
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from django.utils import translation
+
+from accounts.models import User
+from core.batches import Batches
+from core.refusals import Refusal
+from gameplay.matches import access, store
+from gameplay.matches.snapshot import Mark, Snapshot
+from gameplay.matches.table_view import Lineup
+
+# Those at a live table share one, for as long as any of them holds it.
+_lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
+
+
+class Arrival(NamedTuple):
+    match_id: int
+    user: User
+    language: str
+
+
+class Admitted(NamedTuple):
+    lineup: Lineup
+    seat: int | None
+    snapshot: Snapshot
+
+
+def _admit_all(arrivals: list[Arrival]) -> list[Admitted | Refusal]:
+    known = {each.match_id for each in arrivals if (each.match_id, each.language) in _lineups}
+    marks = store.marks(known) if known else {}
+    answers: list[Admitted | Refusal] = []
+    for arrival in arrivals:
+        try:
+            answers.append(_from_memory(arrival, marks) or _from_the_database(arrival, marks))
+        except Refusal as refusal:
+            answers.append(refusal)
+    return answers
+
+
+def _from_memory(arrival: Arrival, marks: dict[int, Mark]) -> Admitted | None:
+    lineup, kept = _lineups.get((arrival.match_id, arrival.language)), store.kept(arrival.match_id)
+    if not (lineup and kept and kept.mark == marks.get(arrival.match_id)):
+        return None
+    seat = lineup.seat_of(arrival.user.pk)
+    return None if seat is None else Admitted(lineup, seat, kept)
+
+
+def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
+    match = access.existing_match(arrival.match_id)
+    key = (match.pk, arrival.language)
+    lineup = _lineups.get(key) if match.is_live else None
+    if lineup is None:
+        with translation.override(arrival.language):
+            lineup = _lineups[key] = Lineup.of(match)
+    seat = lineup.seat_of(arrival.user.pk)
+    if seat is None:
+        access.require_may_see(match, arrival.user)
+    snapshot = store.snapshot_of(match)
+    store.keep(snapshot)
+    marks[match.pk] = snapshot.mark
+    return Admitted(lineup, seat, snapshot)
+
+
+admit = Batches(_admit_all).ask

@@ -1,0 +1,168 @@
+"""Clocks that wait for their people: after the deal, after an outage, and when all lose their link."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+from channels.db import database_sync_to_async as in_db
+
+from bench.harness.tables import gather, moments, pass_time, rig, send, stored, tick
+from core import crowding
+from economy import audit
+from gameplay.matches import dealing, links, store
+from gameplay.models import Step
+from tests.sockets import socket_to
+
+with_sockets = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def dealt(pair):
+    return dealing.deal(mode="duel", entrants=[dealing.Entrant(user) for user in pair])
+
+
+def time_of(match, clock):
+    return store.load(match.pk).time_at(round(clock.wall() * 1000))
+
+
+def keep_people_out(clock, seconds):
+    for _second in range(seconds):
+        crowding.notice("shut_out")
+        crowding.share()
+        pass_time(clock, 1)
+
+
+def table(match, user, query="format=json"):
+    return socket_to(f"/ws/matches/{match.pk}/?{query}", user)
+
+
+async def seat_all(stack, match, users, query="format=json"):
+    sockets = []
+    for user in users:
+        sockets.append(await stack.enter_async_context(table(match, user, query)))
+        await sockets[-1].receive_from(10)
+    return sockets
+
+
+async def is_waiting(match):
+    return (await in_db(store.load)(match.pk)).wait is not None
+
+
+def test_the_countdown_begins_15_s_after_the_deal_if_someone_never_comes(dealt, clock):
+    pass_time(clock, 14)
+    assert time_of(dealt, clock) == -3000
+    pass_time(clock, 1 + 3 + 9)
+    assert (time_of(dealt, clock), moments(dealt, "timed_out")) == (9000, [])
+    pass_time(clock, 1)
+    assert moments(dealt, "timed_out") == [10_000]
+
+
+def test_the_end_of_a_wait_is_no_step(dealt, clock):
+    pass_time(clock, 4)
+    gather(dealt)
+    pass_time(clock, 3)
+    assert (time_of(dealt, clock), store.load(dealt.pk).version, Step.objects.count()) == (0, 0, 1)
+
+
+def test_bots_wait_too_and_an_early_command_counts_as_made_at_0(pair, clock):
+    entrants = [dealing.Entrant(pair[0]), dealing.Entrant(pair[1]), dealing.Entrant(bot_level="easy")]
+    match = dealing.deal(mode="room", entrants=entrants)
+    rig(match, "red-1 red-2", "red-3 red-4", "red-6 red-7", turn=1)
+    assert send(match, 1, "play", "red-3") is None
+    pass_time(clock, 14)
+    assert (moments(match, "played"), store.load(match.pk).game.turn) == ([0], 2)
+
+
+def test_a_table_of_bots_waits_for_nobody(pair, clock):
+    match = dealing.deal(mode="room", entrants=[dealing.Entrant(bot_level="easy")] * 2)
+    pass_time(clock, 3)
+    assert time_of(match, clock) == 0
+
+
+def test_after_an_outage_the_clock_waits_30_s_at_most(duel, clock):
+    clock.advance(60)
+    tick()
+    pass_time(clock, 29)
+    assert time_of(duel, clock) == 0
+    pass_time(clock, 1 + 10)
+    assert moments(duel, "timed_out") == [10_000]
+
+
+def test_the_30_s_count_from_when_the_site_could_have_let_them_in(duel, clock):
+    clock.advance(60)
+    keep_people_out(clock, 40)
+    pass_time(clock, 28)
+    assert time_of(duel, clock) == 0
+    pass_time(clock, 5)
+    assert time_of(duel, clock) > 0
+
+
+def test_even_a_site_that_stays_crowded_starts_the_clock_in_the_end(dealt, clock):
+    keep_people_out(clock, 119)
+    assert time_of(dealt, clock) == -3000
+    keep_people_out(clock, 5)
+    assert time_of(dealt, clock) > 0
+
+
+@with_sockets
+async def test_the_clock_starts_when_the_last_table_opens(dealt, pair, clock):
+    async with table(dealt, pair[0]) as first:
+        assert (await first.receive_json_from(10))["waiting"]
+        await in_db(pass_time)(clock, 7)
+        async with table(dealt, pair[0]) as second_tab:
+            assert (await second_tab.receive_json_from(10))["waiting"]
+        async with table(dealt, pair[1]) as last:
+            greeting = await last.receive_json_from(10)
+            assert await first.receive_json_from(10) == {"type": "clock_started", "now": -3000}
+    assert (greeting["now"], await is_waiting(dealt)) == (-3000, False)
+
+
+@with_sockets
+async def test_people_who_kept_their_link_through_an_outage_go_straight_on(duel, pair, clock):
+    async with AsyncExitStack() as stack:
+        first, _second = await seat_all(stack, duel, pair)
+        clock.advance(8)
+        await in_db(tick)()
+        assert (await first.receive_json_from(10))["events"][0]["kind"] == "resumed"
+        assert await first.receive_json_from(10) == {"type": "clock_started", "now": 0}
+
+
+@with_sockets
+async def test_a_table_that_loses_every_link_at_once_waits_once_a_match(duel, pair, clock):
+    for waits in (True, False):
+        async with AsyncExitStack() as stack:
+            await seat_all(stack, duel, pair)
+            await in_db(pass_time)(clock, 4)
+        await links.watch()
+        assert await is_waiting(duel) is waits
+    assert await in_db(moments)(duel, "resumed") == [0]
+    assert await in_db(lambda: list(audit.findings()))() == []
+
+
+@with_sockets
+async def test_people_who_go_one_by_one_stop_no_clock(duel, pair, clock):
+    before = await in_db(stored)(duel)
+    async with AsyncExitStack() as stack:
+        await seat_all(stack, duel, pair[:1])
+        async with AsyncExitStack() as inner:
+            await seat_all(inner, duel, pair[1:])
+        await links.watch()
+        await in_db(pass_time)(clock, 4)
+    await links.watch()
+    assert await in_db(stored)(duel) == before
+
+
+@with_sockets
+async def test_pages_that_all_fall_silent_are_waited_for_until_they_speak_again(duel, pair, clock):
+    async with AsyncExitStack() as stack:
+        pages = await seat_all(stack, duel, pair, query="")
+        for page in pages:
+            await page.send_json_to({"do": "ping"})
+            await page.receive_from(10)
+        await in_db(pass_time)(clock, links.SILENT_SECONDS + 1)
+        await links.watch()
+        assert 'data-waiting="true"' in await pages[0].receive_from(10)
+        for page in pages:
+            await page.send_json_to({"do": "ping"})
+        while "clock_started" not in await pages[0].receive_from(10):
+            pass
+    assert await in_db(moments)(duel, "timed_out") == []

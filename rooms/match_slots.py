@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 
 from accounts.models import User
 from accounts.social import friends
+from core.prepared import attach
 from economy import tariffs
-from gameplay.models import Seat
+from gameplay.matches.seats import of_matches
 from gameplay.modes import MODES
 from rooms.lobby import changes, display
 from rooms.models import Room
@@ -41,7 +42,7 @@ def _room_of(user: User, match_id: int) -> Room | None:
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:
-    seats = list(Seat.objects.filter(match=match_id).select_related("match", "user"))
+    seats = attach(of_matches([match_id]), "match")
     if (own := next((seat for seat in seats if seat.user == user), None)) is None:
         return {}
     partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None

@@ -3,12 +3,19 @@
 import logging
 import resource
 from contextlib import suppress
+from math import inf
 
 logger = logging.getLogger(__name__)
 
 WANTED = 65_536
-# About 1,000 people, each with a table's sockets and a browser's connections for pages.
 ENOUGH = 4096
+# A socket, and a browser's connections for pages.
+FILES_A_PERSON = 3
+
+
+def people_allowed() -> float:
+    allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return allowed // FILES_A_PERSON if allowed >= 0 else inf
 
 
 def allow_many() -> None:
@@ -21,6 +28,6 @@ def allow_many() -> None:
             "This process may open only %d files, so pages will fail with more than about %d people on the "
             "site. Raise the limit: `ulimit -n %d` in a shell, or LimitNOFILE under systemd.",
             allowed,
-            allowed * 1000 // ENOUGH,
+            people_allowed(),
             WANTED,
         )

@@ -10,11 +10,13 @@ from django.conf import settings
 from accounts.identity import sockets
 from accounts.social import presence
 from config import routing
-from config.server import open_files, preparation
+from config.server import open_files, preparation, strain
 from config.server.proxies import Application, Scope
+from core import crowding
 from core.background import repeat, spawn
+from core.cache import with_cache
 from gameplay import consumers
-from gameplay.matches import uptime
+from gameplay.matches import links, uptime
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +43,8 @@ class WebRole:
     def begin(self, site: Application) -> None:
         self._site = site
         spawn(repeat(_pulse, seconds=uptime.WEB_PULSE_SECONDS))
+        spawn(strain.watch())
+        spawn(repeat(links.watch, seconds=links.WATCH_SECONDS))
         # Only Redis loses announcements as a matter of course, and a look at every socket is not free.
         spawn(repeat(consumers.resync, seconds=1 if settings.REDIS_URL else 5))
         spawn(repeat(presence.refresh_connected, seconds=15))
@@ -76,4 +80,5 @@ class WebRole:
 
 
 async def _pulse() -> None:
-    await asyncio.to_thread(uptime.pulse, "web")
+    await with_cache(uptime.pulse, "web")
+    await with_cache(crowding.share)

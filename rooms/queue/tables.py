@@ -2,13 +2,14 @@
 
 import logging
 import secrets
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
-from core import clock
+from core import clock, crowding
+from core.prepared import Blank, Prepared, attach
 from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.modes import MODES, quick
@@ -20,29 +21,34 @@ logger = logging.getLogger(__name__)
 # One person, or a pair.
 Party = tuple[QueueTicket, ...]
 
+# So that one long queue does not keep the sweep from the others, and from the rooms.
+TABLES_A_SWEEP = 20
+
 _chance = secrets.SystemRandom()
 
 
 def sweep() -> None:
-    waiting = list(QueueTicket.objects.all())
-    tickets.clear_lapsed(waiting)
-    for mode in (each.name for each in quick()):
-        if _is_due(mode, _next_table(mode, waiting)):
-            try:
-                deal_due(mode=mode)
-            except Exception:
-                logger.exception("The %s queue could not be dealt", mode)
+    if modes := list(QueueTicket.objects.values_list("mode", flat=True).distinct()):
+        tickets.clear_lapsed()
+    for mode in modes:
+        try:
+            deal_due(mode=mode)
+        except Exception:
+            logger.exception("The %s queue could not be dealt", mode)
 
 
-def deal_due(*, mode: str) -> None:
-    """Deals every table that is full or has waited long enough for people."""
-    while _try_next_table(mode):
-        pass
+def deal_due(*, mode: str, most: int = TABLES_A_SWEEP) -> None:
+    """Deals the tables that are full or have waited long enough for people, unless the site is full."""
+    for _table in range(most):
+        # The first look takes no lock, since mostly nothing is due.
+        if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(mode))):
+            return
+        _try_next_table(mode)
 
 
 def gathering(mode: str) -> list[Party]:
     """Those who would sit at the next table."""
-    return _next_table(mode, QueueTicket.objects.filter(mode=mode).select_related("user"))
+    return _next_table(mode, attach(_front(mode), "user"))
 
 
 def bots_come_at(table: list[Party]) -> datetime:
@@ -50,12 +56,12 @@ def bots_come_at(table: list[Party]) -> datetime:
 
 
 @transaction.atomic
-def _try_next_table(mode: str) -> bool:
-    """True if the queue has changed."""
-    held = QueueTicket.objects.filter(mode=mode).select_related("user").select_for_update(of=["self"])
-    table = _next_table(mode, held.order_by("pk"))
+def _try_next_table(mode: str) -> None:
+    # Read again under the lock, since another process may have dealt them meanwhile.
+    front = _fresh(mode, *_fresh_times()).filter(pk__in=[each.pk for each in _front(mode)])
+    table = _next_table(mode, attach(list(front.select_for_update().order_by("pk")), "user"))
     if not _is_due(mode, table):
-        return False
+        return
     try:
         dealing.deal(mode=mode, entrants=_seat(mode, table))
     except entries.NotEnoughGold as refusal:
@@ -63,16 +69,38 @@ def _try_next_table(mode: str) -> bool:
             tickets.drop(ticket=ticket, why=QueueTicket.Dropped.NO_GOLD)
     except dealing.AlreadyPlaying as refusal:
         tickets.withdraw(user_ids=[user.pk for user in refusal.users])
-    return True
+    except dealing.SiteFull:
+        pass
 
 
-def _next_table(mode: str, waiting: Iterable[QueueTicket]) -> list[Party]:
+def _front(mode: str) -> list[QueueTicket]:
+    """The fresh tickets that could sit at the next table, however long the queue is behind them."""
+    singles = _first_singles(mode, *_fresh_times())
+    return singles + _halves_of_pairs(mode, *_fresh_times()) if MODES[mode].rules.teams else singles
+
+
+def _fresh_times() -> tuple[datetime, datetime]:
     now = clock.now()
-    fresh = {
-        each.user_id: each
-        for each in waiting
-        if each.mode == mode and not each.dropped and abs(now - each.seen_at) < tickets.FRESH
-    }
+    return now - tickets.FRESH, now + tickets.FRESH
+
+
+def _fresh(mode: str | Blank, after: datetime | Blank, before: datetime | Blank) -> QuerySet[QueueTicket]:
+    return QueueTicket.objects.filter(mode=mode, dropped="", seen_at__gt=after, seen_at__lt=before)
+
+
+@Prepared
+def _first_singles(mode: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
+    most_seats = max(each.seats for each in quick())
+    return _fresh(mode, after, before).filter(partner=None).order_by("joined_at", "pk")[:most_seats]
+
+
+@Prepared
+def _halves_of_pairs(mode: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
+    return _fresh(mode, after, before).exclude(partner=None).order_by("pk")
+
+
+def _next_table(mode: str, front: list[QueueTicket]) -> list[Party]:
+    fresh = {each.user_id: each for each in front}
     parties: list[Party] = []
     for ticket in fresh.values():
         if ticket.partner_id is None:

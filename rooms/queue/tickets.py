@@ -1,16 +1,18 @@
 """Taking, keeping and giving up a ticket in the queue."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Least
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.nudges import nudge
+from accounts.nudges import nudge_and_keep
 from accounts.social import friends
-from core import clock
+from core import clock, crowding
+from core.prepared import Blank, Prepared, attach, by_id
 from core.refusals import Refusal
 from economy.settlement import entries
 from gameplay.matches import dealing, uptime
@@ -18,7 +20,7 @@ from gameplay.modes import MODES
 from rooms import limits
 from rooms.models import QueueTicket
 
-# The waiting page asks every second. A ticket that has been silent for longer than this is not dealt.
+# The waiting page pings every second. A ticket that has been silent for longer than this is not dealt.
 FRESH = timedelta(seconds=5)
 RENEW_AFTER = timedelta(seconds=1.5)
 
@@ -50,17 +52,25 @@ def take(*, user: User, mode: str, boost: bool = False, partner: User | None = N
 
 
 def ticket_of(user: User) -> QueueTicket | None:
-    ticket = QueueTicket.objects.filter(user=user).select_related("user", "partner").first()
+    ticket = by_id(QueueTicket, [user.pk]).get(user.pk)
     return None if ticket is None or _has_lapsed(ticket) else ticket
 
 
 def keep(*, user: User) -> QueueTicket | None:
-    ticket, now = ticket_of(user), clock.now()
-    if ticket and abs(now - ticket.seen_at) > RENEW_AFTER:
+    return keep_all([user.pk]).get(user.pk)
+
+
+def keep_all(user_ids: Collection[int]) -> dict[int, QueueTicket]:
+    """Renews the tickets that these people hold, and returns them by user."""
+    now, held = clock.now(), by_id(QueueTicket, user_ids).values()
+    tickets = {each.pk: each for each in held if not _has_lapsed(each)}
+    if aging := [each for each in tickets.values() if abs(now - each.seen_at) > RENEW_AFTER]:
         # After the system clock is set back, the wait for bots would otherwise begin in the future.
-        ticket.seen_at, ticket.joined_at = now, min(ticket.joined_at, now)
-        QueueTicket.objects.filter(user=user).update(seen_at=now, joined_at=ticket.joined_at)
-    return ticket
+        renewed = QueueTicket.objects.filter(pk__in=[each.pk for each in aging])
+        renewed.update(seen_at=now, joined_at=Least("joined_at", Value(now)))
+        for ticket in aging:
+            ticket.seen_at, ticket.joined_at = now, min(ticket.joined_at, now)
+    return tickets
 
 
 def step_away(*, user: User) -> None:
@@ -86,25 +96,27 @@ def drop(*, ticket: QueueTicket, why: QueueTicket.Dropped) -> None:
     _release_partners([ticket])
 
 
-def asking(user: User) -> QuerySet[QueueTicket]:
+def asking(user: User) -> list[QueueTicket]:
     """The tickets of friends who wait for `user` to become their partner."""
-    accepted = QueueTicket.objects.filter(user=user, dropped="").exclude(partner=None).values("partner")
-    return (
-        QueueTicket.objects.filter(partner=user, dropped="")
-        .exclude(user__in=accepted)
-        .prefetch_related("user")
-    )
+    return attach(_asking(user.pk), "user")
+
+
+@Prepared
+def _asking(user_id: Blank) -> QuerySet[QueueTicket]:
+    accepted = QueueTicket.objects.filter(user=user_id, dropped="").exclude(partner=None).values("partner")
+    return QueueTicket.objects.filter(partner=user_id, dropped="").exclude(user__in=accepted)
 
 
 def part(*, user: User, other_id: int) -> None:
     """Declines an invitation to be partners, or ends the pair."""
     between = Q(user=user, partner=other_id) | Q(user=other_id, partner=user)
     if QueueTicket.objects.filter(between).update(dropped=QueueTicket.Dropped.NO_PARTNER):
-        nudge([user.pk, other_id], "invitations")
+        nudge_and_keep([user.pk, other_id], "invitations")
 
 
-def clear_lapsed(tickets: Iterable[QueueTicket]) -> None:
-    for ticket in filter(_has_lapsed, tickets):
+def clear_lapsed() -> None:
+    now = clock.now()
+    for ticket in filter(_has_lapsed, QueueTicket.objects.exclude(seen_at__range=(now - FRESH, now + FRESH))):
         with transaction.atomic():
             _remove(
                 list(QueueTicket.objects.filter(pk=ticket.pk, seen_at=ticket.seen_at).select_for_update())
@@ -112,8 +124,11 @@ def clear_lapsed(tickets: Iterable[QueueTicket]) -> None:
 
 
 def _has_lapsed(ticket: QueueTicket) -> bool:
-    silent = abs(clock.now() - ticket.seen_at) > ticket.patience
-    return silent and not uptime.clock_has_just_jumped(within=ticket.patience)
+    if abs(clock.now() - ticket.seen_at) <= ticket.patience:
+        return False
+    # A full site may be what has kept the page from reporting.
+    crowded = timedelta(milliseconds=clock.now_ms() - crowding.last_seen("full")) < ticket.patience
+    return not (crowded or uptime.clock_has_just_jumped(within=ticket.patience))
 
 
 def _remove(tickets: list[QueueTicket]) -> None:
@@ -133,4 +148,4 @@ def _release_partners(tickets: list[QueueTicket]) -> None:
 def _tell_partners(tickets: list[QueueTicket]) -> None:
     for ticket in tickets:
         if ticket.partner_id:
-            nudge([ticket.user_id, ticket.partner_id], "invitations")
+            nudge_and_keep([ticket.user_id, ticket.partner_id], "invitations")

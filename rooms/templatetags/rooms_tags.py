@@ -7,7 +7,8 @@ from accounts.models import User
 from accounts.social import friends
 from economy import tariffs
 from gameplay import modes
-from rooms.models import Level, Member
+from rooms.lobby import changes
+from rooms.models import Level
 from rooms.views.invitations import received
 
 register = template.Library()
@@ -27,7 +28,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "entry": tariffs.current().entry,
         "modes": modes.quick(),
         "levels": list(Level),
-        "friends": friends.friends_of(user) if user else [],
+        "friends": friends.all_friends(user) if user else [],
     }
 
 
@@ -40,9 +41,9 @@ def invitations(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("rooms/lobby/room_link.html", takes_context=True)
 def room_link(context: template.Context) -> dict[str, Any]:
     user = _user(context)
+    member = changes.membership(user) if user else None
     # Someone at the room's table is shown the way back to that instead.
-    member = Member.objects.filter(user=user, state=Member.State.IN, seat=None).first() if user else None
-    if member is None:
+    if member is None or member.seat is not None:
         return {}
     room = member.room
     last_result = reverse("match", args=[room.match_id]) if room.match_id else None

@@ -12,23 +12,23 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from accounts.access import UserRequest, member_required
 from accounts.identity import guests
 from accounts.models import User
-from core import clock
+from core import crowding
 from economy import tariffs
 from economy.settlement import entries
 from gameplay.matches import dealing
-from gameplay.modes import MODES, PRACTICE
+from gameplay.modes import PRACTICE
 from rooms import forms
 from rooms.models import QueueTicket
-from rooms.queue import practice, tables, tickets
+from rooms.queue import practice, tables, tickets, waiting
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest) -> HttpResponseBase:
-    if isinstance(request.user, User) and (match_id := dealing.live_match_id(request.user)):
-        return redirect("match", match_id)
     if request.method != "POST":
         return _waiting_page(request)
+    if isinstance(request.user, User) and (match_id := dealing.live_match_id(request.user)):
+        return redirect("match", match_id)
     choice = forms.read(forms.PlayForm, request)
     try:
         return (
@@ -49,7 +49,7 @@ def stay(request: UserRequest) -> HttpResponse:
         return HttpResponseClientRedirect(reverse("match", args=[match_id]))
     if ticket is None or ticket.dropped:
         return HttpResponseClientRefresh()
-    context = _gathering(ticket)
+    context = _gathering(request.user, ticket)
     if context["shown"] == request.POST.get("shown"):
         return HttpResponse(status=204)
     return render(request, "rooms/queue/gathering.html", context)
@@ -88,39 +88,32 @@ def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
         tickets.take(user=request.user, mode=choice["mode"], boost=choice["boost"], partner=choice["partner"])
     except entries.NotEnoughGold:
         return _short_of_gold(request)
-    tables.deal_due(mode=choice["mode"])
-    return redirect("play")
+    tables.deal_due(mode=choice["mode"], most=1)
+    match_id = dealing.live_match_id(request.user)
+    return redirect("match", match_id) if match_id else redirect("play")
+
+
+def _waiting_page(request: HttpRequest) -> HttpResponseBase:
+    user = request.user if isinstance(request.user, User) else None
+    ticket = user and tickets.keep(user=user)
+    if user and not ticket and (match_id := dealing.live_match_id(user)):
+        return redirect("match", match_id)
+    return _page_of_ticket(request, ticket)
 
 
 @member_required
-def _waiting_page(request: UserRequest) -> HttpResponse:
-    ticket = tickets.keep(user=request.user)
-    if match_id := dealing.live_match_id(request.user):
-        return redirect("match", match_id)
+def _page_of_ticket(request: UserRequest, ticket: QueueTicket | None) -> HttpResponse:
     if ticket and ticket.dropped == QueueTicket.Dropped.NO_GOLD:
         return _short_of_gold(request)
     if ticket is None or ticket.dropped:
         return render(request, "rooms/queue/out.html", {"ticket": ticket})
-    return render(request, "rooms/queue/waiting.html", _gathering(ticket))
+    return render(request, "rooms/queue/waiting.html", _gathering(request.user, ticket))
 
 
 def _short_of_gold(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/queue/short_of_gold.html", {"entry": tariffs.current().entry})
 
 
-def _gathering(ticket: QueueTicket) -> dict[str, Any]:
-    table = tables.gathering(ticket.mode)
-    people: list[User | None] = [each.user for party in table for each in party]
-    seconds = None
-    if ticket.user in people:
-        seconds = max(0.0, (tables.bots_come_at(table) - clock.now()).total_seconds())
-    else:
-        people = [ticket.user]
-    return {
-        "ticket": ticket,
-        "entry": tariffs.current().entry,
-        "seats": people + [None] * (MODES[ticket.mode].seats - len(people)),
-        "count": len(people),
-        "seconds": seconds,
-        "shown": f"{ticket.mode} {seconds is None} {[each.pk for each in people if each]}",
-    }
+def _gathering(user: User, ticket: QueueTicket) -> dict[str, Any]:
+    shown = waiting.gathering(user, ticket, tables.gathering(ticket.mode), full=crowding.is_full())
+    return shown | {"ticket": ticket, "entry": tariffs.current().entry}

@@ -1,17 +1,42 @@
-// The waiting page: the bar that runs until the bots come, and word to the server when the page closes.
+// The waiting page: it keeps its place, runs the bar until the bots come, and goes to the table.
+
+import { leaveFor, send } from "./link.js";
+
+const PING_MS = 1000;
+// Without its socket the page asks instead, which costs the server far more.
+const PINGS_A_POLL = 3;
 
 const gathering = document.getElementById("gathering");
 const cancel = document.getElementById("queue-cancel");
+const socket = document.getElementById("socket");
 let progress = 0;
+let run = null;
+let unheard = 0;
+let leaving = false;
 
 function runBar() {
+  if (run) progress += (1 - progress) * (run.effect.getComputedTiming().progress ?? 0);
   const bar = gathering.querySelector("[data-seconds]");
-  if (!bar) return;
-  const run = bar.animate({ scale: [`${progress} 1`, "1 1"] }, { duration: bar.dataset.seconds * 1000 });
-  const remember = () => (progress += (1 - progress) * (run.effect.getComputedTiming().progress ?? 0));
-  gathering.addEventListener("htmx:beforeCleanupElement", remember, { once: true });
+  run = bar?.animate({ scale: [`${progress} 1`, "1 1"] }, { duration: bar.dataset.seconds * 1000 });
+}
+
+function stay() {
+  if (leaving) return;
+  send(socket, { do: "ping" });
+  if (++unheard % PINGS_A_POLL === 0) htmx.trigger(gathering, "uno:poll");
 }
 
 runBar();
-gathering.addEventListener("htmx:afterSwap", runBar);
-addEventListener("pagehide", () => navigator.sendBeacon(cancel.dataset.away, new FormData(cancel)));
+new MutationObserver(runBar).observe(gathering, { childList: true });
+setInterval(stay, PING_MS);
+socket.addEventListener("htmx:wsAfterMessage", () => (unheard = 0));
+
+// Cancelling empties the place too, and news of that must not cancel the way home.
+cancel.addEventListener("submit", () => (leaving = true));
+document.body.addEventListener("uno:match", ({ detail }) => {
+  if (leaving || !detail.url) return;
+  leaving = true;
+  leaveFor(detail.url);
+});
+addEventListener("pagehide", () => leaving || navigator.sendBeacon(cancel.dataset.away, new FormData(cancel)));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

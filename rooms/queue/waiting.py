@@ -1,0 +1,76 @@
+"""What someone in the queue is shown, and the rider that keeps their place while their page is open."""
+
+import json
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from accounts.identity.sockets import Rider
+from accounts.models import User
+from core import clock, crowding
+from core.batches import Batches
+from gameplay.matches.seats import live_matches
+from gameplay.modes import MODES
+from rooms.models import QueueTicket
+from rooms.queue import tables, tickets
+
+REST_SECONDS = 0.2
+
+
+def gathering(user: User, ticket: QueueTicket, table: list[tables.Party], *, full: bool) -> dict[str, Any]:
+    """The context of rooms/queue/gathering.html. Its `shown` differs whenever the fragment does."""
+    people: list[User | None] = [each.user for party in table for each in party]
+    seconds = None
+    if user in people:
+        seconds = max(0.0, (tables.bots_come_at(table) - clock.now()).total_seconds())
+    else:
+        people = [user]
+    return {
+        "partner": ticket.partner if seconds is None else None,
+        "seats": people + [None] * (MODES[ticket.mode].seats - len(people)),
+        "count": len(people),
+        "seconds": seconds,
+        "full": full,
+        "shown": f"{ticket.mode} {seconds is None} {full} {[each.pk for each in people if each]}",
+    }
+
+
+class Sight(NamedTuple):
+    """Where the page must go, or else what it shows."""
+
+    url: str = ""
+    context: dict[str, Any] | None = None
+
+
+def _look_for_all(users: list[User]) -> list[Sight]:
+    # The tickets are read first: a deal between the two reads then shows as a match, not as a lost ticket.
+    held = tickets.keep_all([user.pk for user in users])
+    without = [user.pk for user in users if user.pk not in held]
+    seats = live_matches(without)
+    next_table, full = cache(tables.gathering), crowding.is_full()
+
+    def sight(user: User) -> Sight:
+        if user.pk in seats:
+            return Sight(url=reverse("match", args=[seats[user.pk]]))
+        if (ticket := held.get(user.pk)) is None or ticket.dropped:
+            return Sight(url=reverse("play"))
+        return Sight(context=gathering(user, ticket, next_table(ticket.mode), full=full))
+
+    return [sight(user) for user in users]
+
+
+_look = Batches(_look_for_all, rest_seconds=REST_SECONDS).ask
+
+
+class QueueFeed(Rider):
+    """Each ping renews the ticket. The argument is the `shown` of the fragment that the page came with."""
+
+    async def pinged(self) -> None:
+        url, context = await _look(self.user)
+        if context is None:
+            await self.socket.send(json.dumps({"event": "match", "url": url}))
+        elif context["shown"] != self.argument:
+            self.argument = context["shown"]
+            html = self.socket.render("rooms/queue/gathering.html", context)
+            await self.socket.send(f'<div id="gathering" hx-swap-oob="innerHTML">{html}</div>')

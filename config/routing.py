@@ -2,14 +2,17 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 import accounts.routing
 import gameplay.routing
 import rooms.routing
-from accounts.identity.sockets import UnknownSocket
+from accounts.identity.sockets import Rider, UnknownSocket
+from config.compat.django import PageHandler
 from config.server.page_queue import PageQueue
+from config.server.page_threads import PageThreads
 from config.server.proxies import Application, behind_proxies
 
 socket_urlpatterns: list[Any] = [
@@ -17,12 +20,16 @@ socket_urlpatterns: list[Any] = [
     *gameplay.routing.socket_urlpatterns,
     *rooms.routing.socket_urlpatterns,
 ]
+Rider.by_name.update(accounts.routing.riders, **rooms.routing.riders)
 
 
 def site() -> Application:
     """Pages and sockets, without the chores that WebRole runs beside them."""
     unknown: Any = UnknownSocket.as_asgi()
     sockets = CookieMiddleware(URLRouter([*socket_urlpatterns, re_path("", unknown)]))
-    return behind_proxies(
-        ProtocolTypeRouter({"http": PageQueue(get_asgi_application()), "websocket": sockets})
-    )
+    pages, files = PageQueue(PageThreads(PageHandler())), get_asgi_application()
+
+    async def http(scope: Any, receive: Any, send: Any) -> None:
+        await (files if scope["path"].startswith(settings.STATIC_URL) else pages)(scope, receive, send)
+
+    return behind_proxies(ProtocolTypeRouter({"http": http, "websocket": sockets}))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import twisted_loop
-from django.core.signals import request_finished
 from django.db import connection
 
 from config.asgi import application
@@ -36,11 +35,9 @@ def run(site: Application, *, host: str, port: int, on_ready: Callable[[], None]
 
 
 def _keep_sqlite_open() -> None:
-    """For the thread that serves the sockets, which would otherwise read the schema again for each call."""
+    """Each page and each call from a socket would otherwise open the file and read its schema again."""
     if connection.vendor == "sqlite":
         connection.settings_dict["CONN_MAX_AGE"] = None
-        # A request's thread ends with the request.
-        request_finished.connect(lambda **_: connection.close(), weak=False)
 
 
 def _calm_the_collector() -> None:

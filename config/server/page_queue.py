@@ -1,82 +1,73 @@
 """Starts page requests one after another, so that a crowd of them cannot starve the live tables.
 
-Django gives each request a thread. A hundred threads leave the sockets' loop a hundredth of the interpreter.
+A hundred pages at once would leave the sockets' loop a hundredth of the interpreter. So they wait in line,
+seated people first, and one that cannot be served soon is told when to come back.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Any
 
-from django.conf import settings
-from django.http.cookie import parse_cookie
-
+from config.server.askers import Asker, Rank, asker_of
 from config.server.fair_turns import FairTurns
 from config.server.proxies import Application, Scope
+from config.server.turning_away import turn_away
+from core import clock, crowding
+from core.waiting import WaitingClient
 
-Receive = Callable[[], Awaitable[dict[str, Any]]]
-
-# A request that takes longer is waiting for something, such as its password's hash, and loses its turn.
+# A request that takes longer is waiting for something, such as the database, and loses its turn.
 TURN_SECONDS = 0.1
 PAGES_A_CLIENT = 4
+WAITING_A_CLIENT = 50
+WAITING = 300
+PATIENT_WAITING = 5000
+WAIT_SECONDS = 4
+# A table's page that waits for longer than this has been shut out.
+SEATED_WAIT_SECONDS = 1
+PASSWORD_FORMS = ("/accounts/", "/admin/login/")
 
 
 class PageQueue:
     def __init__(self, application: Application) -> None:
         self._application = application
-        self._pages = FairTurns(most_for_one=PAGES_A_CLIENT)
-        # A line of its own, so that a busy site is not taken for a dead one.
-        self._health = FairTurns(most_for_one=1)
+        self._pages = FairTurns(ranks=len(Rank), most_at_work=PAGES_A_CLIENT)
+        # These mostly wait for the hasher, which leaves the interpreter to the other pages.
+        self._passwords = FairTurns(most_at_work=PAGES_A_CLIENT)
+        # So that a busy site is not taken for a dead one.
+        self._health = FairTurns(most_at_work=1)
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
-        if scope["path"].startswith(settings.STATIC_URL):
-            await self._application(scope, receive, send)
+        asker = asker_of(scope)
+        line, asker = self._line_for(asker)
+        rank = line.rank_for(asker.client, asker.rank) if line is self._pages else 0
+        too_many = line.held_by(asker.client, rank) >= WAITING_A_CLIENT and line is self._pages
+        if too_many or line.ahead_of(rank) >= (PATIENT_WAITING if asker.patient else WAITING):
+            await turn_away(asker.request, send)
             return
-        line, client = (self._health, "") if scope["path"] == "/healthz" else (self._pages, _client_of(scope))
-        with line.join(client) as turn:
+        with line.join(asker.client, rank) as turn:
             if not turn.done():
-                waiting = _Waiting(receive)
-                if await waiting.gives_up_before(turn):
-                    return
-                receive = waiting.receive
-            async with asyncio.TaskGroup() as group:
-                request = group.create_task(self._application(scope, receive, send))
-                await asyncio.wait([request], timeout=TURN_SECONDS)
-                line.pass_on(turn)
-
-
-class _Waiting:
-    """Listens to a client that is in line, so that a page which nobody waits for any more is never made."""
-
-    def __init__(self, receive: Receive) -> None:
-        self._receive = receive
-        self._heard: list[dict[str, Any]] = []
-
-    async def gives_up_before(self, turn: asyncio.Future[None]) -> bool:
-        listening = asyncio.create_task(self._until_gone())
-        try:
-            await asyncio.wait([turn, listening], return_when=asyncio.FIRST_COMPLETED)
-            return listening.done()
-        finally:
-            listening.cancel()
-
-    async def receive(self) -> dict[str, Any]:
-        return self._heard.pop() if self._heard else await self._receive()
-
-    async def _until_gone(self) -> None:
-        while (event := await self._receive())["type"] != "http.disconnect":
-            self._heard.append(event)
-            if event.get("more_body"):
                 # A long body is left for Django to read, and to limit.
-                await asyncio.Event().wait()
+                client = WaitingClient(receive, must_be_served=lambda event: event.get("more_body", False))
+                joined, receive = clock.steady(), client.receive
+                if await client.leaves_before(turn, timeout=None if asker.patient else WAIT_SECONDS):
+                    return
+                if not turn.done():
+                    await turn_away(asker.request, send)
+                    return
+                if (
+                    line is self._pages
+                    and rank == Rank.SEATED
+                    and clock.steady() - joined > SEATED_WAIT_SECONDS
+                ):
+                    crowding.notice("shut_out")
+            overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, line.pass_on, turn)
+            try:
+                await self._application(scope, receive, send)
+            finally:
+                overdue.cancel()
 
-
-def _client_of(scope: Scope) -> str:
-    """A log-in if there is one, since a whole class can share an address."""
-    headers = dict(scope["headers"])
-    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    return str(
-        cookies.get(settings.SESSION_COOKIE_NAME)
-        or headers.get(b"authorization")
-        or cookies.get(settings.CSRF_COOKIE_NAME)
-        or (scope.get("client") or [""])[0]
-    )
+    def _line_for(self, asker: Asker) -> tuple[FairTurns, Asker]:
+        if asker.request.path == "/healthz":
+            return self._health, asker._replace(patient=True)
+        if asker.request.method == "POST" and asker.request.path.startswith(PASSWORD_FORMS):
+            return self._passwords, asker
+        return self._pages, asker

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.nudges import nudge
-from core import clock
+from core import clock, prepared
 from core.refusals import Refusal
 from economy import tariffs
 from economy.models import Kind, Pot, Transfer, Wallet
@@ -22,7 +22,7 @@ def balance(user: User | AnonymousUser) -> int:
 def wallet_of(user: User | AnonymousUser) -> Wallet | None:
     if not isinstance(user, User) or not user.is_member:
         return None
-    return Wallet.objects.filter(pk=user.pk).first()
+    return prepared.get(Wallet, user.pk)
 
 
 def lock(user_ids: Iterable[int | None]) -> dict[int, Wallet]:

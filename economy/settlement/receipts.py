@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from core.prepared import Blank, Prepared, attach
 from economy.models import Pot, Result
 from economy.settlement import payouts, settling
 
@@ -40,7 +43,7 @@ class Receipt:
 
 def receipt(*, match_id: int, user_id: int) -> Receipt | None:
     """None unless this person paid for this match and it is settled."""
-    result = Result.objects.select_related("pot").filter(pot=match_id, wallet=user_id).first()
+    result = next(iter(attach(_results(match_id, user_id), "pot")), None)
     if result is None:
         return None
     pot = result.pot
@@ -52,6 +55,11 @@ def receipt(*, match_id: int, user_id: int) -> Receipt | None:
         bonus=settling.bonus_due(pot, result),
         boosted=user_id in pot.boosted,
     )
+
+
+@Prepared
+def _results(match_id: Blank, user_id: Blank) -> QuerySet[Result]:
+    return Result.objects.filter(pot=match_id, wallet=user_id)
 
 
 def refund(*, match_id: int, user_id: int) -> int:

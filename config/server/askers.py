@@ -1,0 +1,52 @@
+"""Who is asking for a page, and how urgent it is, judged from the request alone: no query is spent on it."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+
+from config.server.proxies import Scope
+
+TABLE = re.compile(r"/matches/\d+/")
+
+
+class Rank(IntEnum):
+    SEATED = 0
+    # What finishes something that a person has begun: a form, or the queue's page after Play.
+    UNDER_WAY = 1
+    ON_THE_SITE = 2
+    NEWCOMER = 3
+
+
+class Asker(NamedTuple):
+    request: HttpRequest
+    # A log-in if there is one, since a whole class can share an address.
+    client: str
+    rank: Rank
+    # It waits for as long as it takes, since to be sent away would cost it a turn or what it has typed.
+    patient: bool
+
+
+def asker_of(scope: Scope) -> Asker:
+    request = HttpRequest()
+    request.method, request.path = scope["method"], scope["path"]
+    for name, value in scope["headers"]:
+        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
+    request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
+    login = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.META.get("HTTP_AUTHORIZATION")
+    client = login or request.COOKIES.get(settings.CSRF_COOKIE_NAME) or (scope.get("client") or [""])[0]
+    rank = _rank(request, logged_in=bool(login))
+    patient = rank <= Rank.UNDER_WAY or (bool(login) and request.path.startswith("/api/"))
+    return Asker(request, str(client), rank, patient)
+
+
+def _rank(request: HttpRequest, *, logged_in: bool) -> Rank:
+    if logged_in and TABLE.fullmatch(request.path):
+        return Rank.SEATED
+    is_a_poll = request.path == "/play/stay/"
+    if (request.method == "POST" and not is_a_poll) or (logged_in and request.path == "/play/"):
+        return Rank.UNDER_WAY
+    return Rank.ON_THE_SITE if logged_in else Rank.NEWCOMER

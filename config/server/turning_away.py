@@ -1,0 +1,54 @@
+"""The answer to a request that cannot be served soon. It is made on the loop, so it must be cheap."""
+
+import json
+import secrets
+from functools import cache
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from config.middleware import POLICY
+from core.refusals import Refusal
+
+# Each is told a time of its own, so that a crowd does not come back together.
+COME_BACK_SECONDS = range(3, 9)
+BUSY = Refusal("busy", _("The site is very busy. Please try again in a moment."), status=503)
+
+
+async def turn_away(request: HttpRequest, send: Any) -> None:
+    seconds = secrets.choice(COME_BACK_SECONDS)
+    for_a_program = request.path.startswith("/api/") or request.path.endswith(".json")
+    was_a_form = request.method == "POST"
+    body = _body(translation.get_language_from_request(request), for_a_program, was_a_form)
+    headers = {
+        "Content-Type": "application/json" if for_a_program else "text/html; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": POLICY.format(socket=""),
+        "Cache-Control": "no-store",
+        "Retry-After": str(seconds),
+        "Refresh": f"{seconds}; url={_page_of_the_form(request)}" if was_a_form else str(seconds),
+    }
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": BUSY.status, "headers": encoded})
+    await send({"type": "http.response.body", "body": b"" if request.method == "HEAD" else body})
+
+
+@cache
+def _body(language: str, for_a_program: bool, was_a_form: bool) -> bytes:
+    with translation.override(language):
+        if for_a_program:
+            return json.dumps(BUSY.as_json()).encode()
+        return render_to_string("busy.html", {"was_a_form": was_a_form}).encode()
+
+
+def _page_of_the_form(request: HttpRequest) -> str:
+    try:
+        came_from = urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        return "/"
+    own = came_from.netloc == request.headers.get("Host")
+    return "/" + quote(came_from.path.lstrip("/"), safe="/%") if own else "/"

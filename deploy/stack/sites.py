@@ -65,7 +65,9 @@ class Site:
 
     def manage(self, *arguments: str) -> str:
         """Runs a management command with the site's settings, and returns what it prints."""
-        run = subprocess.run([*self.command, *arguments], env=self.env, capture_output=True, text=True)
+        # Celery puts the working folder first on the path, where it could hide another commit's code.
+        command = [*self.command, *arguments]
+        run = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True)
         if run.returncode:
             raise StackError(f"{arguments[0]} failed:\n{run.stdout}{run.stderr}")
         return run.stdout

@@ -1,0 +1,162 @@
+"""One evening on one site: lets the people in, does to the site what was asked, and reports."""
+
+import asyncio
+import gc
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from bench.evening.person import Habits, Person
+from bench.evening.tally import Tally
+from bench.evening.web import TROUBLE, Web
+from bench.load import MEGABYTE, percentiles, web_pids
+from bench.traffic import usage
+from deploy.stack import Site
+
+RUSH_SECONDS = 10
+SURGE_SECONDS = 30
+GIVE_UP_SECONDS = 60
+NORMAL_PAGE_SECONDS = 0.5
+
+# These run inside the site, which may be that of an older commit.
+ENROL = """
+from django.db import transaction
+from deploy.stack.members import enrol
+print(*transaction.atomic(enrol)([f"player{number}" for number in range(%d)]))
+"""
+DEAL = """
+from django.db import transaction
+from accounts.models import User
+from gameplay.matches import dealing
+dealing.ARRIVAL_WAIT_MS = 3_600_000
+people, tables = [dealing.Entrant(user) for user in User.objects.order_by("pk")], %d
+with transaction.atomic():
+    print(*(dealing.deal(mode="classic", entrants=people[n : 4 * tables : tables]).pk for n in range(tables)))
+"""
+TIME_OUTS = """
+from gameplay.models import Step
+print(Step.objects.filter(seat=None, events__icontains="timed_out").count())
+"""
+
+
+class Plan(NamedTuple):
+    """`bench/run evening --help` explains each."""
+
+    people: int = 1000
+    tables: int = 0
+    arrive: int = 120
+    seconds: int = 60
+    rush: bool = False
+    restart: bool = False
+    surge: int = 0
+
+
+class Evening:
+    def __init__(self, site: Site, plan: Plan) -> None:
+        plan = plan._replace(people=4 * plan.tables or plan.people)
+        self._site, self._plan, self._tally = site, plan, Tally()
+        sessions = site.python(ENROL % (plan.people + plan.surge)).split()
+        self._people = [Person(Web(site.port, each), self._tally, Habits()) for each in sessions]
+        if plan.tables:
+            # Every table's last person comes in the last quarter, so that hardly a match is over by then.
+            for person, match in zip(self._people, site.python(DEAL % plan.tables).split() * 4, strict=False):
+                person.first_page = f"/matches/{match}/"
+        self._running: dict[Person, asyncio.Task[None]] = {}
+        self._memory = 0
+
+    async def run(self) -> dict[str, Any]:
+        plan, report = self._plan, {}
+        # The generator's own collections would show up as the site's latency.
+        gc.disable()
+        regulars, surge = self._people[: plan.people], self._people[plan.people :]
+        arriving = asyncio.create_task(self._let_in(regulars, RUSH_SECONDS if plan.rush else plan.arrive))
+        if not plan.rush:
+            await arriving
+            while plan.tables and not all(each.matches for each in regulars):
+                await asyncio.sleep(0.1)
+            self._tally.start_afresh()
+        if plan.restart:
+            report = await self._restart()
+        began, own_cpu, site_cpu = time.monotonic(), time.process_time(), self._site_cpu()
+        watching = asyncio.create_task(self._watch_memory())
+        if surge:
+            report = await self._surge(surge)
+        await asyncio.sleep(began + plan.seconds - time.monotonic())
+        took = time.monotonic() - began
+        report |= self._figures(took) | {
+            "site_cores_busy": round((self._site_cpu() - site_cpu) / took, 2),
+            "generator_cores_busy": round((time.process_time() - own_cpu) / took, 2),
+            # Counted while they are still playing.
+            "turns_lost": int(await asyncio.to_thread(self._site.python, TIME_OUTS)),
+        }
+        for task in (arriving, watching, *self._running.values()):
+            if task.done() and not task.cancelled():
+                task.result()
+            task.cancel()
+        gc.enable()
+        return report
+
+    async def _let_in(self, people: list[Person], seconds: float) -> None:
+        began = time.monotonic()
+        for number, person in enumerate(people):
+            await asyncio.sleep(began + seconds * number / len(people) - time.monotonic())
+            self._running[person] = asyncio.create_task(person.run())
+
+    async def _restart(self) -> dict[str, Any]:
+        seats = [(each, each.seat) for each in self._people if each.seat and each.seat.is_playing]
+        tables = {person.page.path for person, _seat in seats if person.page}
+        began = time.monotonic()
+        for web in self._site.role("web"):
+            await asyncio.to_thread(web.stop)
+        stopped = time.monotonic()
+        await asyncio.gather(*(asyncio.to_thread(web.start) for web in self._site.role("web")))
+        listening, away = time.monotonic(), seats
+        while away and time.monotonic() - began < GIVE_UP_SECONDS:
+            await asyncio.sleep(0.1)
+            away = [(person, seat) for person, seat in away if seat.is_playing and seat.heard_at < stopped]
+        return {
+            "tables_at_restart": len(tables),
+            "stopped_after_s": round(stopped - began, 1),
+            "listening_after_s": round(listening - began, 1),
+            "all_back_after_s": None if away else round(time.monotonic() - began, 1),
+            "not_back": len(away),
+        }
+
+    async def _surge(self, people: list[Person]) -> dict[str, Any]:
+        """Afterwards, those of them who have no table go home."""
+        await self._let_in(people, RUSH_SECONDS)
+        await asyncio.sleep(SURGE_SECONDS - RUSH_SECONDS)
+        for person in people:
+            person.tired = True
+            if not (person.seat or (person.page and person.page.leaving_for.done())):
+                self._running[person].cancel()
+        began, visitor = time.monotonic(), Web(self._site.port, "")
+        while time.monotonic() - began < GIVE_UP_SECONDS:
+            with suppress(*TROUBLE):
+                if (await asyncio.wait_for(visitor.ask("GET", "/"), NORMAL_PAGE_SECONDS)).status == 200:
+                    break
+            await asyncio.sleep(0.1)
+        visitor.close()
+        return {"normal_after_s": round(time.monotonic() - began, 1)}
+
+    def _figures(self, seconds: float) -> dict[str, Any]:
+        tally, unseated = self._tally, [each for each in self._running if not each.matches]
+        return {
+            "people": len(self._running),
+            "at_a_table": sum(bool(each.seat) for each in self._running),
+            "never_seated": len(unseated),
+            "never_seated_nor_told_to_wait": sum(not each.was_told_to_wait for each in unseated),
+            "moves_per_second": round(len(tally.figures["move_ms"]) / seconds),
+            **{name: percentiles(values) for name, values in sorted(tally.figures.items())},
+            "requests": dict(tally.requests.most_common()),
+            "mishaps": dict(tally.counts),
+            "most_memory_mb": round(self._memory / MEGABYTE),
+        }
+
+    def _site_cpu(self) -> float:
+        return usage.cpu_seconds([each.pid for each in self._site.processes.values()])
+
+    async def _watch_memory(self) -> None:
+        while True:
+            self._memory = max(self._memory, usage.resident_bytes(web_pids(self._site)))
+            await asyncio.sleep(1)

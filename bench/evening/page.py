@@ -1,0 +1,163 @@
+"""An open page. Its sockets, polls and refreshes are read from its own HTML, so any commit's will do.
+
+What a page's scripts do cannot be read there, and is written out below. tests/browser/test_evening.py holds
+it to Chromium. Styles, scripts and pictures are not fetched: a returning player's browser has them.
+"""
+
+import asyncio
+import json
+import random
+import re
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from html import unescape
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from bench.evening.link import IN_BACKGROUND, PING, Link, Timing
+from bench.evening.tally import Tally
+from bench.evening.web import TROUBLE, Web
+
+CATCH_UP_SECONDS = 3
+QUEUE_PING_SECONDS, PINGS_A_POLL = 1, 3
+QUEUE_STAY, QUEUE_AWAY = "/play/stay/", "/play/away/"
+
+_REFRESH = re.compile(r'hx-(get|post)="([^"]+)"[^>]*?hx-trigger="([^"]+)"')
+_SHOWN = re.compile(r'name="shown" value="([^"]*)"')
+
+
+class Refresh(NamedTuple):
+    method: str
+    path: str
+    triggers: list[str]
+
+
+class Page:
+    def __init__(self, web: Web, path: str, html: str, tally: Tally) -> None:
+        self.path, self.html = path, html
+        self.leaving_for: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self.on_message: Callable[[str], None] = lambda _html: None
+        self.has_posted = False
+        self._web, self._tally = web, tally
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._refreshes = [
+            Refresh(method.upper(), unescape(address), [each.strip() for each in triggers.split(",")])
+            for method, address, triggers in _REFRESH.findall(html)
+        ]
+        self._shown, self._unheard, self._polling = "", 0, False
+        self._note_shown(html)
+        # The first release gave news a second socket, and polled in the queue.
+        news = self._attributes("data-news")
+        self._first_release = bool(news)
+        riders = self._attributes("data-rider")
+        timing = IN_BACKGROUND if "data-in-background" in html and len(riders) == 1 else Timing()
+        self.links = [self._open(_with(path, riders), timing) for path in self._attributes("ws-connect")]
+        self.links += [self._open(path, IN_BACKGROUND, for_news=True) for path in news]
+        if self.is_the_queue:
+            self.start(self._stay())
+
+    @property
+    def is_the_queue(self) -> bool:
+        return any(each.path == QUEUE_STAY for each in self._refreshes)
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """It is cancelled when the page closes."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def leave_for(self, path: str) -> None:
+        if not self.leaving_for.done():
+            self.leaving_for.set_result(path)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def send_beacon(self) -> None:
+        if self.is_the_queue and self._first_release:
+            await self._fetch("POST", QUEUE_AWAY)
+
+    def _attributes(self, name: str) -> list[str]:
+        return [unescape(value) for value in re.findall(f' {name}="([^"]+)"', self.html)]
+
+    def _open(self, path: str, timing: Timing, *, for_news: bool = False) -> Link:
+        def up(was_down: bool) -> None:
+            if for_news:
+                self._fire("reconnected" if was_down else "invitations")
+            elif was_down and not self._first_release:
+                self.start(self._catch_up())
+
+        self._tally.asked("SOCKET", path)
+        link = Link(
+            self._web, path, timing, backs_off=not self._first_release, on_up=up, on_message=self._hear
+        )
+        self.start(link.run())
+        return link
+
+    async def _catch_up(self) -> None:
+        await asyncio.sleep(random.uniform(0, CATCH_UP_SECONDS))
+        self._fire("reconnected")
+
+    def _hear(self, text: str) -> None:
+        if not text.startswith("{"):
+            self._unheard = 0
+            self._note_shown(text)
+            self.on_message(text)
+            return
+        news = json.loads(text)
+        if self.is_the_queue and "url" in news:
+            self.close()
+            self.leave_for(news["url"])
+        elif "event" in news:
+            self._fire(news["event"])
+
+    def _note_shown(self, html: str) -> None:
+        if shown := _SHOWN.search(html):
+            self._shown = unescape(shown[1])
+
+    async def _stay(self) -> None:
+        while True:
+            await asyncio.sleep(QUEUE_PING_SECONDS)
+            if self._first_release:
+                self._fire("every 1s")
+                continue
+            await self.links[0].send(PING)
+            self._unheard += 1
+            if self._unheard % PINGS_A_POLL == 0:
+                self._fire("poll")
+
+    def _fire(self, event: str) -> None:
+        if self.has_posted and not self._first_release:
+            return
+        for refresh in self._refreshes:
+            if any(each == event or each.split()[0] == f"uno:{event}" for each in refresh.triggers):
+                self.start(self._poll() if refresh.path == QUEUE_STAY else self._fetch("GET", refresh.path))
+
+    async def _poll(self) -> None:
+        if not self._polling:
+            self._polling = True
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._fetch("POST", QUEUE_STAY, f"shown={quote(self._shown)}"), 4)
+            self._polling = False
+
+    async def _fetch(self, method: str, path: str, body: str = "") -> None:
+        self._tally.asked(method, path)
+        began = time.monotonic()
+        with suppress(*TROUBLE):
+            answer = await self._web.ask(method, path, body, by_htmx=True)
+            self._tally.time("fragment_ms", began)
+            self._note_shown(answer.text)
+            if onward := answer.headers.get("hx-redirect") or (
+                answer.headers.get("hx-refresh") and self.path
+            ):
+                self.leave_for(onward)
+            elif method == "GET" and "retry-after" in answer.headers:
+                await asyncio.sleep(float(answer.headers["retry-after"]))
+                await self._fetch(method, path)
+
+
+def _with(path: str, riders: list[str]) -> str:
+    return f"{path}{'&' if '?' in path else '?'}{'&'.join(riders)}" if riders else path

@@ -12,14 +12,16 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bench.drill import faults, verdict
+from bench.drill import crowds, faults, verdict
 from bench.drill.broken import BREAKS
 from bench.drill.run import SETTINGS, drill
+from config.server import open_files
 from deploy.stack import Embedded, Stack, StackError
 from deploy.stack.sites import MANAGE, ROOT
 
 SHORT_MATCHES = 4
 SHOWN_FINDINGS = 5
+CROWDS = "crowds"
 MODES = {
     "scaled": (Stack, faults.SCALED, faults.SHORT_SCALED),
     "embedded": (Embedded, faults.EMBEDDED, faults.SHORT_EMBEDDED),
@@ -33,7 +35,9 @@ def main(options: Namespace) -> int:
     env = SETTINGS | {"PYTHONPATH": str(ROOT)}
     shares = {"scaled": options.faults - options.faults // 5, "embedded": options.faults // 5}
     passed = True
-    for mode, count in ({options.mode: options.faults} if options.mode else shares).items():
+    if options.mode:
+        shares = {mode: options.faults for mode in MODES if mode == options.mode}
+    for mode, count in shares.items():
         kind, deck, short = MODES[mode]
         print(f"\n{mode.capitalize()} mode", flush=True)
         evidence = drill(
@@ -44,7 +48,10 @@ def main(options: Namespace) -> int:
         )
         (folder / mode / "matches.json").write_text(json.dumps(evidence.matches))
         _print_figures(evidence)
-        passed &= _print_verdict(evidence)
+        passed &= _print_verdict(verdict.findings(evidence))
+    if options.mode in (None, CROWDS):
+        print("\nCrowds\n", flush=True)
+        passed &= _print_verdict(crowds.findings(folder, *(crowds.SHORT if options.short else crowds.FULL)))
     print(f"\nThe drill {'passed' if passed else 'FAILED'} in {time.monotonic() - started:.0f} s.")
     if passed:
         shutil.rmtree(folder)
@@ -66,8 +73,7 @@ def _print_figures(evidence: verdict.Evidence) -> None:
     )
 
 
-def _print_verdict(evidence: verdict.Evidence) -> bool:
-    findings = verdict.findings(evidence)
+def _print_verdict(findings: dict[str, list[str]]) -> bool:
     for check, found in findings.items():
         print(f"  FAILED {check} ({len(found)})" if found else f"  ok     {check}", flush=True)
         for finding in found[:SHOWN_FINDINGS]:
@@ -86,7 +92,7 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--seed", type=int, default=1, help="fixes the faults and their order (1)")
     parser.add_argument("--faults", type=_count, default=200, help="a fifth go to embedded mode (200)")
     parser.add_argument("--matches", type=_count, default=50, help="the fewest live at any fault (50)")
-    parser.add_argument("--mode", choices=MODES, help="only this mode")
+    parser.add_argument("--mode", choices=[*MODES, CROWDS], help="only this part")
     parser.add_argument("--short", action="store_true", help="a few matches and a fixed few faults")
     parser.add_argument(
         "--break",
@@ -100,6 +106,7 @@ def _parser() -> ArgumentParser:
 
 
 if __name__ == "__main__":
+    open_files.allow_many()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         sys.exit(main(_parser().parse_args()))

@@ -25,7 +25,7 @@ def save_late() -> None:
         taken = set()
         for run in runs:
             match_id = run[0].match_id
-            if run[0].version == load_latest(match_id).version + 1:
+            if run[0].follows == load_latest(match_id).mark:
                 taken.add(match_id)
                 unsaved.setdefault(match_id, []).extend(run)
                 if run[-1].over or run[-1].mode == "practice" or len(unsaved[match_id]) > UNSAVED_STEPS:

@@ -1,9 +1,12 @@
 """What goes wrong, in what order and for how long."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from itertools import islice
+from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -19,7 +22,7 @@ BRIEF = 1.5
 
 
 class Fault(NamedTuple):
-    how: Literal["kill", "freeze", "restart", "drop", "repeat"]
+    how: Literal["kill", "freeze", "restart", "drop", "repeat", "lock"]
     what: str
     seconds: float = 0
     every: bool = False
@@ -31,9 +34,12 @@ class Fault(NamedTuple):
 class Outage(NamedTuple):
     start: float
     end: float
+    # The site knows of it only because a whole table loses its link.
+    of_the_proxy: bool = False
 
 
 DROP, REPEAT = Fault("drop", "sockets"), Fault("repeat", "commands")
+LOCK, DEAD_PROXY = Fault("lock", "database", LONG), Fault("kill", "nginx", LONG)
 SCALED = [
     *[DROP, REPEAT] * 6,
     *[Fault("kill", "web"), Fault("freeze", "web", BRIEF)] * 3,
@@ -48,14 +54,17 @@ SCALED = [
     Fault("kill", "web", LONG, every=True),
     Fault("freeze", "web", LONG, every=True),
     Fault("kill", "worker", MEDIUM, every=True),
+    DEAD_PROXY,
 ]
 EMBEDDED = [
     *[DROP, REPEAT] * 2,
     *[Fault("kill", "server")] * 4,
     Fault("kill", "server", LONG),
     Fault("freeze", "server", MEDIUM),
+    LOCK,
 ]
 SHORT_SCALED = [
+    DEAD_PROXY,
     REPEAT,
     DROP,
     Fault("kill", "web"),
@@ -64,7 +73,7 @@ SHORT_SCALED = [
     Fault("restart", "redis"),
     Fault("kill", "postgres"),
 ]
-SHORT_EMBEDDED = [Fault("kill", "server", LONG)]
+SHORT_EMBEDDED = [Fault("kill", "server", LONG), LOCK]
 
 
 def dealt(deck: Sequence[Fault], count: int, chance: Random) -> list[Fault]:
@@ -82,6 +91,8 @@ async def inject(fault: Fault, site: Site, players: Sequence[Player], chance: Ra
             else:
                 await player.repeat_commands()
         return None
+    if fault == LOCK:
+        return await asyncio.to_thread(_hold_the_write_lock, site, fault.seconds)
     candidates = [process for name, process in site.processes.items() if name.startswith(fault.what)]
     victims = candidates if fault.every else [chance.choice(candidates)]
     start = time.monotonic()
@@ -89,8 +100,16 @@ async def inject(fault: Fault, site: Site, players: Sequence[Player], chance: Ra
     end = min(await asyncio.gather(*(asyncio.to_thread(_suffer, fault, victim) for victim in victims)))
     restarted_embedded = (fault.how, fault.what) == ("kill", "server")
     if restarted_embedded or (victims == candidates and end - start > OUTAGE_SECONDS):
-        return Outage(start, end)
+        return Outage(start, end, of_the_proxy=fault == DEAD_PROXY)
     return None
+
+
+def _hold_the_write_lock(site: Site, seconds: float) -> Outage:
+    with closing(sqlite3.connect(Path(site.env["UNO_DATA_DIR"]) / "uno.sqlite3", timeout=30)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        start = time.monotonic()
+        time.sleep(seconds)
+    return Outage(start, time.monotonic())
 
 
 def _suffer(fault: Fault, victim: Process) -> float:

@@ -111,6 +111,8 @@ class Player:
                     state = message
                     if state["seats"][state["you"]]["autopilot"]:
                         await link.send('{"do": "back"}')
+                elif message["type"] == "clock_started":
+                    self._witness.saw_the_time(match, state["version"], message["now"])
                 elif message.get("reason") == "not_saved":
                     answering = None
                 if state and _choices(state) and answering != state["decision"]:

@@ -102,11 +102,16 @@ def _wrong_balances(evidence: Evidence) -> Iterator[str]:
 def _unfair_time_outs(evidence: Evidence) -> Iterator[str]:
     for match_id, match in evidence.matches.items():
         origins = evidence.witness.tables.get(match_id, Table()).origins
-        for stretch in _stretches(match["steps"]):
+        people = sum(seat["user_id"] is not None for seat in match["seats"])
+        for number, stretch in enumerate(_stretches(match["steps"])):
+            # Only two or more people are waited for when their links go, and only once in a match.
+            outages = [
+                each for each in evidence.outages if not each.of_the_proxy or (people > 1 and not number)
+            ]
             origin = min((origins[s["version"]] for s in stretch if s["version"] in origins), default=None)
             began = stretch[0]["at"]
             for step in stretch:
-                if _tells(step, "timed_out") and _met_outage(origin, began, step["at"], evidence.outages):
+                if _tells(step, "timed_out") and _met_outage(origin, began, step["at"], outages):
                     yield f"match {match_id}: a time-out at version {step['version']}"
                 if _tells(step, "decision"):
                     began = step["at"]
@@ -126,7 +131,7 @@ def _met_outage(origin: float | None, began: int, deadline: int, outages: Sequen
     """A decision that no client could place in time counts against the site."""
     return origin is None or any(
         origin + began / 1000 < end - EDGE_SECONDS and origin + deadline / 1000 > start + EDGE_SECONDS
-        for start, end in outages
+        for start, end, _of_the_proxy in outages
     )
 
 

@@ -42,17 +42,22 @@ class Witness:
         """Until each live match has moved on, and a bot has moved somewhere, play has not resumed."""
         now = time.monotonic()
         # Nothing is expected of a match that is still counting down.
-        self.stalled = {match for match in self.live() if min(self.tables[match].origins.values()) < now}
+        self.stalled = {
+            match for match in self.live() if min(self.tables[match].origins.values(), default=now) < now
+        }
         self.bots_stalled = True
+
+    def saw_the_time(self, match: int, version: int, now: int) -> None:
+        origins, origin = self.tables[match].origins, time.monotonic() - now / 1000
+        origins[version] = min(origin, origins.get(version, origin))
 
     def saw(self, match: int, state: Json, *, greeting: bool) -> None:
         table, version = self.tables[match], state["version"]
         table.versions[version].add(public(state["events"]))
         if state["over"]:
             table.result = state["result"]
-        else:
-            origin = time.monotonic() - state["now"] / 1000
-            table.origins[version] = min(origin, table.origins.get(version, origin))
+        elif not state["waiting"]:
+            self.saw_the_time(match, version, state["now"])
         # A new socket's first state may tell of a move made long before.
         moved = state["decision"] > table.decision and not greeting
         table.decision = max(table.decision, state["decision"])

@@ -36,7 +36,7 @@ def test_the_drill_catches_a_site_that_saves_late_ignores_outages_and_mints_gold
     command = (sys.executable, "-m", "bench.drill.broken", "save-late,ignore-outages,mint-gold")
     site = Embedded(new_folder(), env=SETTINGS | {"PYTHONPATH": str(ROOT)}, command=command)
 
-    assert failed_checks(drill(site, faults.SHORT_EMBEDDED, matches=2, seed=1)).keys() >= {
+    assert failed_checks(drill(site, faults.SHORT_EMBEDDED[:1], matches=2, seed=1)).keys() >= {
         "Every version that a client saw is stored",
         "Every balance is what the results add up to",
         "The ledger's audit passes",

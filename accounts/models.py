@@ -2,6 +2,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import hashers
 from django.contrib.auth import models as auth
+from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -109,6 +110,20 @@ class User(auth.AbstractUser):
     @property
     def is_deleted(self) -> bool:
         return self.kind == self.Kind.DELETED
+
+
+class GuestLogin(models.Model):
+    """A guest's one way back. Logging out and expiry both delete the session, and so empty `session`."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+", db_index=False)
+    prune_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["session", "prune_at"], name="guest_login_session")]
+
+    def __str__(self) -> str:
+        return f"log-in of guest {self.user_id}"
 
 
 class Relationship(models.Model):

@@ -6,6 +6,8 @@ from django.dispatch import Signal
 registered = Signal()
 # user: is about to be deleted. A receiver may raise Refusal to stop that.
 deleting = Signal()
+# user: is a guest with no way back, about to be pruned. A receiver may raise Refusal to put that off.
+pruning = Signal()
 # user: is about to be suspended.
 suspending = Signal()
 # user, other: `user` has blocked `other`.

@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from accounts import logins
+from accounts.identity import abandoned_guests
 from accounts.social import presence
 
 
@@ -8,3 +9,4 @@ from accounts.social import presence
 def sweep() -> None:
     presence.expire()
     logins.forget_expired()
+    abandoned_guests.sweep()

@@ -59,6 +59,11 @@ def take_out(user: User, **_: Any) -> None:
     removals.take_out(user=user)
 
 
+@receiver(accounts.pruning)
+def wait_for_the_seat(user: User, **_: Any) -> None:
+    removals.require_in_no_room(user=user)
+
+
 @receiver(accounts.deleting)
 def erase(user: User, **_: Any) -> None:
     personal_data.erase(user=user)

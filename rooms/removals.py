@@ -1,8 +1,10 @@
 """Takes someone out of rooms, invitations and the queue when they are blocked, suspended or gone."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
 from rooms.models import Invitation, Member
 from rooms.queue import tickets
@@ -24,6 +26,11 @@ def log_out(*, user: User | None) -> None:
     """A guest can never log in again, so their seat need not wait for them."""
     if user and user.is_guest:
         leaving.leave(user=user)
+
+
+def require_in_no_room(*, user: User) -> None:
+    if changes.membership(user):
+        raise Refusal("in_a_room", _("In a room"), status=409)
 
 
 def take_out(*, user: User) -> None:

@@ -3,12 +3,13 @@
 import secrets
 
 from django.contrib import auth
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts import limits
 from accounts.identity import avatars, names
-from accounts.models import User
+from accounts.models import GuestLogin, User
 from core.requests import address_of
 
 
@@ -17,10 +18,15 @@ def sit_down(*, request: HttpRequest, name: str | None) -> User:
     avatar = avatars.any_animal()
     display_name = _name_after(avatar) if name is None else names.clean_display_name(name)
     limits.GUESTS.take(address_of(request))
-    guest = User.objects.create_user(
-        f"guest-{secrets.token_hex(8)}", kind=User.Kind.GUEST, display_name=display_name, avatar=avatar
-    )
-    auth.login(request, guest)
+    with transaction.atomic():
+        guest = User.objects.create_user(
+            f"guest-{secrets.token_hex(8)}", kind=User.Kind.GUEST, display_name=display_name, avatar=avatar
+        )
+        auth.login(request, guest)
+        # A log-in that replaces someone else's has no session yet.
+        if request.session.session_key is None:
+            request.session.save()
+        GuestLogin.objects.create(user=guest, session_id=request.session.session_key)
     return guest
 
 

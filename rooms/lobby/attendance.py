@@ -73,4 +73,5 @@ def _expire(room: Room) -> None:
     invitations.withdraw(room.invitations.all())
     room.members.all().delete()
     room.chat_messages.all().delete()
-    room.expired, room.host = True, None
+    room.expired, room.host, room.rule_names = True, None, []
+    room.match, room.playing = None, False

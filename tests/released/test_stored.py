@@ -6,11 +6,14 @@ from contextlib import closing
 from io import StringIO
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
+from accounts.identity import abandoned_guests
+from accounts.models import User
 from bench.harness import tables
 from bench.harness.visitor import PASSWORD
 from config import settings as shipped
@@ -18,6 +21,7 @@ from config.operating import backups
 from economy import audit
 from gameplay.matches import store
 from gameplay.models import Match, Seat
+from rooms.lobby import leaving
 from tests.released import HERE, offered_by, unpack_database
 from tests.released.story import SETTINGS
 
@@ -96,6 +100,31 @@ def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, cl
     for name, match_id in live.items():
         (file := tmp_path / name).write_bytes(people[name].get(f"/matches/{match_id}/record.json").content)
         call_command("verify", file, stdout=StringIO())
+
+
+def test_its_guests_are_pruned_only_once_their_sessions_are_gone(people, clock):
+    guests = User.objects.filter(kind=User.Kind.GUEST)
+    tables.pass_time(clock, 244, stride=4)
+    for guest in guests:
+        leaving.leave(user=guest)
+
+    def names_a_day_later():
+        abandoned_guests.sweep()
+        clock.advance(abandoned_guests.GRACE.total_seconds())
+        abandoned_guests.sweep()
+        return [guest.name for guest in guests.all()]
+
+    assert "Sam" in names_a_day_later()
+    Session.objects.all().delete()
+    assert names_a_day_later() == []
+
+
+def test_its_matches_can_be_pruned_and_keep_their_results(people, clock):
+    clock.advance(2 * 24 * 60 * 60)
+    call_command("prune_matches", "--older-than=1", stdout=StringIO())
+    address = f"/matches/{json.loads(RECORDS['record-classic'].read_text())['match']}/"
+    assert [people["mina"].get(address + page).status_code for page in ("", "replay/")] == [200, 410]
+    assert list(audit.findings()) == []
 
 
 @pytest.mark.parametrize("name", ["classic", "duel", "practice", "room"])

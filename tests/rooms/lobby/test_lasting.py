@@ -1,13 +1,14 @@
 import pytest
 from django.test import Client
 
-from accounts.models import Activity
+from accounts.models import Activity, User
+from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from gameplay.matches import ending
 from rooms import tasks
-from rooms.lobby import attendance
-from rooms.models import ChatMessage, Member
-from tests.rooms.scenes import membership_of, names_in, open_room, order, pass_time, pulse, start
+from rooms.lobby import attendance, invitations, joining
+from rooms.models import ChatMessage, Invitation, Member
+from tests.rooms.scenes import befriend, membership_of, names_in, open_room, order, pass_time, pulse, start
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -118,6 +119,54 @@ def test_an_abandoned_room_expires_and_its_link_says_so(people, clock):
     assert page.status_code == 410 and "This room has expired" in page.text
     assert order(jun, room, "join") == "room_expired"
     assert (room.due_at, Member.objects.count(), ChatMessage.objects.count()) == (None, 0, 0)
+
+
+def test_an_expired_room_holds_nothing_and_its_match_stays_open_to_those_who_saw_it(
+    people, clock, django_capture_on_commit_callbacks
+):
+    mina, jun, ana = people
+    room = open_room(mina, jun, stacking="on")
+    match = start(room)
+    order(ana, room, "join")
+    membership_of(mina).muted.add(jun)
+    invitations.invite(room=room, sender=mina, recipient=befriend(mina, member("kim"))[1])
+    tables.play_to_the_end(match)
+    with django_capture_on_commit_callbacks(execute=True):
+        pass_time(clock, 300)
+        pass_time(clock, 1800)
+    room.refresh_from_db()
+    assert (room.expired, room.host, room.match, room.rule_names) == (True, None, None, [])
+    for model in (Member, Member.muted.through, Invitation):
+        assert not model.objects.exists()
+    assert not Activity.objects.filter(in_room=True).exists()
+    assert "This room has expired" in client_of(mina).get(room.get_absolute_url()).text
+    assert client_of(ana).get(match.get_absolute_url()).status_code == 200
+
+
+def test_a_room_that_everyone_left_during_a_match_expires_and_the_end_leaves_it_so(people, clock):
+    mina, jun, _ = people
+    room = open_room(mina, jun)
+    match = start(room)
+    for user in (mina, jun):
+        order(user, room, "leave")
+    pass_time(clock, 1800)
+    ending.void(match_id=match.pk, reason="test")
+    pass_time(clock, 1)
+    room.refresh_from_db()
+    assert (room.expired, room.match, room.playing, room.due_at) == (True, None, False, None)
+
+
+def test_a_program_that_keeps_asking_does_not_keep_a_room_open(people, clock):
+    mina = people[0]
+    program = User.objects.create_user("mina_bot", kind=User.Kind.BOT, owner=mina)
+    room = open_room(mina)
+    joining.join(room=room, user=program)
+    order(mina, room, "leave")
+    for _ in range(9):
+        attendance.report_bot(bot=program)
+        pass_time(clock, 200)
+    assert Client().get(room.get_absolute_url()).status_code == 410
+    assert not Member.objects.exists()
 
 
 def test_someone_removed_while_away_may_come_back(people):

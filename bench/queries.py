@@ -11,7 +11,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import django
+from bench.harness import scratch_database
 
 BUDGET_MS = 50
 ROWS_A_PLAYER = 10
@@ -76,39 +76,19 @@ def measure(*, players: int, repeats: int) -> dict[str, dict[str, float]]:
 
 
 def run(options: argparse.Namespace, folder: Path) -> dict[str, Any]:
-    os.environ.pop("REDIS_URL", None)
-    os.environ.update(
-        DJANGO_SETTINGS_MODULE="config.settings",
-        DATABASE_URL=options.database_url,
-        UNO_DATA_DIR=str(folder),
-        UNO_ALLOWED_HOSTS="localhost",
-        UNO_DEBUG="0",
-    )
-    (folder / "static").mkdir()
-    django.setup()
     from django.db import connection
 
-    # A database of its own, so that the one in the address is never touched.
-    own_name = f"uno_bench_{os.getpid()}" if options.database_url else str(folder / "bench.sqlite3")
-    connection.settings_dict["TEST"]["NAME"] = own_name
+    scratch_database.set_up_django(options.database_url, folder)
     sizes = {}
     for size, players in (("tenth", options.players // 10), ("full", options.players)):
-        named = connection.settings_dict["NAME"]
-        connection.creation.create_test_db(verbosity=0, serialize=False)
-        try:
+        with scratch_database.migrated():
             sizes[size] = measure(players=players, repeats=options.repeats)
-        finally:
-            connection.creation.destroy_test_db(named, verbosity=0)
     return {"database": connection.vendor, "players": options.players, "load": os.getloadavg()[0], **sizes}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run queries", description=__doc__)
-    parser.add_argument(
-        "--database-url",
-        default="",
-        help="a PostgreSQL server, on which a scratch database is made and dropped (default: SQLite)",
-    )
+    scratch_database.add_option(parser)
     parser.add_argument("--players", type=int, default=100_000, help="with ten ledger rows for each")
     parser.add_argument("--repeats", type=int, default=11)
     parser.add_argument("--json", action="store_true")

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from gameplay.matches import ending
 from gameplay.models import Match, Seat
+from gameplay.replay.moments import PRUNED
 
 
 class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
@@ -20,7 +21,8 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("id", "mode", "status", "for_gold", "dealt_at", "ended_at")
     list_filter = ("status", "mode", "for_gold")
-    fields = (*list_display, "entry", "tariff", "version", "failures", "seed_hash", "void_reason")
+    fields = (*list_display, "entry", "tariff", "version", "failures", "seed_hash", "void_reason", "moves")
+    readonly_fields = ("moves",)
     search_fields = ("=id",)
     show_full_result_count = False
     inlines = (SeatInline,)
@@ -29,6 +31,10 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # Django would let any field be a filter, and so a snapshot be read guess by guess.
         return lookup.partition("__")[0] in self.fields and super().lookup_allowed(lookup, value, request)
+
+    @admin.display(description=_("Moves"))
+    def moves(self, match: Match) -> str:
+        return str(PRUNED if match.pruned_at else _("Stored"))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

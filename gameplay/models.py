@@ -35,6 +35,8 @@ class Match(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     # Set with the end, and cleared once the other apps have heard of it: see matches/wrap_up.py.
     wrap_up_at = models.BigIntegerField(null=True, blank=True)
+    # Its steps are gone, and its snapshot has no piles: see pruning.py.
+    pruned_at = models.DateTimeField(null=True, blank=True)
 
     onlookers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="watched_matches", blank=True)
 

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from gameplay.matches import store
 from gameplay.matches.table_view import Lineup
-from gameplay.replay.moments import finished_match
+from gameplay.replay.moments import finished_match, steps_of
 from gameplay.verify import record
 
 
@@ -21,7 +21,7 @@ def match_record(request: HttpRequest, match_id: int) -> JsonResponse:
         seed=final.game.seed,
         seed_hash=match.seed_hash,
         seats=[(player.name, player.bot) for player in Lineup.of(match).players],
-        steps=match.steps.values(*record.STEP_FIELDS),
+        steps=[{name: getattr(step, name) for name in record.STEP_FIELDS} for step in steps_of(match)],
         result=[(each.rank, each.points, each.score) for each in final.result],
     )
     response = JsonResponse(content)

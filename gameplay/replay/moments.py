@@ -13,10 +13,11 @@ from gameplay.engine.cards import in_order
 from gameplay.engine.commands import DECISIONS
 from gameplay.matches import access, store
 from gameplay.matches.table_view import Lineup, TableView
-from gameplay.models import Match
+from gameplay.models import Match, Step
 from gameplay.replay import facts
 
 ADVISER = "hard"
+PRUNED = _("The moves of this old match have been removed, so it has no replay or download.")
 
 
 class Advice(NamedTuple):
@@ -36,6 +37,13 @@ def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
     return match
 
 
+def steps_of(match: Match) -> list[Step]:
+    """Raises Refusal. It goes by the steps and not by `pruned_at`, which may have been read too early."""
+    if steps := list(match.steps.all()):
+        return steps
+    raise Refusal("pruned", PRUNED, status=410)
+
+
 class Replay:
     """Moments are numbered by version, from 0 (the deal) to `last`."""
 
@@ -43,7 +51,7 @@ class Replay:
         final = store.snapshot_of(match)
         self.lineup, self.result = Lineup.of(match), final.result
         self.seat = self.lineup.seat_of(viewer_id)
-        self.steps = list(match.steps.all())
+        self.steps = steps_of(match)
         self.last = len(self.steps) - 1
         self._games: list[engine.Game] = []
         game = engine.Game(final.game.rules, final.game.clocks, b"", [], [], [], final.game.color, turn=0)

@@ -18,7 +18,6 @@ const LAST_MOMENT_MS = 2200;
 
 let lostFocus = null;
 let ending = false;
-let spots = null;
 
 function showTable() {
   showSeats();
@@ -39,7 +38,7 @@ function tell(isNewChoice) {
 
 function finish() {
   ending = true;
-  moments.playEnding(spots, LAST_MOMENT_MS);
+  moments.playEnding(LAST_MOMENT_MS);
   setTimeout(() => location.reload(), LAST_MOMENT_MS);
 }
 
@@ -49,7 +48,7 @@ function takeStep() {
   setTime(step.now);
   const follows = step.version === before.version + 1;
   if (!follows && step.version !== before.version) moments.skipAhead();
-  hand.settle(follows ? moments.playStep(spots) : {});
+  hand.settle(follows ? moments.playStep(commands.tappedCard()) : {});
   commands.settle();
   showTable();
   showClocks();
@@ -77,20 +76,17 @@ function replace(old, fresh) {
 }
 
 function swap(old, fresh) {
-  // Measuring is free before an update's first change, and would cost a whole layout after it.
-  spots ??= { ...moments.survey(), tapped: commands.tappedCard() };
   if (old.id === "hand") hand.receive(fresh);
   else replace(old, fresh);
-  if (old.id !== "step") return;
-  takeStep();
-  spots = null;
+  if (old.id === "step") takeStep();
 }
 
 // The table's fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
-game.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+game.addEventListener("htmx:oobBeforeSwap", (event) => {
+  const { detail } = event;
   const belongsToARider = detail.target.closest("#game [data-rider]");
   if (belongsToARider) return;
-  detail.shouldSwap = false;
+  event.preventDefault();
   const fresh = detail.fragment.firstChild;
   if (!deliver(fresh)) swap(detail.target, fresh);
 });

@@ -3,7 +3,7 @@
 import { cards, dealIn } from "./hand.js";
 import { FLIGHT_MS, animate, arrive, flyBacks, shake, spot, stamp, swell } from "./motion.js";
 import { sound } from "./sound.js";
-import { byId, countAt, phrase, seats, step, you } from "./state.js";
+import { byId, countAt, game, phrase, seats, step, you } from "./state.js";
 
 const KEPT_DISCARDS = 3;
 const MOST_FLYING = 6;
@@ -12,17 +12,25 @@ const discards = byId("discards");
 
 let covered = null;
 let arrows = 0;
+let spots;
 
-/** Where everything is. */
-export function survey() {
+function survey() {
   const avatars = seats.map((seat) => spot(seat.querySelector(".avatar")));
-  return {
-    deck: spot(byId("deck")),
+  // The top card may be in flight and the deck spinning, but the place of the discards stays as it is.
+  const top = spot(discards);
+  spots = {
+    deck: { ...spot(byId("deck")), width: top.width },
     centre: spot(byId("centre")),
-    top: spot(byId("top")),
+    top,
     seats: avatars.map((at) => ({ ...at, width: at.width * 0.6 })),
   };
 }
+
+// Measuring during an update would force a layout, so it is done whenever something may have moved.
+const resizes = new ResizeObserver(survey);
+for (const part of [game, byId("centre"), ...seats]) resizes.observe(part);
+addEventListener("scroll", survey);
+survey();
 
 export function cover(pile) {
   covered = pile.querySelector(".card");
@@ -100,8 +108,9 @@ function arrival(at, delay) {
   return { from: at.deck, delay };
 }
 
-/** Plays the step that has just been swapped in. `at` is a survey, with where a tapped card has got to. */
-export function playStep(at) {
+/** Plays the step that has just been swapped in. `tapped` is where a tapped card has got to. */
+export function playStep(tapped) {
+  const at = { ...spots, tapped };
   const delay = step.events.some(({ kind }) => kind === "played") ? AFTER_PLAY_MS : 0;
   for (const event of step.events) MOMENTS[event.kind]?.(event, at, delay);
   arrows += 40;
@@ -117,18 +126,18 @@ export function skipAhead() {
 }
 
 export function playDeal() {
-  const at = survey();
+  survey();
   const gap = 150;
   seats.forEach((_, seat) => {
     const delay = 1 + (seat * gap) / seats.length;
-    if (seat === you) dealIn(cards(), at.deck, delay, gap);
-    else flyBacks(seats.length > 4 ? 3 : 7, at.deck, at.seats[seat], { delay, gap });
+    if (seat === you) dealIn(cards(), spots.deck, delay, gap);
+    else flyBacks(seats.length > 4 ? 3 : 7, spots.deck, spots.seats[seat], { delay, gap });
   });
-  arrive(byId("top"), at.deck, { delay: 8 * gap, to: at.top });
+  arrive(byId("top"), spots.deck, { delay: 8 * gap, to: spots.top });
 }
 
-export function playEnding(at, stay) {
-  stamp(phrase(step.over), at.centre, `big ${step.over}`, { delay: FLIGHT_MS, stay });
+export function playEnding(stay) {
+  stamp(phrase(step.over), spots.centre, `big ${step.over}`, { delay: FLIGHT_MS, stay });
   sound(step.over === "won" ? "won" : "over", FLIGHT_MS);
 }
 

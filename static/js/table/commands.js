@@ -42,7 +42,7 @@ export function settle() {
   if (sent?.decision !== step.decision || step.over) undo();
 }
 
-export const tappedCard = () => sent?.flight && spot(sent.button.firstChild);
+export const tappedCard = () => sent?.flight?.reached();
 
 function refuse(button, what) {
   const why = (what === "play" && byId("prompt").dataset.why) || phrase(`why_${what}`)?.textContent;

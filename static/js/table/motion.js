@@ -16,6 +16,9 @@ export function spot(element) {
 
 const shift = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${to.width / (from.width || to.width)})`;
 
+const between = (from, to, progress) =>
+  Object.fromEntries(Object.entries(from).map(([measure, start]) => [measure, start + (to[measure] - start) * progress]));
+
 export function animate(element, frames, options) {
   if (!still()) return element.animate(frames, { duration: FLIGHT_MS, easing: EASE, ...options });
 }
@@ -26,9 +29,13 @@ export function arrive(element, from, { delay = 0, spin = 0, to = spot(element) 
   animate(element, [start, { opacity: 1, offset: 0.05 }], { delay, fill: "backwards" });
 }
 
-/** An element goes somewhere and stays there, until the returned animation is cancelled. */
+/** An element goes somewhere and stays there, until the returned flight is cancelled. */
 export function depart(element, to) {
-  return animate(element, { transform: shift(spot(element), to) }, { duration: 260, fill: "forwards" });
+  const from = spot(element);
+  const flight = animate(element, { transform: shift(from, to) }, { duration: 260, fill: "forwards" });
+  // Worked out rather than measured, which would force a layout.
+  const reached = () => between(from, to, flight.effect.getComputedTiming().progress);
+  return flight && { reached, cancel: () => flight.cancel() };
 }
 
 function float(element, { x, y }) {

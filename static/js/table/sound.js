@@ -24,10 +24,19 @@ const SOUNDS = {
 
 let audio;
 
+function openAudio() {
+  const context = new AudioContext();
+  // The first tone of each wave builds that wave's tables, which would otherwise hold up an update.
+  for (const type of new Set(Object.values(SOUNDS).map(({ wave = "sine" }) => wave))) {
+    setTimeout(() => new OscillatorNode(context, { type }));
+  }
+  return context;
+}
+
 // Some browsers let a page sound only once it has been touched.
 function wake() {
   if (!isOn("sound")) return;
-  audio ??= new AudioContext();
+  audio ??= openAudio();
   if (audio.state !== "running") audio.resume();
 }
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake);

@@ -7,12 +7,9 @@ const DEGREES_APART = 6;
 
 function showBacks(fan, count) {
   if (fan.children.length === count) return;
-  const backs = Array.from({ length: count }, (_, place) => {
-    const back = document.createElement("i");
-    back.style.rotate = `${(place - (count - 1) / 2) * DEGREES_APART}deg`;
-    return back;
-  });
-  fan.replaceChildren(...backs);
+  while (fan.children.length > count) fan.lastChild.remove();
+  while (fan.children.length < count) fan.append(document.createElement("i"));
+  for (const [place, back] of [...fan.children].entries()) back.style.rotate = `${(place - (count - 1) / 2) * DEGREES_APART}deg`;
 }
 
 export function showSeats() {

@@ -56,7 +56,8 @@ function readTable() {
 const title = document.title;
 
 export function showTitle() {
-  document.title = yourTurn() && step.moves.length ? `▶ ${phrase("your_turn").textContent} · ${title}` : title;
+  const wanted = yourTurn() && step.moves.length ? `▶ ${phrase("your_turn").textContent} · ${title}` : title;
+  if (document.title !== wanted) document.title = wanted;
 }
 
 byId("read-hand")?.addEventListener("click", readHand);

@@ -2,7 +2,7 @@
 // focus and the finger on it.
 
 import { arrive, still } from "./motion.js";
-import { byId, live, movesLike, step, you } from "./state.js";
+import { byId, live, step, you } from "./state.js";
 
 const THUMB_PX = 32;
 const MOST_ROWS = 4;
@@ -12,7 +12,7 @@ let incoming = null;
 let touched = false;
 let afterTouch = null;
 
-export const cards = () => [...(hand?.children ?? [])];
+export const cards = () => [...(hand?.querySelectorAll("[data-card]") ?? [])];
 
 export function receive(fragment) {
   incoming = [...fragment.children];
@@ -26,22 +26,39 @@ export function settle(arrival = {}) {
 }
 
 function merge({ from, renewed, delay = 0 }) {
-  const focused = cards().indexOf(document.activeElement);
+  const held = cards();
   // Of two alike, the one that was tapped is the one to go.
-  const spare = cards().sort((one, other) => one.matches(".played") - other.matches(".played"));
+  const spare = [...held].sort((one, other) => one.matches(".played") - other.matches(".played"));
   const wanted = incoming.map((card) => {
     const kept = renewed ? -1 : spare.findIndex((old) => old.dataset.card === card.dataset.card);
     return kept < 0 ? card : spare.splice(kept, 1)[0];
   });
   const fresh = wanted.filter((card) => !card.isConnected);
   incoming = null;
-  for (const card of spare) card.remove();
-  for (const [place, card] of wanted.entries()) if (!card.isConnected) hand.insertBefore(card, hand.children[place]);
+  for (const card of spare) {
+    if (card === document.activeElement) passFocusOn(card, held.indexOf(card));
+    else card.remove();
+  }
+  for (const [place, card] of wanted.entries()) {
+    if (card.isConnected) continue;
+    if (place) wanted[place - 1].after(card);
+    else hand.prepend(card);
+  }
   // Cards make room only as the new ones land, so a finger already on its way still finds its card.
   for (const card of wanted) card.style.transitionDelay = fresh.length ? `${delay + 200}ms` : "";
   layOut();
   if (from) dealIn(fresh, from, delay);
-  if (focused >= 0) requestAnimationFrame(() => document.activeElement === document.body && focusCard(cards()[focused] ?? cards().at(-1)));
+}
+
+/** Removing a focused card forces a layout, and so does focusing another. Just before a frame, one serves for all three. */
+function passFocusOn(gone, place) {
+  delete gone.dataset.card;
+  delete gone.dataset.playable;
+  requestAnimationFrame(() => {
+    const hadFocus = gone === document.activeElement;
+    gone.remove();
+    if (hadFocus) focusCard(cards()[place] ?? cards().at(-1));
+  });
 }
 
 /** One at a time, which also spreads the work of drawing a whole new hand over many frames. */
@@ -97,8 +114,9 @@ function layOut() {
 function markPlayable() {
   const deciding = live && step.turn === you;
   hand?.classList.toggle("deciding", deciding);
+  const fitting = new Set(step.moves.map(({ card }) => card));
   for (const card of cards()) {
-    const playable = movesLike({ card: card.dataset.card }).length > 0;
+    const playable = fitting.has(card.dataset.card);
     card.toggleAttribute("data-playable", playable);
     card.setAttribute("aria-disabled", !playable);
   }

@@ -1,7 +1,7 @@
 // Each event's moment: what flies, what is stamped and what is heard.
 
 import { cards, dealIn } from "./hand.js";
-import { FLIGHT_MS, animate, arrive, flyBacks, shake, spot, stamp, swell } from "./motion.js";
+import { FLIGHT_MS, animate, arrive, flyBacks, shake, spot, stamp, still, swell } from "./motion.js";
 import { sound } from "./sound.js";
 import { byId, countAt, game, phrase, seats, step, you } from "./state.js";
 
@@ -43,53 +43,51 @@ function keepDiscard() {
   if (discards.children.length > KEPT_DISCARDS) discards.firstChild.remove();
 }
 
-const atSeat = (name, kind, noise, whose = "seat") => (event, at, delay) => {
-  stamp(phrase(name), at.seats[event[whose]], kind, { delay });
-  sound(noise, delay);
+function showPlay({ seat }, tapped) {
+  keepDiscard();
+  const from = seat === you && tapped;
+  arrive(byId("top"), from || spots.seats[seat], { spin: from ? 0 : -70, to: spots.top });
+  if (!from) sound("card");
+  const owed = byId("pile").querySelector("b");
+  if (owed) swell(owed, AFTER_PLAY_MS);
+}
+
+const atSeat = (name, kind, noise) => ({ seat }) => {
+  stamp(phrase(name), spots.seats[seat], kind);
+  sound(noise);
 };
 
-const atCentre = (name, kind, noise) => (_, at, delay) => {
-  stamp(phrase(name), at.centre, `big ${kind}`, { delay });
-  sound(noise, delay);
+const atCentre = (name, kind, noise) => () => {
+  stamp(phrase(name), spots.centre, `big ${kind}`);
+  sound(noise);
 };
 
-function passHand(from, to, at, delay) {
-  if (to !== you) flyBacks(Math.min(countAt(to).textContent, seats.length > 4 ? 2 : 5), at.seats[from], at.seats[to], { delay });
+function passHand(from, to) {
+  if (to !== you) flyBacks(Math.min(countAt(to).textContent, seats.length > 4 ? 2 : 5), spots.seats[from], spots.seats[to]);
 }
 
 const direction = () => Number(byId("pile").dataset.direction);
 const seatAfter = (seat, by) => (seat + by + seats.length) % seats.length;
 
 const MOMENTS = {
-  played({ seat }, at) {
-    keepDiscard();
-    const tapped = seat === you && at.tapped;
-    arrive(byId("top"), tapped || at.seats[seat], { spin: tapped ? 0 : -70, to: at.top });
-    if (!tapped) sound("card");
-    const owed = byId("pile").querySelector("b");
-    if (owed) swell(owed, AFTER_PLAY_MS);
-  },
-  drew({ seat, count }, at, delay) {
-    if (seat !== you) flyBacks(Math.min(count, MOST_FLYING), at.deck, at.seats[seat], { delay });
-    swell(countAt(seat), delay + FLIGHT_MS);
-    sound(count > 1 && seat === you ? "blow" : "draw", delay);
+  drew({ seat, count }) {
+    if (seat !== you) flyBacks(Math.min(count, MOST_FLYING), spots.deck, spots.seats[seat]);
+    swell(countAt(seat), FLIGHT_MS);
+    sound(count > 1 && seat === you ? "blow" : "draw");
     if (count < 2) return;
-    stamp(`+${count}`, at.seats[seat], "alarm", { delay: delay + 150 });
+    stamp(`+${count}`, spots.seats[seat], "alarm", { delay: 150 });
     shake(seats[seat]);
   },
-  swapped(event, at, delay) {
-    passHand(event.seat, event.target, at, delay);
-    passHand(event.target, event.seat, at, delay);
-    atCentre("swapped", "", "whirl")(event, at, delay);
+  swapped({ seat, target }) {
+    passHand(seat, target);
+    passHand(target, seat);
+    atCentre("swapped", "", "whirl")();
   },
-  rotated(event, at, delay) {
-    for (const seat of seats.keys()) passHand(seat, seatAfter(seat, direction()), at, delay);
-    atCentre("rotated", "", "whirl")(event, at, delay);
+  rotated(_, way) {
+    for (const seat of seats.keys()) passHand(seat, seatAfter(seat, way));
+    atCentre("rotated", "", "whirl")();
   },
-  reversed(event, at, delay) {
-    arrows += 240;
-    atCentre("reversed", "", "whirl")(event, at, delay);
-  },
+  reversed: atCentre("reversed", "", "whirl"),
   reshuffled: () => animate(byId("deck"), { transform: "rotate(360deg)" }, { duration: 600 }),
   skipped: atSeat("skipped", "sign", "skip"),
   timed_out: atSeat("timed_out", "sign", "skip"),
@@ -100,23 +98,30 @@ const MOMENTS = {
 };
 
 /** Where the step's new cards in your hand come from. */
-function arrival(at, delay) {
+function arrival(delay) {
   for (const { kind, seat, target } of step.events) {
-    if (kind === "rotated") return { from: at.seats[seatAfter(you, -direction())], renewed: true, delay };
-    if (kind === "swapped" && [seat, target].includes(you)) return { from: at.seats[seat + target - you], renewed: true, delay };
+    if (kind === "rotated") return { from: spots.seats[seatAfter(you, -direction())], renewed: true, delay };
+    if (kind === "swapped" && [seat, target].includes(you)) return { from: spots.seats[seat + target - you], renewed: true, delay };
   }
-  return { from: at.deck, delay };
+  return { from: spots.deck, delay };
 }
 
 /** Plays the step that has just been swapped in. `tapped` is where a tapped card has got to. */
 export function playStep(tapped) {
-  const at = { ...spots, tapped };
-  const delay = step.events.some(({ kind }) => kind === "played") ? AFTER_PLAY_MS : 0;
-  for (const event of step.events) MOMENTS[event.kind]?.(event, at, delay);
-  arrows += 40;
+  const [events, way] = [step.events, direction()];
+  const play = events.find(({ kind }) => kind === "played");
+  const playMoments = () => {
+    for (const event of events) MOMENTS[event.kind]?.(event, way);
+  };
+  if (play) showPlay(play, tapped);
+  // What a card causes is seen only as it lands, so the frame that starts its flight need not build any of it.
+  const delay = play && !still() ? AFTER_PLAY_MS : 0;
+  if (delay) setTimeout(playMoments, delay);
+  else playMoments();
+  arrows += events.some(({ kind }) => kind === "reversed") ? 280 : 40;
   byId("direction").firstElementChild.style.rotate = `${arrows}deg`;
   covered = null;
-  return arrival(at, delay);
+  return arrival(delay);
 }
 
 /** After a jump in time, the cards under the top one are not known. */

@@ -38,7 +38,7 @@ class Page:
         self.path, self.html = path, html
         self.leaving_for: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self.on_message: Callable[[str], None] = lambda _html: None
-        self.has_posted = False
+        self.has_posted = self._closed = False
         self._web, self._tally = web, tally
         self._tasks: set[asyncio.Task[None]] = set()
         self._refreshes = [
@@ -73,6 +73,7 @@ class Page:
             self.leaving_for.set_result(path)
 
     def close(self) -> None:
+        self._closed = True
         for task in self._tasks:
             task.cancel()
 
@@ -102,6 +103,8 @@ class Page:
         self._fire("reconnected")
 
     def _hear(self, text: str) -> None:
+        if self._closed:
+            return
         if not text.startswith("{"):
             self._unheard = 0
             self._note_shown(text)

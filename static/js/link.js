@@ -34,7 +34,8 @@ addEventListener("pageshow", () => (heldUntil = 0));
 function tell({ event, ...detail }) {
   if (!event) return;
   const fire = () => document.body.dispatchEvent(new CustomEvent(`uno:${event}`, { bubbles: true, detail }));
-  setTimeout(fire, Math.max(0, heldUntil - performance.now()));
+  if (heldUntil > performance.now()) setTimeout(fire, heldUntil - performance.now());
+  else fire();
 }
 
 /** Fires "message", and "up" or "down" whenever the server starts or stops answering. */

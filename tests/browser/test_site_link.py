@@ -76,13 +76,38 @@ def test_a_click_made_while_down_is_never_sent(page):
 
 
 def test_retries_never_wait_long_and_skip_the_wait_when_the_network_returns(page):
-    for attempt, code in enumerate([1006, 1000, 4503, 1011] * 2, start=1):
+    for attempt, code in enumerate([1006, 1000, 1001, 1011] * 2, start=1):
         page.evaluate("(code) => sockets.at(-1).drop(code)", code)
         page.clock.run_for(1500)
         assert sockets_opened(page) == attempt + 1
     page.evaluate("sockets.at(-1).drop(1006); dispatchEvent(new Event('online'))")
     page.evaluate("sockets.at(-1).drop(1006); document.dispatchEvent(new Event('visibilitychange'))")
     assert sockets_opened(page) == 11
+
+
+def test_a_crowded_site_is_asked_less_and_less_often_until_it_answers(page):
+    page.evaluate("Math.random = () => 1")
+    for attempt, wait in enumerate([1000, 2000, 4000, 8000, 8000], start=1):
+        page.evaluate("sockets.at(-1).drop(4503)")
+        page.clock.run_for(wait - 1)
+        assert sockets_opened(page) == attempt
+        page.clock.run_for(1)
+    page.evaluate("sockets.at(-1).accept(); sockets.at(-1).drop(1006)")
+    page.clock.run_for(200)
+    assert sockets_opened(page) == 7
+
+
+def test_a_page_that_has_posted_a_form_holds_its_news_back(page):
+    page.evaluate("""() => {
+      document.body.addEventListener("uno:gold", () => events.push("gold"));
+      live.insertAdjacentHTML("afterend", "<form id=going method=post></form>");
+      sockets[0].say('{"event": "gold"}');
+      going.dispatchEvent(new Event("submit", {bubbles: true}));
+      sockets[0].say('{"event": "gold"}');
+    }""")
+    assert page.evaluate("events").count("gold") == 1
+    page.clock.run_for(30_000)
+    assert page.evaluate("events").count("gold") == 2
 
 
 def test_a_refusal_is_shown_once_and_a_final_one_stops_the_link(page):

@@ -28,7 +28,8 @@ class WaitingClient:
         return self._heard.pop(0) if self._heard else await self._receive()
 
     async def _until_gone(self) -> None:
-        while not (event := await self._receive())["type"].endswith(".disconnect"):
+        while len(self._heard) <= 1 and not any(map(self._must_be_served, self._heard)):
+            if (event := await self._receive())["type"].endswith(".disconnect"):
+                return
             self._heard.append(event)
-            if len(self._heard) > 1 or self._must_be_served(event):
-                await asyncio.Event().wait()
+        await asyncio.Event().wait()

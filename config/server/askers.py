@@ -10,12 +10,13 @@ from django.http.cookie import parse_cookie
 
 from config.server.proxies import Scope
 
-TABLE = re.compile(r"/matches/\d+/")
+# Whoever asks for the queue's page holds a ticket, and may be dealt in at any moment.
+WAY_TO_A_SEAT = re.compile(r"/matches/\d+/|/play/")
 
 
 class Rank(IntEnum):
     SEATED = 0
-    # What finishes something that a person has begun: a form, or the queue's page after Play.
+    # A form, which finishes something that a person has begun.
     UNDER_WAY = 1
     ON_THE_SITE = 2
     NEWCOMER = 3
@@ -44,9 +45,9 @@ def asker_of(scope: Scope) -> Asker:
 
 
 def _rank(request: HttpRequest, *, logged_in: bool) -> Rank:
-    if logged_in and TABLE.fullmatch(request.path):
+    if request.method == "POST":
+        if request.path != "/play/stay/":
+            return Rank.UNDER_WAY
+    elif logged_in and WAY_TO_A_SEAT.fullmatch(request.path):
         return Rank.SEATED
-    is_a_poll = request.path == "/play/stay/"
-    if (request.method == "POST" and not is_a_poll) or (logged_in and request.path == "/play/"):
-        return Rank.UNDER_WAY
     return Rank.ON_THE_SITE if logged_in else Rank.NEWCOMER

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections import deque
 from functools import cache
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -12,15 +13,21 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from config.middleware import POLICY
+from core import clock
 from core.refusals import Refusal
 
-# Each is told a time of its own, so that a crowd does not come back together.
-COME_BACK_SECONDS = range(3, 9)
+# Each is told a time of its own, so that a crowd does not come back together. Saying no costs something too,
+# so the more that are being turned away, the longer some are asked to stay away.
+SOONEST_SECONDS, USUAL_LATEST_SECONDS, LATEST_SECONDS = 3, 8, 30
+LATELY_SECONDS = 10
+TURNED_AWAY_FOR_A_SECOND_MORE = 10
 BUSY = Refusal("busy", _("The site is very busy. Please try again in a moment."), status=503)
+
+_lately: deque[float] = deque(maxlen=(LATEST_SECONDS - USUAL_LATEST_SECONDS) * TURNED_AWAY_FOR_A_SECOND_MORE)
 
 
 async def turn_away(request: HttpRequest, send: Any) -> None:
-    seconds = secrets.choice(COME_BACK_SECONDS)
+    seconds = _seconds_to_stay_away()
     for_a_program = request.path.startswith("/api/") or request.path.endswith(".json")
     was_a_form = request.method == "POST"
     body = _body(translation.get_language_from_request(request), for_a_program, was_a_form)
@@ -35,6 +42,14 @@ async def turn_away(request: HttpRequest, send: Any) -> None:
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": BUSY.status, "headers": encoded})
     await send({"type": "http.response.body", "body": b"" if request.method == "HEAD" else body})
+
+
+def _seconds_to_stay_away() -> int:
+    _lately.append(now := clock.steady())
+    while now - _lately[0] > LATELY_SECONDS:
+        _lately.popleft()
+    latest = USUAL_LATEST_SECONDS + len(_lately) // TURNED_AWAY_FOR_A_SECOND_MORE
+    return secrets.choice(range(SOONEST_SECONDS, latest + 1))
 
 
 @cache

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from config.server import page_queue
+from config.server import page_queue, turning_away
 from core import crowding
 
 
@@ -57,6 +57,7 @@ class Pages:
 @pytest.fixture
 def pages(monkeypatch):
     monkeypatch.setattr(page_queue, "TURN_SECONDS", 60)
+    turning_away._lately.clear()
     return Pages()
 
 
@@ -169,15 +170,25 @@ async def test_a_form_that_is_turned_away_leads_back_to_its_own_page(pages, monk
     assert headers["Refresh"].endswith(f"; url={back_to}") and b"nothing has changed" in body
 
 
+async def test_the_larger_the_crowd_the_longer_some_of_it_is_asked_to_stay_away(pages, monkeypatch, clock):
+    monkeypatch.setattr(page_queue, "WAITING", 0)
+    await asyncio.gather(*await pages.ask(*["/"] * 500))
+    clock.advance(turning_away.LATELY_SECONDS + 1)
+    await asyncio.gather(*await pages.ask(*["/"] * 9))
+    seconds = [int(headers["Retry-After"]) for _status, headers, _body in pages.refusals]
+    assert min(seconds) >= 3 and 20 < max(seconds) <= 30 and max(seconds[500:]) <= 8
+
+
 async def test_a_program_is_turned_away_in_json(pages, monkeypatch):
     monkeypatch.setattr(page_queue, "WAITING", 0)
     await asyncio.gather(*await pages.ask("/api/rankings/", session=""))
     assert "busy" in json.loads(pages.refusals[0][2]).values()
 
 
-async def test_a_table_that_waited_long_for_its_page_tells_the_clocks_to_wait_too(pages, clock):
+async def test_a_table_that_waits_long_for_its_page_tells_the_clocks_to_wait_too(pages, clock, monkeypatch):
+    monkeypatch.setattr(page_queue, "SEATED_WAIT_SECONDS", 0)
     requests = await pages.ask("/first/", session="first") + await pages.ask("/matches/7/")
-    clock.advance(page_queue.SEATED_WAIT_SECONDS + 1)
-    await pages.finish(requests)
     crowding.share()
     assert crowding.last_seen("shut_out") == clock.wall() * 1000
+    await pages.finish(requests)
+    assert pages.bodies == ["/first/", "/matches/7/"]

@@ -51,7 +51,7 @@ class MatchSocket(LoggedInSocket):
         self.shown, self._greeted = read, False
         self.listen(store.topic(match_id), self._hear)
         if self.seat is not None and not read.over:
-            self.link = Link(self.seat, read, is_a_page=not self.wants_json)
+            self.link = Link(self.seat, read, is_a_page=bool(self.asked("edition")))
             await asyncio.wait([spawn(self.link.report())], timeout=REPORT_SECONDS)
         # A step may have been announced while the match was being read.
         latest = max(self.shown, store.kept(match_id) or read, key=lambda each: each.mark)
@@ -69,7 +69,7 @@ class MatchSocket(LoggedInSocket):
         if self.seat is None:
             raise refusal("not_seated")
         if self.link:
-            self.link.heard(a_ping=False)
+            self.link.heard()
         match messages.parse_request(message, from_a_form=not self.wants_json):
             case messages.MoveRequest() as request:
                 await self._move(self.seat, request)
@@ -78,7 +78,7 @@ class MatchSocket(LoggedInSocket):
 
     async def pong(self) -> None:
         if self.link:
-            self.link.heard(a_ping=True)
+            self.link.heard()
         await self._tell(messages.Pong(self.shown.time_at(clock.now_ms())))
 
     async def refuse(self, refusal: Refusal) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from bench.evening.person import Habits, Person
@@ -31,7 +31,7 @@ from gameplay.matches import dealing
 dealing.ARRIVAL_WAIT_MS = 3_600_000
 people, tables = [dealing.Entrant(user) for user in User.objects.order_by("pk")], %d
 with transaction.atomic():
-    print(*(dealing.deal(mode="classic", entrants=people[n : 4 * tables : tables]).pk for n in range(tables)))
+    print(*(dealing.deal(mode="classic", entrants=people[4 * n : 4 * n + 4]).pk for n in range(tables)))
 """
 TIME_OUTS = """
 from gameplay.models import Step
@@ -57,10 +57,7 @@ class Evening:
         self._site, self._plan, self._tally = site, plan, Tally()
         sessions = site.python(ENROL % (plan.people + plan.surge)).split()
         self._people = [Person(Web(site.port, each), self._tally, Habits()) for each in sessions]
-        if plan.tables:
-            # Every table's last person comes in the last quarter, so that hardly a match is over by then.
-            for person, match in zip(self._people, site.python(DEAL % plan.tables).split() * 4, strict=False):
-                person.first_page = f"/matches/{match}/"
+        self._first_session = sessions[0]
         self._running: dict[Person, asyncio.Task[None]] = {}
         self._memory = 0
 
@@ -69,14 +66,17 @@ class Evening:
         # The generator's own collections would show up as the site's latency.
         gc.disable()
         regulars, surge = self._people[: plan.people], self._people[plan.people :]
+        if plan.tables:
+            await self._deal()
         arriving = asyncio.create_task(self._let_in(regulars, RUSH_SECONDS if plan.rush else plan.arrive))
         if not plan.rush:
             await arriving
-            while plan.tables and not all(each.matches for each in regulars):
-                await asyncio.sleep(0.1)
             self._tally.start_afresh()
         if plan.restart:
-            report = await self._restart()
+            lost_before = await self._turns_lost()
+            report = await self._restart() | {"turns_lost_before_restart": lost_before}
+            # The other figures are of the time after it.
+            self._tally.figures.clear()
         began, own_cpu, site_cpu = time.monotonic(), time.process_time(), self._site_cpu()
         watching = asyncio.create_task(self._watch_memory())
         if surge:
@@ -87,7 +87,7 @@ class Evening:
             "site_cores_busy": round((self._site_cpu() - site_cpu) / took, 2),
             "generator_cores_busy": round((time.process_time() - own_cpu) / took, 2),
             # Counted while they are still playing.
-            "turns_lost": int(await asyncio.to_thread(self._site.python, TIME_OUTS)),
+            "turns_lost": await self._turns_lost(),
         }
         for task in (arriving, watching, *self._running.values()):
             if task.done() and not task.cancelled():
@@ -95,6 +95,15 @@ class Evening:
             task.cancel()
         gc.enable()
         return report
+
+    async def _deal(self) -> None:
+        """They all get a copy of one table's page: loading each would take longer than a match."""
+        paths = [f"/matches/{match}/" for match in self._site.python(DEAL % self._plan.tables).split()]
+        with closing(Web(self._site.port, self._first_session)) as web:
+            html = (await web.ask("GET", paths[0])).text
+        for number, path in enumerate(paths):
+            for person in self._people[4 * number : 4 * number + 4]:
+                person.begins_on = path, html.replace(paths[0], path)
 
     async def _let_in(self, people: list[Person], seconds: float) -> None:
         began = time.monotonic()
@@ -152,6 +161,9 @@ class Evening:
             "mishaps": dict(tally.counts),
             "most_memory_mb": round(self._memory / MEGABYTE),
         }
+
+    async def _turns_lost(self) -> int:
+        return int(await asyncio.to_thread(self._site.python, TIME_OUTS))
 
     def _site_cpu(self) -> float:
         return usage.cpu_seconds([each.pid for each in self._site.processes.values()])

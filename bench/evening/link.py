@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -37,13 +38,15 @@ class Link:
         backs_off: bool,
         on_up: Callable[[bool], None],
         on_message: Callable[[str], None],
+        on_down: Callable[[str], None],
     ) -> None:
-        """`on_up` is told whether the link had been down."""
+        """`on_up` is told whether the link had been down, and `on_down` why it is."""
         self._web, self._path, self._timing, self._backs_off = web, path, timing, backs_off
-        self._on_up, self._on_message = on_up, on_message
+        self._on_up, self._on_message, self._on_down = on_up, on_message, on_down
         self._socket: ClientConnection | None = None
         self._failures = self._crowded = 0
         self.up = False
+        self.opened_at = 0.0
 
     async def send(self, text: str) -> None:
         if self._socket:
@@ -57,11 +60,13 @@ class Link:
                 await self._listen()
             except TimeoutError:
                 crowded = not self.up
+                self._on_down("gave up opening" if crowded else "fell silent")
             except ConnectionClosed as closed:
                 code = closed.rcvd.code if closed.rcvd else 0
                 if code >= 4000 and code != TRY_AGAIN:
                     return
                 crowded = code == TRY_AGAIN
+                self._on_down("told to try again" if crowded else "closed")
             except (OSError, EOFError, WebSocketException):
                 pass
             finally:
@@ -89,6 +94,7 @@ class Link:
         )
         text = await self._ping(socket, patience)
         was_down, self.up, self._failures, self._crowded = self._failures > 0, True, 0, 0
+        self.opened_at = time.monotonic()
         self._on_up(was_down)
         while True:
             self._on_message(str(text))

@@ -91,9 +91,18 @@ class Page:
             elif was_down and not self._first_release:
                 self.start(self._catch_up())
 
+        def down(why: str) -> None:
+            self._tally.counts[f"sockets: {why}"] += 1
+
         self._tally.asked("SOCKET", path)
         link = Link(
-            self._web, path, timing, backs_off=not self._first_release, on_up=up, on_message=self._hear
+            self._web,
+            path,
+            timing,
+            backs_off=not self._first_release,
+            on_up=up,
+            on_message=self._hear,
+            on_down=down,
         )
         self.start(link.run())
         return link

@@ -25,7 +25,8 @@ class Habits(NamedTuple):
 class Person:
     def __init__(self, web: Web, tally: Tally, habits: Habits) -> None:
         self._web, self._tally, self._habits = web, tally, habits
-        self.first_page = "/"
+        # The path and the HTML of a page that they have open from the start.
+        self.begins_on: tuple[str, str] | None = None
         self.page: Page | None = None
         self.seat: Seat | None = None
         self.matches = 0
@@ -35,7 +36,10 @@ class Person:
 
     async def run(self) -> None:
         try:
-            page = await self._visit("GET", self.first_page)
+            if self.begins_on:
+                page = self.page = Page(self._web, *self.begins_on, self._tally)
+            else:
+                page = await self._visit("GET", "/")
             while onward := await self._stay_on(page):
                 page = await self._visit(*onward)
         finally:

@@ -56,7 +56,7 @@ class Seat:
         elif (
             self._tapped_at
             and step["decision"] == before["decision"]
-            and step["version"] == before["version"]
+            and self._page.links[0].opened_at > self._tapped_at
         ):
             # The link has come back, and the tap was lost with the old one.
             self._deciding, self._tapped_at = "", None

@@ -9,6 +9,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 
+from config.server.listener import Listener
 from core import limits
 
 # Above our own limit, so that a message a little too large gets a reason rather than a cut line.
@@ -41,6 +42,10 @@ class StallGuard:
 
 class WatchfulServer(Server):  # type: ignore[misc]
     """Daphne alone would buffer without limit: for a client that never reads, and for an endless body."""
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        _guard_the_door(port)
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
@@ -78,6 +83,12 @@ def send_at_once(transport: Any, text: str) -> None:
     # What did not go takes the usual way, where a lost connection is noticed too.
     if sent != len(frame):
         transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+
+def _guard_the_door(port: Any) -> None:
+    port.socket = Listener(fileno=port.socket.detach())
+    port.socket.setblocking(False)
+    port.fileno = port.socket.fileno
 
 
 def _limit_body(request: Any) -> None:

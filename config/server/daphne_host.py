@@ -11,7 +11,7 @@ from config.asgi import application
 from config.compat.daphne import LARGEST_FRAME, WatchfulServer
 from config.server.proxies import Application
 
-BACKLOG = 1024
+BACKLOG = 4096
 # Young objects in lots small enough not to hold up a move; all objects seldom, since that does.
 COLLECTOR_THRESHOLDS = (5000, 2, 100)
 

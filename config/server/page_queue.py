@@ -11,7 +11,7 @@ from config.server.askers import Asker, Rank, asker_of
 from config.server.fair_turns import FairTurns
 from config.server.proxies import Application, Scope
 from config.server.turning_away import turn_away
-from core import crowding
+from core import clock, crowding
 from core.waiting import WaitingClient
 
 # A request that takes longer is waiting for something, such as the database, and loses its turn.
@@ -47,17 +47,15 @@ class PageQueue:
             if not turn.done():
                 # A long body is left for Django to read, and to limit.
                 client = WaitingClient(receive, must_be_served=lambda event: event.get("more_body", False))
-                receive, seated = client.receive, line is self._pages and rank == Rank.SEATED
-                while not turn.done():
-                    if await client.leaves_before(
-                        turn, timeout=SEATED_WAIT_SECONDS if seated else WAIT_SECONDS
-                    ):
-                        return
-                    if seated and not turn.done():
-                        crowding.notice("shut_out")
-                    elif not (turn.done() or asker.patient):
-                        await turn_away(asker.request, send)
-                        return
+                joined, receive = clock.steady(), client.receive
+                if await client.leaves_before(turn, timeout=None if asker.patient else WAIT_SECONDS):
+                    return
+                if not turn.done():
+                    await turn_away(asker.request, send)
+                    return
+                seated = line is self._pages and rank == Rank.SEATED
+                if seated and clock.steady() - joined > SEATED_WAIT_SECONDS:
+                    crowding.notice("shut_out")
             overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, line.pass_on, turn)
             try:
                 await self._application(scope, receive, send)

@@ -32,26 +32,30 @@ _closed: list["Link"] = []
 
 
 class Link:
-    """One socket of someone seated. A program need never ping, so only a page can be found silent."""
+    """One socket of someone seated. A program need never ping, so only a page can be silent.
+
+    A page counts as there from its first ping: until then it may have given up without our knowing.
+    """
 
     def __init__(self, seat: int, snapshot: Snapshot, *, is_a_page: bool) -> None:
         self.seat, self.snapshot, self.is_a_page = seat, snapshot, is_a_page
-        self.silent = False
+        self.silent = is_a_page
         self.silent_at = inf
         _open.setdefault(snapshot.match_id, set()).add(self)
 
     async def report(self) -> None:
-        await _order_if(_note_here, self)
+        if not self.silent:
+            await _order_if(_note_here, self)
 
     def showed(self, snapshot: Snapshot) -> None:
         is_news, self.snapshot = snapshot.mark != self.snapshot.mark, snapshot
-        if self.silent_at != inf:
+        if self.is_a_page:
             self.silent_at = clock.steady() + SILENT_SECONDS
-        if is_news and snapshot.wait and not self.silent:
+        if is_news and snapshot.wait:
             spawn(self.report())
 
-    def heard(self, *, a_ping: bool) -> None:
-        if (a_ping and self.is_a_page) or self.silent_at != inf:
+    def heard(self) -> None:
+        if self.is_a_page:
             self.silent_at = clock.steady() + SILENT_SECONDS
         if self.silent:
             self.silent = False
@@ -97,21 +101,25 @@ def _note_here(snapshot: Snapshot, seat: int) -> Order | None:
     cache.delete(_lost_key(snapshot, seat))
     if not (wait := snapshot.wait):
         return None
-    here = f"here:{snapshot.match_id}:{wait.since}:"
-    cache.set(f"{here}{seat}", True, NOTE_SECONDS)
-    if len(cache.get_many([f"{here}{each}" for each in snapshot.people])) < len(snapshot.people):
+    cache.set(_here_key(snapshot, seat), True, NOTE_SECONDS)
+    if len(cache.get_many([_here_key(snapshot, each) for each in snapshot.people])) < len(snapshot.people):
         return None
     return Order(snapshot.match_id, clock.now_ms(), command=GATHERED, wait=wait.since)
 
 
 def _note_lost(snapshot: Snapshot, seat: int) -> Order | None:
     now = clock.now_ms()
+    cache.delete(_here_key(snapshot, seat))
     cache.set(_lost_key(snapshot, seat), now, NOTE_SECONDS)
     lost_at = cache.get_many([_lost_key(snapshot, each) for each in snapshot.people]).values()
     just_now = sum(now - at <= AT_ONCE_MS for at in lost_at)
     if snapshot.was_cut_off or len(lost_at) < len(snapshot.people) or just_now < 2:
         return None
     return Order(snapshot.match_id, now, command=CUT_OFF)
+
+
+def _here_key(snapshot: Snapshot, seat: int) -> str:
+    return f"here:{snapshot.match_id}:{snapshot.wait and snapshot.wait.since}:{seat}"
 
 
 def _lost_key(snapshot: Snapshot, seat: int) -> str:

@@ -10,6 +10,7 @@ from celery.concurrency.thread import TaskPool
 from celery.worker.consumer import Consumer
 from daphne import http_protocol, server, ws_protocol
 from kombu.transport import redis
+from twisted.internet import tcp
 from twisted.internet.abstract import FileDescriptor
 from twisted.web import http
 
@@ -24,6 +25,10 @@ RELIED_ON = [
     (redis.Channel, "def client(self)"),
     (FileDescriptor.write, "self._tempDataLen += len(data)"),
     (FileDescriptor.doWrite, "self.dataBuffer"),
+    (tcp.Port.doRead, "self.socket"),
+    (tcp.Port.startListening, "self.fileno = self.socket.fileno"),
+    (tcp._accept, "listener.accept()"),
+    (server.Server.run, "self.listen_success"),
     (PreparedMessage, "self.payloadHybi"),
     (WebSocketProtocol, "self.is_closed = "),
     (http.HTTPChannel, ".handleContentChunk"),

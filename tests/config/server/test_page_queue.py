@@ -185,10 +185,9 @@ async def test_a_program_is_turned_away_in_json(pages, monkeypatch):
     assert "busy" in json.loads(pages.refusals[0][2]).values()
 
 
-async def test_a_table_that_waits_long_for_its_page_tells_the_clocks_to_wait_too(pages, clock, monkeypatch):
-    monkeypatch.setattr(page_queue, "SEATED_WAIT_SECONDS", 0)
+async def test_a_table_that_waited_long_for_its_page_tells_the_clocks_to_wait_too(pages, clock):
     requests = await pages.ask("/first/", session="first") + await pages.ask("/matches/7/")
+    clock.advance(page_queue.SEATED_WAIT_SECONDS + 1)
+    await pages.finish(requests)
     crowding.share()
     assert crowding.last_seen("shut_out") == clock.wall() * 1000
-    await pages.finish(requests)
-    assert pages.bodies == ["/first/", "/matches/7/"]

@@ -10,7 +10,10 @@ from core import crowding
 from economy import audit
 from gameplay.matches import dealing, links, store
 from gameplay.models import Step
+from gameplay.table.messages import EDITION
 from tests.sockets import socket_to
+
+PAGE = f"edition={EDITION}"
 
 with_sockets = pytest.mark.django_db(transaction=True)
 
@@ -117,6 +120,20 @@ async def test_the_clock_starts_when_the_last_table_opens(dealt, pair, clock):
 
 
 @with_sockets
+async def test_a_page_that_never_speaks_or_has_gone_again_is_still_waited_for(dealt, pair):
+    async with AsyncExitStack() as stack:
+        await seat_all(stack, dealt, pair[:1])
+    await links.watch()
+    async with AsyncExitStack() as stack:
+        await seat_all(stack, dealt, pair[1:])
+        (page,) = await seat_all(stack, dealt, pair[:1], query=PAGE)
+        assert await is_waiting(dealt)
+        await page.send_json_to({"do": "ping"})
+        while "clock_started" not in await page.receive_from(10):
+            pass
+
+
+@with_sockets
 async def test_people_who_kept_their_link_through_an_outage_go_straight_on(duel, pair, clock):
     async with AsyncExitStack() as stack:
         first, _second = await seat_all(stack, duel, pair)
@@ -154,7 +171,7 @@ async def test_people_who_go_one_by_one_stop_no_clock(duel, pair, clock):
 @with_sockets
 async def test_pages_that_all_fall_silent_are_waited_for_until_they_speak_again(duel, pair, clock):
     async with AsyncExitStack() as stack:
-        pages = await seat_all(stack, duel, pair, query="")
+        pages = await seat_all(stack, duel, pair, query=PAGE)
         for page in pages:
             await page.send_json_to({"do": "ping"})
             await page.receive_from(10)

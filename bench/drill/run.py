@@ -59,6 +59,8 @@ async def _play_through(
         playing = [group.create_task(player.run()) for player in players]
         witness.expect_play()
         await _wait(lambda: not witness.bots_stalled, GATHER_SECONDS)
+        # So that even the first fault has moves to lose.
+        await _wait(lambda: witness.under_way_among_people() >= matches, GATHER_SECONDS)
         for number, fault in enumerate(faults, 1):
             await asyncio.sleep(chance.uniform(0, 0.5))
             if await _wait(lambda: len(witness.live()) >= matches, GATHER_SECONDS) > GATHER_SECONDS:

@@ -25,6 +25,7 @@ class Table:
     # By seat, then by decision.
     commands: defaultdict[int, dict[int, Json]] = field(default_factory=lambda: defaultdict(dict))
     decision: int = -1
+    people: int = 0
     result: list[Json] | None = None
 
 
@@ -37,6 +38,10 @@ class Witness:
 
     def live(self) -> set[int]:
         return {match for match, table in self.tables.items() if table.result is None}
+
+    def under_way_among_people(self) -> int:
+        live = (self.tables[match] for match in self.live())
+        return sum(table.people > 1 and len(table.versions) > 1 for table in live)
 
     def expect_play(self) -> None:
         """Until each live match has moved on, and a bot has moved somewhere, play has not resumed."""
@@ -53,6 +58,7 @@ class Witness:
 
     def saw(self, match: int, state: Json, *, greeting: bool) -> None:
         table, version = self.tables[match], state["version"]
+        table.people = sum(not seat["bot"] for seat in state["seats"])
         table.versions[version].add(public(state["events"]))
         if state["over"]:
             table.result = state["result"]

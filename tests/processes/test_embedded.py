@@ -173,5 +173,5 @@ def test_the_beat_goes_on_across_jumps_of_the_system_clock_and_nobody_loses_a_tu
                 # Nobody moves, so only a sweep can have set the match's clock right.
                 after = json.loads(hear(link, "resumed"))
                 assert (after["turn"], after["hand"]) == (before["turn"], before["hand"])
-                assert 0 < after["deadline"] - after["now"] <= 10_000
+                assert after["deadline"] - max(after["now"], 0) == 10_000
                 wait_until(site.is_healthy, what="the clock")

@@ -5,7 +5,7 @@ import pytest
 from bench.harness.people import client_of, member
 from core.refusals import Refusal
 from economy.ledger import books
-from gameplay.matches import ending
+from gameplay.matches import ending, wrap_up
 from gameplay.models import Match, Seat
 from rooms import tasks
 from rooms.lobby import joining, leaving, setup, starting
@@ -69,6 +69,7 @@ def test_leaving_as_the_match_ends_leaves_the_room_whole():
     mina, jun = member("mina"), member("jun")
     room = open_room(mina, jun)
     race(partial(ending.void, match_id=start(room).pk, reason="test"), partial(leaving.leave, user=mina))
+    wrap_up.sweep()
     room.refresh_from_db()
     assert (room.host, room.playing, names_in(room)) == (jun, False, ["jun"])
 

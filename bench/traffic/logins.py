@@ -1,6 +1,7 @@
 """Many people logging in at the same moment: python -m bench.traffic.logins URL NAME..."""
 
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from bench.harness.visitor import PASSWORD, Visitor
@@ -8,6 +9,8 @@ from bench.harness.visitor import PASSWORD, Visitor
 
 def log_in(url: str, name: str) -> bool:
     visitor = Visitor(url, patience=120)
+    while (page := visitor.get("/accounts/login/")).status == 503:
+        time.sleep(int(page.headers["Retry-After"]))
     visitor.post("/accounts/login/", login=name, password=PASSWORD)
     return bool(visitor.cookie("sessionid"))
 

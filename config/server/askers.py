@@ -26,6 +26,8 @@ class Asker(NamedTuple):
     request: HttpRequest
     # A log-in if there is one, since a whole class can share an address.
     client: str
+    # Known only by its address, so it may be a whole class that has just opened one link.
+    may_be_many: bool
     rank: Rank
     # It waits for as long as it takes, since to be sent away would cost it a turn or what it has typed.
     patient: bool
@@ -38,10 +40,11 @@ def asker_of(scope: Scope) -> Asker:
         request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
     request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
     login = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.META.get("HTTP_AUTHORIZATION")
-    client = login or request.COOKIES.get(settings.CSRF_COOKIE_NAME) or (scope.get("client") or [""])[0]
+    browser = login or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    client = browser or (scope.get("client") or [""])[0]
     rank = _rank(request, logged_in=bool(login))
     patient = rank <= Rank.UNDER_WAY or (bool(login) and request.path.startswith("/api/"))
-    return Asker(request, str(client), rank, patient)
+    return Asker(request, str(client), not browser, rank, patient)
 
 
 def _rank(request: HttpRequest, *, logged_in: bool) -> Rank:

@@ -39,7 +39,8 @@ class PageQueue:
         asker = asker_of(scope)
         line, asker = self._line_for(asker)
         rank = line.rank_for(asker.client, asker.rank) if line is self._pages else 0
-        too_many = line.held_by(asker.client, rank) >= WAITING_A_CLIENT and line is self._pages
+        is_limited = line is self._pages and not asker.may_be_many
+        too_many = is_limited and line.held_by(asker.client, rank) >= WAITING_A_CLIENT
         if too_many or line.ahead_of(rank) >= (PATIENT_WAITING if asker.patient else WAITING):
             await turn_away(asker.request, send)
             return

@@ -97,6 +97,11 @@ async def test_one_clients_flood_lets_everyone_else_go_first_and_is_cut_short(pa
     assert (pages.started.count("/gold/"), len(pages.refusals)) == (served, 200 - served)
 
 
+async def test_a_class_that_opens_one_link_from_one_address_is_not_taken_for_a_flood(pages):
+    await pages.finish(await pages.ask(*["/accounts/login/"] * 100, session=""))
+    assert (len(pages.started), pages.refusals) == (100, [])
+
+
 async def test_slow_requests_take_few_threads_for_one_client_and_one_for_health(pages, monkeypatch):
     monkeypatch.setattr(page_queue, "TURN_SECONDS", 0)
     requests = await pages.ask(*["/gold/", "/healthz"] * 50) + await pages.ask("/a/", session="jun")

@@ -28,7 +28,11 @@ def save_late() -> None:
             if run[0].follows == load_latest(match_id).mark:
                 taken.add(match_id)
                 unsaved.setdefault(match_id, []).extend(run)
-                if run[-1].over or run[-1].mode == "practice" or len(unsaved[match_id]) > UNSAVED_STEPS:
+                # A clock's start is saved, or the match would wait and then replay the same moves unnoticed.
+                at_once = (
+                    run[-1].over or run[-1].mode == "practice" or not all(each.is_a_step for each in run)
+                )
+                if at_once or len(unsaved[match_id]) > UNSAVED_STEPS:
                     write([unsaved.pop(match_id)])
         return taken
 

@@ -52,7 +52,8 @@ class MatchSocket(LoggedInSocket):
         self.listen(store.topic(match_id), self._hear)
         if self.seat is not None and not read.over:
             self.link = Link(self.seat, read, is_a_page=bool(self.asked("edition")))
-            await asyncio.wait([spawn(self.link.report())], timeout=REPORT_SECONDS)
+            if not self.link.silent:
+                await asyncio.wait([spawn(self.link.report())], timeout=REPORT_SECONDS)
         # A step may have been announced while the match was being read.
         latest = max(self.shown, store.kept(match_id) or read, key=lambda each: each.mark)
         outdated = self.asked("edition") != [str(messages.EDITION)]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.nudges import nudge_and_keep
 from accounts.social import friends
-from core import clock, crowding
+from core import clock, crowding, prepared
 from core.prepared import Blank, Prepared, attach, by_id
 from core.refusals import Refusal
 from economy.settlement import entries
@@ -52,7 +52,7 @@ def take(*, user: User, mode: str, boost: bool = False, partner: User | None = N
 
 
 def ticket_of(user: User) -> QueueTicket | None:
-    ticket = by_id(QueueTicket, [user.pk]).get(user.pk)
+    ticket = prepared.get(QueueTicket, user.pk)
     return None if ticket is None or _has_lapsed(ticket) else ticket
 
 

@@ -3,14 +3,13 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 import accounts.routing
 import gameplay.routing
 import rooms.routing
 from accounts.identity.sockets import Rider, UnknownSocket
-from config.compat.django import PageHandler
+from config.compat.django import Handler, PageHandler
 from config.server.page_queue import PageQueue
 from config.server.page_threads import PageThreads
 from config.server.proxies import Application, behind_proxies
@@ -27,7 +26,7 @@ def site() -> Application:
     """Pages and sockets, without the chores that WebRole runs beside them."""
     unknown: Any = UnknownSocket.as_asgi()
     sockets = CookieMiddleware(URLRouter([*socket_urlpatterns, re_path("", unknown)]))
-    pages, files = PageQueue(PageThreads(PageHandler())), get_asgi_application()
+    pages, files = PageQueue(PageThreads(PageHandler())), Handler()
 
     async def http(scope: Any, receive: Any, send: Any) -> None:
         await (files if scope["path"].startswith(settings.STATIC_URL) else pages)(scope, receive, send)

@@ -1,7 +1,11 @@
-"""Where Django's ASGI handler must differ to make a page cheaply."""
+"""Where Django's ASGI handler must differ: to stop quietly, and to make a page cheaply."""
+
+from contextlib import suppress
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest, HttpResponseBase
@@ -9,7 +13,15 @@ from django.http import HttpRequest, HttpResponseBase
 STATIC_FILES = "servestatic.middleware.ServeStaticMiddleware"
 
 
-class PageHandler(ASGIHandler):
+class Handler(ASGIHandler):
+    async def listen_for_disconnect(self, receive: Any) -> None:
+        # Django leaves this task behind when a server that stops cancels the request, and asyncio then
+        # logs its exception as a fault. Returning ends the request just as raising does.
+        with suppress(RequestAborted):
+            await super().listen_for_disconnect(receive)
+
+
+class PageHandler(Handler):
     """Runs all the middleware and the view in one visit to the request's thread, as under WSGI.
 
     The stock handler goes to that thread and back for each middleware, twice: some twenty times a page.

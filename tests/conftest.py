@@ -1,3 +1,7 @@
+import fcntl
+import gc
+import shutil
+
 import pytest
 from asgiref.sync import SyncToAsync
 from django.core.cache import caches
@@ -7,7 +11,10 @@ from accounts.social import presence
 from config.operating import health
 from core import clock as site_clock
 from core import crowding
+from deploy.stack import Embedded
 from gameplay.matches import admission, links, store, submit, uptime
+
+SLOW_FOLDERS = ("browser", "processes", "released")
 
 
 class FakeClock(site_clock.SystemClock):
@@ -61,6 +68,24 @@ def django_db_setup(django_db_setup, django_db_blocker):
             thread.submit(connections.close_all).result()
 
 
+@pytest.fixture(scope="session")
+def new_folder(tmp_path_factory, worker_id):
+    """Gives folders whose database and static files are ready, which spares each site a first start."""
+    base = tmp_path_factory.getbasetemp()
+    first = (base if worker_id == "master" else base.parent) / "first"
+    with first.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not first.exists():
+            Embedded(first).start().stop()
+
+    def copy():
+        folder = tmp_path_factory.mktemp("site")
+        shutil.copytree(first / "data", folder / "data")
+        return folder
+
+    return copy
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
         pytest.skip("needs PostgreSQL: set TEST_DATABASE_URL")
@@ -70,11 +95,17 @@ def pytest_addoption(parser):
     parser.addoption("--forbid-skips", action="store_true", help="fail a test that would be skipped")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.database)
+    yield
+    # Begun last, a slow file would keep its worker busy long after the others were done.
+    items.sort(
+        key=lambda item: (item.path.name != "test_drill.py", item.path.parent.name not in SLOW_FOLDERS)
+    )
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -69,7 +69,7 @@ def postgres(options: Namespace) -> int:
     if not options.command:
         raise StackError("Name a command, as in: scripts/stack postgres scripts/test")
     with tempfile.TemporaryDirectory(prefix="uno-stack-") as folder:
-        database = Postgres(Path(folder))
+        database = Postgres(Path(folder), durable=False)
         try:
             database.start()
             env = os.environ | {"TEST_DATABASE_URL": database.database_url}

@@ -34,7 +34,7 @@ def missing_programs(names: Sequence[str] = ("initdb", "redis-server", "nginx"))
 class Postgres(Process):
     """Its data lasts through restarts, until `discard`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, durable: bool = True) -> None:
         programs, port = _program("initdb").resolve().parent, free_port()
         # Not under `folder`, which the account that runs it may be unable to enter.
         self._data = Path(tempfile.mkdtemp(prefix="uno-postgres-"))
@@ -52,7 +52,7 @@ class Postgres(Process):
         self.database_url = f"postgres://uno@127.0.0.1:{port}/postgres"
         listening = ["-h", "127.0.0.1", "-p", str(port), "-k", "", "-N", "300"]
         super().__init__(
-            [programs / "postgres", "-D", self._data, *listening],
+            [programs / "postgres", "-D", self._data, *listening, "-c", f"fsync={durable}"],
             log=folder / "postgres.log",
             ready_line="ready to accept connections",
             port=port,

@@ -19,10 +19,10 @@ def pytest_collection_modifyitems(items):
                 )
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
+@pytest.fixture(scope="package")
+def site(new_folder):
     settings = {"UNO_BOT_FILL_SECONDS": "4", "UNO_BOT_DELAY_SECONDS": "0"}
-    with Embedded(tmp_path_factory.mktemp("site"), env=settings) as running:
+    with Embedded(new_folder(), env=settings) as running:
         yield running
     assert "Traceback" not in running.processes["server"].output()
 

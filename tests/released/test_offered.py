@@ -20,8 +20,8 @@ def test_no_route_command_flag_setting_or_word_of_the_table_has_gone(release, ki
 
 @each_release
 @pytest.mark.processes
-def test_no_field_of_a_message_or_an_answer_has_gone_or_changed_its_type(release, tmp_path):
-    with Embedded(tmp_path, env=SETTINGS) as site:
+def test_no_field_of_a_message_or_an_answer_has_gone_or_changed_its_type(release, new_folder):
+    with Embedded(new_folder(), env=SETTINGS) as site:
         heard = Story(site).heard
     assert set(offered_by(release)["json_fields"]) - surface.json_fields(heard) == set()
 

@@ -97,9 +97,9 @@ def test_the_manual_names_every_refusal_and_emote():
 
 
 @pytest.mark.processes
-def test_the_manuals_client_plays_a_match_on_the_real_server(tmp_path):
+def test_the_manuals_client_plays_a_match_on_the_real_server(tmp_path, new_folder):
     (source,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
-    with Embedded(tmp_path) as server:
+    with Embedded(new_folder()) as server:
         host = Visitor(server.url).sign_up("mina")
         (token,) = set(re.findall(r"uno_[\w-]{40,}", host.post("/settings/bots/", name="mina_bot").text))
         code = host.post("/rooms/new/").url.split("/")[-2]

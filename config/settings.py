@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "core.middleware.RefusalMiddleware",
+    "core.middleware.reading_once",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -106,6 +107,7 @@ _database = env.read("DATABASE_URL", env.database) or {
 }
 _pool_size = env.read("UNO_DATABASE_POOL", env.pool_size, "16")
 if _database["ENGINE"] == env.SQLITE:
+    _database["ENGINE"] = "config.sqlite"
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,

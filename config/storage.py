@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from servestatic.storage import CompressedManifestStaticFilesStorage
@@ -8,6 +9,14 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed files once they are collected, and the plain ones until then."""
 
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._hashed_url = cache(super().url)
+
+    def url(self, name: str) -> str:
+        # A page asks for a dozen, and each is parsed and quoted again.
+        return str(self._hashed_url(name) if self.hashed_files else super().url(name))
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name

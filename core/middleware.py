@@ -1,10 +1,12 @@
 import codecs
 import logging
+from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
-from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -12,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import reswap
 
-from core import limits
+from core import limits, prepared
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import HtmxRequest, session_of
 
@@ -52,3 +54,15 @@ class RefusalMiddleware(MiddlewareMixin):
             messages.error(request, str(exception.message))
             return HttpResponseRedirect(back)
         return render(request, "refused.html", context, status=exception.status)
+
+
+def reading_once(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """A page is put together from several apps' parts, and many of them ask for the same rows."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with prepared.remembering() if request.method == "GET" else nullcontext():
+            return get_response(request)
+
+    return middleware

@@ -1,17 +1,23 @@
 """Queries that are built once and run often.
 
 The ORM takes about ten times as long to build a simple query as the database takes to run it. For the few
-that nearly every page asks, the SQL is kept and run with `raw()`. No answer is ever kept.
+that nearly every page asks, the SQL is kept. An answer is kept only within `remembering`.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property
 from inspect import signature
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, Field, Model, QuerySet
 
 Row = TypeVar("Row", bound=Model)
+Values = Sequence[Any]
+
+_answers: ContextVar[dict[Values, list[Values]] | None] = ContextVar("answers", default=None)
 
 
 class Blank(Expression):
@@ -25,6 +31,13 @@ class Blank(Expression):
         return "%s", [self]
 
 
+class Compiled(NamedTuple):
+    # The SQL between the slots, each of which is a Blank or a fixed value.
+    pieces: list[str]
+    slots: Values
+    load: Callable[[list[Values]], list[Any]]
+
+
 class Prepared(Generic[Row]):
     """Decorates a function that builds a QuerySet from its arguments, and returns the rows as a list.
 
@@ -35,27 +48,55 @@ class Prepared(Generic[Row]):
         self._build = build
 
     def __call__(self, *arguments: object) -> list[Row]:
-        model, (sql, *pieces), slots = self._compiled
+        (sql, *pieces), slots, load = self._compiled
         values: list[object] = []
         for slot, piece in zip(slots, pieces, strict=True):
             value = arguments[slot.position] if isinstance(slot, Blank) else slot
             several = (list(value) or [None]) if isinstance(value, list | set) else [value]
             sql += ", ".join(["%s"] * len(several)) + piece
             values += several
-        try:
-            return list(model._default_manager.raw(sql, values))
-        except OverflowError:
-            # SQLite holds no such number.
-            return []
+        answers, question = _answers.get(), (sql, *values)
+        if answers is None:
+            return load(_fetch(sql, values))
+        if question not in answers:
+            answers[question] = _fetch(sql, values)
+        return load(answers[question])
 
     def first(self, *arguments: object) -> Row | None:
         return next(iter(self(*arguments)), None)
 
     @cached_property
-    def _compiled(self) -> tuple[type[Row], list[str], Sequence[object]]:
+    def _compiled(self) -> Compiled:
         rows = self._build(*map(Blank, range(len(signature(self._build).parameters))))
-        sql, slots = rows.query.sql_with_params()
-        return rows.model, sql.split("%s"), slots
+        compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, slots = compiler.as_sql()
+        columns = [column for column, _sql, _alias in compiler.select]
+        names, converters = [each.target.attname for each in columns], compiler.get_converters(columns)
+
+        # `raw()` would work out the names and the converters again for every answer.
+        def load(answer: list[Values]) -> list[Row]:
+            converted = compiler.apply_converters(answer, converters)
+            return [rows.model.from_db(DEFAULT_DB_ALIAS, names, values) for values in converted]
+
+        return Compiled(sql.split("%s"), slots, load)
+
+
+@contextmanager
+def remembering() -> Iterator[None]:
+    """The same question gets the same answer, until this thread writes."""
+    answers: dict[Values, list[Values]] = {}
+
+    def forget_at_a_write(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not sql.startswith("SELECT"):
+            answers.clear()
+        return execute(sql, *rest)
+
+    before = _answers.set(answers)
+    try:
+        with connection.execute_wrapper(forget_at_a_write):
+            yield
+    finally:
+        _answers.reset(before)
 
 
 def by_id(model: type[Row], ids: Collection[object]) -> dict[Any, Row]:
@@ -82,3 +123,13 @@ def attach(rows: list[Row], *foreign_keys: str) -> list[Row]:
 @cache
 def _by_id(model: type[Model]) -> Prepared[Any]:
     return Prepared(lambda ids: model._default_manager.filter(pk__in=ids).order_by())
+
+
+def _fetch(sql: str, values: Values) -> list[Values]:
+    with connection.cursor() as cursor:
+        try:
+            cursor.execute(sql, list(map(cursor.db.ops.adapt_unknown_value, values)))
+        except OverflowError:
+            # SQLite holds no such number.
+            return []
+        return list(cursor.fetchall())

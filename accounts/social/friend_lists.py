@@ -75,8 +75,13 @@ def summary(user: User) -> dict[str, object]:
     return {
         "has_friends": bool(everyone),
         "here": [friend for friend in everyone if friend.status != "offline"],
-        "requests": user.incoming_relationships.filter(kind=Relationship.Kind.REQUEST).count(),
+        "requests": len(_requests_to(user.pk)),
     }
+
+
+@Prepared
+def _requests_to(user_id: Blank) -> QuerySet[Relationship]:
+    return Relationship.objects.filter(other=user_id, kind=Relationship.Kind.REQUEST)
 
 
 def search(user: User, text: str) -> list[tuple[User, FriendshipState]]:

@@ -24,7 +24,7 @@ UPTIME_HOLDS_MS = 100
 # After a longer wait for the database, what was worked out before it may no longer be fair.
 STALL_SECONDS = 0.5
 
-# SQLite makes a second writer sleep and poll. Queueing here is quicker, and keeps announcements in order.
+# It keeps announcements in the order of their commits.
 _writing = threading.Lock()
 
 # How many commands have arrived for each match, and wait for their commit. `submit` keeps the count.

@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
@@ -57,3 +59,27 @@ def test_an_expired_session_logs_nobody_in():
     assert client.get("/api/me/").status_code == 200
     Session.objects.update(expire_date=timezone.now())
     assert client.get("/api/me/").status_code == 401
+
+
+def test_while_remembering_a_question_is_put_once_until_something_is_written(django_assert_num_queries):
+    mina = member("mina")
+    with prepared.remembering():
+        with django_assert_num_queries(1):
+            prepared.get(User, mina.pk).avatar = "changed, but not saved"
+            assert prepared.get(User, mina.pk).avatar == mina.avatar
+        User.objects.update(avatar="robot")
+        assert prepared.get(User, mina.pk).avatar == "robot"
+    with django_assert_num_queries(1):
+        prepared.get(User, mina.pk)
+
+
+def test_no_page_puts_the_same_question_twice():
+    mina = member("mina")
+    match = tables.deal(mina, member("jun"), mode="duel")
+    tables.play_to_the_end(match)
+    client = client_of(mina)
+    for path in ("/", "/gold/", "/rankings/", match.get_absolute_url()):
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path).status_code == 200
+        asked = [query["sql"] for query in queries]
+        assert len(asked) == len(set(asked)), path

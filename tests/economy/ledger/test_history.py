@@ -161,6 +161,6 @@ def test_a_long_history_takes_no_more_queries_than_a_short_one(mina):
         play(mina, None)
     client = client_of(mina)
     for query in ("", "after=0", "kind=score&since=2020-01-01"):
-        with own_queries(7):
+        with own_queries(5):
             response = client.get(f"/gold/?{query}")
     assert response.context["chart"].points.count(",") == history.CHARTED_BALANCES

@@ -1,0 +1,52 @@
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+# The line only spares the polling. After this long, SQLite's own lock and time-out take over.
+WAIT_IN_LINE_SECONDS = 1
+
+_lines: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """SQLite makes a second writer sleep and try again, ever more seldom. While moves are being saved
+    all the time, it can miss every gap for seconds. Here it is woken as soon as the first has done.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._held: threading.Lock | None = None
+        self.execute_wrappers.append(self._in_line)
+
+    def _in_line(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not self.connection.in_transaction and sql.startswith(WRITES):
+            line = _lines[str(self.settings_dict["NAME"])]
+            self._held = line if line.acquire(timeout=WAIT_IN_LINE_SECONDS) else None
+        try:
+            return execute(sql, *rest)
+        finally:
+            if not self.connection.in_transaction:
+                self._leave_the_line()
+
+    def commit(self) -> None:
+        super().commit()
+        self._leave_the_line()
+
+    def rollback(self) -> None:
+        super().rollback()
+        self._leave_the_line()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._leave_the_line()
+
+    def _leave_the_line(self) -> None:
+        if held := self._held:
+            self._held = None
+            held.release()

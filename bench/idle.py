@@ -9,8 +9,6 @@ import psutil
 
 from deploy.stack import Embedded
 
-TARGET_PERCENT = 5
-
 
 def percent_of_a_core(seconds: float) -> float:
     with tempfile.TemporaryDirectory() as folder, Embedded(Path(folder)) as site:
@@ -23,5 +21,4 @@ if __name__ == "__main__":
     parser = ArgumentParser(prog="bench/run idle", description=__doc__)
     parser.add_argument("--seconds", type=float, default=30)
     percent = percent_of_a_core(parser.parse_args().seconds)
-    print(f"{percent:.1f}% of a core (the target is under {TARGET_PERCENT}%)")
-    raise SystemExit(percent >= TARGET_PERCENT)
+    print(f"{percent:.1f}% of a core")

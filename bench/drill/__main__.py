@@ -6,7 +6,7 @@ import signal
 import sys
 import tempfile
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from pathlib import Path
 from random import Random
@@ -16,6 +16,7 @@ from bench.drill import crowds, faults, verdict
 from bench.drill.broken import BREAKS
 from bench.drill.run import SETTINGS, drill
 from config.server import open_files
+from core.arguments import whole_number
 from deploy.stack import Embedded, Stack, StackError
 from deploy.stack.sites import MANAGE, ROOT
 
@@ -81,17 +82,15 @@ def _print_verdict(findings: dict[str, list[str]]) -> bool:
     return not any(findings.values())
 
 
-def _count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= 1000):
-        raise ArgumentTypeError("give a number from 1 to 1000")
-    return int(text)
-
-
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="scripts/drill", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="fixes the faults and their order (1)")
-    parser.add_argument("--faults", type=_count, default=200, help="a fifth go to embedded mode (200)")
-    parser.add_argument("--matches", type=_count, default=50, help="the fewest live at any fault (50)")
+    parser.add_argument(
+        "--faults", type=whole_number(1, 1000), default=200, help="a fifth go to embedded mode (200)"
+    )
+    parser.add_argument(
+        "--matches", type=whole_number(1, 1000), default=50, help="the fewest live at any fault (50)"
+    )
     parser.add_argument("--mode", choices=[*MODES, CROWDS], help="only this part")
     parser.add_argument("--short", action="store_true", help="a few matches and a fixed few faults")
     parser.add_argument(

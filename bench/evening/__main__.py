@@ -11,6 +11,7 @@ from typing import Any
 from bench.evening.host import RUSH_SECONDS, SURGE_SECONDS, Evening, Plan
 from bench.harness.commits import manage_command
 from config.server import open_files
+from core.arguments import whole_number
 from deploy.stack import Embedded, Stack, StackError
 from deploy.stack.sites import MANAGE, STOCK_SERVERS
 
@@ -32,22 +33,13 @@ def evening(options: argparse.Namespace, commit: str | None) -> dict[str, Any]:
         }
 
 
-def _number(least: int, most: int) -> Any:
-    def number(text: str) -> int:
-        if not (text.isdecimal() and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
-        return int(text)
-
-    return number
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bench/run evening", description=__doc__)
-    people, seconds = _number(1, 20_000), _number(1, 3600)
+    people, seconds = whole_number(1, 20_000), whole_number(1, 3600)
     crowd = parser.add_mutually_exclusive_group()
     crowd.add_argument("--people", type=people, default=1000, help="(1000)")
     crowd.add_argument(
-        "--tables", type=_number(1, 5000), default=0, help="instead: four each, dealt in already"
+        "--tables", type=whole_number(1, 5000), default=0, help="instead: four each, dealt in already"
     )
     parser.add_argument("--arrive", type=seconds, default=120, help="seconds over which they come (120)")
     parser.add_argument("--seconds", type=seconds, default=60, help="measured after that (60)")
@@ -59,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     commits.add_argument("--beside", metavar="COMMIT", help="then hold the same evening on that commit")
     commits.add_argument("--only", metavar="COMMIT", help="hold it on that commit alone")
     parser.add_argument("--mode", choices=["embedded", "scaled"], default="embedded")
-    parser.add_argument("--web", type=_number(1, 64), default=2, help="web processes in scaled mode (2)")
+    parser.add_argument("--web", type=whole_number(1, 64), default=2, help="web processes in scaled mode (2)")
     parser.add_argument("--server", choices=["serve", *STOCK_SERVERS], default="serve", help="in scaled mode")
     parser.add_argument("--json", action="store_true")
     return parser

@@ -37,11 +37,21 @@ class PageQueue:
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         asker = asker_of(scope)
-        line, asker = self._line_for(asker)
-        rank = line.rank_for(asker.client, asker.rank) if line is self._pages else 0
-        is_limited = line is self._pages and not asker.may_be_many
-        too_many = is_limited and line.held_by(asker.client, rank) >= WAITING_A_CLIENT
-        if too_many or line.ahead_of(rank) >= (PATIENT_WAITING if asker.patient else WAITING):
+        if asker.request.path == "/healthz":
+            await self._serve(self._health, asker._replace(patient=True), 0, scope, receive, send)
+        elif asker.request.method == "POST" and asker.request.path.startswith(PASSWORD_FORMS):
+            await self._serve(self._passwords, asker, 0, scope, receive, send)
+        else:
+            rank = self._pages.rank_for(asker.client, asker.rank)
+            if not asker.may_be_many and self._pages.held_by(asker.client, rank) >= WAITING_A_CLIENT:
+                await turn_away(asker.request, send)
+            else:
+                await self._serve(self._pages, asker, rank, scope, receive, send)
+
+    async def _serve(
+        self, line: FairTurns, asker: Asker, rank: int, scope: Scope, receive: Any, send: Any
+    ) -> None:
+        if line.ahead_of(rank) >= (PATIENT_WAITING if asker.patient else WAITING):
             await turn_away(asker.request, send)
             return
         with line.join(asker.client, rank) as turn:
@@ -54,7 +64,7 @@ class PageQueue:
                 if not turn.done():
                     await turn_away(asker.request, send)
                     return
-                seated = line is self._pages and rank == Rank.SEATED
+                seated = asker.rank == rank == Rank.SEATED
                 if seated and clock.steady() - joined > SEATED_WAIT_SECONDS:
                     crowding.notice("shut_out")
             overdue = asyncio.get_running_loop().call_later(TURN_SECONDS, line.pass_on, turn)
@@ -62,10 +72,3 @@ class PageQueue:
                 await self._application(scope, receive, send)
             finally:
                 overdue.cancel()
-
-    def _line_for(self, asker: Asker) -> tuple[FairTurns, Asker]:
-        if asker.request.path == "/healthz":
-            return self._health, asker._replace(patient=True)
-        if asker.request.method == "POST" and asker.request.path.startswith(PASSWORD_FORMS):
-            return self._passwords, asker
-        return self._pages, asker

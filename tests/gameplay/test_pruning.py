@@ -151,6 +151,6 @@ def test_a_run_that_is_stopped_says_how_far_it_came_and_can_go_on(three_in_two_b
 )
 def test_a_bad_number_of_days_is_named_and_changes_nothing(old, days):
     before = tables.stored(old)
-    with pytest.raises(CommandError, match="required" if days is None else "whole number of days"):
+    with pytest.raises(CommandError, match="required" if days is None else "whole number from 1"):
         prune(*([] if days is None else [f"--older-than={days}"]))
     assert tables.stored(old) == before

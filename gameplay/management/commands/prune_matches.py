@@ -1,20 +1,15 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from core import clock
+from core.arguments import whole_number
 from core.database import DATABASE_TROUBLE
 from gameplay import pruning
 
 MOST_DAYS = 36_500
-
-
-def days(text: str) -> timedelta:
-    if not (text.isdecimal() and len(text) <= len(str(MOST_DAYS)) and 1 <= int(text) <= MOST_DAYS):
-        raise ArgumentTypeError(f"give a whole number of days from 1 to {MOST_DAYS}, not {text!r}")
-    return timedelta(days=int(text))
 
 
 class Command(BaseCommand):
@@ -25,12 +20,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--older-than", type=days, required=True, metavar="DAYS", help="counted from a match's end"
+            "--older-than",
+            type=whole_number(1, MOST_DAYS),
+            required=True,
+            metavar="DAYS",
+            help="counted from a match's end",
         )
         parser.add_argument("--dry-run", action="store_true", help="say what would go, and change nothing")
 
-    def handle(self, *, older_than: timedelta, dry_run: bool, **options: Any) -> None:
-        ended_before = clock.now() - older_than
+    def handle(self, *, older_than: int, dry_run: bool, **options: Any) -> None:
+        ended_before = clock.now() - timedelta(days=older_than)
         matches = steps = text_bytes = 0
         try:
             for batch in pruning.prune(ended_before=ended_before, dry_run=dry_run):

@@ -93,7 +93,7 @@ def start(running: ExitStack, samples: dict[str, list[Sample]]) -> dict[str, Con
     return {
         "ours": ours(""),
         "peer_memory": peer(),
-        "ours_json": ours("?format=json"),
+        "ours_json": ours("&format=json"),
         "peer_disk": peer(str(folder / "peer")),
         "floor": floor(),
     }

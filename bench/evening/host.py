@@ -101,9 +101,10 @@ class Evening:
         paths = [f"/matches/{match}/" for match in self._site.python(DEAL % self._plan.tables).split()]
         with closing(Web(self._site.port, self._first_session)) as web:
             html = (await web.ask("GET", paths[0])).text
+        first = _socket_of(paths[0])
         for number, path in enumerate(paths):
             for person in self._people[4 * number : 4 * number + 4]:
-                person.begins_on = path, html.replace(paths[0], path)
+                person.begins_on = path, html.replace(first, _socket_of(path))
 
     async def _let_in(self, people: list[Person], seconds: float) -> None:
         began = time.monotonic()
@@ -172,3 +173,7 @@ class Evening:
         while True:
             self._memory = max(self._memory, usage.resident_bytes(web_pids(self._site)))
             await asyncio.sleep(1)
+
+
+def _socket_of(table_path: str) -> str:
+    return f"/ws{table_path}?near={table_path.split('/')[-2]}"

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -74,6 +75,7 @@ class Link:
                 if self._socket:
                     self._socket.transport.close()
                     self._socket = None
+            self._path = re.sub(r"near=\d+&", "", self._path)
             self._crowded = self._crowded + 1 if crowded and self._backs_off else 0
             delay = min(FIRST_RETRY_SECONDS * 2 ** min(self._failures, 8), self._timing.longest_retry)
             if self._crowded:

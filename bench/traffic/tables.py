@@ -80,7 +80,7 @@ class OurTable(Table):
         self.seeded, self.query = seeded, query
 
     async def open(self) -> None:
-        path = f"/ws/matches/{self.seeded['match']}/{self.query}"
+        path = "/ws/matches/{match}/?near={match}{query}".format(match=self.seeded["match"], query=self.query)
         self.sockets = [await open_socket(self.url, path, session) for session in self.seeded["sessions"]]
         for seat in range(SEATS):
             self.read(seat, await self.receive(seat))

@@ -116,6 +116,8 @@ class Link extends EventTarget {
 
   #lost({ crowded = false } = {}) {
     this.#abandon();
+    // The process that it asked for may be the very trouble.
+    this.url = this.url.replace(/near=\d+&/, "");
     this.#crowded = crowded ? this.#crowded + 1 : 0;
     const usual = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, this.longestRetryMs);
     const delay = crowded ? Math.min(500 * 2 ** this.#crowded, LONGEST_CROWDED_RETRY_MS) : usual;

@@ -32,6 +32,8 @@ def run(site: Application, *, host: str, port: int, on_ready: Callable[[], None]
         websocket_max_frame_size=LARGEST_FRAME,
         ready_callable=lambda: twisted_loop.call_soon(started),
     ).run()
+    # Python would spend seconds of a restart on collecting what thousands of sockets have left.
+    gc.freeze()
 
 
 def _keep_sqlite_open() -> None:

@@ -11,6 +11,8 @@ from bench.evening.page import Page
 from bench.evening.tally import Tally
 
 LAST_MOMENT_SECONDS = 2.2
+# People watch their clock. In the last minute, a drawn card leaves less time than they may like to think.
+SPARE_SECONDS = 1
 DECISIONS = ("play", "keep", "accept", "draw")
 CALLS_UNO = 0.8
 
@@ -79,8 +81,10 @@ class Seat:
             self._thinking = self._page.start(self._tap(choice, calls={"do": "uno"} in moves))
 
     async def _tap(self, choice: dict[str, Any], *, calls: bool) -> None:
-        countdown = max(0, -int(self._step["now"])) / 1000
-        await asyncio.sleep(countdown + random.uniform(*self._think_seconds))
+        now, deadline = (int(self._step[name]) / 1000 for name in ("now", "deadline"))
+        await asyncio.sleep(
+            min(max(0, -now) + random.uniform(*self._think_seconds), deadline - now - SPARE_SECONDS)
+        )
         link = self._page.links[0]
         if not link.up:
             self._deciding = ""

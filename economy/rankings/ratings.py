@@ -1,6 +1,8 @@
 """One rating for all three kinds of quick match, by openskill's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -30,17 +32,29 @@ BOTS = {"easy": Skill(21.9, 1.0), "normal": Skill(25.0, 1.0), "hard": Skill(27.9
 
 
 def rate(*, skills: Sequence[Skill], ranks: Sequence[int], teams: bool) -> list[Skill]:
-    """Each seat's skill after a match."""
+    """Each seat's skill after a match. Seats that are level get the mean over every way to part them."""
     sides: dict[int, list[int]] = {}
     for seat in range(len(skills)):
         sides.setdefault(side_of(seat, teams=teams), []).append(seat)
-    rated = _model.rate(
-        [[_model.rating(*skills[seat]) for seat in side] for side in sides.values()],
-        ranks=[ranks[side[0]] for side in sides.values()],
-    )
-    after = {
+    side_ranks = [ranks[side[0]] for side in sides.values()]
+    # The library's own way with a tie gives joint winners no more than the third gets.
+    outcomes = [_rate_in_order(skills, [*sides.values()], order) for order in _tie_breaks(side_ranks)]
+    return [
+        Skill(fmean(each[seat].mu for each in outcomes), fmean(each[seat].sigma for each in outcomes))
+        for seat in range(len(skills))
+    ]
+
+
+def _tie_breaks(ranks: Sequence[int]) -> Iterator[list[int]]:
+    """Every order of finishing, best first, that these ranks allow."""
+    level = [[side for side, own in enumerate(ranks) if own == rank] for rank in sorted(set(ranks))]
+    return (list(chain(*groups)) for groups in product(*map(permutations, level)))
+
+
+def _rate_in_order(skills: Sequence[Skill], sides: list[list[int]], order: list[int]) -> dict[int, Skill]:
+    best_first = [sides[side] for side in order]
+    rated = _model.rate([[_model.rating(*skills[seat]) for seat in side] for side in best_first])
+    return {
         seat: Skill(player.mu, player.sigma)
-        for side, players in zip(sides.values(), rated, strict=True)
-        for seat, player in zip(side, players, strict=True)
+        for seat, player in zip(chain(*best_first), chain(*rated), strict=True)
     }
-    return [after[seat] for seat in range(len(skills))]

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from itertools import permutations
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,6 +28,14 @@ def test_the_winner_rises_and_the_last_falls_in_any_seat(before, ranks):
 def test_equals_who_share_a_rank_move_alike():
     after = ratings.rate(skills=[ratings.NEWCOMER] * 4, ranks=[2, 4, 1, 2], teams=False)
     assert after[2].rating > after[0].rating == after[3].rating > after[1].rating
+
+
+@given(st.lists(st.integers(0, 3), min_size=2, max_size=4))
+def test_between_equals_a_better_rank_gains_more_whatever_the_ties(points):
+    ranks = [1 + sum(other < own for other in points) for own in points]
+    after = ratings.rate(skills=[ratings.NEWCOMER] * len(ranks), ranks=ranks, teams=False)
+    for (rank, skill), (other_rank, other) in permutations(zip(ranks, after, strict=True), 2):
+        assert (skill.rating > other.rating) == (rank < other_rank)
 
 
 def test_partners_rise_and_fall_together(four):

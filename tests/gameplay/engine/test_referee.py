@@ -38,6 +38,22 @@ def test_a_byte_order_mark_blank_lines_and_windows_line_ends_are_fine(tmp_path):
     assert (len(verdicts), failed) == (2, False)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_the_encoding_and_the_layout_make_no_difference(tmp_path, encoding, indent):
+    case = CASE | {"name": '한 {"[', "steps": [{"at": 5, "seat": 0, "do": "draw"}]}
+    text = json.dumps(case, indent=indent, ensure_ascii=False).replace("\n", "\r\n")
+    verdicts, failed = run(tmp_path, f"{text}\r\n{text}".encode(encoding))
+    assert (verdicts, failed) == run(tmp_path, case, case)
+    assert (len(verdicts), failed) == (2, False)
+
+
+def test_a_slip_in_a_case_of_many_lines_is_one_error(tmp_path):
+    pretty = json.dumps(CASE, indent=2).encode()
+    (error, verdict), failed = run(tmp_path, b"", pretty.replace(b'"top":', b'"top"'), pretty)
+    assert (error["error"][:16], verdict["name"], failed) == ("line 2: not JSON", CASE["name"], True)
+
+
 def test_a_senseless_command_is_refused_like_any_other(tmp_path):
     steps = [
         {"at": 1, "seat": 0, "do": "dance"},

@@ -8,13 +8,17 @@ from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.web import http
 
 from config.server.listener import Listener
+from config.server.turning_away import too_long
 from core import limits
 
 # Above our own limit, so that a message a little too large gets a reason rather than a cut line.
 LARGEST_FRAME = 32 * limits.SOCKET_MESSAGE_BYTES
 LARGEST_BODY = 4 * limits.REQUEST_BODY_BYTES
+LARGEST_HEAD = 16 * 1024
+LINGER_SECONDS = 2
 SEND_BUFFER_BYTES = 64 * 1024
 STALL_SECONDS = 5
 TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
@@ -40,12 +44,38 @@ class StallGuard:
     stopProducing = resumeProducing
 
 
+class AnsweringChannel(http.HTTPChannel):
+    """Twisted hangs up on an address or headers that are too long, and a browser then blames the network."""
+
+    MAX_LENGTH = totalHeadersSize = LARGEST_HEAD
+    _refused = False
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self._refused:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def lineReceived(self, line: bytes) -> None:
+        if self._receivedHeaderSize + len(line) > LARGEST_HEAD:
+            self.lineLengthExceeded(line)
+        elif not self._refused:
+            super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        transport: Any = self.transport
+        if not self._refused:
+            self._refused = True
+            transport.write(too_long(is_the_address=not self._receivedHeaderSize))
+            # To close while the rest is unread would reset the connection, and lose the answer.
+            twisted_loop.call_later(LINGER_SECONDS, transport.loseConnection)
+
+
 class WatchfulServer(Server):  # type: ignore[misc]
     """Daphne alone would buffer without limit: for a client that never reads, and for an endless body."""
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         _guard_the_door(port)
+        port.factory.protocol = lambda: http._GenericHTTPChannelProtocol(AnsweringChannel())  # type: ignore[no-untyped-call]
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)

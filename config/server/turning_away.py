@@ -1,4 +1,4 @@
-"""The answer to a request that cannot be served soon. It is made on the loop, so it must be cheap."""
+"""Answers to requests that never reach Django. They are made on the loop, so they must be cheap."""
 
 import json
 import secrets
@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -22,6 +23,8 @@ SOONEST_SECONDS, USUAL_LATEST_SECONDS, LATEST_SECONDS = 3, 8, 30
 LATELY_SECONDS = 10
 TURNED_AWAY_FOR_A_SECOND_MORE = 10
 BUSY = Refusal("busy", _("The site is very busy. Please try again in a moment."), status=503)
+LONG_ADDRESS = _("That address is too long. Go back, or start again from the home page.")
+LONG_HEADERS = _("Your browser sent too much with that request. Clear this site’s cookies and try again.")
 
 _lately: deque[float] = deque(maxlen=(LATEST_SECONDS - USUAL_LATEST_SECONDS) * TURNED_AWAY_FOR_A_SECOND_MORE)
 
@@ -42,6 +45,18 @@ async def turn_away(request: HttpRequest, send: Any) -> None:
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": BUSY.status, "headers": encoded})
     await send({"type": "http.response.body", "body": b"" if request.method == "HEAD" else body})
+
+
+@cache
+def too_long(*, is_the_address: bool) -> bytes:
+    """A whole HTTP response. It is in every language, since the header that chooses one was not read."""
+    status = "414 URI Too Long" if is_the_address else "431 Request Header Fields Too Large"
+    body = b""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            body += f"{LONG_ADDRESS if is_the_address else LONG_HEADERS}\n".encode()
+    head = f"HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {len(body)}\r\n"
+    return f"{head}Connection: close\r\n\r\n".encode() + body
 
 
 def _seconds_to_stay_away() -> int:

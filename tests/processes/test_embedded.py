@@ -4,6 +4,8 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -99,6 +101,18 @@ def test_an_endless_request_body_is_refused_before_it_fills_the_disk(site, frami
         line.sendall(bytes(4 * limits.REQUEST_BODY_BYTES + 1))
 
         assert line.makefile("rb").read().startswith(b"HTTP/1.1 413")
+
+
+@pytest.mark.parametrize(
+    ("path", "cookies", "status"),
+    [("/?" + "a" * 17_000, 0, 414), ("/?" + "a" * 300_000, 0, 414), ("/", 17, 431), ("/", 300, 431)],
+    ids=["address", "huge address", "cookies", "huge cookies"],
+)
+def test_an_address_or_cookies_that_are_too_long_get_an_answer(site, path, cookies, status):
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as line:
+        line.request("GET", path, headers={"Cookie": f"a={'b' * 1000};" * cookies})
+        answer = line.getresponse()
+        assert (answer.status, "cookies" in answer.read().decode()) == (status, status == 431)
 
 
 def test_a_socket_message_far_over_the_limit_closes_the_socket(crowd):

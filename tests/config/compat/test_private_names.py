@@ -33,6 +33,8 @@ RELIED_ON = [
     (WebSocketProtocol, "self.is_closed = "),
     (http.HTTPChannel, ".handleContentChunk"),
     (http.HTTPChannel, ".requestReceived("),
+    (http.HTTPChannel, "self._receivedHeaderSize += len(line)"),
+    (http.HTTPFactory.protocol, "_GenericHTTPChannelProtocol(HTTPChannel())"),
     (http.HTTPChannel, "self.requests.append("),
     (http_protocol.WebRequest.__init__, "self.server.protocol_connected(self)"),
     (http_protocol.WebRequest, "self.server.protocol_disconnected(self)"),

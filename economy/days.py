@@ -1,6 +1,6 @@
-"""The site's days and weeks, which follow its time zone and nobody else's."""
+"""The site's days and weeks, which follow its time zone unless they are given a reader's."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.utils.timezone import get_default_timezone
 
@@ -15,12 +15,13 @@ def day_of(moment: datetime) -> date:
     return moment.astimezone(get_default_timezone()).date()
 
 
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time.min, get_default_timezone())
+def start_of(day: date, zone: tzinfo | None = None) -> datetime:
+    # Python subtracts two times in one zone by the wall clock, which is an hour out when the clocks change.
+    return datetime.combine(day, time.min, zone or get_default_timezone()).astimezone(UTC)
 
 
-def end_of(day: date) -> datetime:
-    return start_of(day + timedelta(days=1))
+def end_of(day: date, zone: tzinfo | None = None) -> datetime:
+    return start_of(day + timedelta(days=1), zone)
 
 
 def week_of(day: date) -> str:

@@ -25,7 +25,6 @@ def gift_card(viewer: Viewer) -> dict[str, Any]:
         "offer": offer,
         "now": now,
         "renews_in": int((offer.renews_at - now).total_seconds()) + 1,
-        "zone": offer.renews_at.tzname(),
         "entry": tariff.entry,
         "gift_gold": tariff.gift,
         "refill_to": tariff.refill_to,

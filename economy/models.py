@@ -3,9 +3,9 @@ from datetime import date
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
-from economy import days
 from economy.tariffs import TARIFFS, Price
 
 MOST_BOOSTS = 3
@@ -127,7 +127,8 @@ class Transfer(models.Model):
 
     @property
     def day(self) -> date:
-        return days.day_of(self.at)
+        """For whoever is reading."""
+        return localdate(self.at)
 
 
 class Result(models.Model):

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.timezone import get_current_timezone
 from django.utils.translation import gettext_lazy as _
 
 from economy.ledger.history import History
@@ -47,4 +48,6 @@ class HistoryFilter(forms.Form):
     def history_of(self, user_id: int) -> History:
         """Goes by the fields that are valid."""
         chosen = self.cleaned_data
-        return History(user_id, chosen.get("kind", ""), chosen.get("since"), chosen.get("until"))
+        return History(
+            user_id, chosen.get("kind", ""), chosen.get("since"), chosen.get("until"), get_current_timezone()
+        )

@@ -1,9 +1,10 @@
 """Reads one wallet's transfers."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, tzinfo
 
 from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.utils.timezone import localdate
 
 from economy import days
 from economy.models import Kind, Transfer
@@ -32,12 +33,13 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """The dates are site days, and both are included."""
+    """The dates are days in `zone`, by default the site's, and both are included."""
 
     user_id: int
     kind: str = ""
     since: date | None = None
     until: date | None = None
+    zone: tzinfo | None = None
 
     def totals(self) -> list[Total]:
         """For every kind within the dates, whichever one is chosen."""
@@ -75,14 +77,16 @@ class History:
         steps = CHARTED_BALANCES - 1
         lines = {first + (last - first) * step // steps for step in range(CHARTED_BALANCES)}
         sampled = Transfer.objects.filter(wallet=self.user_id, line__in=lines).order_by("line")
-        return [(days.day_of(at), balance or 0) for at, balance in sampled.values_list("at", "balance")]
+        return [
+            (localdate(at, self.zone), balance or 0) for at, balance in sampled.values_list("at", "balance")
+        ]
 
     def _within_dates(self) -> QuerySet[Transfer]:
         transfers = Transfer.objects.filter(wallet=self.user_id)
         if self.since:
-            transfers = transfers.filter(at__gte=days.start_of(self.since))
+            transfers = transfers.filter(at__gte=days.start_of(self.since, self.zone))
         if self.until:
-            transfers = transfers.filter(at__lt=days.end_of(self.until))
+            transfers = transfers.filter(at__lt=days.end_of(self.until, self.zone))
         return transfers
 
     def _chosen(self) -> QuerySet[Transfer]:

@@ -18,7 +18,7 @@ def gold_badge(context: template.Context) -> dict[str, Any]:
 
 @register.inclusion_tag("economy/rewards/gift_card.html", takes_context=True)
 def gift_card(context: template.Context) -> dict[str, Any]:
-    return fragments.gift_card(_viewer(context))
+    return fragments.gift_card(_viewer(context)) | {"request": context.get("request")}
 
 
 @register.inclusion_tag("economy/rewards/boost_choice.html", takes_context=True)

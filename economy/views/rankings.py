@@ -1,5 +1,6 @@
 """The rankings' page."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.http import urlencode
@@ -25,6 +26,7 @@ def ranking(request: HttpRequest) -> HttpResponse:
         "chosen": chosen,
         "asked": QueryDict(urlencode(chosen)),
         "member": member,
+        "site_zone": settings.TIME_ZONE,
         "counted_a_day": standings.COUNTED_A_DAY,
     }
     if member or chosen["among"] == "everyone":

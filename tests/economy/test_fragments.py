@@ -80,7 +80,7 @@ def test_the_gift_is_claimed_with_a_button_and_then_says_when_the_next_comes(min
     assert "Claim your gift" in draw("gift_card", mina)
     assert client.get("/gold/gift/").status_code == 405
     text = words(client.post("/gold/gift/", headers=HTMX).text)
-    assert "The next one comes in 16 hours, at midnight (UTC)" in text
+    assert "The next one comes in 16 hours. (midnight UTC)" in text
     assert "already claimed" in client.post("/gold/gift/", headers=HTMX).text
     assert books.balance(mina) == 554
 

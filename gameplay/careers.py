@@ -1,13 +1,15 @@
 """What a player has done, for their profile and the home page. Profiles count public matches only."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
 from core.prepared import Blank, Prepared, attach
+from gameplay.matches import store
 from gameplay.matches.seats import of_matches
 from gameplay.models import Seat
+from gameplay.modes import MODES
 
 RECENT = 6
 
@@ -29,6 +31,17 @@ class HeadToHead(NamedTuple):
 class Recent(NamedTuple):
     seat: Seat
     others: list[Seat]
+
+    @property
+    def outcome(self) -> Literal["left", "won", "draw", "ranked"]:
+        match = self.seat.match
+        if MODES[match.mode].ends_when_left and store.snapshot_of(match).abandoned:
+            return "left"
+        return "won" if self.seat.won else "draw" if self.seat.rank == 1 else "ranked"
+
+    @property
+    def change(self) -> int:
+        return self.seat.score + self.seat.bonus - self.seat.match.entry
 
 
 def career(player: User) -> Career:

@@ -22,7 +22,8 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     lineup, snapshot = Lineup.of(match), store.snapshot_of(match)
     table = table_view(lineup, snapshot, lineup.seat_of(request.user.pk), clock.now_ms())
     if table.over:
-        context = result_context(table) | {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
+        context = result_context(table, entry=match.entry)
+        context |= {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
         return render(request, "gameplay/result/page.html", context)
     first_match = not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}

@@ -50,7 +50,7 @@ class Scene:
 
 
 def facing_draw_four(bluff: bool) -> dict[str, Any]:
-    owed = {"phase": Phase.PENALTY, "pending": 4, "draw_four": DrawFour(3, bluff)}
+    owed = {"phase": Phase.PENALTY, "pending": 4, "draw_four": DrawFour(3, bluff, "yellow")}
     return {"top": "wild-draw4", "color": "blue", **owed}
 
 
@@ -75,6 +75,8 @@ SCENES = {
         mode="room", rules=ALL_RULES, game={"top": "blue-draw2", "phase": Phase.PENALTY, "pending": 6}
     ),
     "drawn": Scene(game={"phase": Phase.DRAWN, "drawn": "red-2"}),
+    "fitting-draw": Scene(game={"draw_pile": ["red-9"]}),
+    "last-card": Scene(("red-2", 5), "duel"),
     "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}),
     "why-not": Scene(click="[data-card=blue-9]"),
     "first-match": Scene(first_match=True),

@@ -48,6 +48,8 @@ class DrawFour(NamedTuple):
 
     seat: int
     bluff: bool
+    # The one in force before it. Snapshots of the first release lack it.
+    color: Color | None = None
 
 
 @dataclass

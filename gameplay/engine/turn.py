@@ -97,7 +97,8 @@ class Turn:
         self._hand_changed(seat)
         # Only the first of a chain can be challenged, and on the colour in force before it.
         opens_chain = card == WILD_DRAW_FOUR and not game.pending
-        game.draw_four = DrawFour(seat, game.color in map(COLOR_OF.get, hand)) if opens_chain else None
+        bluff = opens_chain and game.color in map(COLOR_OF.get, hand)
+        game.draw_four = DrawFour(seat, bluff, game.color) if opens_chain else None
         game.discards.append(card)
         game.color = COLOR_OF[card] or command.color or game.color
         game.pending += PENALTIES.get(face, 0)

@@ -21,6 +21,7 @@ class View(NamedTuple):
     phase: Phase
     drawn: Card | None
     pending: int
+    challenge_color: Color | None  # a Wild Draw Four that may be challenged was played on this
     called: bool  # the seat on turn has called UNO for its coming play
     exposed: tuple[tuple[int, int | None], ...]  # seat, and when that ends by itself if it will
     draw_pile: int
@@ -62,6 +63,7 @@ def view_for(game: Game, seat: int | None, now: int) -> View:
         phase=game.phase,
         drawn=game.drawn if seat == game.turn else None,
         pending=game.pending,
+        challenge_color=game.draw_four.color if game.draw_four else None,
         called=game.called,
         exposed=tuple(exposed),
         draw_pile=len(game.draw_pile),

@@ -54,7 +54,10 @@ def finish(last: Snapshot) -> Snapshot:
             own._replace(score=pay.score, bonus=pay.bonus) for own, pay in zip(result, paid, strict=True)
         ]
     for seat, own, pilot in zip(seats, result, last.pilots, strict=True):
-        seat.live, seat.won = False, is_win([each.rank for each in result], seat.number)
+        seat.live, seat.won = (
+            False,
+            not last.abandoned and is_win([each.rank for each in result], seat.number),
+        )
         seat.rank, seat.points, seat.score, seat.bonus = own
         seat.challenges, seat.challenges_won, seat.catches = (
             pilot.challenges,

@@ -13,6 +13,10 @@ AUTOPILOT_LEVEL = "easy"
 compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
+def was_left(events: list[Event]) -> bool:
+    return bool(events) and events[0]["kind"] == "left"
+
+
 class Pilot(NamedTuple):
     """Who decides for a seat, and how they have done."""
 
@@ -92,6 +96,11 @@ class Snapshot:
     @property
     def over(self) -> bool:
         return self.void or self.game.over
+
+    @property
+    def abandoned(self) -> bool:
+        """It ended because its one person left, so nobody has won it."""
+        return was_left(self.step.events)
 
     @property
     def mark(self) -> Mark:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from economy.rankings.standings import is_win
 from gameplay import engine
 from gameplay.matches.seats import of_matches
-from gameplay.matches.snapshot import SeatResult, Snapshot
+from gameplay.matches.snapshot import SeatResult, Snapshot, was_left
 from gameplay.models import Match
 
 
@@ -54,6 +55,15 @@ class TableView(NamedTuple):
     def over(self) -> bool:
         return self.void or self.view.over
 
+    @property
+    def abandoned(self) -> bool:
+        return was_left(self.events)
+
+    @property
+    def winners(self) -> list[int]:
+        ranks = [] if self.abandoned else [each.rank for each in self.result]
+        return [seat for seat in range(len(ranks)) if is_win(ranks, seat)]
+
 
 def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -> TableView:
     """`now` is in ms since the epoch."""
@@ -91,6 +101,7 @@ def as_json(table: TableView) -> dict[str, Any]:
         "turn": view.turn,
         "direction": view.direction,
         "pending": view.pending,
+        "challenge_color": view.challenge_color,
         "now": view.now,
         "waiting": table.waiting,
         "deadline": view.deadline,
@@ -102,5 +113,9 @@ def as_json(table: TableView) -> dict[str, Any]:
         "over": table.over,
     }
     if table.over:
-        state |= {"result": [each._asdict() for each in table.result], "void": table.void}
+        state |= {
+            "result": [each._asdict() for each in table.result],
+            "void": table.void,
+            "winners": table.winners,
+        }
     return state

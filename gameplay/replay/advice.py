@@ -12,6 +12,7 @@ def advice_context(advice: Advice, lineup: Lineup) -> dict[str, str | bool]:
     return {
         "suggested": _in_words(advice.suggested, lineup),
         "made": _in_words(advice.made, lineup) if advice.made else _("No move"),
+        "by_autopilot": advice.by_autopilot,
         "same": advice.made == advice.suggested,
     }
 

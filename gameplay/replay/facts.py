@@ -30,6 +30,8 @@ def _move_cards(game: Game, event: Event) -> None:
         case "played":
             hands[event["seat"]].remove(event["card"])
             game.discards.append(event["card"])
+            opens_chain = event["card"] == WILD_DRAW_FOUR and not game.pending
+            game.draw_four = DrawFour(event["seat"], bluff=False, color=game.color) if opens_chain else None
             game.color = event["color"]
         case "drew":
             hands[event["seat"]] += event["cards"]
@@ -47,8 +49,6 @@ def _move_cards(game: Game, event: Event) -> None:
 def _mark(game: Game, event: Event) -> None:
     match event["kind"]:
         case "played":
-            opens_chain = event["card"] == WILD_DRAW_FOUR and not game.pending
-            game.draw_four = DrawFour(event["seat"], bluff=False) if opens_chain else None
             game.called = False
         case "drew" if event["seat"] == game.turn and event["count"]:
             game.called = False
@@ -64,6 +64,7 @@ def _mark(game: Game, event: Event) -> None:
             game.called &= event["seat"] == game.turn
             game.turn, game.phase = event["seat"], Phase(event["phase"])
             game.deadline, game.pending = event["deadline"], event["count"]
+            game.draw_four = game.draw_four if game.pending else None
             game.drawn = game.hands[game.turn][-1] if game.phase is Phase.DRAWN else None
         case "ended":
-            game.phase, game.pending, game.exposures = Phase.OVER, 0, {}
+            game.phase, game.pending, game.draw_four, game.exposures = Phase.OVER, 0, None, {}

@@ -23,6 +23,7 @@ PRUNED = _("The moves of this old match have been removed, so it has no replay o
 class Advice(NamedTuple):
     suggested: engine.Command
     made: engine.Command | None  # None if the decision timed out, or the match ended first
+    by_autopilot: bool
 
 
 def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
@@ -63,12 +64,7 @@ class Replay:
         game, seats = self._games[moment], range(len(self.lineup.players))
         view = engine.view_for(game, self.seat, game.now)
         view = view._replace(hands=tuple(map(in_order, game.hands)), moves=())
-        switches = {
-            event["seat"]: event["kind"] == "autopilot"
-            for event in self._events(moment)
-            if event["kind"] in ("autopilot", "back")
-        }
-        autopilot = tuple(switches.get(seat, False) for seat in seats)
+        autopilot = tuple(self._on_autopilot(seat, moment) for seat in seats)
         events = [engine.redact(event, seats) for event in self.steps[moment].events]
         return TableView(
             self.lineup, moment, view, autopilot, events, self.result if game.over else (), False
@@ -83,15 +79,22 @@ class Replay:
         memory = bots.Memory.of(
             view, [engine.redact(event, view.open_seats) for event in self._events(moment)]
         )
-        return Advice(bots.choose(ADVISER, view, memory, Random(0))[-1], self._next_decision(moment))
+        suggested, step = bots.choose(ADVISER, view, memory, Random(0))[-1], self._next_decision(moment)
+        if step is None or step.command is None:
+            return Advice(suggested, None, by_autopilot=False)
+        return Advice(suggested, engine.Command(**step.command), self._on_autopilot(game.turn, step.version))
+
+    def _on_autopilot(self, seat: int, moment: int) -> bool:
+        own = [event["kind"] for event in self._events(moment) if event.get("seat") == seat]
+        return [kind for kind in own if kind in ("autopilot", "back")][-1:] == ["autopilot"]
 
     def _events(self, moment: int) -> list[engine.Event]:
         return [event for step in self.steps[: moment + 1] for event in step.events]
 
-    def _next_decision(self, moment: int) -> engine.Command | None:
+    def _next_decision(self, moment: int) -> Step | None:
         for step in self.steps[moment + 1 :]:
             if step.events[0]["kind"] == "timed_out":
                 break
             if step.command and step.command["do"] in DECISIONS:
-                return engine.Command(**step.command)
+                return step
         return None

@@ -42,17 +42,19 @@ def status(language: str, seat: int, count: int, uno: bool, autopilot: bool) -> 
 
 
 @lru_cache(maxsize=2048)
-def pile(language: str, top: Card, color: Color, direction: int, pending: int) -> str:
+def pile(language: str, top: Card, color: Color | None, direction: int, pending: int) -> str:
     with translation.override(language):
-        words = {"card_name": names.of_card(top), "color_name": names.of_color(color)}
+        words = {"card_name": names.of_card(top), "color_name": color and names.of_color(color)}
     return _render(language, "pile", card=top, color=color, direction=direction, pending=pending, **words)
 
 
 @lru_cache(maxsize=2048)
-def choice(language: str, phase: Phase, options: frozenset[str], top: Card, color: Color, owed: int) -> str:
-    """`options` are the kinds of move that the seat has."""
+def choice(
+    language: str, phase: Phase, options: frozenset[str], top: Card, color: Color | None, owed: int
+) -> str:
+    """`options` are the seat's kinds of move. Facing a penalty, `color` is what a challenge is about."""
     with translation.override(language):
-        words = {"face": COLOR_OF[top] and names.of_face(top), "color": names.of_color(color)}
+        words = {"face": COLOR_OF[top] and names.of_face(top), "color": color and names.of_color(color)}
     return _render(
         language,
         "choice",

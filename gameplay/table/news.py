@@ -1,6 +1,5 @@
 """What just happened, as sentences for one viewer."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
@@ -10,10 +9,10 @@ from django.utils.translation import ngettext_lazy
 
 from gameplay.engine import Event
 from gameplay.engine.cards import COLOR_OF, Card, Color
-from gameplay.matches.table_view import Player
+from gameplay.matches.table_view import TableView
 from gameplay.table import names
 
-OTHERS, BY_YOU, TO_YOU = range(3)
+OTHERS, BY_YOU, TO_YOU, FOR_YOU = range(4)
 
 # Every seat is told a name or two at every move.
 _escaped = lru_cache(maxsize=4096)(escape)
@@ -65,6 +64,17 @@ SENTENCES = {
     "voided": [_("This match is void. Any entry is returned.")],
 }
 
+# What your seat chose while you were away.
+BY_AUTOPILOT = {
+    "played": _("Autopilot played %(card)s for you."),
+    "played_wild": _("Autopilot played %(card)s for you and chose %(color)s."),
+    "kept": _("Autopilot kept the card for you."),
+    "uno": _("Autopilot called UNO for you!"),
+    "bluff": _("Autopilot challenged %(target)s for you: a bluff!"),
+    "honest": _("Autopilot challenged %(target)s for you: no bluff."),
+    "swapped": _("Autopilot swapped your hand with %(target)s."),
+}
+
 
 def kind_of(event: Event) -> str:
     """The event's kind, split where its outcomes look and sound different."""
@@ -74,17 +84,21 @@ def kind_of(event: Event) -> str:
     return "went_out" if kind == "ended" and "seat" in event else kind
 
 
-def tell(language: str, event: Event, players: Sequence[Player], you: int | None) -> str:
+def tell(language: str, event: Event, table: TableView) -> str:
     """HTML; empty for an event that needs no words."""
-    kind = kind_of(event)
-    if kind not in SENTENCES:
+    kind, players, you = kind_of(event), table.lineup.players, table.view.you
+    if kind not in SENTENCES or (kind == "ended" and table.abandoned):
         return ""
     seat, target, card = event.get("seat"), event.get("target"), event.get("card")
-    if kind == "played" and card and not COLOR_OF[card]:
+    # A last wild names no colour.
+    if kind == "played" and card and not COLOR_OF[card] and 0 not in table.view.counts:
         kind = "played_wild"
     elif kind == "drew" and len(event.get("cards", ())) == 1:
         kind, card = "drew_known", event["cards"][0]
-    voice = OTHERS if you is None else BY_YOU if seat == you else TO_YOU if target == you else OTHERS
+    if you is not None and seat == you:
+        voice = FOR_YOU if table.autopilot[you] and kind in BY_AUTOPILOT else BY_YOU
+    else:
+        voice = TO_YOU if you is not None and target == you else OTHERS
     return _pattern(language, kind, voice, card, event.get("color"), event.get("count", 0)).format(
         "" if seat is None else _escaped(players[seat].name),
         "" if target is None else _escaped(players[target].name),
@@ -95,7 +109,7 @@ def tell(language: str, event: Event, players: Sequence[Player], you: int | None
 def _pattern(language: str, kind: str, voice: int, card: Card | None, color: Color | None, count: int) -> str:
     """The sentence with everything filled in but the names, which are {0} and {1}."""
     with translation.override(language):
-        sentence = SENTENCES[kind][voice] % {
+        sentence = (BY_AUTOPILOT[kind] if voice == FOR_YOU else SENTENCES[kind][voice]) % {
             "name": "{0}",
             "target": "{1}",
             "card": card and names.of_card(card),

@@ -1,5 +1,7 @@
 """Turns one viewer's table into htmx out-of-band fragments. docs/table.md lists them."""
 
+from gameplay.engine import Phase
+from gameplay.engine.cards import COLOR_OF
 from gameplay.engine.commands import DECISIONS
 from gameplay.matches.table_view import TableView
 from gameplay.table import fragments, news, step
@@ -21,10 +23,11 @@ class Painter:
 
 def paint(language: str, table: TableView) -> dict[str, str]:
     """Every fragment but the step, by its id."""
-    view, players = table.view, table.lineup.players
-    told = [news.tell(language, event, players, view.you) for event in table.events]
+    view = table.view
+    told = [news.tell(language, event, table) for event in table.events]
+    color = COLOR_OF[view.top] if 0 in view.counts else view.color
     painted = {
-        "pile": fragments.pile(language, view.top, view.color, view.direction, view.pending),
+        "pile": fragments.pile(language, view.top, color, view.direction, view.pending),
         "news": f'<p id="news" hx-swap-oob="true">{" ".join(filter(None, told))}</p>',
         "prompt": _prompt(language, table),
     }
@@ -46,6 +49,7 @@ def _prompt(language: str, table: TableView) -> str:
     if view.you is not None and table.autopilot[view.you]:
         return fragments.notice(language, "autopilot")
     if options := DECISIONS.intersection([move.do for move in view.moves]):
-        return fragments.choice(language, view.phase, options, view.top, view.color, view.pending)
-    on_turn = news.tell(language, {"kind": "turn", "seat": view.turn}, table.lineup.players, view.you)
+        color = view.challenge_color if view.phase is Phase.PENALTY else view.color
+        return fragments.choice(language, view.phase, options, view.top, color, view.pending)
+    on_turn = news.tell(language, {"kind": "turn", "seat": view.turn}, table)
     return fragments.waiting(on_turn)

@@ -24,7 +24,7 @@ class ResultRow(NamedTuple):
         return self.result.score + self.result.bonus
 
 
-def result_context(table: TableView) -> dict[str, Any]:
+def result_context(table: TableView, *, entry: int) -> dict[str, Any]:
     view, players = table.view, table.lineup.players
     people = by_id(User, [player.user_id for player in players if player.user_id and not player.bot])
     rows = [
@@ -38,10 +38,9 @@ def result_context(table: TableView) -> dict[str, Any]:
         )
         for seat, (player, result) in enumerate(zip(players, table.result, strict=True))
     ]
+    winners = [rows[seat] for seat in table.winners]
     rows.sort(key=lambda row: (row.result.rank, row.result.points))
-    winners = [row for row in rows if row.result.rank == 1]
     yours = next((row for row in rows if row.you), None)
-    draw = len(winners) == len(rows)
     return {
         "lineup": table.lineup,
         "mode": MODES[table.lineup.mode],
@@ -49,7 +48,9 @@ def result_context(table: TableView) -> dict[str, Any]:
         "rows": rows,
         "winners": winners,
         "yours": yours,
-        "draw": draw,
-        "won": yours in winners and not draw,
+        "abandoned": table.abandoned,
+        "won": yours in winners,
+        "entry": entry,
+        "change": yours.payout - entry if yours else 0,
         "went_out": 0 in view.counts,
     }

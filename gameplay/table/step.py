@@ -49,5 +49,4 @@ def _move(move: Command) -> str:
 def _ending(table: TableView) -> str:
     if table.void:
         return "void"
-    winners = [seat for seat, each in enumerate(table.result) if each.rank == 1]
-    return "won" if table.view.you in winners and len(winners) < len(table.result) else "over"
+    return "won" if table.view.you in table.winners else "over"

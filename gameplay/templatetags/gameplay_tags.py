@@ -5,6 +5,7 @@ from django.template import RequestContext
 from django.utils.html import format_html_join
 
 from accounts.models import User
+from economy.rankings.standings import COUNTED_A_DAY
 from gameplay import careers, slots
 from gameplay.engine.rules import HOUSE_RULES, HouseRule
 from gameplay.matches.dealing import live_match_id
@@ -24,14 +25,19 @@ def recent_matches(context: RequestContext, player: object) -> dict[str, Any]:
     if not isinstance(player, User):
         return {"recent": []}
     own = player == _viewer(context)
-    return {"recent": careers.recent(player, private_too=own), "own": own}
+    return {"recent": careers.recent(player, private_too=own), "own": own, "request": context.get("request")}
 
 
 @register.inclusion_tag("gameplay/player_record.html", takes_context=True)
 def player_record(context: RequestContext, player: User) -> dict[str, Any]:
     viewer = _viewer(context)
     between = careers.head_to_head(viewer, player) if viewer and viewer != player else None
-    return {"player": player, "career": careers.career(player), "between": between}
+    return {
+        "player": player,
+        "career": careers.career(player),
+        "between": between,
+        "counted_a_day": COUNTED_A_DAY,
+    }
 
 
 @register.simple_tag(takes_context=True)

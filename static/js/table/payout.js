@@ -1,4 +1,4 @@
-// The result's moment: confetti for a winner, and coins that are counted into the payout.
+// The result's moment: confetti for a winner, and coins that are counted into a gain.
 
 import { sound } from "./sound.js";
 
@@ -38,9 +38,9 @@ function countCoins(amount) {
   })();
 }
 
-const amount = Number(payout?.dataset.amount);
-if (amount) setTimeout(sound, 400, "coins");
+const amount = Number(payout?.dataset.change);
+if (amount > 0) setTimeout(sound, 400, "coins");
 if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
   if ("won" in verdict.dataset) throwConfetti();
-  if (amount) countCoins(amount);
+  if (amount > 0) countCoins(amount);
 }

@@ -5,7 +5,6 @@ import pytest
 from gameplay import bots, engine
 from gameplay.arena.match import PLAYERS, play
 from gameplay.engine import HOUSE_RULES, Rules
-from gameplay.engine.state import DrawFour
 from tests.gameplay.bots.tables import EVERY_RULE_SET, commands_of, positions
 
 
@@ -19,7 +18,7 @@ def with_other_secrets(game, events, rng):
         twin.hands[seat] = [cards.pop() for _card in twin.hands[seat]]
     twin.draw_pile, twin.seed = cards, rng.randbytes(32)
     if game.draw_four:
-        twin.draw_four = DrawFour(game.draw_four.seat, not game.draw_four.bluff)
+        twin.draw_four = game.draw_four._replace(bluff=not game.draw_four.bluff)
 
     def retold(event):
         if event["kind"] == "dealt":

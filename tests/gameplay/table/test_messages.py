@@ -25,7 +25,7 @@ class Toast(messages.TableMessage):
 
 
 def current(match):
-    return f"/ws/matches/{match.pk}/?edition={messages.EDITION}"
+    return f"/ws/matches/{match.pk}/?near={match.pk}&edition={messages.EDITION}"
 
 
 @pytest.mark.parametrize("words", ["\"><script>'", "12", "true"])

@@ -72,7 +72,7 @@ def test_a_public_result_shows_anyone_the_cards_the_gold_and_the_seed(mina):
         assert fact in page
     assert re.findall(r'<dd class="coin">(\d+)', page) == ["36", "6", "0", "0"]
     assert 'id="winnings"' not in page
-    assert 'data-amount="42"' in page_of(match, mina)
+    assert 'data-change="24"' in page_of(match, mina)
 
 
 def test_partners_win_together(mina):
@@ -80,12 +80,6 @@ def test_partners_win_together(mina):
     tables.rig(match, "wild wild", "blue-1", "red-1", "blue-2", turn=2)
     tables.send(match, 2, "play", "red-1")
     assert "Your team wins!" in page_of(match, mina)
-
-
-def test_level_hands_are_a_draw(mina):
-    match = tables.rig(tables.deal(mina, "easy", mode="practice"), "red-1", "blue-1")
-    tables.send(match, 0, "leave")
-    assert "It’s a draw" in page_of(match, mina)
 
 
 def test_a_void_match_has_a_page_even_if_its_snapshot_is_broken(mina):

@@ -80,7 +80,7 @@ def test_events_are_told_from_where_the_viewer_sits():
         for snapshot in random_match(seed, 3, HOUSE if seed % 2 else PLAIN):
             for viewer in (0, None):
                 table = seen(snapshot, viewer)
-                told |= {news.tell("en", event, table.lineup.players, viewer) for event in table.events}
+                told |= {news.tell("en", event, table) for event in table.events}
     assert {
         "You drew 6 cards.",
         "<bdi>Player 1</bdi> drew 1 card.",
@@ -93,9 +93,9 @@ def test_events_are_told_from_where_the_viewer_sits():
 
 def test_a_drawn_card_is_named_only_to_those_who_may_see_it():
     drew = {"kind": "drew", "seat": 0, "count": 1, "cards": ["red-7"], "why": "turn"}
-    players = lineup(2).players
-    assert news.tell("en", redact(drew, [0]), players, 0) == "You drew Red 7."
-    assert news.tell("en", redact(drew, [1]), players, 1) == "<bdi>Player 0</bdi> drew 1 card."
+    dealt = random_match(0, 2)[0]
+    assert news.tell("en", redact(drew, [0]), seen(dealt, 0)) == "You drew Red 7."
+    assert news.tell("en", redact(drew, [1]), seen(dealt, 1)) == "<bdi>Player 0</bdi> drew 1 card."
 
 
 def test_a_move_costs_a_player_about_a_kilobyte():

@@ -64,7 +64,7 @@ def test_the_replay_of_a_room_is_for_those_who_were_there(mina):
 
 
 def test_advice_names_the_colour_and_the_target():
-    advice = Advice(Command("play", "wild", "blue"), Command("play", "red-7", target=1))
+    advice = Advice(Command("play", "wild", "blue"), Command("play", "red-7", target=1), by_autopilot=False)
     assert advice_context(advice, lineup(2)) == {
         "suggested": "Wild, choosing Blue",
         "made": "Red 7, swapping with Player 1",

@@ -1,0 +1,108 @@
+"""What the table, the result and the replay say is what happened."""
+
+import json
+
+import pytest
+from django.utils.html import strip_tags
+
+from bench.harness import tables
+from bench.harness.people import client_of, member
+from gameplay import engine
+from gameplay.matches import store
+from gameplay.matches.snapshot import Snapshot
+from gameplay.matches.table_view import Lineup, as_json, table_view
+from gameplay.table.painter import Painter
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+
+
+@pytest.fixture
+def mina():
+    return member("mina")
+
+
+def words(user, path):
+    return " ".join(strip_tags(client_of(user).get(path).text).split())
+
+
+def table(match, seat=0):
+    return table_view(Lineup.of(match), store.load(match.pk), seat, 0)
+
+
+def update(match, seat=0):
+    return Painter("en").update(table(match, seat))
+
+
+def test_the_result_and_the_list_lead_with_the_change_in_gold(mina):
+    match = tables.deal("easy", "easy", mina, "easy", mode="classic")
+    tables.rig(match, "red-1", "red-skip blue-skip", "wild", "wild wild")
+    tables.send(match, 0, "play", "red-1")
+    score = match.seats.get(user=mina).score
+    assert 0 < score < 18
+    assert f"−{18 - score} You paid 18 and got {score} back." in words(mina, match.get_absolute_url())
+    assert f"−{18 - score}" in words(mina, "/")
+
+
+def test_leaving_practice_is_nobodys_win(mina):
+    match = tables.rig(tables.deal(mina, "easy", mode="practice"), "red-0", "wild")
+    tables.send(match, 0, "leave")
+    result = words(mina, match.get_absolute_url())
+    assert "has no winner" in result and "You win" not in result
+    assert 'data-over="over"' in update(match) and "points win" not in update(match)
+    assert (as_json(table(match))["winners"], match.seats.filter(won=True).count()) == ([], 0)
+    assert "Left Practice" in words(mina, "/")
+
+
+def test_a_draw_is_listed_as_a_draw(mina, clock):
+    tables.tick()
+    match = tables.rig(tables.deal(mina, member("jun")), "red-1", "blue-1", deadline=240_000)
+    tables.pass_time(clock, 244, stride=4)
+    assert "It’s a draw" in words(mina, match.get_absolute_url())
+    assert "Draw Room" in words(mina, "/")
+
+
+def test_a_last_wild_names_no_colour(mina):
+    match = tables.rig(tables.deal(mina, member("jun")), "wild", "blue-1", top="green-5")
+    tables.send(match, 0, "play", "wild")
+    assert "You played Wild." in update(match)
+    assert "green" not in update(match).lower()
+
+
+def test_a_challenge_names_the_colour_that_it_is_about(mina):
+    match = tables.deal(member("jun"), mina)
+    tables.rig(match, "wild-draw4 red-1 red-2", "blue-1", top="wild", color="yellow")
+    tables.send(match, 0, "play", "wild-draw4", "blue")
+    assert "Did they hold Yellow?" in update(match, 1)
+    assert as_json(table(match, 1))["challenge_color"] == "yellow"
+
+    stored = json.loads(store.load(match.pk).text)
+    del stored["game"]["draw_four"][2:]
+    first_release = Snapshot.parse(json.dumps(stored), match_id=match.pk, version=1)
+    assert "Was it a bluff?" in Painter("en").update(table_view(Lineup.of(match), first_release, 1, 0))
+
+
+def test_autopilots_moves_are_not_called_yours(mina, clock):
+    tables.tick()
+    match = tables.deal(mina, member("jun"))
+    seat = store.load(match.pk).game.turn
+    user = match.seats.get(number=seat).user
+    tables.send(match, seat, "leave")
+    while store.load(match.pk).version < 2:
+        tables.pass_time(clock, 1)
+    tables.play_to_the_end(match)
+    for moment in (0, 1):
+        replay = words(user, f"{match.get_absolute_url()}replay/?at={moment}")
+        assert "Autopilot’s move" in replay and "Your move" not in replay
+
+
+def test_the_news_says_when_autopilot_has_played_for_you(mina, clock):
+    tables.tick()
+    match = tables.rig(tables.deal(mina, member("jun")), "red-1 red-1 red-1", "blue-1")
+    tables.send(match, 0, "leave")
+    while engine.view_for(store.load(match.pk).game, 0, 0).counts[0] == 3:
+        tables.pass_time(clock, 1)
+    assert "Autopilot played Red 1 for you." in update(match)
+
+
+def test_a_profile_says_why_the_rankings_count_fewer(mina):
+    assert "only the first 5 a day" in words(mina, "/players/mina/")

@@ -5,7 +5,8 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
@@ -66,11 +67,15 @@ def api_login(view: ViewFunction) -> ViewFunction:
 
 
 def _to_login(request: HtmxRequest) -> HttpResponseBase:
-    if request.htmx and request.method == "GET":
+    """Only a person's own step sets a way back. Whoever logs in next may be somebody else."""
+    login = reverse("account_login")
+    if request.htmx:
         # A page refreshes its parts by itself, perhaps while it is on its way elsewhere: a redirect would
         # cancel that. Its socket closes too, and has it reload.
-        return HttpResponse(status=401)
+        return HttpResponse(status=401) if request.method == "GET" else HttpResponseClientRedirect(login)
+    if request.path == reverse("account_delete"):
+        return HttpResponseRedirect(login)
     # The way back must be a whole page that answers GET, which a form's target is not.
-    is_page = request.method == "GET"
-    response = redirect_to_login(request.get_full_path() if is_page else request.headers.get("Referer", "/"))
-    return HttpResponseClientRedirect(response["Location"]) if request.htmx else response
+    return redirect_to_login(
+        request.get_full_path() if request.method == "GET" else request.headers.get("Referer", "/")
+    )

@@ -22,6 +22,11 @@ class FoldedUsernameField(models.CharField):
 
 
 class UserManager(auth.UserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        # Allauth looks an address up in lower case.
+        return super().normalize_email(email).lower()
+
     def named(self, name: str) -> models.QuerySet["User"]:
         # PostgreSQL raises on a NUL and both databases on a lone surrogate, and no name holds either.
         folded = names.fold(name)

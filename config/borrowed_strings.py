@@ -40,26 +40,9 @@ PASSWORDS = [
 ]
 PAGES = [
     _("Successfully signed in as %(name)s."),
-    _("Sign Out"),
-    _("Are you sure you want to sign out?"),
     _("You have signed out."),
     _("Change Password"),
     _("Password successfully changed."),
-    _("Your password is now changed."),
-    _("Password Reset"),
-    _("Note"),
-    _("You are already logged in as %(user_display)s."),
-    _(
-        "Forgotten your password? Enter your email address below, "
-        "and we'll send you an email allowing you to reset it."
-    ),
-    _("Reset My Password"),
-    _("Please contact us if you have any trouble resetting your password."),
-    _("Bad Token"),
-    _(
-        "The password reset link was invalid, possibly because it has already been used.  "
-        'Please request a <a href="%(passwd_reset_url)s">new password reset</a>.'
-    ),
 ]
 MAIL = [
     _("Password Reset Email"),

@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -22,12 +23,31 @@ def sit_down(*, request: HttpRequest, name: str | None) -> User:
         guest = User.objects.create_user(
             f"guest-{secrets.token_hex(8)}", kind=User.Kind.GUEST, display_name=display_name, avatar=avatar
         )
-        auth.login(request, guest)
-        # A log-in that replaces someone else's has no session yet.
-        if request.session.session_key is None:
-            request.session.save()
-        GuestLogin.objects.create(user=guest, session_id=request.session.session_key)
+        _log_in(request, guest)
     return guest
+
+
+@transaction.atomic
+def move_here(*, request: HttpRequest, guest: User) -> None:
+    """Logs a guest in to this browser, and out of the one that they were in."""
+    if request.user.is_authenticated and request.user != guest:
+        auth.logout(request)
+    before = session_key_of(guest)
+    _log_in(request, guest)
+    Session.objects.filter(pk=before).exclude(pk=request.session.session_key).delete()
+
+
+def session_key_of(guest: User) -> str | None:
+    return GuestLogin.objects.filter(user=guest).values_list("session", flat=True).first()
+
+
+def _log_in(request: HttpRequest, guest: User) -> None:
+    auth.login(request, guest)
+    # A log-in that replaces someone else's has no session yet.
+    if request.session.session_key is None:
+        request.session.save()
+    way_back = {"session_id": request.session.session_key, "prune_at": None}
+    GuestLogin.objects.update_or_create(user=guest, defaults=way_back)
 
 
 def _name_after(avatar: str) -> str:

@@ -1,9 +1,13 @@
 from django import template
+from django.urls import reverse
 
 from accounts.models import User
 from accounts.social import friend_lists
 
 register = template.Library()
+
+MATCH_PAGES = ("match", "replay")
+WORTH_COMING_BACK_TO = ("room", "profile", "rankings")
 
 
 def _member(context: template.Context) -> User | None:
@@ -21,9 +25,21 @@ def friends_online(context: template.Context) -> dict[str, object]:
 
 @register.inclusion_tag("accounts/social/friend_button.html", takes_context=True)
 def friend_button(context: template.Context, other: object, full: bool = False) -> dict[str, object]:
-    """The next step toward a friendship with `other`; `full` adds Remove and Block."""
+    """The next step toward a friendship with `other`, and Block. `full` adds Remove."""
     viewer = _member(context)
     if viewer is None or not isinstance(other, User) or other == viewer or other.is_deleted:
         return {}
     ((other, standing),) = friend_lists.friendship_states(viewer, [other])
     return {"other": other, "standing": standing, "full": full}
+
+
+@register.simple_tag(takes_context=True)
+def entrance_url(context: template.Context, name: str) -> str:
+    """The address of signing up or logging in, with the way back to this page."""
+    request = context["request"]
+    page = request.resolver_match.url_name if request.resolver_match else ""
+    # A guest who logs in to another account leaves their matches behind.
+    keeps_the_page = name == "account_signup" or not (request.user.is_authenticated and page in MATCH_PAGES)
+    if page in (*MATCH_PAGES, *WORTH_COMING_BACK_TO) and keeps_the_page:
+        return reverse(name, query={"next": request.get_full_path()})
+    return reverse(name, query={"next": request.GET["next"]} if "next" in request.GET else None)

@@ -129,7 +129,7 @@ def test_a_visitor_is_sent_to_log_in_and_a_guest_is_invited_to_sign_up(client, m
     fragment = client.get("/friends/online/", headers={"HX-Request": "true"})
     assert (fragment.status_code, fragment.get("HX-Redirect")) == (401, None)
     tap = client.post("/friends/1/", headers={"HX-Request": "true"})
-    assert tap["HX-Redirect"] == "/accounts/login/?next=/"
+    assert tap["HX-Redirect"] == "/accounts/login/"
     refused = client_of(guest("Jun")).get("/friends/")
     assert (refused.status_code, "Sign up for free" in refused.text) == (403, True)
 

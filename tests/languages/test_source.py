@@ -24,7 +24,11 @@ def unmarked_in(template):
 
 
 def test_no_template_shows_text_outside_a_translation_tag():
-    found = {path: unmarked_in(path.read_text()) for path in (ROOT / "templates").rglob("*.*")}
+    found = {
+        path: unmarked_in(path.read_text())
+        for path in (ROOT / "templates").rglob("*.*")
+        if path.suffix != ".code"
+    }
     assert found
     assert {str(path.relative_to(ROOT)): texts for path, texts in found.items() if texts} == {}
 

@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from html import escape
 
 import pytest
 from django.test import Client
@@ -94,6 +95,11 @@ def test_a_wrong_token_or_code_is_refused_in_json(mina, bot):
 
 def test_the_manual_names_every_refusal_and_emote():
     assert [name for name in (*MESSAGES, *EMOTES) if f"`{name}`" not in MANUAL] == []
+
+
+def test_the_sites_guide_gives_the_manuals_client(client):
+    (source,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    assert escape(source) in client.get("/guides/bots/").text
 
 
 @pytest.mark.processes

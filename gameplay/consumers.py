@@ -9,7 +9,6 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from accounts.identity.sockets import LoggedInSocket
-from accounts.social import blocks
 from core import bus, clock
 from core.background import spawn
 from core.cache import with_cache
@@ -21,7 +20,7 @@ from gameplay.matches.progress import LEAVE, Order
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.table import messages
+from gameplay.table import audience, messages
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
@@ -108,8 +107,8 @@ class MatchSocket(LoggedInSocket):
 
     async def _emote(self, seat: int, emote: str) -> None:
         await with_cache(limits.EMOTES.take, self.user.pk)
-        blockers = await database_sync_to_async(blocks.blocker_ids)(self.user)
-        tell_table(self.lineup.match_id, messages.Emote(seat, emote), unheard_by=blockers)
+        deaf = await database_sync_to_async(audience.deaf_to)(self.user, match_id=self.lineup.match_id)
+        tell_table(self.lineup.match_id, messages.Emote(seat, emote), unheard_by=deaf)
 
     async def _hear(self, news: bus.Message) -> None:
         if "message" in news:

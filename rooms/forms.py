@@ -86,6 +86,11 @@ class MuteForm(forms.Form):
     muted = forms.BooleanField(required=False)
 
 
+class ClaimAnswerForm(forms.Form):
+    number = forms.IntegerField(error_messages=_whatever_is_wrong(_("Reload the page and try again.")))
+    allow = forms.BooleanField(required=False)
+
+
 class FriendForm(forms.Form):
     friend = forms.ModelChoiceField(User.objects.members(), error_messages=_NO_SUCH_PLAYER)
 

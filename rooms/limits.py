@@ -9,3 +9,6 @@ INVITATIONS = Limit("invitations", 60, HOUR, _("That is a lot of invitations. Tr
 WRONG_CODES = Limit("codes", 300, 10 * MINUTE, _("Too many wrong room codes. Try again in ten minutes."))
 CHAT = Limit("chat", 8, 10, _("You are sending messages too fast. Wait a few seconds."))
 PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Try again in an hour."))
+SEAT_CLAIMS = Limit(
+    "claims", 60, HOUR, _("Too many seats have been asked for from here. Try again in an hour.")
+)

@@ -131,7 +131,7 @@ class Member(models.Model):
 
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
-    # The page that reported last. Only its closing counts: an older one may be noticed dead much later.
+    # The page that reported last, or a stand-in for one that is on its way.
     page = models.UUIDField(null=True, blank=True)
 
     # In the match that is being played.
@@ -165,13 +165,43 @@ class Member(models.Model):
         return self.user is None or self.user.is_bot
 
     @property
+    def has_a_page_open(self) -> bool:
+        return self.page is not None and clock.now() - self.seen_at < self.SILENCE
+
+    @property
     def is_here(self) -> bool:
-        reporting = self.page is not None and clock.now() - self.seen_at < self.SILENCE
-        return reporting or self.user_id is None or self.seat is not None
+        return self.has_a_page_open or self.user_id is None or self.seat is not None
 
     @property
     def is_ready(self) -> bool:
         return self.is_bot or (self.ready and self.is_here)
+
+
+class OpenPage(models.Model):
+    """One of a member's tabs. While another is open, closing one is not going away."""
+
+    id = models.UUIDField(primary_key=True)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="open_pages")
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A page of member {self.member_id}"
+
+
+class SeatClaim(models.Model):
+    """Someone in another browser says that they are this guest, and waits to be believed."""
+
+    PATIENCE = timedelta(minutes=10)
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="claim")
+    secret_hash = models.CharField(max_length=64)
+    # Shown to both sides, so that whoever answers can tell whose claim it is.
+    number = models.PositiveSmallIntegerField()
+    granted = models.BooleanField(default=False)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A claim to the seat of member {self.member_id}"
 
 
 class Invitation(models.Model):

@@ -10,6 +10,7 @@ from gameplay import signals as gameplay
 from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
 from rooms import match_slots, personal_data, removals
+from rooms.chat import muting
 from rooms.lobby import joining, tally
 from rooms.queue import tickets
 
@@ -22,6 +23,11 @@ def leave_the_queue(seats: list[Seat], **_: Any) -> None:
 @receiver(gameplay.match_ended)
 def come_back(match: Match, seats: list[Seat], **_: Any) -> None:
     tally.come_back(match=match, seats=seats)
+
+
+@receiver(gameplay.emoting)
+def spare_those_who_muted(user: User, match_id: int, **_: Any) -> list[int]:
+    return muting.muters_of(user, match_id=match_id)
 
 
 @receiver(slots.table_corner)

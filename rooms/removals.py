@@ -34,7 +34,7 @@ def require_in_no_room(*, user: User) -> None:
 
 
 def take_out(*, user: User) -> None:
-    for ticket in tickets.asking(user):
+    for ticket in tickets.pairings(user).asking:
         tickets.part(user=user, other_id=ticket.user_id)
     tickets.give_up(user=user)
     leaving.leave(user=user)

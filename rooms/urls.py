@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rooms.views import api, door, invitations, orders, play
+from rooms.views import api, door, invitations, moving, orders, play
 
 in_a_room = [
     path("", door.room_page, name="room"),
@@ -16,6 +16,11 @@ in_a_room = [
     path("bots/", orders.add_bot, name="room_add_bot"),
     path("members/<int:member_id>/level/", orders.set_bot_level, name="room_bot_level"),
     path("members/<int:member_id>/remove/", orders.remove, name="room_remove"),
+    path("members/<int:member_id>/let-back/", orders.let_back, name="room_let_back"),
+    path("members/<int:member_id>/seat/<slug:key>/", moving.private_link, name="room_seat"),
+    path("claim/", moving.claim, name="room_claim"),
+    path("claim/wait/", moving.await_answer, name="room_claim_wait"),
+    path("claim/answer/", orders.answer_claim, name="room_claim_answer"),
     path("friends/", invitations.friends_to_invite, name="room_friends"),
     path("invite/", orders.invite, name="room_invite"),
     path("say/", orders.say, name="room_say"),

@@ -1,5 +1,7 @@
 """Whose messages a member hears."""
 
+from django.db.models import Q
+
 from accounts.models import User
 from accounts.social import blocks
 from rooms.lobby import changes
@@ -22,3 +24,9 @@ def heard_by(member: Member, user: User) -> list[ChatMessage]:
     if member.all_muted:
         return list(lines.filter(author=user))
     return list(lines.exclude(author__in=blocks.blocked_ids(user)).exclude(author__in=member.muted.all()))
+
+
+def muters_of(user: User, *, match_id: int) -> list[int]:
+    """Among the members of the room that is playing this match."""
+    others = Member.objects.filter(room__match=match_id, state=Member.State.IN).exclude(user=user)
+    return list(others.filter(Q(all_muted=True) | Q(muted=user)).values_list("user_id", flat=True))

@@ -2,13 +2,15 @@
 
 import logging
 from datetime import UTC, datetime, timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
+
+from django.db import transaction
 
 from accounts.models import User
 from core import clock
 from gameplay.matches import uptime
 from rooms.lobby import changes, invitations, leaving
-from rooms.models import Member, Room
+from rooms.models import Member, OpenPage, Room
 
 logger = logging.getLogger(__name__)
 
@@ -17,27 +19,37 @@ RENEW_AFTER = timedelta(seconds=8)
 
 def arrive(*, member: Member, page: UUID) -> None:
     with changes.changing(member.room_id) as room:
-        room.members.filter(pk=member.pk, state=Member.State.IN).update(page=page, seen_at=clock.now())
+        if room.members.filter(pk=member.pk, state=Member.State.IN).update(page=page, seen_at=clock.now()):
+            member.open_pages.filter(seen_at__lte=clock.now() - Member.SILENCE).delete()
+            OpenPage.objects.update_or_create(pk=page, defaults={"member": member, "seen_at": clock.now()})
 
 
 def report(*, member: Member, page: UUID) -> None:
     """The page is still open. Most reports write nothing."""
-    if member.page is None:
+    own = member.open_pages.filter(pk=page).first()
+    if member.page is None or own is None:
         arrive(member=member, page=page)
-    elif abs(clock.now() - member.seen_at) > RENEW_AFTER:
-        Member.objects.filter(pk=member.pk).update(seen_at=clock.now(), page=page)
+    elif abs(clock.now() - own.seen_at) > RENEW_AFTER:
+        with transaction.atomic():
+            Member.objects.filter(pk=member.pk).update(seen_at=clock.now(), page=page)
+            OpenPage.objects.filter(pk=page).update(seen_at=clock.now())
 
 
 def report_bot(*, bot: User) -> None:
     if member := changes.membership(bot):
-        report(member=member, page=uuid4())
+        report(member=member, page=UUID(int=member.pk))
 
 
 def depart(*, room_id: int, page: UUID) -> None:
+    OpenPage.objects.filter(pk=page).delete()
     own = Member.objects.filter(room=room_id, page=page)
     if own.exists():
         with changes.changing(room_id):
-            own.update(page=None, ready=False, seen_at=clock.now())
+            others = OpenPage.objects.filter(member__in=own, seen_at__gt=clock.now() - Member.SILENCE)
+            if other := others.order_by("seen_at").last():
+                own.update(page=other.pk, seen_at=other.seen_at)
+            else:
+                own.update(page=None, ready=False, seen_at=clock.now())
 
 
 def sweep() -> None:

@@ -8,12 +8,12 @@ from accounts.models import User
 from economy import tariffs
 from gameplay import engine, modes
 from rooms.chat import muting
-from rooms.lobby import changes, sides, starting
+from rooms.lobby import changes, moving, sides, starting
 from rooms.models import FEWEST_SEATS, MOST_SEATS, ChatMessage, Level, Member, Room
 
 # Each is an element with the id "room-NAME", filled by templates/rooms/lobby/parts/NAME.html.
-PANEL_PARTS = ("signal", "mutes")
-PAGE_PARTS = (*PANEL_PARTS, "seats", "action", "settings", "tally")
+PANEL_PARTS = ("signal", "claims", "quiet", "mutes")
+PAGE_PARTS = (*PANEL_PARTS, "seats", "action", "settings", "tally", "removed")
 
 
 def terms(room: Room) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def terms(room: Room) -> dict[str, Any]:
 def panel(room: Room, user: User) -> dict[str, Any]:
     """Raises Refusal for someone who is not in the room."""
     me = changes.require_member(room, user)
-    roster = room.roster()
+    roster, lines = room.roster(), muting.heard_by(me, user)
     return {
         "room": room,
         "user": user,
@@ -39,7 +39,10 @@ def panel(room: Room, user: User) -> dict[str, Any]:
         "table_url": reverse("match", args=[room.match_id]) if room.playing else "",
         "speakers": [each for each in roster if not each.is_bot and each != me],
         "muted_ids": set(me.muted.values_list("pk", flat=True)),
-        "lines": muting.heard_by(me, user),
+        "lines": lines,
+        "unheard": room.chat_messages.count() - len(lines),
+        "is_host": room.host_id == user.pk,
+        "claims": moving.to_answer(room, me),
         "longest_line": ChatMessage.LONGEST,
     }
 
@@ -47,12 +50,12 @@ def panel(room: Room, user: User) -> dict[str, Any]:
 def page(room: Room, user: User) -> dict[str, Any]:
     context = panel(room, user)
     roster: list[Member] = context["roster"]
-    is_host = room.host_id == user.pk
+    is_host = context["is_host"]
     free_seats = room.capacity - len(roster)
     return {
         **context,
         **terms(room),
-        "is_host": is_host,
+        "removed": room.members.filter(state=Member.State.REMOVED).select_related("user") if is_host else (),
         "in_charge": is_host and not room.playing,
         "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
         "free_seats": free_seats,

@@ -1,4 +1,4 @@
-"""Asking a friend into a room. An invitation waits until it is answered or the room expires."""
+"""Asking a friend into a room. An invitation waits until it is answered or its sender leaves."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -37,6 +37,10 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             decline(user=recipient, sender_id=sender.pk)
             room.invitations.create(sender=sender, recipient=recipient)
             nudge_and_keep([sender.pk, recipient.pk], EVENT)
+
+
+def show_afresh(room: Room) -> None:
+    nudge_and_keep(list(room.invitations.values_list("recipient_id", flat=True)), EVENT)
 
 
 def waiting_for(user: User) -> list[Invitation]:

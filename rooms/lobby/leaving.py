@@ -1,5 +1,6 @@
 """The ways out of a room, and who is host afterwards."""
 
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -9,8 +10,8 @@ from accounts.models import User
 from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
-from rooms.lobby import changes
-from rooms.models import Member, Room
+from rooms.lobby import changes, invitations, starting
+from rooms.models import Member, Room, SeatClaim
 
 
 def leave(*, user: User) -> None:
@@ -35,6 +36,12 @@ def remove(*, room: Room, host: User, member_id: int) -> None:
             put_out(room, member, Member.State.REMOVED if member.is_here else Member.State.LEFT)
 
 
+def let_back(*, room: Room, host: User, member_id: int) -> None:
+    """Someone who was removed may use the link again."""
+    with changes.by_host(room, host) as room:
+        room.members.filter(pk=member_id, state=Member.State.REMOVED).update(state=Member.State.LEFT)
+
+
 def put_out(room: Room, member: Member, state: Member.State) -> None:
     if room.playing and room.match and member.user:
         room.match.onlookers.remove(member.user)
@@ -50,8 +57,16 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
         room.empty_since = room.empty_since or clock.now()
     elif member.user_id == room.host_id:
         room.host = people[0].user
+        # A host who is ready has asked to start, and this one never did.
+        room.members.filter(pk=people[0].pk).update(ready=False)
     if member.user_id:
+        member.open_pages.all().delete()
+        SeatClaim.objects.filter(member=member).delete()
+        invitations.withdraw(room.invitations.filter(sender=member.user_id))
         tell_friends(member.user_id)
+    # They may have been the last whom the others were waiting for. If not, the host has Start.
+    with suppress(Refusal):
+        starting.deal_if_all_are_ready(room)
 
 
 def tell_friends(user_id: int) -> None:

@@ -2,11 +2,25 @@
 
 import io
 import ipaddress
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.templatetags.static import static
+
+from rooms.models import Room
+
+
+def sharing(request: HttpRequest, room: Room) -> dict[str, Any]:
+    site = site_url(request)
+    return {
+        "room": room,
+        "link": site + room.get_absolute_url(),
+        "link_is_local": is_local(site),
+        "picture": site + static("art/invitation.png"),
+    }
 
 
 def site_url(request: HttpRequest) -> str:

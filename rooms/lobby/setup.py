@@ -9,7 +9,7 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from gameplay.engine import Rules
-from rooms.lobby import changes, sides
+from rooms.lobby import changes, invitations, sides
 from rooms.models import Room
 
 SETTINGS = ("size", "for_gold", "clock_factor", *Rules._fields)
@@ -35,6 +35,8 @@ def change(*, room: Room, host: User, setting: str, value: int) -> None:
             raise changes.no_bots_for_gold()
         if setting == "teams":
             sides.spread(roster)
+        if setting == "for_gold":
+            invitations.show_afresh(room)
         _ask_again(room)
 
 

@@ -22,10 +22,15 @@ def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -
     """
     with changes.by_member(room, user) as (room, member):
         _agree(room, member, terms, on_the_way)
-        roster = room.roster()
-        if not (obstacle(room, roster) or unready(roster)):
-            _deal(room, roster)
+        deal_if_all_are_ready(room)
     return room
+
+
+def deal_if_all_are_ready(room: Room) -> None:
+    """The caller holds the room."""
+    roster = room.roster()
+    if not (room.playing or room.empty_since or unready(roster) or obstacle(room, roster)):
+        _deal(room, roster)
 
 
 def stand_down(*, room: Room, user: User) -> None:

@@ -28,7 +28,7 @@ def come_back(*, match: Match, seats: list[Seat]) -> None:
                 continue
             room.playing = False
             ranked = [seat.number for seat in seats if seat.rank]
-            winners = [seat.number for seat in seats if seat.rank == 1]
+            winners = [seat.number for seat in seats if seat.won]
             room.members.filter(seat__in=ranked).update(played=F("played") + 1)
             room.members.filter(seat__in=winners).update(wins=F("wins") + 1)
             room.members.exclude(seat=None).update(seat=None, seen_at=clock.now())

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet, Value
@@ -96,15 +97,25 @@ def drop(*, ticket: QueueTicket, why: QueueTicket.Dropped) -> None:
     _release_partners([ticket])
 
 
-def asking(user: User) -> list[QueueTicket]:
-    """The tickets of friends who wait for `user` to become their partner."""
-    return attach(_asking(user.pk), "user")
+class Pairings(NamedTuple):
+    # The user's own ticket, if it names a partner, and whether that partner has accepted.
+    own: QueueTicket | None
+    accepted: bool
+    # The tickets of other friends who wait for the user to become their partner.
+    asking: list[QueueTicket]
+
+
+def pairings(user: User) -> Pairings:
+    found = attach(_pairings(user.pk), "user", "partner")
+    own = next((each for each in found if each.user_id == user.pk), None)
+    waiting = [each for each in found if each is not own and not each.dropped]
+    asking = [each for each in waiting if not own or own.dropped or each.user_id != own.partner_id]
+    return Pairings(own, len(asking) < len(waiting), asking)
 
 
 @Prepared
-def _asking(user_id: Blank) -> QuerySet[QueueTicket]:
-    accepted = QueueTicket.objects.filter(user=user_id, dropped="").exclude(partner=None).values("partner")
-    return QueueTicket.objects.filter(partner=user_id, dropped="").exclude(user__in=accepted)
+def _pairings(user_id: Blank) -> QuerySet[QueueTicket]:
+    return QueueTicket.objects.filter(Q(partner=user_id) | Q(user=user_id, partner__isnull=False))
 
 
 def part(*, user: User, other_id: int) -> None:

@@ -1,11 +1,8 @@
 """The ways into a room. Chat apps fetch these pages for their previews, so no GET changes anything."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +11,7 @@ from accounts.access import UserRequest, user_required
 from accounts.identity import names
 from accounts.models import User
 from core.refusals import Refusal
-from rooms.lobby import codes, display, joining, links
+from rooms.lobby import codes, display, joining, links, moving
 from rooms.models import Room
 
 
@@ -44,9 +41,10 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != room.code:
         return redirect(room)
     if isinstance(request.user, User) and any(each.user == request.user for each in room.roster()):
-        return render(
-            request, "rooms/lobby/room.html", display.page(room, request.user) | _sharing(request, room)
-        )
+        context = display.page(room, request.user) | links.sharing(request, room)
+        if request.user.is_guest:
+            context["private_link"] = links.site_url(request) + moving.private_path(room, context["me"])
+        return render(request, "rooms/lobby/room.html", context)
     return _door(request, room)
 
 
@@ -72,7 +70,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    url = _sharing(request, codes.find(request, code))["link"]
+    url = links.sharing(request, codes.find(request, code))["link"]
     return HttpResponse(links.qr_png(url), content_type="image/png")
 
 
@@ -83,11 +81,14 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         joining.check_door(room, roster, user)
     except Refusal as reason:
         barred = reason
+    guest_names = [names.fold(each.name) for each in roster if each.user and each.user.is_guest]
     context = {
         **display.terms(room),
-        **_sharing(request, room),
+        **links.sharing(request, room),
         "roster": roster,
         "barred": barred,
+        "has_guests": bool(guest_names),
+        "is_a_guests_name": names.fold(request.POST.get("name", "")) in guest_names,
         "refusal": refusal,
         "name": request.POST.get("name", user.name if user else ""),
         "longest_name": names.MAX_LENGTH,
@@ -98,12 +99,3 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
 def _not_found(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     context = {"refusal": refusal, "typed": request.GET.get("code", "")}
     return render(request, "rooms/lobby/find.html", context, status=refusal.status)
-
-
-def _sharing(request: HttpRequest, room: Room) -> dict[str, Any]:
-    site = links.site_url(request)
-    return {
-        "link": site + room.get_absolute_url(),
-        "link_is_local": links.is_local(site),
-        "picture": site + static("art/invitation.png"),
-    }

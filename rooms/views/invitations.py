@@ -11,15 +11,20 @@ from accounts.access import UserRequest, member_required
 from accounts.models import User
 from accounts.social import friend_lists
 from economy import tariffs
+from gameplay.matches import dealing
 from rooms import forms
 from rooms.lobby import changes, codes, invitations
 from rooms.queue import tickets
 
 
 def received(user: User) -> dict[str, Any]:
+    pairings = tickets.pairings(user)
     return {
         "to_rooms": invitations.waiting_for(user),
-        "to_pair": tickets.asking(user),
+        "to_pair": pairings.asking,
+        "own_pair": pairings.own,
+        "accepted": pairings.accepted,
+        "playing": bool(pairings.asking and dealing.live_match_id(user)),
         "entry": tariffs.current().entry,
     }
 

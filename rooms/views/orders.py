@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import UserRequest, ViewFunction, user_required
 from rooms import forms
 from rooms.chat import muting, talk
-from rooms.lobby import changes, codes, invitations, leaving, setup, starting
+from rooms.lobby import changes, codes, invitations, leaving, moving, setup, starting
 from rooms.models import Room
 
 
@@ -80,6 +80,16 @@ def set_bot_level(request: UserRequest, room: Room, member_id: int) -> None:
 @order
 def remove(request: UserRequest, room: Room, member_id: int) -> None:
     leaving.remove(room=room, host=request.user, member_id=member_id)
+
+
+@order
+def let_back(request: UserRequest, room: Room, member_id: int) -> None:
+    leaving.let_back(room=room, host=request.user, member_id=member_id)
+
+
+@order
+def answer_claim(request: UserRequest, room: Room) -> None:
+    moving.answer(room=room, user=request.user, **forms.read(forms.ClaimAnswerForm, request))
 
 
 @order

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -28,6 +30,7 @@ def play(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _waiting_page(request)
     if isinstance(request.user, User) and (match_id := dealing.live_match_id(request.user)):
+        messages.info(request, _("You are still in this match. You can start another once it is over."))
         return redirect("match", match_id)
     choice = forms.read(forms.PlayForm, request)
     try:

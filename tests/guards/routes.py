@@ -41,6 +41,8 @@ class Route(NamedTuple):
 ROUTES = {
     "home": Route(ANYONE),
     "rules": Route(ANYONE),
+    "deal_guide": Route(ANYONE),
+    "bot_guide": Route(ANYONE),
     "healthz": Route(ANYONE),
     "set_language": Route(SENT_ON, SENT_ON, "language next"),
     # accounts
@@ -101,6 +103,11 @@ ROUTES = {
     "room_add_bot": Route(post=in_the_room(), fields="level side"),
     "room_bot_level": Route(post=in_the_room(), fields="level"),
     "room_remove": Route(post=in_the_room()),
+    "room_let_back": Route(post=in_the_room()),
+    "room_seat": Route(SENT_ON, SENT_ON),
+    "room_claim": Route(SENT_ON, (404, 404, 409, 409), "name"),
+    "room_claim_wait": Route(post=ANYONE),
+    "room_claim_answer": Route(post=in_the_room(409), fields="number allow"),
     "room_friends": Route(in_the_room(200)),
     "room_invite": Route(post=in_the_room(), fields="friend"),
     "room_say": Route(post=in_the_room(), fields="text"),
@@ -159,7 +166,7 @@ def good_fields(scene):
         "username=newcomer&login=friend&email=owner@example.com&name=Newbie&language=ko&next=/rules/"
         "&avatar=owl&q=fr&do=block&since=2000-01-01&until=2999-01-01&by=wins&period=week&among=everyone"
         "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1"
-        "&full&boost&muted&table&shown&kind&before&after&partner"
+        "&number=1234&allow&full&boost&muted&table&shown&kind&before&after&partner"
     )
     return {
         **QueryDict(typed).dict(),

@@ -74,7 +74,14 @@ def test_each_person_may_post_only_where_the_table_says_and_a_refusal_changes_no
 
 def test_a_member_of_a_room_is_not_its_host(scene):
     good = Requests(scene)
-    for name in ("room_start", "room_settings", "room_add_bot", "room_bot_level", "room_remove"):
+    for name in (
+        "room_start",
+        "room_settings",
+        "room_add_bot",
+        "room_bot_level",
+        "room_remove",
+        "room_let_back",
+    ):
         response = scene.ask("roommate", "post", good.path(name), good.fields(name))
         assert (response.status_code, response.changed) == (403, False), name
 

@@ -237,10 +237,10 @@ def test_nobody_pays_until_the_partner_accepts_and_the_wait_starts_then(clock):
     mina, jun = befriend(member("mina"), member("jun"))
     assert "Waiting for jun" in queue(mina, "teams", partner=jun.pk).text
     wait(clock, 12, mina, jun)
-    assert [ticket.user for ticket in tickets.asking(jun)] == [mina]
+    assert [ticket.user for ticket in tickets.pairings(jun).asking] == [mina]
     queue(jun, "teams", partner=mina.pk)
     wait(clock, 7, mina, jun)
-    assert not tickets.asking(jun) and not Match.objects.exists()
+    assert not tickets.pairings(jun).asking and not Match.objects.exists()
 
 
 @pytest.mark.parametrize("how", ["cancel", "other_mode", "block", "broke"])

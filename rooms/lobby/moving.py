@@ -1,0 +1,119 @@
+"""A guest takes their seat to another browser: by a private link, or by asking. Never by a name alone."""
+
+import secrets
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts.identity import credentials, guests, names
+from accounts.models import User
+from core import clock
+from core.refusals import Refusal
+from core.requests import address_of
+from rooms import limits
+from rooms.lobby import changes
+from rooms.models import Member, Room, SeatClaim
+
+SESSION_KEY = "seat_claim"
+
+
+def private_path(room: Room, member: Member) -> str:
+    return reverse("room_seat", args=[room.code, member.pk, _key(member)])
+
+
+def linked_member(room: Room, member_id: int, key: str) -> Member:
+    member = next((each for each in _guests(room) if each.pk == member_id), None)
+    if member is None or not constant_time_compare(key, _key(member)):
+        message = _("That private link has been used, or its seat is gone.")
+        raise Refusal("link_spent", message, status=410)
+    return member
+
+
+@transaction.atomic
+def move_by_link(*, request: HttpRequest, room: Room, member_id: int, key: str) -> None:
+    require_no_account(request)
+    guest = linked_member(room, member_id, key).user
+    assert guest
+    # Asked again under the lock, so that the link works only once.
+    User.objects.lock(guest)
+    linked_member(room, member_id, key)
+    guests.move_here(request=request, guest=guest)
+
+
+def claim(*, request: HttpRequest, room: Room, name: str) -> None:
+    require_no_account(request)
+    with changes.changing(room.pk) as room:
+        member = next((each for each in _guests(room) if names.fold(each.name) == names.fold(name)), None)
+        if member is None:
+            raise Refusal("no_such_member", _("No guest in this room has that name."), status=404)
+        limits.SEAT_CLAIMS.take(address_of(request))
+        secret = request.session[SESSION_KEY] = secrets.token_hex()
+        number = 1000 + secrets.randbelow(9000)
+        SeatClaim(
+            member=member, secret_hash=credentials.hash_token(secret), number=number, at=clock.now()
+        ).save()
+
+
+def own_claim(request: HttpRequest, room: Room) -> SeatClaim | None:
+    return (
+        _claims(room).filter(secret_hash=credentials.hash_token(request.session.get(SESSION_KEY, ""))).first()
+    )
+
+
+def to_answer(room: Room, member: Member) -> list[SeatClaim]:
+    waiting = _claims(room).filter(granted=False)
+    return list(waiting if member.user_id == room.host_id else waiting.filter(member=member))
+
+
+def answer(*, room: Room, user: User, number: int, allow: bool) -> None:
+    """The guest may answer. So may the host, who can allow it only while that guest's pages are closed."""
+    with changes.by_member(room, user) as (room, member):
+        asked = next((each for each in to_answer(room, member) if each.number == number), None)
+        if asked is None:
+            raise Refusal("no_claim", _("Nobody is waiting for that seat any more."), status=409)
+        if not allow:
+            asked.delete()
+        elif asked.member != member and asked.member.has_a_page_open:
+            message = _(
+                "%(name)s still has the room open, and can allow it there. Or wait until that page closes."
+            )
+            raise Refusal("still_here", message % {"name": asked.member.name}, status=409)
+        else:
+            asked.granted = True
+            asked.save(update_fields=["granted"])
+
+
+@transaction.atomic
+def move_by_claim(*, request: HttpRequest, granted: SeatClaim) -> None:
+    require_no_account(request)
+    guest = granted.member.user
+    assert guest
+    (guest,) = User.objects.lock(guest)
+    if guest.is_guest and SeatClaim.objects.filter(secret_hash=granted.secret_hash, granted=True).delete()[0]:
+        guests.move_here(request=request, guest=guest)
+
+
+def require_no_account(request: HttpRequest) -> None:
+    if request.user.is_authenticated and not request.user.is_guest:
+        message = _("This browser is logged in to an account. Log out first to carry on as a guest.")
+        raise Refusal("has_an_account", message, status=409)
+
+
+def _guests(room: Room) -> list[Member]:
+    return [each for each in room.roster() if each.user and each.user.is_guest]
+
+
+def _claims(room: Room) -> QuerySet[SeatClaim]:
+    fresh = SeatClaim.objects.filter(member__room=room, at__gt=clock.now() - SeatClaim.PATIENCE)
+    return fresh.filter(member__user__kind=User.Kind.GUEST).select_related("member__user").order_by("at")
+
+
+def _key(member: Member) -> str:
+    """It follows from this stay and the present log-in, so it is spent once either has ended."""
+    assert member.user
+    facts = f"{member.pk} {member.joined_at.timestamp()} {guests.session_key_of(member.user)}"
+    return salted_hmac(__name__, facts, algorithm="sha256").hexdigest()[:32]

@@ -1,0 +1,61 @@
+"""A guest's two ways to bring their seat to this browser."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from core.refusals import Refusal
+from rooms.lobby import codes, links, moving
+from rooms.models import Room
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> HttpResponse:
+    room = codes.find(request, code)
+    if any(each.pk == member_id and each.user == request.user for each in room.roster()):
+        return redirect(_way_in(room))
+    try:
+        if request.method == "POST":
+            moving.move_by_link(request=request, room=room, member_id=member_id, key=key)
+            return redirect(_way_in(room))
+        member = moving.linked_member(room, member_id, key)
+        moving.require_no_account(request)
+    except Refusal as refusal:
+        messages.error(request, str(refusal.message))
+        return redirect(room)
+    return render(request, "rooms/lobby/own_seat.html", links.sharing(request, room) | {"member": member})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def claim(request: HttpRequest, code: str) -> HttpResponse:
+    room = codes.find(request, code)
+    if request.method == "POST":
+        moving.claim(request=request, room=room, name=request.POST.get("name", ""))
+        return redirect("room_claim", room.code)
+    if asked := moving.own_claim(request, room):
+        return render(request, "rooms/lobby/claim.html", links.sharing(request, room) | {"claim": asked})
+    return redirect(room)
+
+
+@require_POST
+def await_answer(request: HttpRequest, code: str) -> HttpResponse:
+    room = codes.find(request, code)
+    asked = moving.own_claim(request, room)
+    if asked is None:
+        if not any(each.user == request.user for each in room.roster()):
+            messages.error(request, _("That seat was not handed over. You can sit down under another name."))
+        return HttpResponseClientRedirect(room.get_absolute_url())
+    if not asked.granted:
+        return HttpResponse(status=204)
+    moving.move_by_claim(request=request, granted=asked)
+    return HttpResponseClientRedirect(_way_in(room))
+
+
+def _way_in(room: Room) -> str:
+    return (room.match if room.playing and room.match else room).get_absolute_url()

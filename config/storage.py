@@ -9,6 +9,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed files once they are collected, and the plain ones until then."""
 
     support_js_module_import_aggregation = True
+    # One for each level of the scripts' imports.
+    max_post_process_passes = 10
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -33,6 +33,8 @@ def tap(page: Page, selector: str) -> None:
     middle = page.evaluate(MIDDLE, selector)
     if middle is None:
         raise Error(f"there is no {selector} to tap")
+    # Any key in between tells the page that this is no slip of the finger, however soon it comes.
+    page.keyboard.press("Shift")
     page.mouse.click(*middle)
 
 

@@ -1,5 +1,7 @@
 // A page's one socket, for htmx's ws extension. It notices silence and comes back by itself.
 
+import { hasPosted, leavingFor } from "./departure.js";
+
 const PING = '{"do":"ping"}';
 const TRY_AGAIN = 4503;
 const NOT_LOGGED_IN = 4401;
@@ -13,35 +15,39 @@ const IN_BACKGROUND = { quietMs: 25000, answerMs: 5000, longestRetryMs: 5000 };
 // A crowd that comes back together does not fetch what it may have missed together.
 const CATCH_UP_MS = 3000;
 const BACK_SHOWN_MS = 2000;
-const NAVIGATION_MS = 5000;
-const HOLD_NEWS_MS = 30000;
+const FAILURES_BEFORE_ASKING_WHY = 3;
+const FIRST_OPENING_MS = 6000;
 
-let leftAt = -Infinity;
-addEventListener("beforeunload", () => (leftAt = performance.now()));
+// Logging out or signing up closes the socket while the browser is on its way; a reload would cancel that.
+const unlessLeaving = (action) => (leavingFor() ? setTimeout(unlessLeaving, leavingFor(), action) : action());
 
-function reload() {
-  // Logging out closes the socket while the browser is on its way elsewhere; a reload would cancel that.
-  setTimeout(() => location.reload(), Math.max(0, leftAt + NAVIGATION_MS - performance.now()));
+/** A page that needs the log-in would lead to the log-in form, and from there back here: for whoever comes next. */
+async function showLoggedOut() {
+  try {
+    const { ok } = await fetch(location.href, { method: "HEAD", redirect: "manual" });
+    unlessLeaving(() => (ok ? location.reload() : location.replace("/")));
+  } catch {
+    setTimeout(unlessLeaving, LONGEST_RETRY_MS, showLoggedOut);
+  }
 }
-
-// A page that has posted a form is about to be replaced, and would fetch in vain what that form changed.
-let heldUntil = 0;
-addEventListener("submit", ({ defaultPrevented, target }) => {
-  if (!defaultPrevented && target.getAttribute("method") === "post") heldUntil = performance.now() + HOLD_NEWS_MS;
-});
-addEventListener("pageshow", () => (heldUntil = 0));
 
 function tell({ event, ...detail }) {
   if (!event) return;
   const fire = () => document.body.dispatchEvent(new CustomEvent(`uno:${event}`, { bubbles: true, detail }));
-  if (heldUntil > performance.now()) setTimeout(fire, heldUntil - performance.now());
+  // A page that has posted a form is about to be replaced, and would fetch in vain what that form changed.
+  if (hasPosted()) setTimeout(fire, leavingFor());
   else fire();
 }
 
-/** Fires "message", and "up" or "down" whenever the server starts or stops answering. */
+/** Whether ordinary requests get through. If so, it is only the sockets that something drops. */
+const siteAnswers = () => fetch("/healthz", { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
+
+/** Fires "opened", "heard" and "message", and "up" or "down" whenever the server starts or stops answering. */
 class Link extends EventTarget {
   up = null;
   stopped = false;
+  hasOpened = false;
+  blocked = false;
   #socket = null;
   #timer;
   #failures = 0;
@@ -79,6 +85,8 @@ class Link extends EventTarget {
     this.#socket = socket;
     const patience = Math.min(CONNECT_MS * 2 ** this.#crowded, LONGEST_CONNECT_MS);
     socket.onopen = () => {
+      this.hasOpened = true;
+      this.dispatchEvent(new Event("opened"));
       this.send(PING);
       this.#after(patience, () => this.#lost({ crowded: true }));
     };
@@ -91,6 +99,7 @@ class Link extends EventTarget {
     this.#failures = this.#crowded = 0;
     this.#after(this.quietMs, () => this.#ping());
     this.#report(true);
+    this.dispatchEvent(new Event("heard"));
     // News is JSON, and everything else is HTML for htmx.
     if (data.startsWith("{")) tell(JSON.parse(data));
     else this.dispatchEvent(new MessageEvent("message", { data }));
@@ -109,7 +118,7 @@ class Link extends EventTarget {
   #closed(code) {
     if (code < 4000 || code === TRY_AGAIN) return this.#lost({ crowded: code === TRY_AGAIN });
     this.close();
-    if (code === NOT_LOGGED_IN) return reload();
+    if (code === NOT_LOGGED_IN) return unlessLeaving(showLoggedOut);
     this.up = false;
     this.dispatchEvent(new Event("down"));
   }
@@ -124,6 +133,12 @@ class Link extends EventTarget {
     // The jitter spreads out the crowd that a restart sends back.
     this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
     this.#report(false);
+    if (!this.hasOpened && !this.inBackground && this.#failures === FAILURES_BEFORE_ASKING_WHY) this.#askWhy();
+  }
+
+  async #askWhy() {
+    this.blocked = await siteAnswers();
+    showState();
   }
 
   // A dead peer never finishes the close handshake, so nothing waits for it.
@@ -162,7 +177,7 @@ function showBanner(state) {
 
 function showState() {
   const down = [...links.values()].find((link) => link.up === false && !link.inBackground);
-  if (down) showBanner(down.stopped ? "stopped" : "lost");
+  if (down) showBanner(down.stopped ? "stopped" : down.blocked && !down.hasOpened ? "blocked" : "lost");
   else if (root.dataset.link === "down") showBanner("back");
   root.dataset.link = down ? "down" : "up";
 }
@@ -207,8 +222,31 @@ export function send(element, command) {
   return Boolean(link?.canSend);
 }
 
-/** Leaves for another page, and hears nothing more on the way. */
+const next = (link, type) => new Promise((resolve) => link.addEventListener(type, resolve, { once: true }));
+
+// Some systems say that they are offline while a site on the same machine or network answers.
+export const isOffline = () => !navigator.onLine && [...links.values()].some((link) => !link.up);
+
+export const canOpenSockets = () => [...links.values()].every((link) => link.hasOpened);
+
+/** Waits a little for the page's socket to open. Returns the name of the trouble if it does not. */
+export async function socketsOpen() {
+  const patience = new Promise((resolve) => setTimeout(resolve, FIRST_OPENING_MS));
+  await Promise.race([patience, ...[...links.values()].map((link) => next(link, "opened"))]);
+  if (canOpenSockets()) return null;
+  return (await siteAnswers()) ? "blocked" : "offline";
+}
+
+/** Leaves for another page, and hears nothing more on the way. Back will not return here. */
 export function leaveFor(url) {
   for (const link of links.values()) link.close();
-  location.assign(url);
+  location.replace(url);
+}
+
+/** Once the site has answered again, so that the next page is not the browser's own word for being offline. */
+export async function whenLinked(element) {
+  const link = links.get(element);
+  if (!link || link.stopped) return;
+  link.send(PING);
+  await next(link, "heard");
 }

@@ -1,5 +1,6 @@
 // The waiting page: it keeps its place, runs the bar until the bots come, and goes to the table.
 
+import { stayAwake } from "./awake.js";
 import { leaveFor, send } from "./link.js";
 
 const PING_MS = 1000;
@@ -26,13 +27,14 @@ function stay() {
   if (++unheard % PINGS_A_POLL === 0) htmx.trigger(gathering, "uno:poll");
 }
 
+stayAwake();
 runBar();
 new MutationObserver(runBar).observe(gathering, { childList: true });
 setInterval(stay, PING_MS);
 socket.addEventListener("htmx:wsAfterMessage", () => (unheard = 0));
 
 // Cancelling empties the place too, and news of that must not cancel the way home.
-cancel.addEventListener("submit", () => (leaving = true));
+cancel.addEventListener("submit", ({ defaultPrevented }) => (leaving ||= !defaultPrevented));
 document.body.addEventListener("uno:match", ({ detail }) => {
   if (leaving || !detail.url) return;
   leaving = true;

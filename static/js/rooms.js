@@ -1,7 +1,9 @@
 // A live room, on its own page or in the drawer at the table.
 
-import { send } from "./link.js";
-import { toast } from "./site.js";
+import { leavingFor } from "./departure.js";
+import { keepDraft, pauseInTyping } from "./drafts.js";
+import { send, whenLinked } from "./link.js";
+import { toast } from "./toasts.js";
 
 // The link itself pings only when all is quiet, and the server must hear from a busy page too.
 const REPORT_MS = 10000;
@@ -19,20 +21,41 @@ const numberOf = (line) => Number(line?.id.split("-")[1] ?? 0);
 let table = signal().table;
 let newestLine = numberOf(lines.lastElementChild);
 let unread = 0;
-let leaving = false;
+let isHost = "host" in signal();
+let claim = "";
 let before;
 
+async function goToTheTable() {
+  await pauseInTyping();
+  await whenLinked(socket);
+  // Leaving, or asking for a rematch, is news on the socket too, which must not cancel that navigation.
+  if (table && !leavingFor()) location.assign(table);
+}
+
 function follow() {
-  const { gone, table: dealt } = signal();
+  const { gone, host, table: dealt } = signal();
   if (gone) {
     htmx.swap(root, "", { swapStyle: "delete" });
-    if (leaving) return;
+    if (leavingFor()) return;
     if (root.dataset.home) location.replace(root.dataset.home);
     else toast(gone);
-  } else if (dealt !== table) {
-    table = dealt;
-    if (dealt && !leaving) location.assign(dealt);
+    return;
   }
+  if (host && !isHost) toast(host);
+  isHost = Boolean(host);
+  noticeClaim();
+  if (dealt === table) return;
+  table = dealt;
+  if (dealt) goToTheTable();
+}
+
+function noticeClaim() {
+  const newest = byId("room-claims").lastElementChild;
+  if (newest && newest.dataset.number !== claim && !drawer?.open) {
+    toast(newest.dataset.told);
+    if (drawer) showUnread(unread + 1);
+  }
+  claim = newest?.dataset.number;
 }
 
 function showUnread(count) {
@@ -82,12 +105,8 @@ root.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     const sent = detail.requestConfig.formData.get("text");
     // Whatever has been typed since then stays.
     if (done && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
+    keepDraft();
   } else if (!done && target instanceof HTMLFormElement) target.reset();
-});
-
-// Leaving, or asking for a rematch, is news on the socket too, which must not cancel that navigation.
-document.addEventListener("submit", ({ target, defaultPrevented }) => {
-  leaving ||= !defaultPrevented && target.method === "post";
 });
 
 if (drawer) {
@@ -104,3 +123,4 @@ if (drawer) {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
 scrollToEnd();
+noticeClaim();

@@ -1,42 +1,13 @@
-// What every page does: toasts, the user's menu, and a second try when the site is busy.
+// What every page does: the user's menu, dialogs, and a second try when the site is busy.
 
-import "./link.js";
-
-const MOST_TOASTS = 3;
-const toasts = document.getElementById("toasts");
-
-export function toast(text, kind = "") {
-  toasts.append(Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: text }));
-}
-
-function admit(added) {
-  for (const other of [...toasts.children]) {
-    if (other !== added && other.textContent === added.textContent) other.remove();
-  }
-  while (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();
-  const readingMs = 3000 + 60 * added.textContent.length;
-  setTimeout(() => added.remove(), readingMs);
-
-  // A modal dialog hides the rest of the page from eyes and screen readers, so it gets the toast instead.
-  const dialog = document.querySelector("dialog:modal");
-  if (!dialog) return;
-  dialog.querySelector(":scope > .toast")?.remove();
-  added.setAttribute("role", "alert");
-  dialog.append(added);
-}
-
-new MutationObserver((changes) => {
-  for (const node of changes.flatMap((change) => [...change.addedNodes])) {
-    if (node.parentNode === toasts && node instanceof Element) admit(node);
-  }
-}).observe(toasts, { childList: true });
-
-// A screen reader announces only what enters a live region after the page has loaded.
-for (const early of [...toasts.children]) setTimeout(() => early.replaceWith(early.cloneNode(true)), 150);
+import "./forms.js";
+import "./taps.js";
+import "./zone.js";
+import { complain } from "./toasts.js";
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
-    if (detail.requestConfig.verb !== "get") toast(toasts.dataset.failed, "error");
+    if (detail.requestConfig.verb !== "get") complain("failed");
   });
 }
 

@@ -84,7 +84,7 @@ def test_two_people_who_queue_play_and_read_the_result_ask_the_same_as_chromium(
     sessions = site.enrol([f"evening{number}" for number in range(4)])
     real = in_chromium(new_page, site, sessions[:2])
     assert apart(in_the_evening(site, sessions[2:])) == real
-    assert real[0]["SOCKET /ws/site/?news&queue"] == real[1]["SOCKET /ws/matches/N/?edition&news"] == 1
+    assert real[0]["SOCKET /ws/site/?news&queue"] == real[1]["SOCKET /ws/matches/N/?near&edition&news"] == 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from bench.harness import table_page
 from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
+from tests.browser.rooms import open_room, sit_down
 from tests.rooms.pages import befriend, press
 
 # As on a phone that reaches the site over plain HTTP.
@@ -14,19 +15,6 @@ WITHOUT_CLIPBOARD = """
     window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
   });
 """
-
-
-def open_room(page):
-    page.goto("/")
-    press(page, "Open a room")
-    page.wait_for_selector("[data-link=up] #room")
-    return page.input_value("#room-link")
-
-
-def sit_down(page, link, name):
-    page.goto(link)
-    page.get_by_label("Your name").fill(name)
-    press(page, "Take a seat")
 
 
 def say(page, text):
@@ -115,3 +103,27 @@ def test_an_invitation_reaches_a_live_table_as_one_small_button(new_page):
     press(friend, "A friend has invited you")
     press(friend, "Take a seat")
     friend.wait_for_url(link)
+
+
+def test_a_guest_moves_by_link_and_by_asking_and_is_told_when_they_become_host(new_page):
+    host, first, second, third = [new_page() for _ in range(4)]
+    sign_up(host)
+    link = open_room(host)
+    sit_down(first, link, "Bo")
+    first.get_by_text("Move to another browser").click()
+    second.goto(first.get_by_label("Your private link").input_value())
+    press(second, "Take my seat")
+    expect(second.locator(".place.own")).to_contain_text("Bo")
+    expect(first.get_by_label("Your name")).to_be_visible()
+    second.close()
+
+    sit_down(third, link, "bo")
+    assert axe_findings(third) == []
+    press(third, "Ask for my seat")
+    expect(host.locator(".claim")).to_contain_text(third.text_content("#claim-number"))
+    expect(host.locator(".place.away")).to_have_count(1)
+    press(host, "Hand it over")
+    third.wait_for_selector("[data-link=up] #room")
+
+    press(host, "Leave")
+    expect(third.locator("#toasts")).to_contain_text("You are the host now")

@@ -23,7 +23,7 @@ def faults_of(page, path):
 @pytest.mark.parametrize(
     ("member", "paths"),
     [
-        (False, ["/", "/rules/", "/accounts/signup/", "/accounts/login/", "/no-such-page/"]),
+        (False, ["/", "/rules/", "/accounts/signup/", "/accounts/login/", "/guides/bots/", "/no-such-page/"]),
         (True, ["/", "/friends/", "/gold/", "/rankings/", "/players/{name}/", "/settings/"]),
     ],
     ids=["visitor", "member"],

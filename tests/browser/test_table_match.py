@@ -22,9 +22,9 @@ def test_two_people_meet_in_a_quick_match_and_are_paid(new_page):
 
     table.play_to_the_end(*pages)
 
-    payouts = [int(page.get_attribute("#winnings", "data-amount")) for page in pages]
-    assert [gold(page) for page in pages] == [500 - 18 + payout for payout in payouts]
-    assert sum(payouts) >= 2 * 18
+    changes = [int(page.get_attribute("#winnings", "data-change")) for page in pages]
+    assert [gold(page) for page in pages] == [500 + change for change in changes]
+    assert sum(changes) >= 0
 
 
 HAS_FOCUS = "new Promise(requestAnimationFrame).then(() => document.activeElement !== document.body)"

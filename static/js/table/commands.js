@@ -1,6 +1,7 @@
 // Taps become commands. A tap only ever picks among the moves that the server listed.
 
-import { send } from "../link.js";
+import { leaveFor, send } from "../link.js";
+import { complain, toast } from "../toasts.js";
 import { focusCard } from "./hand.js";
 import { on } from "./messages.js";
 import { depart, shake, spot } from "./motion.js";
@@ -8,17 +9,27 @@ import { sound } from "./sound.js";
 import { byId, countAt, game, may, movesLike, phrase, socket, step } from "./state.js";
 import { tip } from "./voice.js";
 
-const DOUBLE_TAP_MS = 400;
 const SHOUTS = ["uno", "catch"];
 
 let sent = null; // the decision that awaits its answer
 let picking = null;
 let leaving = false;
-let sentAt = -Infinity;
+
+/** Says whether it was sent. */
+export function tell(command) {
+  const isSent = send(socket, command);
+  if (!isSent) complain("offline");
+  return isSent;
+}
+
+// Unlike a move, this cannot go stale. It is sent again until the table shows that it has arrived.
+function leave() {
+  leaving = true;
+  if (!send(socket, { do: "leave" })) toast(phrase("leaving_later").textContent);
+}
 
 function decide(move, button) {
-  if (!send(socket, { ...move, decision: step.decision })) return shake(button);
-  sentAt = performance.now();
+  if (!tell({ ...move, decision: step.decision })) return shake(button);
   sent = { button, decision: step.decision };
   game.toggleAttribute("data-busy", true);
   button.classList.add(move.card ? "played" : "pressed");
@@ -68,21 +79,20 @@ function picked({ color, target }) {
   if (move) decide(move, button);
 }
 
-function act(button, isRepeat) {
+function act(button) {
   const { card, do: what = "play" } = button.dataset;
   const moves = movesLike({ do: what, card });
-  if (what === "leave") leaving = send(socket, { do: what });
-  else if (what === "back") send(socket, { do: what });
+  if (what === "leave") leave();
+  else if (what === "back") tell({ do: what });
   else if (SHOUTS.includes(what) && moves.length) shout(moves[0], button);
-  else if (isRepeat || (sent && !SHOUTS.includes(what))) return;
+  else if (sent && !SHOUTS.includes(what)) return;
   else if (!moves.length) refuse(button, what);
   else if (moves.length > 1) pick(moves[0].color ? "color" : "target", button);
   else decide(moves[0], button);
 }
 
 function shout(move, button) {
-  if (button.matches(".pressed") || !send(socket, move)) return;
-  sentAt = performance.now();
+  if (button.matches(".pressed") || !tell(move)) return;
   button.classList.add("pressed");
 }
 
@@ -91,20 +101,22 @@ export function showControls() {
   for (const button of game.querySelectorAll("#deck:enabled, .shout")) button.setAttribute("aria-disabled", !may(button.dataset.do));
   byId("deck").classList.toggle("only-way", may("draw") && !may("play"));
   if (picking && picking.decision !== step.decision) picking.dialog.close();
-  if (leaving && "autopilot" in byId("prompt").dataset) location.assign(byId("leave").dataset.then);
+  if (leaving && "autopilot" in byId("prompt").dataset) leaveFor(byId("leave").dataset.then);
 }
 
 export function listen() {
-  document.addEventListener("click", ({ target, detail }) => {
+  document.addEventListener("click", ({ target }) => {
     const option = target.closest(".picker .options button");
     const button = target.closest("[data-do], #hand button");
     if (option) picked(option.dataset);
     else if (picking?.dialog.open && !target.closest(".picker, .shout")) picking.dialog.close();
-    else if (button) act(button, detail > 1 && performance.now() - sentAt < DOUBLE_TAP_MS);
+    else if (button) act(button);
   });
   byId("leave")?.addEventListener("click", () => byId("menu").close());
   socket.addEventListener("uno:link-down", undo);
+  socket.addEventListener("uno:link-up", () => leaving && leave());
   on("refused", () => {
+    leaving = false;
     undo();
     sound("no");
   });

@@ -1,11 +1,11 @@
 // Sends emotes, and shows them as speech bubbles.
 
-import { send } from "../link.js";
+import { tell } from "./commands.js";
 import { on } from "./messages.js";
 import { spot, stamp } from "./motion.js";
 import { isOn } from "./settings.js";
 import { sound } from "./sound.js";
-import { byId, nameAt, phrase, seats, socket, you } from "./state.js";
+import { byId, nameAt, phrase, seats, you } from "./state.js";
 import { announce } from "./voice.js";
 
 const bubbles = new Map();
@@ -22,6 +22,6 @@ on("emote", ({ seat, emote }) => {
 byId("emotes")?.addEventListener("click", ({ target, currentTarget }) => {
   const emote = target.closest("[data-emote]")?.dataset.emote;
   if (!emote) return;
-  send(socket, { do: "emote", emote });
+  tell({ do: "emote", emote });
   currentTarget.close();
 });

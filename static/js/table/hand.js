@@ -1,7 +1,7 @@
 // Your cards. The server's hand is merged into this one, so a card that stays keeps its element, its
 // focus and the finger on it.
 
-import { arrive, still } from "./motion.js";
+import { FLIGHT_MS, arrive, still } from "./motion.js";
 import { byId, live, step, you } from "./state.js";
 
 const THUMB_PX = 32;
@@ -61,18 +61,29 @@ function passFocusOn(gone, place) {
   });
 }
 
+const dealing = new Set();
+
 /** One at a time, which also spreads the work of drawing a whole new hand over many frames. */
 export function dealIn(fresh, from, delay = 0, gap = Math.min(90, 500 / fresh.length)) {
   if (still()) return;
   fresh.forEach(({ firstChild: picture }, place) => {
     const face = picture.removeChild(picture.firstChild);
+    dealing.add({ picture, face, from, due: performance.now() + delay + place * gap });
     picture.toggleAttribute("hidden", true);
-    setTimeout(() => {
-      picture.append(face);
-      picture.toggleAttribute("hidden", false);
-      arrive(picture, from);
-    }, delay + place * gap);
+    setTimeout(showDealt, delay + place * gap + 1);
   });
+}
+
+/** Whichever timer comes shows every card that is due, so a late or a lost one hides nothing. */
+export function showDealt() {
+  for (const card of dealing) {
+    const late = performance.now() - card.due;
+    if (late < 0) continue;
+    dealing.delete(card);
+    card.picture.append(card.face);
+    card.picture.toggleAttribute("hidden", false);
+    if (late < FLIGHT_MS) arrive(card.picture, card.from);
+  }
 }
 
 /** The fewest rows that leave every card a strip as wide as a thumb, or else the widest strips. */

@@ -1,5 +1,7 @@
 // Follows htmx's swaps, whether a socket or a replay feeds them.
 
+import { stayAwake } from "../awake.js";
+import { whenLinked } from "../link.js";
 import { now, setTime, showClocks } from "./clock.js";
 import * as commands from "./commands.js";
 import "./drag.js";
@@ -10,8 +12,10 @@ import { deliver } from "./messages.js";
 import * as moments from "./moments.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
-import { byId, expireExposures, game, live, readStep, step, yourTurn } from "./state.js";
+import { byId, expireExposures, game, live, may, readStep, socket, step, you, yourTurn } from "./state.js";
 import { announce, hint, promptText, showTitle, tip } from "./voice.js";
+// Last, since it may open the chat, which the announcer has to notice.
+import { pauseInTyping } from "../drafts.js";
 
 const TICK_MS = 50;
 const LAST_MOMENT_MS = 2200;
@@ -39,7 +43,17 @@ function tell(isNewChoice) {
 function finish() {
   ending = true;
   moments.playEnding(LAST_MOMENT_MS);
-  setTimeout(() => location.reload(), LAST_MOMENT_MS);
+  setTimeout(async () => {
+    await pauseInTyping();
+    await whenLinked(socket);
+    location.reload();
+  }, LAST_MOMENT_MS);
+}
+
+/** It is now the only card that may be played. */
+function focusDrawnCard() {
+  const drew = step.events.some(({ kind, seat }) => kind === "drew" && seat === you);
+  if (drew && yourTurn() && !may("draw") && !may("accept") && !document.querySelector("dialog[open]")) hand.focusCard();
 }
 
 function takeStep() {
@@ -56,6 +70,7 @@ function takeStep() {
   // A socket that comes back repeats the step that is already shown.
   if (step.version !== before.version) tell(step.decision !== before.decision);
   if (lostFocus !== null) restoreFocus();
+  if (follows && live) focusDrawnCard();
   if (step.over && live && !ending) finish();
 }
 
@@ -106,11 +121,13 @@ showClocks();
 game.toggleAttribute("data-ready", true);
 
 if (live) {
+  stayAwake();
   commands.listen();
   if (now() < 0) moments.playDeal();
   setTimeout(tell, 150, true);
   setInterval(() => {
     if (expireExposures(now())) showTable();
     showClocks();
+    hand.showDealt();
   }, TICK_MS);
 }

@@ -26,7 +26,9 @@ export function animate(element, frames, options) {
 /** An element comes to where it already is. */
 export function arrive(element, from, { delay = 0, spin = 0, to = spot(element) } = {}) {
   const start = { transform: `${shift(to, from)} rotate(${spin}deg)`, opacity: delay ? 0 : 1, offset: 0 };
-  animate(element, [start, { opacity: 1, offset: 0.05 }], { delay, fill: "backwards" });
+  const flight = animate(element, [start, { opacity: 1, offset: 0.05 }], { delay, fill: "backwards" });
+  // A busy browser can stall an animation, and the card would stay where it came from.
+  if (flight) setTimeout(() => flight.cancel(), delay + 2 * FLIGHT_MS);
 }
 
 /** An element goes somewhere and stays there, until the returned flight is cancelled. */

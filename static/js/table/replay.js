@@ -1,6 +1,6 @@
 // The replay's controls. They only move the slider; htmx fetches its moment, and main.js shows it.
 
-import { toast } from "../site.js";
+import { complain, toast } from "../toasts.js";
 import { isOn } from "./settings.js";
 import { byId } from "./state.js";
 import { announce } from "./voice.js";
@@ -46,7 +46,7 @@ slider.addEventListener("htmx:afterRequest", ({ detail }) => {
   // Safari refuses more than a few changes of address a second.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", permalink.href), ADDRESS_MS);
-  if (!detail.successful) toast(byId("toasts").dataset.failed, "error");
+  if (!detail.successful) complain("failed");
   setPlaying(playing && Boolean(detail.successful) && slider.valueAsNumber < last);
   if (playing) stepTimer = setTimeout(() => goTo(slider.valueAsNumber + 1), STEP_MS + (advice ? READING_MS : 0));
 });

@@ -4,8 +4,9 @@ import threading
 from typing import Any
 
 from celery import Celery, Task
-from django.db import InterfaceError, OperationalError
 from redis import RedisError
+
+from core.database import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ class Chore(Task):  # type: ignore[type-arg]
             return
         try:
             self.run(*args, **kwargs)
-        except (OperationalError, InterfaceError, RedisError) as error:
+        except (*DATABASE_TROUBLE, RedisError) as error:
             logger.error("%s failed and will run again: %s", self.name, error)
         finally:
             self._running.release()

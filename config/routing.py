@@ -26,9 +26,9 @@ def site() -> Application:
     """Pages and sockets, without the chores that WebRole runs beside them."""
     unknown: Any = UnknownSocket.as_asgi()
     sockets = CookieMiddleware(URLRouter([*socket_urlpatterns, re_path("", unknown)]))
-    pages, files = PageQueue(PageThreads(PageHandler())), Handler()
+    pages, files = PageHandler(), Handler()
 
     async def http(scope: Any, receive: Any, send: Any) -> None:
         await (files if scope["path"].startswith(settings.STATIC_URL) else pages)(scope, receive, send)
 
-    return behind_proxies(ProtocolTypeRouter({"http": http, "websocket": sockets}))
+    return behind_proxies(ProtocolTypeRouter({"http": PageQueue(PageThreads(http)), "websocket": sockets}))

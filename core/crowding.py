@@ -41,5 +41,9 @@ def last_seen(sign: Sign) -> int:
     return at if at - clock.now_ms() < FULL_FOR_MS else 0
 
 
+def last_full() -> int:
+    return max(last_seen("full"), last_seen("shut_out"))
+
+
 def is_full() -> bool:
-    return clock.now_ms() - max(last_seen("full"), last_seen("shut_out")) < FULL_FOR_MS
+    return clock.now_ms() - last_full() < FULL_FOR_MS

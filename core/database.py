@@ -1,4 +1,5 @@
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 
-# The database is away, locked or full. Unlike a fault of ours, that passes, and the work can be tried again.
-DATABASE_TROUBLE = (OperationalError, InterfaceError)
+# The database is away, locked, full or read-only. Unlike a fault of ours, that passes, and the work can be
+# tried again.
+DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)

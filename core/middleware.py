@@ -5,7 +5,6 @@ from contextlib import nullcontext
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django_htmx.http import reswap
 
 from core import limits, prepared
+from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import HtmxRequest, session_of
 
@@ -38,7 +38,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OperationalError):
+        if isinstance(exception, DATABASE_TROUBLE):
             logger.error("The database failed a request: %s", exception)
             # Rendered without the request: the usual page would ask the database again.
             return HttpResponse(render_to_string("500.html", {"message": NOT_SAVED}), status=503)

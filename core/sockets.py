@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
@@ -14,6 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from core import bus, clock, crowding, limits, socket_input
+from core.background import spawn
 from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import request_of
@@ -109,6 +111,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         self._allowance = socket_input.Allowance()
         self._admitted = None
         self._identified = self._ended = False
+        self._aside: asyncio.Task[None] | None = None
         client = WaitingClient(receive, must_be_served=_is_a_command)
         try:
             await receive()
@@ -146,7 +149,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.identify(request)
             self._admitted = self._identified = True
             await self.opened()
-            await self.after_opened()
+            await self._beside_the_moves(self.after_opened)
         except Refusal as refusal:
             await self.turn_away(refusal)
         except DATABASE_TROUBLE as error:
@@ -161,24 +164,50 @@ class GuardedSocket(AsyncWebsocketConsumer):
         if not self._allowance.take():
             await self.turn_away(Refusal("too_fast", _("That is too many messages at once."), status=429))
             return
+        await self.answering(self._dispatch(text))
+
+    async def _dispatch(self, text: str | None) -> None:
+        message = socket_input.parse(text)
+        if message.get("do") == "ping":
+            await self.pong()
+            await self._beside_the_moves(self.after_pong)
+        else:
+            await self.handle(message)
+
+    async def answering(self, work: Awaitable[None]) -> None:
+        """Tells the client if the work is refused, or cannot be saved."""
         try:
-            message = socket_input.parse(text)
-            if message.get("do") == "ping":
-                await self.pong()
-                await self.after_pong()
-            else:
-                await self.handle(message)
+            await work
         except Refusal as refusal:
             await self.refuse(refusal)
         except DATABASE_TROUBLE as error:
             logger.error("The database failed a socket's message: %s", error)
             await self.refuse(Refusal("not_saved", NOT_SAVED, status=503))
 
+    async def _beside_the_moves(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Such work may wait long for the database, and a table reads no move while it waits."""
+        if not self.IS_A_TABLE:
+            await work()
+        elif self._aside is None or self._aside.done():
+            self._aside = spawn(self._work_aside(work))
+
+    async def _work_aside(self, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            if self._admitted:
+                await work()
+        except DATABASE_TROUBLE as error:
+            logger.warning("The database failed a table's riders: %s", error)
+            if work == self.after_opened:
+                await self._ask_to_try_again()
+
     async def pong(self) -> None:
         await self.send('{"type": "pong"}' if self.wants_json else "<!-- pong -->")
 
     async def _release(self) -> None:
         self._admitted, self._ended = False, True
+        if self._aside:
+            await asyncio.wait([self._aside])
+            self._aside = None
         for topic, listener in self._subscriptions:
             bus.unsubscribe(topic, listener)
         # They point back here, and a cycle would keep all this until the next full collection.

@@ -76,6 +76,11 @@ class MatchSocket(LoggedInSocket):
             case messages.EmoteRequest(emote):
                 await self._emote(self.seat, emote)
 
+    async def send(self, text: str) -> None:  # type: ignore[override]
+        if self.link:
+            self.link.spoke()
+        await super().send(text)
+
     async def pong(self) -> None:
         if self.link:
             self.link.heard()
@@ -107,6 +112,9 @@ class MatchSocket(LoggedInSocket):
 
     async def _emote(self, seat: int, emote: str) -> None:
         await with_cache(limits.EMOTES.take, self.user.pk)
+        spawn(self.answering(self._pass_on(seat, emote)))
+
+    async def _pass_on(self, seat: int, emote: str) -> None:
         deaf = await database_sync_to_async(audience.deaf_to)(self.user, match_id=self.lineup.match_id)
         tell_table(self.lineup.match_id, messages.Emote(seat, emote), unheard_by=deaf)
 

@@ -56,6 +56,7 @@ def _empty_caches():
     presence._departures.clear()
     crowding._unshared.clear()
     uptime._clock_offsets.clear()
+    uptime._own_beats.clear()
 
 
 @pytest.fixture(scope="session")

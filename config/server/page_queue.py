@@ -7,6 +7,8 @@ seated people first, and one that cannot be served soon is told when to come bac
 import asyncio
 from typing import Any
 
+from django.conf import settings
+
 from config.server.askers import Asker, Rank, asker_of
 from config.server.fair_turns import FairTurns
 from config.server.proxies import Application, Scope
@@ -18,6 +20,7 @@ from core.waiting import WaitingClient
 TURN_SECONDS = 0.1
 PAGES_A_CLIENT = 4
 WAITING_A_CLIENT = 50
+WAITING_AN_ADDRESS = 200
 WAITING = 300
 PATIENT_WAITING = 5000
 WAIT_SECONDS = 4
@@ -32,6 +35,8 @@ class PageQueue:
         self._pages = FairTurns(ranks=len(Rank), most_at_work=PAGES_A_CLIENT)
         # These mostly wait for the hasher, which leaves the interpreter to the other pages.
         self._passwords = FairTurns(most_at_work=PAGES_A_CLIENT)
+        # A page is no use without these, so they never wait behind other pages.
+        self._files = FairTurns(most_at_work=PAGES_A_CLIENT)
         # So that a busy site is not taken for a dead one.
         self._health = FairTurns(most_at_work=1)
 
@@ -39,11 +44,14 @@ class PageQueue:
         asker = asker_of(scope)
         if asker.request.path == "/healthz":
             await self._serve(self._health, asker._replace(patient=True), 0, scope, receive, send)
+        elif asker.request.path.startswith(settings.STATIC_URL):
+            await self._serve(self._files, asker._replace(patient=True), 0, scope, receive, send)
         elif asker.request.method == "POST" and asker.request.path.startswith(PASSWORD_FORMS):
             await self._serve(self._passwords, asker, 0, scope, receive, send)
         else:
             rank = self._pages.rank_for(asker.client, asker.rank)
-            if not asker.may_be_many and self._pages.held_by(asker.client, rank) >= WAITING_A_CLIENT:
+            most = WAITING_AN_ADDRESS if asker.may_be_many else WAITING_A_CLIENT
+            if self._pages.held_by(asker.client, rank) >= most:
                 await turn_away(asker.request, send)
             else:
                 await self._serve(self._pages, asker, rank, scope, receive, send)

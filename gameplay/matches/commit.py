@@ -79,11 +79,11 @@ class _Batch:
         return self.receipts
 
     def _try(self, *, last: bool) -> None:
-        self.fresh_until = inf if last else clock.steady() + STALL_SECONDS
         self.uptime_at.cache_clear()
         runs: list[list[Snapshot]] = []
         for match_id in list(self.open):
             self._guarded(match_id, partial(self._work_out, match_id, runs))
+        self.fresh_until = inf if last else clock.steady() + STALL_SECONDS
         if going_on := [run for run in runs if not run[-1].over]:
             with _sole_writer():
                 with transaction.atomic():

@@ -1,7 +1,7 @@
 """Who has their table open. It ends a clock's wait when all are there, and starts one when all are cut off.
 
 A table's people may be in different processes, so each notes its own in the cache, and whichever completes
-the set sends the order. If the cache loses a note, the wait simply runs its full length.
+the set sends the order.
 """
 
 import asyncio
@@ -9,13 +9,14 @@ import logging
 from collections.abc import Callable
 from math import inf
 
-from django.core.cache import cache
 from redis import RedisError
 
 from core import clock
 from core.background import spawn
 from core.cache import with_cache
-from gameplay.matches.progress import CUT_OFF, GATHERED, LONGEST_WAIT_MS, Order
+from gameplay.matches import link_notes
+from gameplay.matches.link_notes import Note
+from gameplay.matches.progress import CUT_OFF, GATHERED, Order
 from gameplay.matches.snapshot import Snapshot
 from gameplay.matches.submit import submit
 
@@ -25,7 +26,6 @@ WATCH_SECONDS = 0.5
 # A page pings after 4 s in which it has heard nothing.
 SILENT_SECONDS = 6
 AT_ONCE_MS = 3000
-NOTE_SECONDS = LONGEST_WAIT_MS // 1000
 
 _open: dict[int, set["Link"]] = {}
 _closed: list["Link"] = []
@@ -40,7 +40,7 @@ class Link:
     def __init__(self, seat: int, snapshot: Snapshot, *, is_a_page: bool) -> None:
         self.seat, self.snapshot, self.is_a_page = seat, snapshot, is_a_page
         self.silent = is_a_page
-        self.silent_at = inf
+        self.silent_at, self.reported_at = inf, 0
         _open.setdefault(snapshot.match_id, set()).add(self)
 
     async def report(self) -> None:
@@ -49,14 +49,16 @@ class Link:
 
     def showed(self, snapshot: Snapshot) -> None:
         is_news, self.snapshot = snapshot.mark != self.snapshot.mark, snapshot
-        if self.is_a_page:
-            self.silent_at = clock.steady() + SILENT_SECONDS
         if is_news and snapshot.wait:
             spawn(self.report())
 
-    def heard(self) -> None:
+    def spoke(self) -> None:
+        """Whatever a page is sent puts off its next ping."""
         if self.is_a_page:
             self.silent_at = clock.steady() + SILENT_SECONDS
+
+    def heard(self) -> None:
+        self.spoke()
         if self.silent:
             self.silent = False
             spawn(self.report())
@@ -66,6 +68,8 @@ class Link:
         at_table.remove(self)
         if not at_table:
             del _open[self.snapshot.match_id]
+        for twin in (each for each in at_table if each.seat == self.seat):
+            twin.reported_at = max(twin.reported_at, self.reported_at)
         if not (self.snapshot.over or self.silent):
             _closed.append(self)
 
@@ -87,9 +91,9 @@ def _has_another(link: Link) -> bool:
     return any(each.seat == link.seat and not each.silent for each in _open.get(link.snapshot.match_id, ()))
 
 
-async def _order_if(note: Callable[[Snapshot, int], Order | None], link: Link) -> None:
+async def _order_if(note: Callable[[Link], Order | None], link: Link) -> None:
     try:
-        order = await with_cache(note, link.snapshot, link.seat)
+        order = await with_cache(note, link)
     except RedisError as error:
         logger.warning("A seat's link was not noted: %s", error)
         return
@@ -97,30 +101,24 @@ async def _order_if(note: Callable[[Snapshot, int], Order | None], link: Link) -
         await submit(order)
 
 
-def _note_here(snapshot: Snapshot, seat: int) -> Order | None:
-    cache.delete(_lost_key(snapshot, seat))
-    if not (wait := snapshot.wait):
+def _note_here(link: Link) -> Order | None:
+    snapshot, now = link.snapshot, clock.now_ms()
+    link.reported_at, wait = now, snapshot.wait.since if snapshot.wait else None
+    link_notes.write(snapshot, link.seat, Note(here=True, at=now, wait=wait))
+    notes = [] if wait is None else link_notes.read(snapshot, snapshot.people)
+    if wait is None or sum(each.wait == wait for each in notes) < len(snapshot.people):
         return None
-    cache.set(_here_key(snapshot, seat), True, NOTE_SECONDS)
-    if len(cache.get_many([_here_key(snapshot, each) for each in snapshot.people])) < len(snapshot.people):
-        return None
-    return Order(snapshot.match_id, clock.now_ms(), command=GATHERED, wait=wait.since)
+    return Order(snapshot.match_id, now, command=GATHERED, wait=wait)
 
 
-def _note_lost(snapshot: Snapshot, seat: int) -> Order | None:
-    now = clock.now_ms()
-    cache.delete(_here_key(snapshot, seat))
-    cache.set(_lost_key(snapshot, seat), now, NOTE_SECONDS)
-    lost_at = cache.get_many([_lost_key(snapshot, each) for each in snapshot.people]).values()
-    just_now = sum(now - at <= AT_ONCE_MS for at in lost_at)
-    if snapshot.was_cut_off or len(lost_at) < len(snapshot.people) or just_now < 2:
+def _note_lost(link: Link) -> Order | None:
+    snapshot, now = link.snapshot, clock.now_ms()
+    # A process that was frozen learns late of links that have long been replaced in another.
+    if any(each.here and each.at > link.reported_at for each in link_notes.read(snapshot, [link.seat])):
+        return None
+    link_notes.write(snapshot, link.seat, Note(here=False, at=now))
+    lost = [each for each in link_notes.read(snapshot, snapshot.people) if not each.here]
+    just_now = sum(now - each.at <= AT_ONCE_MS for each in lost)
+    if snapshot.was_cut_off or len(lost) < len(snapshot.people) or just_now < 2:
         return None
     return Order(snapshot.match_id, now, command=CUT_OFF)
-
-
-def _here_key(snapshot: Snapshot, seat: int) -> str:
-    return f"here:{snapshot.match_id}:{snapshot.wait and snapshot.wait.since}:{seat}"
-
-
-def _lost_key(snapshot: Snapshot, seat: int) -> str:
-    return f"lost:{snapshot.match_id}:{seat}"

@@ -1,16 +1,19 @@
 """Works out the steps that orders lead to. It writes nothing: `commit` does that."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
+
+from redis import RedisError
 
 from core import crowding
 from gameplay import bots, engine
 from gameplay.engine import Command, Event, Game, Illegal
 from gameplay.engine.commands import DECISIONS
-from gameplay.matches import pilots
+from gameplay.matches import link_notes, pilots
 from gameplay.matches.snapshot import Facts, Plan, Snapshot, Wait
-from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime
+from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime, web_is_up_since
 from gameplay.modes import MODES
 
 LEAVE, BACK = Command("leave"), Command("back")
@@ -52,7 +55,9 @@ class Progress:
         if order.seat is None or order.command is None:
             self._tick(order)
             return None
-        if not self.latest.over and (self._deadline_passed() or self._clock_went_back()):
+        if not self.latest.over and (
+            self._deadline_passed() or self._clock_went_back() or self._not_set_back()
+        ):
             uptime = self._uptime()
             if uptime.down and self._long_gone():
                 # Only the next pulse can tell a long outage from a jump of the system clock.
@@ -111,12 +116,29 @@ class Progress:
     def _clock_went_back(self) -> bool:
         return self.latest.stepped_at - self._now > JUMP_MS
 
+    def _not_set_back(self) -> bool:
+        """After an outage a move may come before the sweep does. It reads no cache: every move asks."""
+        return self.latest.stepped_at < web_is_up_since()
+
+    def _is_kept_out(self) -> bool:
+        """Whether the person about to be timed out has lost their link while the site shuts people out."""
+        latest = self.latest
+        had_a_fresh_start = any(event["kind"] == "resumed" for event in latest.step.events)
+        if had_a_fresh_start or not self._deadline_passed() or latest.game.turn not in latest.people:
+            return False
+        if crowding.last_seen("shut_out") < latest.stepped_at:
+            return False
+        with suppress(RedisError):
+            return any(not each.here for each in link_notes.read(latest, [latest.game.turn]))
+        return False
+
     def _long_gone(self) -> bool:
         return self._now - self.latest.stepped_at > VOID_AFTER_MS
 
     def _was_interrupted(self, uptime: Uptime) -> bool:
         overdue = self._match_time - self.latest.game.deadline > SILENCE_MS
-        return uptime.down or overdue or self.latest.stepped_at < uptime.since or self._clock_went_back()
+        was_down = uptime.down or self.latest.stepped_at < uptime.since
+        return was_down or overdue or self._clock_went_back() or self._is_kept_out()
 
     def _resume(self, uptime: Uptime, **changes: Any) -> None:
         if self._long_gone() and not uptime.after_jump:

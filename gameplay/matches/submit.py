@@ -13,6 +13,8 @@ from gameplay.matches.progress import Order
 
 logger = logging.getLogger(__name__)
 
+LARGEST_BATCH = 100
+
 # A thread of its own, which keeps its connection: Django's shared one may be busy with anything.
 committer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="commit")
 
@@ -31,7 +33,7 @@ async def submit(order: Order) -> OrderReceipt:
 
 async def _drain() -> None:
     loop = asyncio.get_running_loop()
-    while batch := _waiting[:]:
+    while batch := _waiting[:LARGEST_BATCH]:
         try:
             receipts = await loop.run_in_executor(committer, _commit, [order for order, _ in batch])
         except Exception as error:

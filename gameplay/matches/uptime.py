@@ -41,6 +41,7 @@ class Uptime(NamedTuple):
 
 
 _clock_offsets: dict[Part, float] = {}
+_own_beats: dict[Part, Pulse] = {}
 
 
 def pulse(part: Part) -> None:
@@ -51,7 +52,12 @@ def pulse(part: Part) -> None:
     unbroken = last is not None and not jumped and abs(now - last.at) <= SILENCE_MS
     beat = last._replace(at=now) if last and unbroken else Pulse(now, now, jumped)
     cache.set(_key(part), beat, timeout=None)
-    _clock_offsets[part] = offset
+    _clock_offsets[part], _own_beats[part] = offset, beat
+
+
+def web_is_up_since() -> int:
+    """As far as this process knows."""
+    return _own_beats["web"].since if "web" in _own_beats else 0
 
 
 def interrupt(part: Part) -> None:
@@ -61,11 +67,11 @@ def interrupt(part: Part) -> None:
         cache.delete(_key(part))
 
 
-def clock_has_just_jumped(within: timedelta) -> bool:
-    """Whether the system clock was changed so lately that times stored before then cannot be trusted."""
+def was_unsettled(within: timedelta) -> bool:
+    """Whether the site was down, or its clock was changed, so lately that a silence proves nothing."""
     now, site = clock.now_ms(), current()
     unnoticed = any(abs(_offset(now) - earlier) > JUMP_MS for earlier in list(_clock_offsets.values()))
-    return unnoticed or (site.after_jump and timedelta(milliseconds=now - site.since) < within)
+    return unnoticed or site.down or timedelta(milliseconds=now - site.since) < within
 
 
 def current() -> Uptime:

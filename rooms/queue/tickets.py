@@ -138,8 +138,8 @@ def _has_lapsed(ticket: QueueTicket) -> bool:
     if abs(clock.now() - ticket.seen_at) <= ticket.patience:
         return False
     # A full site may be what has kept the page from reporting.
-    crowded = timedelta(milliseconds=clock.now_ms() - crowding.last_seen("full")) < ticket.patience
-    return not (crowded or uptime.clock_has_just_jumped(within=ticket.patience))
+    crowded = timedelta(milliseconds=clock.now_ms() - crowding.last_full()) < ticket.patience
+    return not (crowded or uptime.was_unsettled(within=ticket.patience))
 
 
 def _remove(tickets: list[QueueTicket]) -> None:

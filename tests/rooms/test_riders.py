@@ -1,5 +1,7 @@
 """A page has one socket, which also carries its news and its room's chat."""
 
+import asyncio
+
 import pytest
 from channels.db import database_sync_to_async as in_db
 
@@ -7,6 +9,7 @@ from accounts import nudges
 from bench.harness import tables
 from bench.harness.people import client_of, member
 from core import clock as site_clock
+from rooms.consumers import RoomFeed
 from rooms.lobby import leaving
 from tests.rooms.scenes import open_room
 from tests.sockets import socket_to
@@ -62,3 +65,17 @@ async def test_an_invitation_that_came_between_page_and_socket_is_not_missed(pag
     async with socket_to(f"/ws/site/?news={site_clock.now_ms() + page_made_ms_later}", mina) as socket:
         await socket.send_json_to({"do": "ping"})
         assert ("invitations" in await socket.receive_from(10)) is told
+
+
+async def test_a_table_answers_while_its_riders_wait_for_the_database(scene, monkeypatch):
+    mina, _jun, room, table = scene
+    database_answers = asyncio.Event()
+
+    async def stuck(_rider):
+        await database_answers.wait()
+
+    monkeypatch.setattr(RoomFeed, "opened", stuck)
+    async with socket_to(f"{table}?room={room.code}", mina) as socket:
+        await socket.receive_from(10)
+        assert await pongs(socket) and await pongs(socket)
+        database_answers.set()

@@ -102,6 +102,21 @@ async def test_a_class_that_opens_one_link_from_one_address_is_not_taken_for_a_f
     assert (len(pages.started), pages.refusals) == (100, [])
 
 
+async def test_one_address_cannot_fill_the_line_for_everyone(pages):
+    requests = await pages.ask(*["/"] * 400, session="")
+    await pages.finish(requests + await pages.ask("/gold/", "/rules/"))
+    assert pages.started.count("/") == page_queue.WAITING_AN_ADDRESS and "/rules/" in pages.started
+
+
+async def test_static_files_take_few_threads_and_do_not_wait_for_pages(pages, monkeypatch):
+    requests = await pages.ask("/a/")
+    monkeypatch.setattr(page_queue, "TURN_SECONDS", 0)
+    requests += await pages.ask(*["/static/a.js"] * 400, session="")
+    assert pages.started.count("/static/a.js") == page_queue.PAGES_A_CLIENT
+    await pages.finish(requests)
+    assert pages.refusals == []
+
+
 async def test_slow_requests_take_few_threads_for_one_client_and_one_for_health(pages, monkeypatch):
     monkeypatch.setattr(page_queue, "TURN_SECONDS", 0)
     requests = await pages.ask(*["/gold/", "/healthz"] * 50) + await pages.ask("/a/", session="jun")

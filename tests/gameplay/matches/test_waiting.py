@@ -8,9 +8,10 @@ from channels.db import database_sync_to_async as in_db
 from bench.harness.tables import gather, moments, pass_time, rig, send, stored, tick
 from core import crowding
 from economy import audit
-from gameplay.matches import dealing, links, store
+from gameplay.consumers import tell_table
+from gameplay.matches import dealing, link_notes, links, store, uptime
 from gameplay.models import Step
-from gameplay.table.messages import EDITION
+from gameplay.table.messages import EDITION, Emote
 from tests.sockets import socket_to
 
 PAGE = f"edition={EDITION}"
@@ -183,3 +184,50 @@ async def test_pages_that_all_fall_silent_are_waited_for_until_they_speak_again(
         while "clock_started" not in await pages[0].receive_from(10):
             pass
     assert await in_db(moments)(duel, "timed_out") == []
+
+
+@with_sockets
+@pytest.mark.parametrize("crowded", [True, False])
+async def test_someone_whom_a_crowd_keeps_from_coming_back_is_not_timed_out(duel, pair, clock, crowded):
+    on_turn = (await in_db(store.load)(duel.pk)).game.turn
+    async with AsyncExitStack() as stack:
+        await seat_all(stack, duel, [pair[on_turn]])
+    await links.watch()
+    await in_db(keep_people_out if crowded else pass_time)(clock, 14)
+    assert bool(await in_db(moments)(duel, "timed_out")) is not crowded
+    await in_db(keep_people_out)(clock, 135)
+    assert await in_db(moments)(duel, "timed_out")
+
+
+def test_a_move_that_beats_the_sweep_after_an_outage_does_not_cancel_the_wait(duel, clock):
+    clock.advance(7)
+    uptime.pulse("web")
+    assert send(duel, store.load(duel.pk).game.turn, "draw") is None
+    assert (moments(duel, "resumed"), store.load(duel.pk).wait.time) == ([0], 0)
+
+
+@with_sockets
+async def test_pages_that_are_kept_from_pinging_by_talk_are_not_silent(duel, pair, clock):
+    async with AsyncExitStack() as stack:
+        pages = await seat_all(stack, duel, pair, query=PAGE)
+        for page in pages:
+            await page.send_json_to({"do": "ping"})
+            await page.receive_from(10)
+        await in_db(pass_time)(clock, 3)
+        tell_table(duel.pk, Emote(0, "wow"))
+        assert ["wow" in await page.receive_from(10) for page in pages] == [True, True]
+        await in_db(pass_time)(clock, 4)
+        await links.watch()
+        assert not await is_waiting(duel)
+
+
+@with_sockets
+async def test_links_that_were_replaced_in_another_process_are_not_lost(duel, pair, clock):
+    async with AsyncExitStack() as stack:
+        await seat_all(stack, duel, pair)
+        await in_db(pass_time)(clock, 2)
+        for seat in (0, 1):
+            elsewhere = link_notes.Note(here=True, at=round(clock.wall() * 1000))
+            link_notes.write(await in_db(store.load)(duel.pk), seat, elsewhere)
+    await links.watch()
+    assert not await is_waiting(duel)

@@ -27,6 +27,7 @@ def wait(clock, seconds, *polling):
         clock.advance(1)
         for client in clients:
             client.get("/api/me/")
+        pulse()
         tasks.sweep()
 
 
@@ -111,6 +112,15 @@ def test_a_silent_place_is_never_dealt_and_lapses(clock):
     wait(clock, 10, mina)
     assert (books.balance(mina), Match.objects.count()) == (500, 0)
     assert "You are not in the queue" in client_of(mina).get("/play/").text
+
+
+def test_an_outage_costs_nobody_their_place(clock):
+    queue(member("mina"))
+    wait(clock, 1)
+    clock.advance(60)
+    tasks.sweep()
+    wait(clock, 9)
+    assert QueueTicket.objects.exists()
 
 
 def test_a_closed_page_is_passed_over_at_once_and_a_reload_keeps_the_place(clock):

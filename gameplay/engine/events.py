@@ -8,7 +8,7 @@
 | drew | seat, count, cards (secret), why |
 | kept, accepted, skipped, timed_out, uno, exposed | seat |
 | reversed, rotated | direction |
-| challenged | seat, target, bluff |
+| challenged | seat, target, bluff, color (the one that it was about; the first release stored none) |
 | caught, swapped | seat, target |
 | reshuffled | count, cards (secret: the new draw pile, top first) |
 | ended | seat, if one went out |

@@ -184,9 +184,10 @@ class Turn:
 
     def _challenge(self, play: DrawFour) -> None:
         game = self.game
-        self.events.append(
-            {"kind": "challenged", "seat": game.turn, "target": play.seat, "bluff": play.bluff}
-        )
+        verdict: Event = {"kind": "challenged", "seat": game.turn, "target": play.seat, "bluff": play.bluff}
+        if play.color:
+            verdict["color"] = play.color
+        self.events.append(verdict)
         owed, game.pending, game.draw_four = game.pending, 0, None
         if play.bluff:
             self._draw(play.seat, BLUFF_PENALTY, "bluff")

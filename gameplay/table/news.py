@@ -64,6 +64,8 @@ SENTENCES = {
     "voided": [_("This match is void. Any entry is returned.")],
 }
 
+COLOR_HELD = {"bluff": _("The hand held %(color)s."), "honest": _("The hand held no %(color)s.")}
+
 # What your seat chose while you were away.
 BY_AUTOPILOT = {
     "played": _("Autopilot played %(card)s for you."),
@@ -116,4 +118,6 @@ def _pattern(language: str, kind: str, voice: int, card: Card | None, color: Col
             "color": color and names.of_color(color),
             "count": count,
         }
+        if color and kind in COLOR_HELD:
+            sentence += " " + COLOR_HELD[kind] % {"color": names.of_color(color)}
     return escape(sentence).format("<bdi>{0}</bdi>", "<bdi>{1}</bdi>")

@@ -86,6 +86,9 @@ def _follow(game: Game, step: RecordedStep, *, since: int, ends_when_left: bool)
         game, events = engine.abandon(game, step["at"])
         return game, {"events": [{"kind": "left", "seat": seat}, *events]}
     command, (game, events) = _obey(game, seat, step)
+    if kind == "challenged" and "color" not in step["events"][0]:
+        # The first release did not note it.
+        events[0].pop("color", None)
     return game, {"command": command.dump(), "events": events}
 
 

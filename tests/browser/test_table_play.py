@@ -91,7 +91,9 @@ def test_a_card_that_does_not_fit_says_why_and_a_refused_tap_is_taken_back(new_p
 def test_a_challenge_gets_its_verdict(sit):
     page = sit("challenge")
     page.press("#challenge", "Enter")
-    expect(page.locator("#news")).to_have_text("You challenged Yuki: a bluff! Yuki drew 2 cards.")
+    expect(page.locator("#news")).to_have_text(
+        "You challenged Yuki: a bluff! The hand held Yellow. Yuki drew 2 cards."
+    )
     expect(page.locator("#hand [data-playable]").first).to_be_focused()
 
 

@@ -68,5 +68,6 @@ def test_advice_names_the_colour_and_the_target():
     assert advice_context(advice, lineup(2)) == {
         "suggested": "Wild, choosing Blue",
         "made": "Red 7, swapping with Player 1",
+        "by_autopilot": False,
         "same": False,
     }

@@ -80,6 +80,9 @@ def test_a_challenge_names_the_colour_that_it_is_about(mina):
     first_release = Snapshot.parse(json.dumps(stored), match_id=match.pk, version=1)
     assert "Was it a bluff?" in Painter("en").update(table_view(Lineup.of(match), first_release, 1, 0))
 
+    tables.send(match, 1, "challenge")
+    assert "no bluff. The hand held no Yellow." in update(match, 0)
+
 
 def test_autopilots_moves_are_not_called_yours(mina, clock):
     tables.tick()

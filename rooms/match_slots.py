@@ -11,7 +11,7 @@ from core.prepared import attach
 from economy import tariffs
 from gameplay.matches.seats import of_matches
 from gameplay.modes import MODES
-from rooms.lobby import changes, display
+from rooms.lobby import changes, display, moving
 from rooms.models import Room
 from rooms.views.invitations import received
 
@@ -25,7 +25,9 @@ def invitations(request: HttpRequest) -> str:
 def chat(request: HttpRequest, match_id: int) -> str:
     if not (isinstance(request.user, User) and (room := _room_of(request.user, match_id))):
         return ""
-    return render_to_string("rooms/lobby/room_panel.html", display.panel(room, request.user), request)
+    context = display.panel(room, request.user)
+    context["private_link"] = moving.private_link(request, room, context["me"])
+    return render_to_string("rooms/lobby/room_panel.html", context, request)
 
 
 def play_again(request: HttpRequest, match_id: int) -> str:

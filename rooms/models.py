@@ -165,12 +165,9 @@ class Member(models.Model):
         return self.user is None or self.user.is_bot
 
     @property
-    def has_a_page_open(self) -> bool:
-        return self.page is not None and clock.now() - self.seen_at < self.SILENCE
-
-    @property
     def is_here(self) -> bool:
-        return self.has_a_page_open or self.user_id is None or self.seat is not None
+        reporting = self.page is not None and clock.now() - self.seen_at < self.SILENCE
+        return reporting or self.user_id is None or self.seat is not None
 
     @property
     def is_ready(self) -> bool:

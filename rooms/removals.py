@@ -15,7 +15,8 @@ def keep_apart(*, user: User, blocked: User) -> None:
     if member := changes.membership(user):
         # Even a change of nothing makes the user's page drop what the blocked person has said.
         with changes.changing(member.room_id) as room:
-            for each in room.roster():
+            # Their bots first, since their own going may set off a deal.
+            for each in sorted(room.roster(), key=lambda each: not each.is_bot):
                 if room.host == user and each.user and blocked in (each.user, each.user.owner):
                     leaving.put_out(room, each, Member.State.LEFT)
     to_blocked = Q(recipient=blocked) & (Q(sender=user) | Q(room__host=user))

@@ -20,6 +20,7 @@ in_a_room = [
     path("members/<int:member_id>/seat/<slug:key>/", moving.private_link, name="room_seat"),
     path("claim/", moving.claim, name="room_claim"),
     path("claim/wait/", moving.await_answer, name="room_claim_wait"),
+    path("claim/withdraw/", moving.withdraw_claim, name="room_claim_withdraw"),
     path("claim/answer/", orders.answer_claim, name="room_claim_answer"),
     path("friends/", invitations.friends_to_invite, name="room_friends"),
     path("invite/", orders.invite, name="room_invite"),

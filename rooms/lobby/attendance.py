@@ -10,7 +10,7 @@ from accounts.models import User
 from core import clock
 from gameplay.matches import uptime
 from rooms.lobby import changes, invitations, leaving
-from rooms.models import Member, OpenPage, Room
+from rooms.models import Member, OpenPage, Room, SeatClaim
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ def arrive(*, member: Member, page: UUID) -> None:
     with changes.changing(member.room_id) as room:
         if room.members.filter(pk=member.pk, state=Member.State.IN).update(page=page, seen_at=clock.now()):
             member.open_pages.filter(seen_at__lte=clock.now() - Member.SILENCE).delete()
+            # They are back, so a hand-over that was never taken up must not be kept for later.
+            SeatClaim.objects.filter(member=member, granted=True).delete()
             OpenPage.objects.update_or_create(pk=page, defaults={"member": member, "seen_at": clock.now()})
 
 

@@ -65,13 +65,17 @@ def check_door(room: Room, roster: list[Member], user: User | None) -> None:
     if room.expired:
         raise changes.expired()
     if user:
-        if room.members.filter(user=user, state=Member.State.REMOVED).exists():
-            raise changes.removed()
-        if room.host and blocks.has_blocked(room.host, user.owner or user):
-            raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
+        require_welcome(room, user)
         if user.is_bot and room.for_gold:
             raise changes.no_bots_for_gold()
     changes.require_free_seat(room, roster)
+
+
+def require_welcome(room: Room, user: User) -> None:
+    if room.members.filter(user=user, state=Member.State.REMOVED).exists():
+        raise changes.removed()
+    if room.host and blocks.has_blocked(room.host, user.owner or user):
+        raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
 
 
 def keep_name_unique(*, user: User) -> None:

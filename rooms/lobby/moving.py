@@ -15,14 +15,17 @@ from core import clock
 from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
-from rooms.lobby import changes
+from rooms.lobby import changes, joining, links
 from rooms.models import Member, Room, SeatClaim
 
 SESSION_KEY = "seat_claim"
 
 
-def private_path(room: Room, member: Member) -> str:
-    return reverse("room_seat", args=[room.code, member.pk, _key(member)])
+def private_link(request: HttpRequest, room: Room, member: Member) -> str:
+    """Empty for someone with an account, who can simply log in."""
+    if not (isinstance(request.user, User) and request.user.is_guest):
+        return ""
+    return links.site_url(request) + reverse("room_seat", args=[room.code, member.pk, _key(member)])
 
 
 def linked_member(room: Room, member_id: int, key: str) -> Member:
@@ -40,16 +43,20 @@ def move_by_link(*, request: HttpRequest, room: Room, member_id: int, key: str) 
     assert guest
     # Asked again under the lock, so that the link works only once.
     User.objects.lock(guest)
-    linked_member(room, member_id, key)
+    SeatClaim.objects.filter(member=linked_member(room, member_id, key)).delete()
     guests.move_here(request=request, guest=guest)
 
 
 def claim(*, request: HttpRequest, room: Room, name: str) -> None:
     require_no_account(request)
     with changes.changing(room.pk) as room:
+        if isinstance(request.user, User):
+            joining.require_welcome(room, request.user)
         member = next((each for each in _guests(room) if names.fold(each.name) == names.fold(name)), None)
         if member is None:
             raise Refusal("no_such_member", _("No guest in this room has that name."), status=404)
+        if _claims(room).filter(member=member, granted=True).exists():
+            raise Refusal("being_moved", _("That seat is being handed over just now."), status=409)
         limits.SEAT_CLAIMS.take(address_of(request))
         secret = request.session[SESSION_KEY] = secrets.token_hex()
         number = 1000 + secrets.randbelow(9000)
@@ -64,23 +71,27 @@ def own_claim(request: HttpRequest, room: Room) -> SeatClaim | None:
     )
 
 
+def withdraw(*, request: HttpRequest, room: Room) -> None:
+    if asked := own_claim(request, room):
+        with changes.changing(room.pk):
+            asked.delete()
+
+
 def to_answer(room: Room, member: Member) -> list[SeatClaim]:
     waiting = _claims(room).filter(granted=False)
-    return list(waiting if member.user_id == room.host_id else waiting.filter(member=member))
+    return [each for each in waiting if member in (each.member, _judge_of(room, each.member))]
 
 
 def answer(*, room: Room, user: User, number: int, allow: bool) -> None:
-    """The guest may answer. So may the host, who can allow it only while that guest's pages are closed."""
+    """The guest may answer. So may the judge, who can allow it only once that guest has been gone a while."""
     with changes.by_member(room, user) as (room, member):
         asked = next((each for each in to_answer(room, member) if each.number == number), None)
         if asked is None:
             raise Refusal("no_claim", _("Nobody is waiting for that seat any more."), status=409)
         if not allow:
             asked.delete()
-        elif asked.member != member and asked.member.has_a_page_open:
-            message = _(
-                "%(name)s still has the room open, and can allow it there. Or wait until that page closes."
-            )
+        elif asked.member != member and clock.now() - asked.member.seen_at < Member.SILENCE:
+            message = _("%(name)s was here just now, and can allow it. Or try again in half a minute.")
             raise Refusal("still_here", message % {"name": asked.member.name}, status=409)
         else:
             asked.granted = True
@@ -101,6 +112,12 @@ def require_no_account(request: HttpRequest) -> None:
     if request.user.is_authenticated and not request.user.is_guest:
         message = _("This browser is logged in to an account. Log out first to carry on as a guest.")
         raise Refusal("has_an_account", message, status=409)
+
+
+def _judge_of(room: Room, guest: Member) -> Member | None:
+    """The host, or for the host's own seat whoever would succeed them."""
+    others = [each for each in room.roster() if each != guest and not each.is_bot]
+    return min(others, key=lambda each: each.user_id != room.host_id, default=None)
 
 
 def _guests(room: Room) -> list[Member]:

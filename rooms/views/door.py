@@ -42,8 +42,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(room)
     if isinstance(request.user, User) and any(each.user == request.user for each in room.roster()):
         context = display.page(room, request.user) | links.sharing(request, room)
-        if request.user.is_guest:
-            context["private_link"] = links.site_url(request) + moving.private_path(room, context["me"])
+        context["private_link"] = moving.private_link(request, room, context["me"])
         return render(request, "rooms/lobby/room.html", context)
     return _door(request, room)
 

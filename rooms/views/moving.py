@@ -57,5 +57,12 @@ def await_answer(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponseClientRedirect(_way_in(room))
 
 
+@require_POST
+def withdraw_claim(request: HttpRequest, code: str) -> HttpResponse:
+    room = codes.find(request, code)
+    moving.withdraw(request=request, room=room)
+    return redirect(room)
+
+
 def _way_in(room: Room) -> str:
     return (room.match if room.playing and room.match else room).get_absolute_url()

@@ -70,7 +70,10 @@ def step_away(request: UserRequest) -> HttpResponse:
 def cancel(request: UserRequest) -> HttpResponse:
     tickets.give_up(user=request.user)
     match_id = dealing.live_match_id(request.user)
-    return redirect("match", match_id) if match_id else redirect("home")
+    if request.htmx and not match_id:
+        return HttpResponse(status=204)
+    onward = reverse("match", args=[match_id]) if match_id else reverse("home")
+    return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
 
 
 @require_POST

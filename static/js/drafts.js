@@ -1,5 +1,7 @@
 // What someone is typing outlasts the page, when the site moves them to the table or the result.
 
+import { keep, recall } from "./tab-memory.js";
+
 const PAUSE_MS = 700;
 const LONGEST_HOLD_MS = 4000;
 const STILL_TYPING_MS = 15000;
@@ -8,21 +10,11 @@ const input = document.querySelector("[data-draft]");
 const key = `draft-${input?.dataset.draft}`;
 let typedAt = 0;
 
-export function keepDraft() {
-  try {
-    sessionStorage.setItem(key, JSON.stringify({ text: input.value, typedAt }));
-  } catch {
-    // Storage is switched off: the draft ends with the page.
-  }
-}
+export const keepDraft = () => keep(key, { text: input.value, typedAt });
 
 function restore() {
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(key));
-    if (kept) [input.value, typedAt] = [kept.text, kept.typedAt];
-  } catch {
-    // As above.
-  }
+  const kept = recall(key);
+  if (kept) [input.value, typedAt] = [kept.text, kept.typedAt];
   if (!input.value || Date.now() - typedAt > STILL_TYPING_MS) return;
   // The next letter then goes on with the sentence. Anywhere else it might be a shortcut.
   input.closest("dialog")?.showModal();

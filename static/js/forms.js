@@ -1,40 +1,56 @@
 // A form is sent once, never into the browser's offline page, and never to a table that could not be played.
 
-import { hasPosted } from "./departure.js";
-import { canOpenSockets, isOffline, socketsOpen } from "./link.js";
+import { hasPosted, leavingFor } from "./departure.js";
+import { canOpenSockets, siteAnswers, socketsOpen } from "./link.js";
 import { complain } from "./toasts.js";
 
-const needsChecking = (element) => element.closest("[data-needs-link]") && !canOpenSockets();
-let checking = false;
+const SLOW_MS = 700;
 
-async function onceSocketsOpen(carryOn) {
-  if (checking) return;
-  checking = true;
-  const trouble = await socketsOpen();
-  checking = false;
+let latest = null;
+let cleared = null;
+
+const lacksSockets = (element) => element.closest("[data-needs-link]") && !canOpenSockets();
+
+// It asks the site, since some systems say that they are offline while one on their own network answers.
+async function troubleFor(element) {
+  if (lacksSockets(element) && !(await socketsOpen())) return (await siteAnswers()) ? "blocked" : "offline";
+  return navigator.onLine || (await siteAnswers()) ? null : "offline";
+}
+
+async function check(element, carryOn) {
+  latest = carryOn;
+  const slow = setTimeout(complain, SLOW_MS, "sending");
+  const trouble = await troubleFor(element);
+  clearTimeout(slow);
+  // They may have tapped something else meanwhile.
+  if (latest !== carryOn || leavingFor()) return;
   if (trouble) complain(trouble);
   else carryOn();
 }
 
+function sendAgain(form, submitter) {
+  cleared = form;
+  // Safari has requestSubmit only from 16.
+  (submitter ?? form.querySelector("button")).click();
+  cleared = null;
+}
+
 function hold(event) {
   const { target: form, submitter } = event;
-  if (form.getAttribute("method") !== "post" || form.hasAttribute("hx-post")) return;
+  if (form === cleared || form.getAttribute("method") !== "post" || form.hasAttribute("hx-post")) return;
   if (hasPosted()) {
     event.preventDefault();
     complain("sending");
-  } else if (isOffline()) {
+  } else if (!navigator.onLine || lacksSockets(form)) {
     event.preventDefault();
-    complain("offline");
-  } else if (needsChecking(form)) {
-    event.preventDefault();
-    onceSocketsOpen(() => form.requestSubmit(submitter));
+    check(form, () => sendAgain(form, submitter));
   }
 }
 
 addEventListener("submit", hold, true);
 
 document.addEventListener("htmx:confirm", (event) => {
-  if (event.detail.verb !== "post" || !needsChecking(event.target) || event.target.closest("form[method]")) return;
+  if (event.detail.verb !== "post" || !lacksSockets(event.target) || event.target.closest("form[method]")) return;
   event.preventDefault();
-  onceSocketsOpen(() => event.detail.issueRequest());
+  check(event.target, () => event.detail.issueRequest());
 });

@@ -40,7 +40,7 @@ function tell({ event, ...detail }) {
 }
 
 /** Whether ordinary requests get through. If so, it is only the sockets that something drops. */
-const siteAnswers = () => fetch("/healthz", { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
+export const siteAnswers = () => fetch("/healthz", { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
 
 /** Fires "opened", "heard" and "message", and "up" or "down" whenever the server starts or stops answering. */
 class Link extends EventTarget {
@@ -224,17 +224,13 @@ export function send(element, command) {
 
 const next = (link, type) => new Promise((resolve) => link.addEventListener(type, resolve, { once: true }));
 
-// Some systems say that they are offline while a site on the same machine or network answers.
-export const isOffline = () => !navigator.onLine && [...links.values()].some((link) => !link.up);
-
 export const canOpenSockets = () => [...links.values()].every((link) => link.hasOpened);
 
-/** Waits a little for the page's socket to open. Returns the name of the trouble if it does not. */
+/** Waits a little for the page's socket to open. Says whether it has. */
 export async function socketsOpen() {
   const patience = new Promise((resolve) => setTimeout(resolve, FIRST_OPENING_MS));
   await Promise.race([patience, ...[...links.values()].map((link) => next(link, "opened"))]);
-  if (canOpenSockets()) return null;
-  return (await siteAnswers()) ? "blocked" : "offline";
+  return canOpenSockets();
 }
 
 /** Leaves for another page, and hears nothing more on the way. Back will not return here. */

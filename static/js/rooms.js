@@ -3,6 +3,7 @@
 import { leavingFor } from "./departure.js";
 import { keepDraft, pauseInTyping } from "./drafts.js";
 import { send, whenLinked } from "./link.js";
+import { keep, recall } from "./tab-memory.js";
 import { toast } from "./toasts.js";
 
 // The link itself pings only when all is quiet, and the server must hear from a busy page too.
@@ -21,7 +22,6 @@ const numberOf = (line) => Number(line?.id.split("-")[1] ?? 0);
 let table = signal().table;
 let newestLine = numberOf(lines.lastElementChild);
 let unread = 0;
-let isHost = "host" in signal();
 let claim = "";
 let before;
 
@@ -33,7 +33,7 @@ async function goToTheTable() {
 }
 
 function follow() {
-  const { gone, host, table: dealt } = signal();
+  const { gone, table: dealt } = signal();
   if (gone) {
     htmx.swap(root, "", { swapStyle: "delete" });
     if (leavingFor()) return;
@@ -41,12 +41,17 @@ function follow() {
     else toast(gone);
     return;
   }
-  if (host && !isHost) toast(host);
-  isHost = Boolean(host);
+  noticeRole();
   noticeClaim();
   if (dealt === table) return;
   table = dealt;
   if (dealt) goToTheTable();
+}
+
+function noticeRole() {
+  const { code, host } = signal();
+  if (host && recall(`host-${code}`) === false) toast(host);
+  keep(`host-${code}`, Boolean(host));
 }
 
 function noticeClaim() {
@@ -123,4 +128,5 @@ if (drawer) {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
 scrollToEnd();
+noticeRole();
 noticeClaim();

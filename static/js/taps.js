@@ -1,20 +1,16 @@
 // A quick second tap does nothing. It would land on whatever the first has put there: "Wait, not yet",
 // a picker's colour, or a button on the next page. A control with data-repeats takes every tap.
 
+import { keep, recall } from "./tab-memory.js";
+
 const SECOND_TAP_MS = 450;
 const SAME_SPOT_PX = 24;
 const CLICK_FOLLOWS_MS = 1000;
 const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio]";
 const KEYBOARD = { x: -100, y: -100 };
 
-let last = null;
+let last = recall("last-tap");
 let press = null;
-
-try {
-  last = JSON.parse(sessionStorage.getItem("last-tap"));
-} catch {
-  // Storage is switched off: the guard ends with the page.
-}
 
 // The event's own time, since a busy page hears of it late.
 const timeOf = (event) => performance.timeOrigin + event.timeStamp;
@@ -45,12 +41,7 @@ function judge(event) {
 function remember(tap) {
   last = tap;
   // The focus does not carry over to the next page, so a second Enter finds nothing there.
-  if (tap.x === KEYBOARD.x) return;
-  try {
-    sessionStorage.setItem("last-tap", JSON.stringify(tap));
-  } catch {
-    // As above.
-  }
+  if (tap.x !== KEYBOARD.x) keep("last-tap", tap);
 }
 
 addEventListener("pointerdown", (event) => begin(event, { x: event.clientX, y: event.clientY }), true);

@@ -160,8 +160,8 @@ def test_leave_is_kept_until_the_link_is_back(new_page, site, scenes):
     page = table_page.open_scene(new_page(), site, scenes["duel"])
     page.context.set_offline(True)
     for button in ("[data-opens=menu]", "[data-opens=leaving]", "#leave"):
-        page.locator(button).dispatch_event("click")
-    expect(page.locator(".toast")).to_contain_text("You will leave as soon as")
+        page.click(button)
+    expect(page.locator(".toast", has_text="You will leave as soon as")).to_be_visible()
     page.context.set_offline(False)
     page.wait_for_url(f"{site.url}/")
 
@@ -174,6 +174,14 @@ def test_the_queue_says_that_it_is_cut_off_and_a_form_does_not_lead_to_an_error_
     page.context.set_offline(True)
     expect(page.get_by_role("heading", level=1)).to_have_accessible_name("Reconnecting…")
     press(page, "Cancel")
+    expect(page.locator("#toasts")).to_contain_text("no connection")
+
+
+def test_a_visitor_who_is_offline_keeps_their_form(new_page):
+    page = new_page()
+    page.goto("/")
+    page.context.set_offline(True)
+    press(page, "Play now against bots")
     expect(page.locator("#toasts")).to_contain_text("no connection")
 
 

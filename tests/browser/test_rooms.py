@@ -115,14 +115,14 @@ def test_a_guest_moves_by_link_and_by_asking_and_is_told_when_they_become_host(n
     press(second, "Take my seat")
     expect(second.locator(".place.own")).to_contain_text("Bo")
     expect(first.get_by_label("Your name")).to_be_visible()
-    second.close()
 
     sit_down(third, link, "bo")
     assert axe_findings(third) == []
     press(third, "Ask for my seat")
     expect(host.locator(".claim")).to_contain_text(third.text_content("#claim-number"))
-    expect(host.locator(".place.away")).to_have_count(1)
     press(host, "Hand it over")
+    expect(host.locator("[data-reason=still_here]")).to_be_visible()
+    press(second, "Hand it over")
     third.wait_for_selector("[data-link=up] #room")
 
     press(host, "Leave")

@@ -107,6 +107,7 @@ ROUTES = {
     "room_seat": Route(SENT_ON, SENT_ON),
     "room_claim": Route(SENT_ON, (404, 404, 409, 409), "name"),
     "room_claim_wait": Route(post=ANYONE),
+    "room_claim_withdraw": Route(post=SENT_ON),
     "room_claim_answer": Route(post=in_the_room(409), fields="number allow"),
     "room_friends": Route(in_the_room(200)),
     "room_invite": Route(post=in_the_room(), fields="friend"),

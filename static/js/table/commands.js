@@ -112,7 +112,10 @@ export function listen() {
     else if (picking?.dialog.open && !target.closest(".picker, .shout")) picking.dialog.close();
     else if (button) act(button);
   });
-  byId("leave")?.addEventListener("click", () => byId("menu").close());
+  byId("leave")?.addEventListener("click", () => {
+    // At once, or a toast would be put into one of them and close with it.
+    for (const id of ["leaving", "menu"]) byId(id).close();
+  });
   socket.addEventListener("uno:link-down", undo);
   socket.addEventListener("uno:link-up", () => leaving && leave());
   on("refused", () => {

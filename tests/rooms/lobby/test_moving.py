@@ -1,15 +1,17 @@
 """A guest brings their seat to another browser."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.test import Client
 
 from accounts.models import GuestLogin
-from bench.harness.people import client_of, member
+from bench.harness.people import client_of, guest, member
 from rooms import limits
+from rooms.lobby import attendance
 from rooms.models import Member, SeatClaim
-from tests.rooms.scenes import names_in, open_room, order, start
+from tests.rooms.scenes import membership_of, names_in, open_room, order, start
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -64,8 +66,9 @@ def test_the_private_link_moves_the_guest_once_and_only_when_it_is_confirmed(roo
 
 
 def test_in_mid_match_it_leads_to_the_guests_own_cards(room, old, mina):
-    link = private_link(old, room)
-    match = start(room)
+    link, match = private_link(old, room), start(room)
+    assert link in old.get(match.get_absolute_url()).text
+    assert "private link" in Client().get(match.get_absolute_url()).text
     page = Client().post(link, follow=True)
     assert (page.redirect_chain[-1][0], 'data-you="1"' in page.text) == (match.get_absolute_url(), True)
 
@@ -98,8 +101,10 @@ def test_the_way_to_ask_is_there_when_the_room_is_full(room, mina):
     assert "Ask for my seat" in Client().get(room.get_absolute_url()).text
 
 
-def test_the_host_hands_a_seat_over_only_once_its_page_is_closed(room, old, mina, clock):
-    number = claim(new := Client(), room)
+def test_the_host_hands_a_seat_over_only_once_its_guest_has_been_gone_a_while(room, old, mina, clock):
+    number, tab = claim(new := Client(), room), uuid4()
+    attendance.arrive(member=membership_of(mina), page=tab)
+    attendance.depart(room_id=room.pk, page=tab)
     assert f"sees the number {number}" in client_of(room.host).get(room.get_absolute_url()).text
     assert order(room.host, room, "claim/answer", number=number, allow="on") == "still_here"
     clock.advance(Member.SILENCE.total_seconds())
@@ -118,6 +123,33 @@ def test_the_guest_may_allow_it_and_another_player_may_not(room, mina):
     assert order(mina, room, "claim/answer", number=number, allow="on") is None
     wait(new, room)
     assert who(new) == mina.username
+
+
+def test_a_hand_over_cannot_be_kept_until_the_guest_is_back(room, mina, clock):
+    number = claim(new := Client(), room)
+    clock.advance(Member.SILENCE.total_seconds())
+    assert order(room.host, room, "claim/answer", number=number, allow="on") is None
+    assert order(None, room, "claim", name="Mina") == "being_moved"
+    attendance.arrive(member=membership_of(mina), page=uuid4())
+    wait(new, room)
+    assert who(new) is None
+
+
+def test_the_seat_of_a_guest_who_is_host_is_the_next_persons_to_hand_over(clock):
+    room = open_room(guest("Mina"), heir := member("heir"), third := member("third"))
+    number = claim(Client(), room)
+    clock.advance(Member.SILENCE.total_seconds())
+    assert order(third, room, "claim/answer", number=number, allow="on") == "no_claim"
+    assert order(heir, room, "claim/answer", number=number, allow="on") is None
+
+
+def test_a_claim_can_be_withdrawn_and_someone_removed_can_make_none(room, mina):
+    claim(new := Client(), room)
+    new.post(f"/rooms/{room.code}/claim/withdraw/")
+    assert not SeatClaim.objects.exists()
+    assert order(pest := guest("Pest"), room, "join") is None
+    assert order(room.host, room, f"members/{membership_of(pest).pk}/remove") is None
+    assert order(pest, room, "claim", name="Mina") == "removed"
 
 
 @pytest.mark.parametrize("end", ["declined", "lapsed"])

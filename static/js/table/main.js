@@ -42,7 +42,7 @@ function tell(isNewChoice) {
 
 function finish() {
   ending = true;
-  moments.playEnding(LAST_MOMENT_MS);
+  setTimeout(moments.playEnding, 0, LAST_MOMENT_MS);
   setTimeout(async () => {
     await pauseInTyping();
     await whenLinked(socket);

@@ -42,12 +42,15 @@ function wake() {
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake);
 setTimeout(wake);
 
-export function sound(name, delay = 0) {
+// Building the tones takes a few ms, which the update that asks for them need not wait for.
+export const sound = (name, delay = 0) => setTimeout(play, delay, name);
+
+function play(name) {
   if (!isOn("sound") || audio?.state !== "running") return;
   const { notes, beat, wave = "sine", slide = 1, volume = 0.18, buzz } = SOUNDS[name];
   if (buzz && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(buzz);
   notes.forEach((note, place) => {
-    const start = audio.currentTime + delay / 1000 + place * beat;
+    const start = audio.currentTime + place * beat;
     const end = start + beat * 2;
     const pitch = 440 * 2 ** (note / 12);
     const tone = new OscillatorNode(audio, { type: wave });

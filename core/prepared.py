@@ -1,7 +1,7 @@
 """Queries that are built once and run often.
 
 The ORM takes about ten times as long to build a simple query as the database takes to run it. For the few
-that nearly every page asks, the SQL is kept. An answer is kept only within `remembering`.
+that nearly every page or payout asks, the SQL is kept. An answer is kept only within `remembering`.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -45,8 +45,12 @@ def nudge_both(a: User, b: User) -> None:
 
 
 def nudge_friends_of(user_ids: Collection[int]) -> None:
-    relationships = Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.FRIEND)
-    nudge(set(relationships.values_list("other_id", flat=True)), "friends")
+    nudge({each.other_id for each in _friendships(set(user_ids))}, "friends")
+
+
+@Prepared
+def _friendships(user_ids: Blank) -> QuerySet[Relationship]:
+    return Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.FRIEND)
 
 
 @transaction.atomic

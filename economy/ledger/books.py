@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.nudges import nudge
 from core import clock, prepared
+from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 from economy import tariffs
 from economy.models import Kind, Pot, Transfer, Wallet
@@ -27,8 +29,12 @@ def wallet_of(user: User | AnonymousUser) -> Wallet | None:
 
 def lock(user_ids: Iterable[int | None]) -> dict[int, Wallet]:
     """The open wallets among these, held until the commit. Taking them in id order avoids deadlock."""
-    wallets = Wallet.objects.filter(pk__in=[pk for pk in user_ids if pk is not None], closed=False)
-    return {wallet.pk: wallet for wallet in wallets.select_for_update().order_by("pk")}
+    return {wallet.pk: wallet for wallet in _locked([pk for pk in user_ids if pk is not None])}
+
+
+@Prepared
+def _locked(user_ids: Blank) -> QuerySet[Wallet]:
+    return Wallet.objects.filter(pk__in=user_ids, closed=False).select_for_update().order_by("pk")
 
 
 def lock_one(user: User) -> Wallet:

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
+from core.prepared import Blank, Prepared
 from economy import days
 from economy.models import Pot, Result, Standing
 from economy.rankings import ratings
@@ -16,7 +19,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     if not counted:
         return
     periods = (Standing.ALL_TIME, days.week_of(counted[0].day))
-    rows = Standing.objects.filter(user__in=[result.wallet_id for result in results], period__in=periods)
+    rows = _standings([result.wallet_id for result in results], list(periods))
     known = {(row.user_id, row.period): row for row in rows}
 
     before = [ratings.BOTS[level] if level else ratings.NEWCOMER for level in bot_levels]
@@ -58,8 +61,18 @@ def is_win(ranks: Sequence[int], seat: int) -> bool:
 
 
 def _within_the_daily_limit(results: Sequence[Result]) -> list[Result]:
-    earlier = Result.objects.filter(
-        wallet__in=[result.wallet_id for result in results], day=results[0].day, rating__isnull=False
-    )
-    met = Counter(earlier.values_list("wallet", "opponents"))
+    earlier = _counted([result.wallet_id for result in results], results[0].day)
+    met = Counter((each.wallet_id, each.opponents) for each in earlier)
     return [result for result in results if met[result.wallet_id, result.opponents] < COUNTED_A_DAY]
+
+
+@Prepared
+def _standings(user_ids: Blank, periods: Blank) -> QuerySet[Standing]:
+    return Standing.objects.filter(user__in=user_ids, period__in=periods)
+
+
+@Prepared
+def _counted(user_ids: Blank, day: Blank) -> QuerySet[Result]:
+    return Result.objects.filter(wallet__in=user_ids, day=day, rating__isnull=False).only(
+        "wallet", "opponents"
+    )

@@ -9,14 +9,16 @@ from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.nudges import nudge
 from core import bus, clock
+from core.prepared import Blank, Prepared
 from economy.rankings.standings import is_win
 from economy.settlement import entries, settling
 from gameplay import engine
 from gameplay.matches import store, wrap_up
+from gameplay.matches.seats import without_users
 from gameplay.matches.snapshot import SeatResult, Snapshot
 from gameplay.models import Match, Seat, Step, user_ids_of
 
@@ -28,8 +30,7 @@ ASIDE_MS = 1000
 
 def finish(last: Snapshot) -> Snapshot:
     """Runs in the transaction that stores the last step. Returns that snapshot with its result."""
-    match = Match.objects.defer("snapshot").get(pk=last.match_id)
-    seats = list(match.seats.all())
+    (match,), seats = _without_snapshot(last.match_id), without_users([last.match_id])
     placings = engine.placings(last.game.hands, last.game.rules)
     result = [SeatResult(each.rank, each.points) for each in placings]
     if match.for_gold:
@@ -71,6 +72,11 @@ def finish(last: Snapshot) -> Snapshot:
     match.snapshot = final.text
     _close(match, seats, Match.Status.OVER, "snapshot")
     return final
+
+
+@Prepared
+def _without_snapshot(match_id: Blank) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id).defer("snapshot")
 
 
 @transaction.atomic

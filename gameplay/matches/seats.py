@@ -11,7 +11,11 @@ from gameplay.models import Seat
 
 def of_matches(match_ids: Collection[int]) -> list[Seat]:
     """In order, each with its user."""
-    return attach(_of_matches(set(match_ids)), "user")
+    return attach(without_users(match_ids), "user")
+
+
+def without_users(match_ids: Collection[int]) -> list[Seat]:
+    return _of_matches(set(match_ids))
 
 
 def live_matches(user_ids: Collection[int]) -> dict[int | None, int]:

@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     crowd.add_argument(
         "--tables", type=whole_number(1, 5000), default=0, help="instead: four each, dealt in already"
     )
-    parser.add_argument("--arrive", type=seconds, default=120, help="seconds over which they come (120)")
+    parser.add_argument("--arrive", type=seconds, default=160, help="seconds over which they come (160)")
     parser.add_argument("--seconds", type=seconds, default=60, help="measured after that (60)")
     trial = parser.add_mutually_exclusive_group()
     trial.add_argument("--rush", action="store_true", help=f"all come in {RUSH_SECONDS} s, which is measured")

@@ -44,7 +44,7 @@ class Plan(NamedTuple):
 
     people: int = 1000
     tables: int = 0
-    arrive: int = 120
+    arrive: int = 160
     seconds: int = 60
     rush: bool = False
     restart: bool = False

@@ -64,7 +64,8 @@ class Replay:
         game, seats = self._games[moment], range(len(self.lineup.players))
         view = engine.view_for(game, self.seat, game.now)
         view = view._replace(hands=tuple(map(in_order, game.hands)), moves=())
-        autopilot = tuple(self._on_autopilot(seat, moment) for seat in seats)
+        away = self._on_autopilot(moment)
+        autopilot = tuple(seat in away for seat in seats)
         events = [engine.redact(event, seats) for event in self.steps[moment].events]
         return TableView(
             self.lineup, moment, view, autopilot, events, self.result if game.over else (), False
@@ -82,11 +83,14 @@ class Replay:
         suggested, step = bots.choose(ADVISER, view, memory, Random(0))[-1], self._next_decision(moment)
         if step is None or step.command is None:
             return Advice(suggested, None, by_autopilot=False)
-        return Advice(suggested, engine.Command(**step.command), self._on_autopilot(game.turn, step.version))
+        return Advice(
+            suggested, engine.Command(**step.command), game.turn in self._on_autopilot(step.version)
+        )
 
-    def _on_autopilot(self, seat: int, moment: int) -> bool:
-        own = [event["kind"] for event in self._events(moment) if event.get("seat") == seat]
-        return [kind for kind in own if kind in ("autopilot", "back")][-1:] == ["autopilot"]
+    def _on_autopilot(self, moment: int) -> set[int]:
+        changes = (event for event in self._events(moment) if event["kind"] in ("autopilot", "back"))
+        latest = {event["seat"]: event["kind"] for event in changes}
+        return {seat for seat, kind in latest.items() if kind == "autopilot"}
 
     def _events(self, moment: int) -> list[engine.Event]:
         return [event for step in self.steps[: moment + 1] for event in step.events]

@@ -28,7 +28,7 @@ def set_avatar(*, user: User, avatar: str) -> None:
 
 @transaction.atomic
 def set_email(*, user: User, email: str) -> None:
-    user.email = email.lower()
+    user.email = User.objects.normalize_email(email)
     user.save(update_fields=["email"])
     # Allauth copies the address here during a reset, and would go on sending links to the old one.
     EmailAddress.objects.filter(user=user).delete()

@@ -105,8 +105,9 @@ def _note_here(link: Link) -> Order | None:
     snapshot, now = link.snapshot, clock.now_ms()
     link.reported_at, wait = now, snapshot.wait.since if snapshot.wait else None
     link_notes.write(snapshot, link.seat, Note(here=True, at=now, wait=wait))
-    notes = [] if wait is None else link_notes.read(snapshot, snapshot.people)
-    if wait is None or sum(each.wait == wait for each in notes) < len(snapshot.people):
+    if wait is None:
+        return None
+    if sum(each.wait == wait for each in link_notes.read(snapshot, snapshot.people)) < len(snapshot.people):
         return None
     return Order(snapshot.match_id, now, command=GATHERED, wait=wait)
 

@@ -47,3 +47,9 @@ def test_the_result_fits_a_small_phone_and_is_accessible(new_page, site, scenes)
     page = table_page.open_scene(new_page({"width": 360, "height": 640}), site, scenes["result"])
     assert not scrolls_sideways(page)
     assert axe_findings(page) == []
+
+
+def test_the_rays_behind_the_winner_take_no_tap_even_while_they_lie_on_top(new_page, site, scenes):
+    page = table_page.open_scene(new_page(), site, scenes["result"])
+    page.locator(".winners").evaluate("winners => { winners.style.zIndex = 1; }")
+    page.get_by_role("button", name="Play again").click(trial=True, timeout=5000)

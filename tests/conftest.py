@@ -1,6 +1,7 @@
 import fcntl
 import gc
 import shutil
+from random import Random
 
 import pytest
 from asgiref.sync import SyncToAsync
@@ -12,7 +13,7 @@ from config.operating import health
 from core import clock as site_clock
 from core import crowding
 from deploy.stack import Embedded
-from gameplay.matches import admission, links, store, submit, uptime
+from gameplay.matches import admission, dealing, links, store, submit, uptime
 
 SLOW_FOLDERS = ("browser", "processes", "released")
 
@@ -42,6 +43,13 @@ def clock(monkeypatch):
     fake = FakeClock()
     monkeypatch.setattr(site_clock, "source", fake)
     return fake
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_deals(request, monkeypatch):
+    """A test is dealt the same cards in every run, so one that fails will fail again."""
+    rng = Random(request.node.nodeid + request.config.getoption("--deals"))
+    monkeypatch.setattr(dealing, "fresh_seed", lambda: rng.randbytes(32))
 
 
 @pytest.fixture(autouse=True)
@@ -94,6 +102,7 @@ def pytest_runtest_setup(item):
 
 def pytest_addoption(parser):
     parser.addoption("--forbid-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--deals", default="", help="any text; each deals the tests other cards")
 
 
 @pytest.hookimpl(wrapper=True)

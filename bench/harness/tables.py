@@ -46,7 +46,10 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
         "turn": turn,
     }
     game = replace(snapshot.game, **cards | fields)
-    rigged = replace(snapshot, game=game, plans=pilots.planned((), game, snapshot.pilots, snapshot.step))
+    # The cards that were really turned up may now be in a hand.
+    events = [each | {"cards": [top]} if each["kind"] == "dealt" else each for each in snapshot.step.events]
+    step = snapshot.step._replace(events=events)
+    rigged = replace(snapshot, game=game, step=step, plans=pilots.planned((), game, snapshot.pilots, step))
     Match.objects.filter(pk=match.pk).update(snapshot=rigged.text, due_at=rigged.due_at)
     store.forget(match.pk)
     return match

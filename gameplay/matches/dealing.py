@@ -70,7 +70,7 @@ def deal(
         raise SiteFull
     kind, now = MODES[mode], clock.now_ms()
     game, events = engine.deal(
-        seed=secrets.token_bytes(shuffle.SEED_BYTES),
+        seed=fresh_seed(),
         seats=len(entrants),
         rules=engine.Rules.named([*kind.rules.names, *rules.names]),
         clocks=kind.clocks.times(clock_factor),
@@ -102,6 +102,10 @@ def deal(
     show_as_playing(match, seats)
     signals.match_dealt.send(Match, match=match, seats=seats)
     return match
+
+
+def fresh_seed() -> bytes:
+    return secrets.token_bytes(shuffle.SEED_BYTES)
 
 
 def show_as_playing(match: Match, seats: Sequence[Seat]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from economy import tariffs
 from economy.settlement import payouts
 from gameplay import engine
-from gameplay.engine.cards import COLOR_OF, COLORS, DECK, Card
+from gameplay.engine.cards import COLOR_OF, COLORS, EVERY_CARD, Card
 from gameplay.engine.shuffle import SEED_BYTES
 from gameplay.engine.steps import check_seat_count
 
@@ -51,7 +51,8 @@ def _result(game: engine.Game, tariff: tariffs.Tariff) -> dict[str, Any]:
     scores = payouts.scores(
         points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.Price(tariff.entry, tariff)
     )
-    return {"points": points, "ranks": ranks, "scores": scores}
+    earned = engine.earnings(ranks=ranks, points=points)
+    return {"points": points, "ranks": ranks, "scores": scores, "earned": earned}
 
 
 def _opening(case: dict[str, Any]) -> engine.Game:
@@ -94,8 +95,8 @@ def _rules(names: object) -> engine.Rules:
 
 def _cards(value: object, field: str) -> list[Card]:
     listed = _list(value, field)
-    if len(listed) > len(DECK):
-        raise BadCase(f'"{field}" holds more than {len(DECK)} cards')
+    if len(listed) > len(EVERY_CARD):
+        raise BadCase(f'"{field}" holds more than {len(EVERY_CARD)} cards')
     for card in listed:
         if not isinstance(card, str) or card not in COLOR_OF:
             raise BadCase(f'"{field}" holds {card!a:.40}, which is not a card')

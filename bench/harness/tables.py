@@ -62,11 +62,15 @@ def send(
     card: str | None = None,
     color: str | None = None,
     target: int | None = None,
+    last: str | None = None,
+    uno: bool | None = None,
+    *,
     decision: int | None = None,
 ) -> str | None:
     """Returns the reason if it is refused."""
     decision = decision or store.load(match.pk).game.decision
-    order = Order(match.pk, site_clock.now_ms(), seat, engine.Command(do, card, color, target), decision)
+    command = engine.Command(do, card, color, target, last, uno)
+    order = Order(match.pk, site_clock.now_ms(), seat, command, decision)
     return commit([order])[0].refused
 
 

@@ -1,11 +1,12 @@
 """The rules of play. Pure: no Django, no I/O, and time is always an argument, in ms of match time."""
 
+from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
 from gameplay.engine.legal import checked, legal_moves
-from gameplay.engine.ranking import Placing, placings
+from gameplay.engine.ranking import Placing, earnings, placings
 from gameplay.engine.rules import HOUSE_RULES, Rules
-from gameplay.engine.state import Clocks, Game, Phase
+from gameplay.engine.state import Game, Phase
 from gameplay.engine.steps import Outcome, abandon, advance, apply, deal, expire, restart_decision
 from gameplay.engine.view import View, view_for
 
@@ -26,6 +27,7 @@ __all__ = [
     "apply",
     "checked",
     "deal",
+    "earnings",
     "expire",
     "legal_moves",
     "parse_command",

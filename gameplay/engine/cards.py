@@ -7,7 +7,7 @@ Color = str
 
 COLORS: tuple[Color, ...] = ("red", "yellow", "green", "blue")
 NUMBERS = tuple("0123456789")
-SKIP, REVERSE, DRAW_TWO = "skip", "reverse", "draw2"
+SKIP, REVERSE, DRAW_TWO, DISCARD_ALL = "skip", "reverse", "draw2", "all"
 WILD, WILD_DRAW_FOUR = "wild", "wild-draw4"
 
 # The order before any shuffle. It is part of the documented deal, so it never changes.
@@ -21,15 +21,21 @@ DECK: tuple[Card, ...] = (
     *(WILD,) * 4,
     *(WILD_DRAW_FOUR,) * 4,
 )
+EVERY_CARD: tuple[Card, ...] = (*DECK, *(f"{color}-{DISCARD_ALL}" for color in COLORS for _copy in range(2)))
 
 COLOR_OF: dict[Card, Color | None] = {
-    card: None if card.startswith(WILD) else card.partition("-")[0] for card in DECK
+    card: None if card.startswith(WILD) else card.partition("-")[0] for card in EVERY_CARD
 }
-FACE_OF: dict[Card, str] = {card: card.partition("-")[2] if COLOR_OF[card] else card for card in DECK}
+FACE_OF: dict[Card, str] = {card: card.partition("-")[2] if COLOR_OF[card] else card for card in EVERY_CARD}
+_POINTS_OF_SYMBOL = {SKIP: 20, REVERSE: 20, DRAW_TWO: 20, DISCARD_ALL: 30, WILD: 50, WILD_DRAW_FOUR: 50}
 POINTS_OF: dict[Card, int] = {
-    card: int(face) if face in NUMBERS else 20 if COLOR_OF[card] else 50 for card, face in FACE_OF.items()
+    card: _POINTS_OF_SYMBOL.get(face) or int(face) for card, face in FACE_OF.items()
 }
-_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
+# The deck's order, but for a Discard All, which stands with its colour.
+_PLACE_IN_HAND = {
+    card: place
+    for place, card in enumerate(sorted(COLOR_OF, key=lambda card: (*COLORS, None).index(COLOR_OF[card])))
+}
 
 
 def points(hand: Iterable[Card]) -> int:
@@ -37,7 +43,7 @@ def points(hand: Iterable[Card]) -> int:
 
 
 def in_order(hand: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(hand, key=_PLACE_IN_DECK.__getitem__))
+    return tuple(sorted(hand, key=_PLACE_IN_HAND.__getitem__))
 
 
 def matches(card: Card, top: Card, color: Color) -> bool:

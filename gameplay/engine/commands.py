@@ -20,6 +20,8 @@ class Command(NamedTuple):
     card: Card | None = None
     color: Color | None = None
     target: int | None = None
+    last: Card | None = None  # of equal numbers, the one that ends on top
+    uno: bool | None = None  # the play carries its own call
 
     def dump(self) -> dict[str, Any]:
         return {name: value for name, value in zip(self._fields, self, strict=True) if value is not None}
@@ -30,12 +32,17 @@ DRAW, KEEP, ACCEPT, CHALLENGE, UNO = map(Command, ("draw", "keep", "accept", "ch
 
 def parse_command(fields: Mapping[str, object]) -> Command:
     """A colour or target that makes no sense counts as left out, since the command may not need it."""
-    do, card, color, target = (fields.get(name) for name in Command._fields)
+    do, card, color, target, last, uno = (fields.get(name) for name in Command._fields)
     if not isinstance(do, str) or do not in DECISIONS | SHOUTS:
         raise Illegal("unknown_command")
     seat = target if type(target) is int else None
     if do != "play":
         return Command(do, target=seat if do == "catch" else None)
-    if not isinstance(card, str) or card not in COLOR_OF:
+    named = color if isinstance(color, str) and color in COLORS else None
+    return Command(do, _card(card), named, seat, None if last is None else _card(last), uno is True or None)
+
+
+def _card(name: object) -> Card:
+    if not isinstance(name, str) or name not in COLOR_OF:
         raise Illegal("unknown_card")
-    return Command(do, card, color if isinstance(color, str) and color in COLORS else None, seat)
+    return name

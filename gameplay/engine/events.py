@@ -3,18 +3,20 @@
 | kind | fields |
 |---|---|
 | dealt | hands (secret), cards (those turned up, top last) |
-| decision | seat, phase, deadline, count (cards owed) |
-| played | seat, card, color (now in force) |
+| decision | seat, phase, deadline (None with no clock), count (cards owed) |
+| played | seat, card (now on top), color (now in force), along (if any went under it, the lowest first) |
 | drew | seat, count, cards (secret), why |
 | kept, accepted, skipped, timed_out, uno, exposed | seat |
 | reversed, rotated | direction |
 | challenged | seat, target, bluff, color (the one that it was about; the first release stored none) |
 | caught, swapped | seat, target |
+| jumped | seat, target (who was on turn) |
+| deflected | seat, target (who owes the cards now), count |
 | reshuffled | count, cards (secret: the new draw pile, top first) |
 | ended | seat, if one went out |
 
-A live match adds autopilot, back and left (seat), resumed and voided. `why` is one of turn, draw2,
-draw4, bluff, challenge and caught.
+A live match adds autopilot, back, left, gave_up, paused and unpaused (seat), resumed, lapsed and voided.
+`why` is one of turn, draw2, draw4, bluff, challenge and caught.
 """
 
 from collections.abc import Container
@@ -34,13 +36,27 @@ class Event(TypedDict, total=False):
     bluff: bool
     direction: int
     phase: str
-    deadline: int
+    deadline: int | None
+    along: list[Card]
     cards: list[Card]
     hands: list[list[Card]]
 
 
 PUBLIC_FIELDS = frozenset(
-    {"kind", "seat", "target", "card", "color", "count", "why", "bluff", "direction", "phase", "deadline"}
+    {
+        "kind",
+        "seat",
+        "target",
+        "card",
+        "along",
+        "color",
+        "count",
+        "why",
+        "bluff",
+        "direction",
+        "phase",
+        "deadline",
+    }
 )
 
 

@@ -1,13 +1,26 @@
 """Which commands a seat may give, and why the others are refused."""
 
+from collections.abc import Sequence
+
 from gameplay.engine import cards
-from gameplay.engine.cards import COLOR_OF, COLORS, FACE_OF, Card
+from gameplay.engine.cards import (
+    COLOR_OF,
+    COLORS,
+    DISCARD_ALL,
+    DRAW_TWO,
+    FACE_OF,
+    NUMBERS,
+    REVERSE,
+    SKIP,
+    WILD_DRAW_FOUR,
+    Card,
+)
 from gameplay.engine.commands import ACCEPT, CHALLENGE, DRAW, KEEP, UNO, Command, Illegal
 from gameplay.engine.state import Game, Phase
 
 
 def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
-    if game.over or (seat != game.turn and not game.exposures):
+    if game.over or not (seat == game.turn or game.exposures or game.rules.jump_in):
         return ()
     moves: list[Command] = []
     if seat == game.turn:
@@ -15,6 +28,8 @@ def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
             if objection_to(game, card) is None:
                 moves += ways_to_play(game, seat, card)
         moves += alternatives(game)
+    elif may_jump_in(game, seat):
+        moves += ways_to_play(game, seat, game.top)
     if game.is_exposed(seat, now) or (_may_call_first(game, seat) and not game.called):
         moves.append(UNO)
     moves += [
@@ -24,7 +39,7 @@ def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
 
 
 def checked(game: Game, seat: int, command: Command, now: int) -> Command:
-    """The command as `legal_moves` lists it. Raises Illegal."""
+    """The command as `legal_moves` lists it, and with its call if that counts. Raises Illegal."""
     if game.over:
         raise Illegal("match_over")
     if not 0 <= seat < len(game.hands):
@@ -37,7 +52,7 @@ def checked(game: Game, seat: int, command: Command, now: int) -> Command:
         if command.target is None or not _may_catch(game, seat, command.target, now):
             raise Illegal("cannot_catch")
         return Command("catch", target=command.target)
-    if seat != game.turn:
+    if seat != game.turn and not (command.card == game.top and may_jump_in(game, seat)):
         raise Illegal("not_your_turn")
     if command.do == "play":
         return _checked_play(game, seat, command)
@@ -48,20 +63,51 @@ def checked(game: Game, seat: int, command: Command, now: int) -> Command:
 
 def objection_to(game: Game, card: Card) -> str | None:
     """Why the seat on turn may not play this card of its hand."""
-    if game.phase is Phase.PENALTY:
-        return None if game.rules.stacking and FACE_OF[card] == FACE_OF[game.top] else "penalty_owed"
     if game.phase is Phase.DRAWN:
         return None if card == game.drawn else "only_drawn_card"
-    return None if cards.matches(card, game.top, game.color) else "no_match"
+    if game.pending:
+        if not _answers_penalty(game, card):
+            return "penalty_owed"
+    elif not cards.matches(card, game.top, game.color):
+        return "no_match"
+    return "needs_number" if _is_barred_finish(game, game.turn, card) else None
+
+
+def may_jump_in(game: Game, seat: int) -> bool:
+    """Out of turn, with the twin of the top card."""
+    return (
+        game.rules.jump_in
+        and game.phase is Phase.TURN
+        and seat != game.turn
+        and COLOR_OF[game.top] is not None
+        and game.top in game.hands[seat]
+        and not _is_barred_finish(game, seat, game.top)
+    )
 
 
 def ways_to_play(game: Game, seat: int, card: Card) -> list[Command]:
-    if len(game.hands[seat]) > 1:
-        if COLOR_OF[card] is None:
-            return [Command("play", card, color) for color in COLORS]
-        if game.rules.seven_zero and FACE_OF[card] == "7":
-            return [Command("play", card, target=other) for other in range(len(game.hands)) if other != seat]
-    return [Command("play", card)]
+    hand, face = game.hands[seat], FACE_OF[card]
+    ways = _choices(game, seat, Command("play", card), left=len(hand) - 1)
+    if game.rules.same_number and face in NUMBERS and seat == game.turn and game.drawn is None:
+        equals = [each for each in _without(hand, card) if FACE_OF[each] == face]
+        for last in cards.in_order(set(equals)):
+            ways += _choices(game, seat, Command("play", card, last=last), left=len(hand) - 1 - len(equals))
+    return ways
+
+
+def laid_down(hand: Sequence[Card], card: Card, last: Card | None = None) -> list[Card]:
+    """The cards that a play takes from the hand, in the order in which they reach the pile."""
+    if last:
+        equals = [each for each in _without(hand, card) if FACE_OF[each] == FACE_OF[card]]
+        return [card, *cards.in_order(_without(equals, last)), last]
+    if FACE_OF[card] == DISCARD_ALL:
+        of_color = [each for each in _without(hand, card) if COLOR_OF[each] == COLOR_OF[card]]
+        return [*cards.in_order(of_color), card]
+    return [card]
+
+
+def cards_left(hand: Sequence[Card], card: Card, last: Card | None = None) -> int:
+    return len(hand) - len(laid_down(hand, card, last))
 
 
 def alternatives(game: Game) -> tuple[Command, ...]:
@@ -73,12 +119,51 @@ def alternatives(game: Game) -> tuple[Command, ...]:
     return (DRAW,)
 
 
+def _answers_penalty(game: Game, card: Card) -> bool:
+    rules, face, owed_for = game.rules, FACE_OF[card], FACE_OF[game.penalty_card]
+    if face in (SKIP, REVERSE):
+        return rules.deflect and cards.matches(card, game.top, game.color)
+    if face == owed_for:
+        return rules.stacking or rules.mixed_stacking
+    return rules.mixed_stacking and (face, owed_for) == (WILD_DRAW_FOUR, DRAW_TWO)
+
+
+def _is_barred_finish(game: Game, seat: int, card: Card) -> bool:
+    return (
+        game.rules.number_finish and FACE_OF[card] not in NUMBERS and not cards_left(game.hands[seat], card)
+    )
+
+
+def _choices(game: Game, seat: int, play: Command, *, left: int) -> list[Command]:
+    """The play with each colour or target that it could name. One that goes out names none."""
+    assert play.card
+    if left and COLOR_OF[play.card] is None:
+        return [Command("play", play.card, color) for color in COLORS]
+    if left and game.rules.seven_zero and FACE_OF[play.card] == "7":
+        return [play._replace(target=other) for other in range(len(game.hands)) if other != seat]
+    return [play]
+
+
+def _without(hand: Sequence[Card], card: Card) -> list[Card]:
+    rest = list(hand)
+    rest.remove(card)
+    return rest
+
+
 def _checked_play(game: Game, seat: int, command: Command) -> Command:
-    if command.card is None or command.card not in game.hands[seat]:
+    hand, card = game.hands[seat], command.card
+    if card is None or card not in hand:
         raise Illegal("not_in_hand")
-    if reason := objection_to(game, command.card):
+    if seat == game.turn and (reason := objection_to(game, card)):
         raise Illegal(reason)
-    ways = ways_to_play(game, seat, command.card)
+    ways = [way for way in ways_to_play(game, seat, card) if way.last == command.last]
+    if not ways:
+        raise Illegal("not_together")
+    way = _meant(ways, command)
+    return way._replace(uno=True) if command.uno and cards_left(hand, card, way.last) == 1 else way
+
+
+def _meant(ways: list[Command], command: Command) -> Command:
     if len(ways) == 1 and command.target is None:
         return ways[0]
     for way in ways:

@@ -27,6 +27,12 @@ def placings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Placing]:
     ]
 
 
+def earnings(*, ranks: Sequence[int], points: Sequence[int]) -> list[int]:
+    """In a series, every seat ranked first earns the points of all those ranked below it."""
+    below = sum(held for rank, held in zip(ranks, points, strict=True) if rank > 1)
+    return [below if rank == 1 else 0 for rank in ranks]
+
+
 def _merit(hands: list[Sequence[Card]]) -> tuple[bool, int, int]:
     """Lower is better."""
     return all(hands), sum(map(cards.points, hands)), sum(map(len, hands))

@@ -6,6 +6,8 @@ A room's switches, the table's menu, /rules/, the API, the referee and the arena
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple, Self, get_type_hints
 
+from gameplay.engine.cards import DECK, EVERY_CARD, Card
+
 
 def gettext_noop(text: str) -> str:
     """Marks text for the catalogues, as Django's own would. Templates translate it."""
@@ -28,7 +30,9 @@ class Rules(NamedTuple):
         bool,
         HouseRule(
             title=gettext_noop("Stacking"),
-            sentence=gettext_noop("Answer a +2 with a +2, or a +4 with a +4, and the total moves on."),
+            sentence=gettext_noop(
+                "Stack a +2 on a +2, or a +4 on a +4, and the total moves on. They never mix."
+            ),
             in_full=gettext_noop(
                 "Answer a Draw Two with any Draw Two, or a Wild Draw Four with another, and the total moves "
                 "on. The two kinds do not mix, and only the first Wild Draw Four of a chain can be "
@@ -64,6 +68,115 @@ class Rules(NamedTuple):
     ] = False
     # No house rule: it decides who sits where, so rooms and the queue handle it themselves.
     teams: bool = False
+    mixed_stacking: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Mixed stacking"),
+            sentence=gettext_noop("Stack a +2 on a +2, or a +4 on either, and the total moves on."),
+            in_full=gettext_noop(
+                "As in stacking, and a Wild Draw Four also answers a Draw Two, but never the other way "
+                "round. Only a Wild Draw Four that opens a chain can be challenged."
+            ),
+            example="red-draw2 wild-draw4",
+        ),
+    ] = False
+    deflect: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Deflect"),
+            sentence=gettext_noop("A matching Skip passes a penalty on. A matching Reverse sends it back."),
+            in_full=gettext_noop(
+                "Answer a penalty with a Skip or Reverse that matches the pile. A Skip hands the total to"
+                " the next player, and a Reverse turns play round and so sends it back. Nobody is "
+                "skipped, and there is no challenge afterwards."
+            ),
+            example="green-draw2 green-reverse",
+        ),
+    ] = False
+    jump_in: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Jump in"),
+            sentence=gettext_noop("Hold the very same card as the top one? Play it out of turn."),
+            in_full=gettext_noop(
+                "At any time you may play a card with the same colour and number or symbol as the top "
+                "card, and play goes on from you. The quickest player gets it. Not a wild, and not while "
+                "cards are owed or someone holds a card that they have just drawn."
+            ),
+            example="blue-5 blue-5",
+        ),
+    ] = False
+    draw_to_match: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Draw until it fits"),
+            sentence=gettext_noop("A draw goes on until you get a card that you can play."),
+            in_full=gettext_noop(
+                "When you draw on your turn, you keep drawing until a card fits or none is left. You may "
+                "then play that card. Penalties stay as they are."
+            ),
+            example="back back yellow-3",
+        ),
+    ] = False
+    same_number: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Equal numbers"),
+            sentence=gettext_noop("Play all your cards of one number together."),
+            in_full=gettext_noop(
+                "A number card that fits may take all your other cards of that number along, and you "
+                "choose which of those ends on top. A 7 or 0 acts only once. A card that you have just "
+                "drawn, or one that jumps in, goes alone."
+            ),
+            example="red-3 green-3 blue-3",
+        ),
+    ] = False
+    discard_all: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Discard All"),
+            sentence=gettext_noop("Eight extra cards. Each sheds all your cards of its colour."),
+            in_full=gettext_noop(
+                "The deck gains two Discard All cards of each colour, worth 30 points. One matches by "
+                "colour or symbol, and takes every card of its colour from your hand under it. Those "
+                "cards have no effect."
+            ),
+            example="red-2 red-skip red-all",
+        ),
+    ] = False
+    number_finish: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Finish on a number"),
+            sentence=gettext_noop("Your last card must be a number."),
+            in_full=gettext_noop(
+                "Only a number card may empty your hand. Any other card that would do so cannot be "
+                "played, not even to answer a penalty."
+            ),
+            example="green-8",
+        ),
+    ] = False
+    bluff_four: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Bluffers draw 4"),
+            sentence=gettext_noop("Whoever is caught bluffing with a +4 draws 4 instead of 2."),
+            in_full=gettext_noop(
+                "A player whose Wild Draw Four is challenged and was a bluff draws 4 cards instead of 2, "
+                "as in the boxed game."
+            ),
+            example="wild-draw4 back back",
+        ),
+    ] = False
+    no_challenge: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("No challenges"),
+            sentence=gettext_noop("A +4 cannot be challenged."),
+            in_full=gettext_noop("A Wild Draw Four may be played at any time, and nobody can challenge it."),
+            example="wild-draw4",
+        ),
+    ] = False
 
     @classmethod
     def named(cls, names: Iterable[str]) -> Self:
@@ -75,7 +188,13 @@ class Rules(NamedTuple):
 
     @property
     def house_rules(self) -> list[HouseRule]:
-        return [HOUSE_RULES[name] for name in self.names if name in HOUSE_RULES]
+        """Those to tell a player of. Mixed stacking takes the place of the plain kind."""
+        in_force = self._replace(stacking=False) if self.mixed_stacking else self
+        return [HOUSE_RULES[name] for name in in_force.names if name in HOUSE_RULES]
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return EVERY_CARD if self.discard_all else DECK
 
     def are_partners(self, seat: int, other: int) -> bool:
         """A seat is its own partner."""

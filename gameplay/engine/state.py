@@ -5,26 +5,12 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from gameplay.engine.cards import Card, Color
+from gameplay.engine.clocks import Clocks
 from gameplay.engine.rules import Rules
 
 MIN_SEATS, MAX_SEATS, TEAM_SEATS = 2, 10, 4
 HAND_SIZE = 7
 EXPOSURE_MS = 3000
-
-
-class Clocks(NamedTuple):
-    match: int = 240_000
-    decision: int = 10_000
-    last_minute_from: int = 180_000
-    last_minute_decision: int = 5_000
-    after_draw: int = 3_000
-
-    def times(self, factor: int) -> "Clocks":
-        return Clocks(*(length * factor for length in self))
-
-    def deadline(self, start: int) -> int:
-        hurried = max(start, self.last_minute_from) + self.last_minute_decision
-        return min(start + self.decision, hurried, self.match)
 
 
 class Phase(StrEnum):
@@ -52,6 +38,14 @@ class DrawFour(NamedTuple):
     color: Color | None = None
 
 
+class TurnCount(NamedTuple):
+    """What ends a match with no time limit that gets nowhere."""
+
+    total: int
+    in_vain: int  # the latest, in a row, that left every hand its size
+    sizes: list[int]
+
+
 @dataclass
 class Game:
     rules: Rules
@@ -73,10 +67,16 @@ class Game:
     deadline: int = 0
     decision: int = 0
     shuffles: int = 0
+    deflected: Card | None = None  # the chain's latest draw card, once a Skip or Reverse covers it
+    turns: TurnCount | None = None
 
     @property
     def top(self) -> Card:
         return self.discards[-1]
+
+    @property
+    def penalty_card(self) -> Card:
+        return self.deflected or self.top
 
     @property
     def over(self) -> bool:
@@ -110,9 +110,12 @@ class Game:
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
+        # The first release stored neither the untimed seats nor the turns.
+        clocks = Clocks(*stored["clocks"])
         rebuilt: dict[str, Any] = {
             "rules": Rules.named(stored["rules"]),
-            "clocks": Clocks(*stored["clocks"]),
+            "clocks": clocks._replace(untimed=tuple(clocks.untimed)),
+            "turns": TurnCount(*stored["turns"]) if stored.get("turns") else None,
             "seed": bytes.fromhex(stored["seed"]),
             "hands": [hand.split() for hand in stored["hands"]],
             "draw_pile": stored["draw_pile"].split(),

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from gameplay.engine import legal, shuffle
-from gameplay.engine.cards import COLOR_OF, DECK, FACE_OF, NUMBERS
+from gameplay.engine.cards import COLOR_OF, FACE_OF, NUMBERS
+from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command
 from gameplay.engine.events import Event
 from gameplay.engine.rules import Rules
-from gameplay.engine.state import HAND_SIZE, MAX_SEATS, MIN_SEATS, TEAM_SEATS, Clocks, Game, Phase
+from gameplay.engine.state import HAND_SIZE, MAX_SEATS, MIN_SEATS, TEAM_SEATS, Game, Phase
 from gameplay.engine.turn import Turn
 
 
@@ -25,7 +26,7 @@ def check_seat_count(seats: int, rules: Rules) -> None:
 
 def deal(*, seed: bytes, seats: int, rules: Rules, clocks: Clocks) -> Outcome:
     check_seat_count(seats, rules)
-    pile = shuffle.shuffled(DECK, seed, 0)
+    pile = shuffle.shuffled(rules.deck, seed, 0)
     hands = [pile[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
     del pile[: seats * HAND_SIZE]
     turned = next(place for place, card in enumerate(pile, 1) if FACE_OF[card] in NUMBERS)
@@ -80,5 +81,5 @@ def abandon(game: Game, now: int) -> Outcome:
 def restart_decision(game: Game) -> Outcome:
     """The same choice with a whole clock, as after an outage."""
     turn = Turn(game, game.now)
-    turn.set_deadline(game.clocks.deadline(game.now))
+    turn.set_deadline(game.clocks.deadline(game.now, game.turn))
     return Outcome(turn.game, turn.events)

@@ -2,12 +2,20 @@
 
 from gameplay.engine import cards, legal, shuffle
 from gameplay.engine.cards import COLOR_OF, DRAW_TWO, FACE_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
+from gameplay.engine.clocks import or_none
 from gameplay.engine.commands import DECISIONS, Command
 from gameplay.engine.events import Event
-from gameplay.engine.state import DrawFour, Exposure, Game, Phase
+from gameplay.engine.rules import Rules
+from gameplay.engine.state import DrawFour, Exposure, Game, Phase, TurnCount
 
 PENALTIES = {DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
-BLUFF_PENALTY, WRONG_CHALLENGE_EXTRA, CATCH_PENALTY = 2, 2, 2
+WRONG_CHALLENGE_EXTRA, CATCH_PENALTY = 2, 2
+# A match with no time limit ends after either.
+MOST_TURNS, MOST_TURNS_IN_VAIN = 2000, 50
+
+
+def bluff_penalty(rules: Rules) -> int:
+    return 4 if rules.bluff_four else 2
 
 
 class Turn:
@@ -23,6 +31,7 @@ class Turn:
         if command.do in DECISIONS:
             self._play_goes_on()
             if seat != self.game.turn:
+                self.events.append({"kind": "jumped", "seat": seat, "target": self.game.turn})
                 self._give_turn_to(seat)
         match command:
             case Command("play", str(card)):
@@ -72,9 +81,12 @@ class Turn:
     def ask(self, phase: Phase, deadline: int | None = None) -> None:
         """Puts a new choice to the seat on turn."""
         game = self.game
+        if game.clocks.endless and phase is not Phase.DRAWN and self._count_turn_and_give_up():
+            self.end()
+            return
         game.phase = phase
         game.decision += 1
-        self.set_deadline(deadline or game.clocks.deadline(game.now))
+        self.set_deadline(deadline or game.clocks.deadline(game.now, game.turn))
 
     def set_deadline(self, deadline: int) -> None:
         game = self.game
@@ -85,24 +97,32 @@ class Turn:
                 "kind": "decision",
                 "seat": game.turn,
                 "phase": phase,
-                "deadline": deadline,
+                "deadline": or_none(deadline),
                 "count": game.pending,
             }
         )
 
+    def _count_turn_and_give_up(self) -> bool:
+        game = self.game
+        before, sizes = game.turns, [len(hand) for hand in game.hands]
+        if before is None:
+            game.turns = TurnCount(0, 0, sizes)
+        else:
+            game.turns = TurnCount(
+                before.total + 1, before.in_vain + 1 if sizes == before.sizes else 0, sizes
+            )
+        return game.turns.total >= MOST_TURNS or game.turns.in_vain >= MOST_TURNS_IN_VAIN
+
     def _play(self, card: Card, command: Command) -> None:
         game, seat = self.game, self.game.turn
+        if command.uno:
+            self._call(seat)
         hand, face, called = game.hands[seat], FACE_OF[card], game.called
-        hand.remove(card)
-        self._hand_changed(seat)
-        # Only the first of a chain can be challenged, and on the colour in force before it.
-        opens_chain = card == WILD_DRAW_FOUR and not game.pending
-        bluff = opens_chain and game.color in map(COLOR_OF.get, hand)
-        game.draw_four = DrawFour(seat, bluff, game.color) if opens_chain else None
-        game.discards.append(card)
-        game.color = COLOR_OF[card] or command.color or game.color
-        game.pending += PENALTIES.get(face, 0)
-        self.events.append({"kind": "played", "seat": seat, "card": card, "color": game.color})
+        deflects = game.pending > 0 and face not in PENALTIES
+        game.deflected = game.penalty_card if deflects else None
+        self._lay_down(legal.laid_down(hand, card, command.last), command)
+        if deflects:
+            self._deflect(face)
         if not hand:
             self._move_on()
             self.end()
@@ -114,20 +134,55 @@ class Turn:
         elif len(hand) == 1 and not called:
             game.exposures[seat] = Exposure(game.now)
             self.events.append({"kind": "exposed", "seat": seat})
-        self._pass_turn_after(face)
+        if game.pending:
+            self._pass_penalty()
+        else:
+            self._pass_turn_after(face)
+
+    def _lay_down(self, laid: list[Card], command: Command) -> None:
+        game, seat, top = self.game, self.game.turn, laid[-1]
+        hand = game.hands[seat]
+        for card in laid:
+            hand.remove(card)
+        self._hand_changed(seat)
+        # Only the first of a chain can be challenged, and on the colour in force before it.
+        if top == WILD_DRAW_FOUR and not (game.pending or game.rules.no_challenge):
+            game.draw_four = DrawFour(seat, game.color in map(COLOR_OF.get, hand), game.color)
+        else:
+            game.draw_four = None
+        game.discards += laid
+        game.color = COLOR_OF[top] or command.color or game.color
+        game.pending += PENALTIES.get(FACE_OF[top], 0)
+        played: Event = {"kind": "played", "seat": seat, "card": top, "color": game.color}
+        if len(laid) > 1:
+            played["along"] = laid[:-1]
+        self.events.append(played)
+
+    def _deflect(self, face: str) -> None:
+        game = self.game
+        if face == REVERSE:
+            self._reverse()
+        target = game.seat_after(game.turn)
+        self.events.append({"kind": "deflected", "seat": game.turn, "target": target, "count": game.pending})
+
+    def _reverse(self) -> None:
+        self.game.direction = -self.game.direction
+        self.events.append({"kind": "reversed", "direction": self.game.direction})
 
     def _pass_turn_after(self, face: str) -> None:
         game = self.game
         if face == REVERSE:
-            game.direction = -game.direction
-            self.events.append({"kind": "reversed", "direction": game.direction})
-        self._move_on()
+            self._reverse()
         if face == SKIP or (face == REVERSE and len(game.hands) == 2):
+            self._move_on()
             self.events.append({"kind": "skipped", "seat": game.turn})
-            self._pass_turn()
-        elif not game.pending:
-            self.ask(Phase.TURN)
-        elif game.draw_four or (game.rules.stacking and face in map(FACE_OF.get, game.hands[game.turn])):
+        self._pass_turn()
+
+    def _pass_penalty(self) -> None:
+        game = self.game
+        self._move_on()
+        game.phase = Phase.PENALTY
+        if game.draw_four or any(legal.objection_to(game, card) is None for card in game.hands[game.turn]):
             self.ask(Phase.PENALTY)
         else:
             self._draw_pending()
@@ -153,20 +208,27 @@ class Turn:
         elif game.rules.forced_play and len(legal.ways_to_play(game, game.turn, card)) == 1:
             self._play_for_owner(card)
         else:
-            game.drawn = card
             self.ask(
                 Phase.DRAWN, min(max(game.deadline, game.now + game.clocks.after_draw), game.clocks.match)
             )
 
     def _draw_playable(self) -> Card | None:
+        """A turn's draw. Returns the drawn card if it may be played."""
         game = self.game
-        taken = self._draw(game.turn, 1, "turn")
-        return taken[0] if taken and cards.matches(taken[0], game.top, game.color) else None
+        taken: list[Card] = []
+        while game.drawn is None and (one := self._take(game.turn, 1)):
+            taken += one
+            if legal.objection_to(game, one[0]) is None:
+                game.drawn = one[0]
+            elif not game.rules.draw_to_match:
+                break
+        self._tell_of_draw(game.turn, taken, "turn")
+        return game.drawn
 
     def _play_for_owner(self, card: Card) -> None:
         game = self.game
         hand = game.hands[game.turn]
-        if len(hand) == 2:
+        if legal.cards_left(hand, card) == 1:
             self._call(game.turn)
         wished = Command("play", card, cards.most_held_color(hand), game.seat_after(game.turn))
         ways = legal.ways_to_play(game, game.turn, card)
@@ -190,7 +252,7 @@ class Turn:
         self.events.append(verdict)
         owed, game.pending, game.draw_four = game.pending, 0, None
         if play.bluff:
-            self._draw(play.seat, BLUFF_PENALTY, "bluff")
+            self._draw(play.seat, bluff_penalty(game.rules), "bluff")
             self.ask(Phase.TURN)
         else:
             self._draw(game.turn, owed + WRONG_CHALLENGE_EXTRA, "challenge")
@@ -206,10 +268,16 @@ class Turn:
 
     def _draw_pending(self) -> None:
         game = self.game
-        self._draw(game.turn, game.pending, "draw4" if game.top == WILD_DRAW_FOUR else "draw2")
-        game.pending, game.draw_four = 0, None
+        self._draw(game.turn, game.pending, "draw4" if game.penalty_card == WILD_DRAW_FOUR else "draw2")
+        game.pending, game.draw_four, game.deflected = 0, None, None
 
-    def _draw(self, seat: int, count: int, why: str) -> list[Card]:
+    def _draw(self, seat: int, count: int, why: str) -> None:
+        self._tell_of_draw(seat, self._take(seat, count), why)
+
+    def _tell_of_draw(self, seat: int, taken: list[Card], why: str) -> None:
+        self.events.append({"kind": "drew", "seat": seat, "count": len(taken), "cards": taken, "why": why})
+
+    def _take(self, seat: int, count: int) -> list[Card]:
         game = self.game
         if len(game.draw_pile) < count and len(game.discards) > 1:
             game.shuffles += 1
@@ -223,7 +291,6 @@ class Turn:
         if taken:
             game.hands[seat] += taken
             self._hand_changed(seat)
-        self.events.append({"kind": "drew", "seat": seat, "count": len(taken), "cards": taken, "why": why})
         return taken
 
     def _hand_changed(self, seat: int) -> None:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from gameplay.engine import cards
 from gameplay.engine.cards import Card, Color
+from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command
 from gameplay.engine.legal import legal_moves
 from gameplay.engine.rules import Rules
-from gameplay.engine.state import Clocks, Game, Phase
+from gameplay.engine.state import Game, Phase
 
 
 class View(NamedTuple):

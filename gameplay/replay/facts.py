@@ -1,8 +1,10 @@
 """Rebuilds a game from its stored events. No rule is run, so a later rule fix cannot change an old match."""
 
 from gameplay.engine import Event, Game, Phase
-from gameplay.engine.cards import COLOR_OF, DECK, WILD_DRAW_FOUR
+from gameplay.engine.cards import COLOR_OF, FACE_OF, WILD_DRAW_FOUR
+from gameplay.engine.clocks import NEVER
 from gameplay.engine.state import DrawFour, Exposure
+from gameplay.engine.turn import PENALTIES
 
 MOVES_ON = frozenset({"played", "kept", "accepted", "challenged", "timed_out"})
 
@@ -16,7 +18,7 @@ def after(before: Game, at: int, events: list[Event]) -> Game:
             game.exposures = {seat: Exposure(each.since, True) for seat, each in game.exposures.items()}
         _move_cards(game, event)
         _mark(game, event)
-    game.draw_pile = list(DECK[sum(map(len, game.hands)) + len(game.discards) :])
+    game.draw_pile = list(game.rules.deck[sum(map(len, game.hands)) + len(game.discards) :])
     return game
 
 
@@ -28,9 +30,13 @@ def _move_cards(game: Game, event: Event) -> None:
             game.hands, game.discards = [hand[:] for hand in event["hands"]], event["cards"][:]
             game.color = COLOR_OF[game.top] or game.color
         case "played":
-            hands[event["seat"]].remove(event["card"])
-            game.discards.append(event["card"])
-            opens_chain = event["card"] == WILD_DRAW_FOUR and not game.pending
+            game.deflected = (
+                game.penalty_card if game.pending and FACE_OF[event["card"]] not in PENALTIES else None
+            )
+            for card in (*event.get("along", ()), event["card"]):
+                hands[event["seat"]].remove(card)
+                game.discards.append(card)
+            opens_chain = event["card"] == WILD_DRAW_FOUR and not (game.pending or game.rules.no_challenge)
             game.draw_four = DrawFour(event["seat"], bluff=False, color=game.color) if opens_chain else None
             game.color = event["color"]
         case "drew":
@@ -48,7 +54,7 @@ def _move_cards(game: Game, event: Event) -> None:
 
 def _mark(game: Game, event: Event) -> None:
     match event["kind"]:
-        case "played":
+        case "played" | "jumped":
             game.called = False
         case "drew" if event["seat"] == game.turn and event["count"]:
             game.called = False
@@ -63,8 +69,10 @@ def _mark(game: Game, event: Event) -> None:
         case "decision":
             game.called &= event["seat"] == game.turn
             game.turn, game.phase = event["seat"], Phase(event["phase"])
-            game.deadline, game.pending = event["deadline"], event["count"]
-            game.draw_four = game.draw_four if game.pending else None
+            game.deadline, game.pending = event["deadline"] or NEVER, event["count"]
+            if not game.pending:
+                game.draw_four = game.deflected = None
             game.drawn = game.hands[game.turn][-1] if game.phase is Phase.DRAWN else None
         case "ended":
             game.phase, game.pending, game.draw_four, game.exposures = Phase.OVER, 0, None, {}
+            game.deflected = None

@@ -13,7 +13,7 @@ from django.utils import translation
 
 from gameplay.engine import Phase
 from gameplay.engine.cards import COLOR_OF, Card, Color
-from gameplay.engine.turn import BLUFF_PENALTY, WRONG_CHALLENGE_EXTRA
+from gameplay.engine.turn import WRONG_CHALLENGE_EXTRA
 from gameplay.table import names
 from gameplay.table.refusals import MESSAGES
 
@@ -50,7 +50,13 @@ def pile(language: str, top: Card, color: Color | None, direction: int, pending:
 
 @lru_cache(maxsize=2048)
 def choice(
-    language: str, phase: Phase, options: frozenset[str], top: Card, color: Color | None, owed: int
+    language: str,
+    phase: Phase,
+    options: frozenset[str],
+    top: Card,
+    color: Color | None,
+    owed: int,
+    if_right: int,
 ) -> str:
     """`options` are the seat's kinds of move. Facing a penalty, `color` is what a challenge is about."""
     with translation.override(language):
@@ -61,7 +67,7 @@ def choice(
         phase=phase,
         options=options,
         owed=owed,
-        if_right=BLUFF_PENALTY,
+        if_right=if_right,
         if_wrong=owed + WRONG_CHALLENGE_EXTRA,
         refusals=MESSAGES,
         **words,

@@ -11,6 +11,7 @@ FACES = {
     cards.SKIP: _("Skip"),
     cards.REVERSE: _("Reverse"),
     cards.DRAW_TWO: _("Draw Two"),
+    cards.DISCARD_ALL: _("Discard All"),
     cards.WILD: _("Wild"),
     cards.WILD_DRAW_FOUR: _("Wild Draw Four"),
 }

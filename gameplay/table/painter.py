@@ -3,6 +3,7 @@
 from gameplay.engine import Phase
 from gameplay.engine.cards import COLOR_OF
 from gameplay.engine.commands import DECISIONS
+from gameplay.engine.turn import bluff_penalty
 from gameplay.matches.table_view import TableView
 from gameplay.table import fragments, news, step
 
@@ -50,6 +51,8 @@ def _prompt(language: str, table: TableView) -> str:
         return fragments.notice(language, "autopilot")
     if options := DECISIONS.intersection([move.do for move in view.moves]):
         color = view.challenge_color if view.phase is Phase.PENALTY else view.color
-        return fragments.choice(language, view.phase, options, view.top, color, view.pending)
+        return fragments.choice(
+            language, view.phase, options, view.top, color, view.pending, bluff_penalty(view.rules)
+        )
     on_turn = news.tell(language, {"kind": "turn", "seat": view.turn}, table)
     return fragments.waiting(on_turn)

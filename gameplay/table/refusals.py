@@ -17,6 +17,8 @@ MESSAGES = {
     "no_match": _("That card matches neither the colour nor the number or symbol."),
     "only_drawn_card": _("After drawing you may play only the card you drew."),
     "penalty_owed": _("That card does not answer the penalty."),
+    "needs_number": _("Only a number card may finish your hand."),
+    "not_together": _("Those cards cannot be played together."),
     "needs_color": _("Name a colour for that card."),
     "needs_target": _("Choose someone else to swap hands with."),
     "cannot_draw": _("You cannot draw now."),

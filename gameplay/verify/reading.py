@@ -8,13 +8,15 @@ from types import NoneType
 from typing import Any
 
 from economy.tariffs import TARIFFS
-from gameplay.engine import Clocks, Rules
+from gameplay.engine import Rules
+from gameplay.engine.clocks import LENGTHS
 from gameplay.engine.steps import check_seat_count
 from gameplay.verify.record import FORMAT, KIND, Record
 
 MAX_BYTES = 32 * 2**20
 LONGEST_QUOTE = 80
 
+CLOCKS_SHAPE: dict[str, Any] = dict.fromkeys(LENGTHS, (int, NoneType))
 # A dict is an object with just these fields, a list holds any number of its one item, a tuple is a choice.
 SHAPE = {
     "kind": str,
@@ -23,7 +25,7 @@ SHAPE = {
     "mode": str,
     "for_gold": bool,
     "rules": [str],
-    "clocks": dict.fromkeys(Clocks._fields, int),
+    "clocks": CLOCKS_SHAPE,
     "seed_hash": str,
     "seed": str,
     "seats": [{"name": str, "bot": bool}],
@@ -57,7 +59,7 @@ def read(data: bytes) -> Record:
         raise Unreadable(f'This is JSON, but not a match file: it lacks "kind": "{KIND}".')
     if (version := record.get("format", FORMAT)) != FORMAT:
         raise Unreadable(f"The file has format {quote(version)}, and this program reads format {FORMAT}.")
-    _check_shape(record, SHAPE | PRICE_SHAPE if record.keys() & PRICE_SHAPE else SHAPE, "")
+    _check_shape(record, _shape_of(record), "")
     _check_settings(record)
     return record
 
@@ -119,6 +121,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _shape_of(record: Record) -> dict[str, Any]:
+    shape = SHAPE | PRICE_SHAPE if record.keys() & PRICE_SHAPE else SHAPE
+    if isinstance(record.get("clocks"), dict) and "untimed" in record["clocks"]:
+        return shape | {"clocks": CLOCKS_SHAPE | {"untimed": [int]}}
+    return shape
+
+
 def _check_shape(value: Any, shape: Any, path: str) -> None:
     allowed = shape if isinstance(shape, tuple) else (shape if isinstance(shape, type) else type(shape),)
     if type(value) not in allowed:
@@ -148,8 +157,8 @@ def _check_settings(record: Record) -> None:
         raise Unreadable(
             f"The file has tariff {quote(number)}, which this program does not know. Upgrade it."
         )
-    for name, length in record["clocks"].items():
-        if not 0 <= length < 2**31:
+    for name in LENGTHS:
+        if not 0 <= (record["clocks"][name] or 0) < 2**31:
             raise _damaged(f"clocks.{name} is out of range")
     try:
         check_seat_count(len(record["seats"]), Rules.named(record["rules"]))

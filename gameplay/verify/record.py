@@ -8,6 +8,7 @@ from typing import Any
 
 from economy.tariffs import TARIFFS, Price
 from gameplay.engine import Clocks, Rules
+from gameplay.engine.clocks import LENGTHS, NEVER, or_none
 
 KIND = "together-uno match"
 FORMAT = 1
@@ -39,7 +40,7 @@ def build(
         "entry": price.entry,
         "tariff": price.tariff.number,
         "rules": rules.names,
-        "clocks": clocks._asdict(),
+        "clocks": _clocks_as_written(clocks),
         "seed_hash": seed_hash,
         "seed": seed.hex(),
         "seats": [{"name": name, "bot": bot} for name, bot in seats],
@@ -47,6 +48,17 @@ def build(
         "result": [{"rank": rank, "points": points, "score": score} for rank, points, score in result],
     }
     return record | {"checksum": checksum(record)}
+
+
+def _clocks_as_written(clocks: Clocks) -> dict[str, Any]:
+    lengths = {name: or_none(getattr(clocks, name)) for name in LENGTHS}
+    return {**lengths, "untimed": list(clocks.untimed)} if clocks.untimed else lengths
+
+
+def clocks_of(record: Record) -> Clocks:
+    written = record["clocks"]
+    lengths: dict[str, Any] = {name: NEVER if written[name] is None else written[name] for name in LENGTHS}
+    return Clocks(**lengths, untimed=tuple(written.get("untimed", ())))
 
 
 def price_of(record: Record) -> Price:

@@ -7,10 +7,10 @@ from typing import Any
 from economy.settlement import payouts
 from economy.tariffs import Price
 from gameplay import engine
-from gameplay.engine import Clocks, Event, Game, Illegal, Outcome, Rules, shuffle
+from gameplay.engine import Event, Game, Illegal, Outcome, Rules, shuffle
 from gameplay.modes import MODES
 from gameplay.verify.reading import quote
-from gameplay.verify.record import Record, checksum, price_of
+from gameplay.verify.record import Record, checksum, clocks_of, price_of
 
 RecordedStep = dict[str, Any]
 
@@ -43,7 +43,7 @@ def check(record: Record) -> Game:
 
 
 def _replay(record: Record, seed: bytes) -> Game:
-    rules, clocks = Rules.named(record["rules"]), Clocks(**record["clocks"])
+    rules, clocks = Rules.named(record["rules"]), clocks_of(record)
     game, events = engine.deal(seed=seed, seats=len(record["seats"]), rules=rules, clocks=clocks)
     ends_when_left = record["mode"] in MODES and MODES[record["mode"]].ends_when_left
     expected, at = _by_the_site(0, events), 0

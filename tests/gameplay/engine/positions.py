@@ -1,3 +1,4 @@
+from gameplay.engine.cards import COLORS
 from gameplay.referee import judge
 
 FILLER = ["yellow-1 yellow-2 yellow-3", "green-7 green-8 green-9"]
@@ -5,7 +6,10 @@ BLUES = "blue-1 blue-2 blue-3 blue-4 blue-6 blue-8 blue-9 blue-1 blue-2 blue-3 b
 
 
 def played(hands, *steps, top="red-5", draw=BLUES, rules="", **fields):
-    """Hands are names with spaces between. A step is "AT SEAT DO [CARD] [COLOUR] [TARGET]" or "AT tick"."""
+    """Hands are names with spaces between.
+
+    A step is "AT SEAT DO [CARD] [COLOUR] [TARGET] [LAST] [uno]" or "AT tick".
+    """
     case = {"name": "", "hands": [hand.split() for hand in hands], "top": top, "draw": draw.split()}
     verdict = judge(case | {"rules": rules.split(), "steps": [_step(each) for each in steps]} | fields)
     return verdict | {"counts": [len(hand) for hand in verdict["hands"]]}
@@ -20,8 +24,14 @@ def _step(text):
     if do == "play":
         step["card"] = details.pop(0)
     for detail in details:
-        step |= {"target": int(detail)} if detail.isdigit() else {"color": detail}
+        step |= _detail(detail)
     return step
+
+
+def _detail(word):
+    if word == "uno":
+        return {"uno": True}
+    return {"target": int(word)} if word.isdigit() else {"color" if word in COLORS else "last": word}
 
 
 def holds(verdict, **expected):

@@ -1,6 +1,7 @@
 import pytest
 
 from gameplay.engine import Clocks
+from gameplay.engine.clocks import NEVER
 from tests.gameplay.engine.positions import FILLER, holds, played
 
 HANDS = ["red-1 red-2 wild-draw4", *FILLER]
@@ -63,3 +64,28 @@ def test_level_teams_draw():
 def test_partners_cannot_catch_each_other():
     steps = "1 0 play red-1", "2 2 catch 0", "3 3 catch 0"
     holds(played(["red-1 red-2", *FILLER, "blue-1"], *steps, rules="teams"), refused=[1])
+
+
+@pytest.mark.parametrize("factor", [1, 2, 3])
+def test_clocks_set_apart_equal_the_factor_that_fits_them(factor):
+    assert Clocks.of(turn_seconds=10 * factor, match_minutes=4 * factor) == Clocks().times(factor)
+
+
+@pytest.mark.parametrize(
+    ("turn", "match", "start", "deadline"),
+    [
+        (60, 4, 100_000, 160_000),
+        (60, 4, 185_000, 215_000),
+        (10, 12, 545_000, 550_000),
+        (0, 4, 200_000, 240_000),
+        (30, 0, 10**10, 10**10 + 30_000),
+        (0, 0, 5, NEVER),
+    ],
+)
+def test_a_turn_halves_only_in_the_last_quarter_of_a_match_with_a_limit(turn, match, start, deadline):
+    assert Clocks.of(turn_seconds=turn, match_minutes=match).deadline(start) == deadline
+
+
+def test_an_untimed_seat_has_until_the_end_of_the_match():
+    clocks = Clocks(untimed=(1,))
+    assert [clocks.deadline(0, seat) for seat in (0, 1)] == [10_000, 240_000]

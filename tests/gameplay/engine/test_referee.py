@@ -75,7 +75,7 @@ def test_a_senseless_command_is_refused_like_any_other(tmp_path):
         (CASE | {"hands": [["red-1"]]}, "2 to 10 seats"),
         (CASE | {"hands": [["red-1"], []]}, "every hand"),
         (CASE | {"rules": ["teams"]}, "4 seats"),
-        (CASE | {"rules": ["jump_in"]}, "rules"),
+        (CASE | {"rules": ["jump_out"]}, "rules"),
         (CASE | {"turn": 2}, "turn"),
         (CASE | {"start": 240_000}, "start"),
         (CASE | {"steps": [{"do": "tick"}]}, '"at" of step 0'),

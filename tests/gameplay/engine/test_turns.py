@@ -126,4 +126,4 @@ def test_a_command_is_carried_out_for_the_seat_that_gave_it_and_play_goes_on_fro
 
     assert (turn.game.hands[0], turn.game.hands[2], turn.game.turn) == (["red-1", "red-2"], ["blue-2"], 3)
     # The call was the interrupted seat's, and covers nobody else.
-    assert [(event["kind"], event["seat"]) for event in turn.events[:2]] == [("played", 2), ("exposed", 2)]
+    assert [(event["kind"], event["seat"]) for event in turn.events[1:3]] == [("played", 2), ("exposed", 2)]

@@ -8,7 +8,7 @@ from random import Random
 
 from gameplay import bots, engine
 from gameplay.arena.match import Strategy, final_game
-from gameplay.engine import Command, Game, Rules, View
+from gameplay.engine import Clocks, Command, Game, Rules, View
 
 Z_95 = 1.96
 
@@ -46,12 +46,14 @@ class Competitor:
         return commands
 
 
-def play_round(competitors: Sequence[Competitor], rules: Rules, *, seed: str, number: int) -> None:
-    """Match `number` of a series. Everyone moves a seat on for each, so partners stay partners."""
+def play_round(
+    competitors: Sequence[Competitor], rules: Rules, clocks: Clocks, *, seed: str, number: int
+) -> None:
+    """Match `number` of a contest. Everyone moves a seat on for each, so partners stay partners."""
     shift = number % len(competitors)
     seated = [*competitors[shift:], *competitors[:shift]]
     players = [competitor.player._replace(choose=competitor.timed_choice) for competitor in seated]
-    game = final_game(players, rules, Random(f"{seed}:{number}"))
+    game = final_game(players, rules, Random(f"{seed}:{number}"), clocks)
     for competitor, share in zip(seated, win_shares(game), strict=True):
         competitor.games += 1
         competitor.wins += share

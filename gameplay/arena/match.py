@@ -6,16 +6,20 @@ from random import Random
 from typing import NamedTuple
 
 from gameplay import bots, engine
+from gameplay.arena.jumps import Jumps
 from gameplay.bots.levels import with_call
+from gameplay.bots.policy import options
 from gameplay.engine import Clocks, Command, Event, Game, Rules, View
 from gameplay.engine.shuffle import SEED_BYTES
 
 DECISION_MS = 2000
+ORDINARY_CLOCKS = Clocks()
 
 
 class Strategy(NamedTuple):
     choose: Callable[[View, bots.Memory, Random], list[Command]]
     catch_delay: Callable[[Random], int | None] = lambda _rng: None
+    jump_delay: Callable[[Random], int | None] = lambda _rng: None
     remembers: bool = False
 
 
@@ -28,22 +32,30 @@ class PlayedStep(NamedTuple):
 
 
 def _choose_at_random(view: View, _memory: bots.Memory, rng: Random) -> list[Command]:
-    ways = {card: [move for move in view.moves if move.card == card] for card in view.hand}
+    moves = options(view)
+    ways = {card: [move for move in moves if move.card == card] for card in view.hand}
     if playable := [card for card in view.hand if ways[card]]:
         return with_call(rng.choice(ways[view.drawn or rng.choice(playable)]), view)
-    return [next(move for move in view.moves if move.do in ("draw", "accept"))]
+    return [next(move for move in moves if move.do in ("draw", "accept"))]
 
 
 PLAYERS = {"random": Strategy(_choose_at_random)} | {
-    level: Strategy(partial(bots.choose, level), partial(bots.catch_delay, level), bots.needs_memory(level))
+    level: Strategy(
+        partial(bots.choose, level),
+        partial(bots.catch_delay, level),
+        partial(bots.jump_delay, level),
+        bots.needs_memory(level),
+    )
     for level in bots.LEVELS
 }
 
 
-def play(players: Sequence[Strategy], rules: Rules, rng: Random) -> Iterator[PlayedStep]:
+def play(
+    players: Sequence[Strategy], rules: Rules, rng: Random, clocks: Clocks = ORDINARY_CLOCKS
+) -> Iterator[PlayedStep]:
     """Every step, from the deal to the end."""
     seats = range(len(players))
-    game, events = engine.deal(seed=rng.randbytes(SEED_BYTES), seats=len(seats), rules=rules, clocks=Clocks())
+    game, events = engine.deal(seed=rng.randbytes(SEED_BYTES), seats=len(seats), rules=rules, clocks=clocks)
     memories = [bots.Memory(seats=len(seats), you=seat, rules=rules) for seat in seats]
     watchers = [
         (memories[seat], [other for other in seats if rules.are_partners(seat, other)])
@@ -51,6 +63,7 @@ def play(players: Sequence[Strategy], rules: Rules, rng: Random) -> Iterator[Pla
         if players[seat].remembers
     ]
     catches: list[tuple[int, int, Command]] = []  # when, who, whom
+    jumps = Jumps([player.jump_delay for player in players], rng)
 
     def witnessed(step: PlayedStep) -> PlayedStep:
         for event in step.events:
@@ -59,18 +72,19 @@ def play(players: Sequence[Strategy], rules: Rules, rng: Random) -> Iterator[Pla
             if event["kind"] == "exposed":
                 catches.extend(_planned_catches(players, event["seat"], step.at, rng))
                 catches.sort()
+        jumps.follow(step.game, step.events)
         return step
 
     yield witnessed(PlayedStep(0, None, None, events, game))
     next_decision = DECISION_MS
     while not game.over:
-        if catches and catches[0][0] < next_decision:
+        at, seat = jumps.first_before(next_decision) or (next_decision, game.turn)
+        if catches and catches[0][0] < min(at, game.deadline):
             at, seat, catch = catches.pop(0)
             commands = [catch] if catch in engine.legal_moves(game, seat, at) else []
-        elif next_decision < game.deadline:
-            at, seat = next_decision, game.turn
+        elif at < game.deadline:
             commands = players[seat].choose(engine.view_for(game, seat, at), memories[seat], rng)
-            next_decision += DECISION_MS
+            next_decision = at + DECISION_MS
         else:
             game, events = engine.expire(game)
             yield witnessed(PlayedStep(game.now, None, None, events, game))
@@ -80,8 +94,10 @@ def play(players: Sequence[Strategy], rules: Rules, rng: Random) -> Iterator[Pla
             yield witnessed(PlayedStep(at, seat, command, events, game))
 
 
-def final_game(players: Sequence[Strategy], rules: Rules, rng: Random) -> Game:
-    *_earlier, last = play(players, rules, rng)
+def final_game(
+    players: Sequence[Strategy], rules: Rules, rng: Random, clocks: Clocks = ORDINARY_CLOCKS
+) -> Game:
+    *_earlier, last = play(players, rules, rng, clocks)
     return last.game
 
 

@@ -5,11 +5,12 @@ from math import log
 
 from gameplay.bots.cardsets import OF_COLOR, SAME_FACE, playable_on
 from gameplay.bots.outlook import Outlook
-from gameplay.engine import Command, cards
+from gameplay.engine import Command, Rules, View, cards
 from gameplay.engine.cards import (
     COLOR_OF,
     DRAW_TWO,
     FACE_OF,
+    NUMBERS,
     REVERSE,
     SKIP,
     WILD,
@@ -17,6 +18,8 @@ from gameplay.engine.cards import (
     Card,
     Color,
 )
+from gameplay.engine.legal import laid_down
+from gameplay.engine.turn import bluff_penalty
 
 Features = Iterator[tuple[str, float]]
 
@@ -25,6 +28,9 @@ COSTS_A_TURN = frozenset({SKIP, DRAW_TWO, WILD_DRAW_FOUR})
 COSTS_A_TURN_IN_A_DUEL = COSTS_A_TURN | {REVERSE}
 MEAN_POINTS = 11
 LONGEST_RUN = 5
+USUAL_BLUFF_PENALTY = bluff_penalty(Rules())
+# Between a challenge lost and one won lie the challenger's six cards, and what the bluffer draws.
+LOST_CHALLENGE = 6
 
 
 def describe(move: Command, outlook: Outlook) -> Features:
@@ -34,9 +40,11 @@ def describe(move: Command, outlook: Outlook) -> Features:
     elif move.do in ("draw", "keep"):
         yield move.do, 1
         yield from _pass(outlook)
+        yield from _pass_by_house_rules(outlook.view)
     elif move.do == "challenge":
+        at_stake = LOST_CHALLENGE + bluff_penalty(outlook.view.rules)
         yield "challenge", 1
-        yield "suspicion", outlook.suspicion()
+        yield "suspicion", outlook.suspicion() * at_stake / (LOST_CHALLENGE + USUAL_BLUFF_PENALTY)
 
 
 def _pass(outlook: Outlook) -> Features:
@@ -49,28 +57,54 @@ def _pass(outlook: Outlook) -> Features:
     yield from _table(outlook, view.hand, view.top, view.color, follower)
 
 
-def _play(move: Command, card: Card, outlook: Outlook) -> Features:
-    view, face = outlook.view, FACE_OF[card]
-    rest = list(view.hand)
-    rest.remove(card)
+def _pass_by_house_rules(view: View) -> Features:
+    if view.rules.draw_to_match and not view.drawn:
+        yield "long_draw", 1
+    if view.rules.number_finish and view.drawn:
+        yield "keeps_finisher", _numbers(view.hand) == [view.drawn]
+
+
+def _play(move: Command, lead: Card, outlook: Outlook) -> Features:
+    view, rest = outlook.view, list(outlook.view.hand)
+    laid = laid_down(rest, lead, move.last)
+    for each in laid:
+        rest.remove(each)
+    card, face = laid[-1], FACE_OF[lead]
     color = move.color or COLOR_OF[card] or view.color
     direction = -view.direction if face == REVERSE else view.direction
     follower = outlook.seat_after(outlook.seat, direction)
-    yield (ACTIONS[face], 1) if face in ACTIONS else ("points", cards.POINTS_OF[card] / 10)
+    yield (ACTIONS[face], 1) if face in ACTIONS else ("points", cards.points(laid) / 10)
     yield "stack", view.pending > 0
-    if face in (COSTS_A_TURN_IN_A_DUEL if len(view.counts) == 2 else COSTS_A_TURN):
+    if view.pending or face in (COSTS_A_TURN_IN_A_DUEL if len(view.counts) == 2 else COSTS_A_TURN):
         yield "victim_short", 1 / view.counts[follower]
-        if card == WILD_DRAW_FOUR and not view.pending and _count(rest, view.color):
-            yield "bluff_risk", outlook.memory.challenge_rate(follower)
+        if card == WILD_DRAW_FOUR and _count(rest, view.color):
+            yield from _bluff(outlook, follower)
         follower = outlook.seat_after(follower, direction)
-    yield from _hand_left(rest, card, color, plays_again=follower == outlook.seat)
+    yield from _hand_left(rest, card, color, view.rules, plays_again=follower == outlook.seat)
+    yield from _play_by_house_rules(view, laid, rest)
     if view.rules.seven_zero:
         giver = outlook.seat_after(outlook.seat, -direction) if face == "0" else move.target
         yield from _trade(outlook, rest, giver)
     yield from _table(outlook, rest, card, color, follower)
 
 
-def _hand_left(rest: list[Card], card: Card, color: Color, *, plays_again: bool) -> Features:
+def _bluff(outlook: Outlook, victim: int) -> Features:
+    rules = outlook.view.rules
+    if not (outlook.view.pending or rules.no_challenge):
+        yield "bluff_risk", outlook.memory.challenge_rate(victim) * bluff_penalty(rules) / USUAL_BLUFF_PENALTY
+
+
+def _play_by_house_rules(view: View, laid: list[Card], rest: list[Card]) -> Features:
+    rules = view.rules
+    if len(laid) > 1:
+        yield "shed", len(laid) - 1
+    if rules.mixed_stacking or rules.deflect:
+        yield "spared", view.pending
+    if rules.number_finish:
+        yield "no_finisher", not _numbers(rest)
+
+
+def _hand_left(rest: list[Card], card: Card, color: Color, rules: Rules, *, plays_again: bool) -> Features:
     wilds = _count(rest, None)
     twin = COLOR_OF[card] is not None and FACE_OF[card] in map(FACE_OF.get, rest)
     yield "last_of_color" if COLOR_OF[card] else "last_wild", not _count(rest, COLOR_OF[card])
@@ -79,15 +113,15 @@ def _hand_left(rest: list[Card], card: Card, color: Color, *, plays_again: bool)
     yield "one_plain", 0 < wilds == len(rest) - 1
     if plays_again:
         yield "stranded", not (twin or _count(rest, color))
-        yield "runs_out", len(rest) <= LONGEST_RUN and _runs_out(rest, card, color)
+        yield "runs_out", len(rest) <= LONGEST_RUN and _runs_out(rest, card, color, rules)
 
 
-def _runs_out(hand: list[Card], top: Card, color: Color | None) -> bool:
+def _runs_out(hand: list[Card], top: Card, color: Color | None, rules: Rules) -> bool:
     """Whether a duellist can shed the hand with no turn for the rival. No colour: any may be named."""
     if not hand:
-        return True
+        return FACE_OF[top] in NUMBERS or not rules.number_finish
     return FACE_OF[top] in COSTS_A_TURN_IN_A_DUEL and any(
-        _runs_out(hand[:place] + hand[place + 1 :], card, COLOR_OF[card])
+        _runs_out(hand[:place] + hand[place + 1 :], card, COLOR_OF[card], rules)
         for place, card in enumerate(hand)
         if color is None or cards.matches(card, top, color)
     )
@@ -137,6 +171,10 @@ def _table(outlook: Outlook, hand: Sequence[Card], top: Card, color: Color, foll
 
 def _count(hand: Sequence[Card], color: Color | None) -> int:
     return [COLOR_OF[card] for card in hand].count(color)
+
+
+def _numbers(hand: Sequence[Card]) -> list[Card]:
+    return [card for card in hand if FACE_OF[card] in NUMBERS]
 
 
 def _points_against(hand: Sequence[Card], hidden_cards: int) -> float:

@@ -8,6 +8,7 @@ from gameplay.bots.memory import Memory
 from gameplay.bots.outlook import Outlook
 from gameplay.engine import Command, View
 from gameplay.engine.commands import UNO
+from gameplay.engine.legal import cards_left
 
 RULES_OF_THUMB: policy.Weights = {
     "draw": (-20,),
@@ -29,15 +30,28 @@ RULES_OF_THUMB: policy.Weights = {
     "partner_out": (15,),
     "stack": (14,),
     "trade_cards": (4,),
+    "shed": (7,),
+    "spared": (1,),
+    "no_finisher": (-2, 0, -24),
+    "keeps_finisher": (0, 0, 40),
     "challenge": (-10,),
     "suspicion": (25,),
 }
 
 
+class Reflex(NamedTuple):
+    notices: float  # the share of its chances that it goes for
+    least_ms: int
+    most_ms: int
+
+    def delay(self, rng: Random) -> int | None:
+        return rng.randint(self.least_ms, self.most_ms) if rng.random() < self.notices else None
+
+
 class Habits(NamedTuple):
     whim: float  # up to this much is added at random to each move's worth
-    notices: float  # the share of exposed rivals that it goes to catch
-    reaction_ms: tuple[int, int]
+    catch: Reflex
+    jump: Reflex
     forgets_uno: float = 0
     remembers: bool = False
     in_a_duel: policy.Weights = RULES_OF_THUMB
@@ -45,12 +59,12 @@ class Habits(NamedTuple):
 
 
 _LEVELS = {
-    "easy": Habits(whim=12, notices=0.35, reaction_ms=(2000, 2900), forgets_uno=0.25),
-    "normal": Habits(whim=1, notices=0.7, reaction_ms=(1500, 2600)),
+    "easy": Habits(whim=12, catch=Reflex(0.35, 2000, 2900), jump=Reflex(0.35, 1800, 3200), forgets_uno=0.25),
+    "normal": Habits(whim=1, catch=Reflex(0.7, 1500, 2600), jump=Reflex(0.65, 1600, 2700)),
     "hard": Habits(
         whim=0.01,
-        notices=0.95,
-        reaction_ms=(1100, 1900),
+        catch=Reflex(0.95, 1100, 1900),
+        jump=Reflex(0.9, 1500, 2200),
         remembers=True,
         in_a_duel=tuned.DUEL,
         in_a_crowd=tuned.CROWD,
@@ -64,7 +78,7 @@ def needs_memory(level: str) -> bool:
 
 
 def choose(level: str, view: View, memory: Memory, rng: Random) -> list[Command]:
-    """The decision of the seat on turn, after a call of UNO if it makes one."""
+    """The seat's decision, on turn or jumping in, after a call of UNO if it makes one apart."""
     habits = _LEVELS[level]
     moves = policy.options(view)
     move = moves[0]
@@ -77,14 +91,22 @@ def choose(level: str, view: View, memory: Memory, rng: Random) -> list[Command]
 
 
 def with_call(move: Command, view: View) -> list[Command]:
-    """Calls UNO first if the move leaves one card."""
-    return [UNO, move] if move.card and len(view.hand) == 2 and UNO in view.moves else [move]
+    """Calls UNO if the move leaves one card: first where the rules allow that, or else with the play."""
+    if not move.card or cards_left(view.hand, move.card, move.last) != 1:
+        return [move]
+    if view.you == view.turn and len(view.hand) == 2:
+        return [move] if view.called else [UNO, move]
+    return [move._replace(uno=True)]
 
 
 def catch_delay(level: str, rng: Random) -> int | None:
     """Ms from a rival's exposure until this bot catches them, or None if it does not notice."""
-    habits = _LEVELS[level]
-    return rng.randint(*habits.reaction_ms) if rng.random() < habits.notices else None
+    return _LEVELS[level].catch.delay(rng)
+
+
+def jump_delay(level: str, rng: Random) -> int | None:
+    """Ms from when a jump-in became possible until this bot makes it, or None if it does not notice."""
+    return _LEVELS[level].jump.delay(rng)
 
 
 def pause(rng: Random, mean_ms: float) -> int:

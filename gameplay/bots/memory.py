@@ -5,9 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from gameplay.bots.cardsets import ANY_CARD, COPIES, OF_COLOR, CardSet, playable_on
+from gameplay.bots.cardsets import (
+    ANY_CARD,
+    COPIES,
+    DISCARD_ALLS,
+    NUMBER_CARDS,
+    OF_COLOR,
+    SAME_FACE,
+    CardSet,
+    playable_on,
+)
 from gameplay.engine import Event, Phase, Rules, View
-from gameplay.engine.cards import COLOR_OF, COLORS, WILD_DRAW_FOUR, Card, Color
+from gameplay.engine.cards import COLOR_OF, COLORS, DISCARD_ALL, FACE_OF, WILD_DRAW_FOUR, Card, Color
 from gameplay.engine.state import HAND_SIZE
 
 
@@ -69,7 +78,7 @@ class Memory:
                 if self._phase == Phase.DRAWN:
                     hands[event["seat"]].cards[-1:] = [self._playable()]
             case "played":
-                self._played(event["seat"], event["card"], event["color"])
+                self._played(event["seat"], event["card"], event["color"], event.get("along", []))
             case "drew":
                 self._drew(hands[event["seat"]], event["count"], on_turn=event["why"] == "turn")
             case "dealt":
@@ -96,12 +105,17 @@ class Memory:
         self.discards = turned_up[:]
         self._color = COLOR_OF[turned_up[-1]] or self._color
 
-    def _played(self, seat: int, card: Card, color: Color) -> None:
+    def _played(self, seat: int, card: Card, color: Color, along: list[Card]) -> None:
         hand = self.hands[seat]
         # A card thought impossible means that its owner draws by choice, so their draws proved nothing.
         # Under forced play it is only the drawn card, going straight down.
-        if not hand.remove(card) and not self._rules.forced_play:
+        expected = [hand.remove(card) or self._rules.forced_play, *map(hand.remove, along)]
+        if not all(expected):
             hand.cards = [ANY_CARD] * len(hand.cards)
+        if FACE_OF[card] == DISCARD_ALL:
+            hand.lacks(OF_COLOR[color])
+        elif along:
+            hand.lacks(SAME_FACE[card])
         if COLOR_OF[card] is None:
             hand.chose = color
         elif hand.chose == color:
@@ -110,15 +124,24 @@ class Memory:
             hand.left = self._color
         elif hand.left == color:
             hand.left = None
-        self.discards.append(card)
+        self.discards += [*along, card]
         self.last_player, self.color_before, self._color = seat, self._color, color
 
     def _drew(self, hand: HiddenHand, count: int, *, on_turn: bool) -> None:
-        hand.cards += [ANY_CARD] * count
         if not on_turn:
+            hand.cards += [ANY_CARD] * count
             hand.left = None
-        elif not self._timed_out:
-            hand.lacks(self._playable())
+            return
+        playable = self._playable()
+        finish_on_number = self._rules.number_finish
+        if finish_on_number:
+            playable &= ~DISCARD_ALLS  # one that would empty the hand cannot be played
+        drawn = [ANY_CARD & ~playable] * count
+        if not self._timed_out:
+            hand.lacks(playable & NUMBER_CARDS if finish_on_number and len(hand.cards) == 1 else playable)
+        elif drawn:
+            drawn[-1] = ANY_CARD  # a time-out keeps it, playable or not
+        hand.cards += drawn
 
     def _challenged(self, seat: int, target: int, *, bluff: bool) -> None:
         self._verdicts[target, bluff] += 1

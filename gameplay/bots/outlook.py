@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import NamedTuple
 
-from gameplay.bots.cardsets import ANY_CARD, COPIES, OF_COLOR, CardSet, all_but
+from gameplay.bots.cardsets import ANY_CARD, COPIES, OF_COLOR, CardSet, deck_without
 from gameplay.bots.memory import Memory
 from gameplay.engine import View
 
@@ -22,8 +22,9 @@ class Mood(NamedTuple):
 
 class Outlook:
     def __init__(self, view: View, memory: Memory) -> None:
-        self.view, self.memory, self.seat = view, memory, view.turn
-        self.unseen = all_but(chain(memory.discards, *filter(None, view.hands)))
+        assert view.you is not None
+        self.view, self.memory, self.seat = view, memory, view.you
+        self.unseen = deck_without(chain(memory.discards, *filter(None, view.hands)), view.rules)
         self.fewest_rival_cards = min(
             count for seat, count in enumerate(view.counts) if not self.is_partner(seat)
         )

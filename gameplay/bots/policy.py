@@ -7,6 +7,7 @@ from gameplay.bots.features import describe
 from gameplay.bots.outlook import Outlook
 from gameplay.engine import Command, View
 from gameplay.engine.commands import DECISIONS
+from gameplay.engine.legal import cards_left
 
 # By feature, a weight for each part of the Mood. Those left out are zero.
 Weights = Mapping[str, tuple[float, ...]]
@@ -15,7 +16,8 @@ Weights = Mapping[str, tuple[float, ...]]
 def options(view: View) -> list[Command]:
     """The decisions worth weighing. Going out needs no thought."""
     decisions = [move for move in view.moves if move.do in DECISIONS]
-    return [move for move in decisions if move.card and len(view.hand) == 1] or decisions
+    going_out = [move for move in decisions if move.card and not cards_left(view.hand, move.card, move.last)]
+    return going_out[:1] or decisions
 
 
 def worths(moves: list[Command], outlook: Outlook, weights: Weights) -> list[float]:

@@ -8,6 +8,7 @@ from gameplay.arena.contest import Competitor, play_round
 from gameplay.arena.match import PLAYERS
 from gameplay.engine import Rules
 from gameplay.engine.steps import check_seat_count
+from gameplay.presets import ORDINARY, PRESETS
 
 PROGRESS_REPORTS = 20
 
@@ -21,16 +22,23 @@ class Command(BaseCommand):
         parser.add_argument("--games", type=int, default=2000, help="how many matches (default: 2000)")
         parser.add_argument("--seed", default="arena", help="any text; the same seed gives the same matches")
         parser.add_argument(
+            "--preset",
+            default=ORDINARY.name,
+            choices=PRESETS,
+            help=f"plays single hands by its rules and clocks (default: {ORDINARY.name})",
+        )
+        parser.add_argument(
             "--rule",
             action="append",
             default=[],
             choices=Rules._fields,
-            help="switches a rule on; with teams, the first and third BOT are partners",
+            help="adds a rule to the preset's; with teams, the first and third BOT are partners",
         )
         parser.add_argument("--json", action="store_true", help="prints the result as JSON")
 
     def handle(self, *args: str, **options: Any) -> None:
-        names, games, rules = options["bots"], options["games"], Rules.named(options["rule"])
+        names, games, preset = options["bots"], options["games"], PRESETS[options["preset"]]
+        rules = Rules.named([*preset.rules.names, *options["rule"]])
         if games < 1:
             raise CommandError("--games must be at least 1.")
         try:
@@ -39,7 +47,7 @@ class Command(BaseCommand):
             raise CommandError(f"Name one BOT for each seat: {problem}.") from None
         competitors = [Competitor(PLAYERS[name]) for name in names]
         for played in range(1, games + 1):
-            play_round(competitors, rules, seed=options["seed"], number=played)
+            play_round(competitors, rules, preset.clocks, seed=options["seed"], number=played)
             if options["verbosity"] and (played == games or played % max(games // PROGRESS_REPORTS, 1) == 0):
                 rates = " ".join(f"{competitor.win_rate:.1%}" for competitor in competitors)
                 self.stderr.write(f"{played}/{games} matches: {rates}", style_func=str)

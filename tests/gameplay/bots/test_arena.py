@@ -11,7 +11,7 @@ from bench import tune_bots
 from gameplay.arena.contest import Competitor, play_round, win_shares
 from gameplay.arena.match import DECISION_MS, PLAYERS, Strategy, play
 from gameplay.bots import tuned
-from gameplay.engine import Rules, view_for
+from gameplay.engine import Clocks, Rules, view_for
 from gameplay.engine.commands import DECISIONS
 from tests.gameplay.bots.tables import Table, any_cards
 
@@ -74,7 +74,7 @@ def test_everyone_sits_in_every_seat():
 
     entrants = [Competitor(Strategy(spy)), Competitor(PLAYERS["random"]), Competitor(PLAYERS["random"])]
     for number in range(3):
-        play_round(entrants, Rules(), seed="seats", number=number)
+        play_round(entrants, Rules(), Clocks(), seed="seats", number=number)
     assert seats == {0, 1, 2}
 
 

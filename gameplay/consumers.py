@@ -16,7 +16,7 @@ from core.refusals import Refusal
 from gameplay import limits
 from gameplay.matches import admission, metrics, store
 from gameplay.matches.links import Link
-from gameplay.matches.progress import LEAVE, Order
+from gameplay.matches.orders import LEAVE, PAUSE, Order
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
@@ -102,6 +102,10 @@ class MatchSocket(LoggedInSocket):
     async def _move(self, seat: int, request: messages.MoveRequest) -> None:
         if request.command == LEAVE:
             await with_cache(limits.LEAVING.take, self.user.pk)
+        elif request.command == PAUSE:
+            if not self.lineup.is_friendly:
+                raise refusal("only_in_free_rooms")
+            await with_cache(limits.PAUSING.take, self.user.pk)
         order = Order(self.lineup.match_id, clock.now_ms(), seat, *request)
         receipt = await submit(order)
         metrics.MOVE_LATENCY.observe((clock.now_ms() - order.arrived) / 1000)
@@ -140,6 +144,8 @@ class MatchSocket(LoggedInSocket):
             self._take(snapshot)
             if before.wait and not snapshot.wait:
                 await self._tell(messages.ClockStarted(snapshot.time_at(clock.now_ms())))
+            if before.away != snapshot.away:
+                await (self._tell(messages.Away(snapshot.away)) if self.wants_json else self._show(snapshot))
 
     def _take(self, snapshot: Snapshot) -> None:
         self.shown = snapshot

@@ -151,7 +151,7 @@ class Step(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="steps", db_index=False)
     version = models.PositiveIntegerField()
     format = models.PositiveSmallIntegerField(default=FORMAT)
-    at = models.IntegerField()
+    at = models.BigIntegerField()
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     command = models.JSONField(null=True, blank=True)
     events = models.JSONField()

@@ -3,6 +3,8 @@
 A receiver gets `request` and `match_id`, and returns HTML. `{% slot NAME match_id %}` shows it.
 """
 
+from typing import NamedTuple
+
 from django.dispatch import Signal
 
 # In the table's top corner: room for one small button.
@@ -11,3 +13,12 @@ table_corner = Signal()
 chat = Signal()
 # Under a result, or the news that a match is void: the way to the next one.
 next_match = Signal()
+# In a room's match, in the place of the verdict and the standings. It also gets `result`, their context.
+scoreboard = Signal()
+# In a room's match. A receiver returns RunningTotals or None rather than HTML.
+running_totals = Signal()
+
+
+class RunningTotals(NamedTuple):
+    caption: str
+    by_seat: list[int]

@@ -7,6 +7,7 @@ from gameplay.replay.views import replay_page
 
 urlpatterns = [
     path("matches/<int:match_id>/", views.match_page, name="match"),
+    path("matches/<int:match_id>/give-up/", views.give_up, name="match_give_up"),
     path("matches/<int:match_id>/replay/", replay_page, name="replay"),
     path("matches/<int:match_id>/record.json", download.match_record, name="match_record"),
     path(

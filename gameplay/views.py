@@ -1,9 +1,13 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import UserRequest, user_required
 from core import clock
+from gameplay import steering
 from gameplay.matches import access, seats, store
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match
@@ -24,7 +28,15 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     if table.over:
         context = result_context(table, entry=match.entry)
         context |= {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
-        return render(request, "gameplay/result/page.html", context)
+        return render(request, "gameplay/result/page.html", context | {"result": context})
     first_match = not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)
+
+
+@require_POST
+@user_required
+def give_up(request: UserRequest, match_id: int) -> HttpResponse:
+    steering.give_up(match=access.existing_match(match_id), user=request.user)
+    messages.info(request, _("You have given up your seat, and can play another match."))
+    return redirect("home")

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from core.refusals import Refusal
 from gameplay import modes
-from gameplay.engine import Rules
-from rooms.lobby.setup import SETTINGS
+from gameplay.presets import PRESETS
+from rooms.lobby import options
 from rooms.lobby.sides import SIDES
-from rooms.models import Level, Room
+from rooms.models import Level
 
 
 def read(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:
@@ -43,6 +43,11 @@ class PlayForm(LevelForm):
         required=False,
         error_messages=_whatever_is_wrong(_("There is no such mode.")),
     )
+    preset = forms.ChoiceField(
+        choices=[(name, name) for name in PRESETS],
+        required=False,
+        error_messages=_whatever_is_wrong(_("There is no such preset.")),
+    )
     boost = forms.BooleanField(required=False)
     partner = forms.ModelChoiceField(
         User.objects.members(),
@@ -61,6 +66,18 @@ class PlayForm(LevelForm):
 
 class TermsForm(forms.Form):
     terms = forms.IntegerField(error_messages=_whatever_is_wrong(_("Reload the page and try again.")))
+
+
+class StartForm(TermsForm):
+    only_ready = forms.BooleanField(required=False)
+
+
+class SitOutForm(forms.Form):
+    out = forms.BooleanField(required=False)
+
+
+class UntimedForm(forms.Form):
+    untimed = forms.BooleanField(required=False)
 
 
 def _side(*, required: bool) -> forms.Field:
@@ -95,23 +112,27 @@ class FriendForm(forms.Form):
     friend = forms.ModelChoiceField(User.objects.members(), error_messages=_NO_SUCH_PLAYER)
 
 
+_ON_OR_OFF: dict[str, Any] = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(
+    ["", "off", "false", "no", "0"], False
+)
+
+
 class SettingForm(forms.Form):
     """One setting at a time, so that quick changes cannot undo each other."""
 
     setting = forms.ChoiceField(
-        choices=[(name, name) for name in SETTINGS],
+        choices=[(name, name) for name in (*options.SWITCHES, *options.CHOICES)],
         error_messages=_whatever_is_wrong(_("There is no such setting.")),
     )
 
     def clean(self) -> dict[str, Any]:
-        setting = self.cleaned_data.get("setting")
-        if setting in Rules._fields:
-            self.cleaned_data["value"] = forms.CheckboxInput().value_from_datadict(
-                self.data, self.files, "value"
-            )
-        elif setting:
-            form = forms.modelform_factory(Room, fields=[setting])({setting: self.data.get("value")})
-            if not form.is_valid():
-                raise forms.ValidationError(_("That setting cannot have that value."))
-            self.cleaned_data["value"] = form.cleaned_data[setting]
+        if setting := self.cleaned_data.get("setting"):
+            choices = options.CHOICES.get(setting)
+            meanings = {str(each): each for each in choices} if choices else _ON_OR_OFF
+            typed = self.data.get("value", "").strip().lower()
+            if typed not in meanings:
+                allowed = ", ".join(meanings) if choices else "on, off"
+                message = _("That setting cannot have that value. It takes: %(values)s.")
+                raise forms.ValidationError(message % {"values": allowed})
+            self.cleaned_data["value"] = meanings[typed]
         return self.cleaned_data

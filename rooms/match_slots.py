@@ -9,10 +9,14 @@ from accounts.models import User
 from accounts.social import friends
 from core.prepared import attach
 from economy import tariffs
+from gameplay.matches import store
 from gameplay.matches.seats import of_matches
-from gameplay.modes import MODES
-from rooms.lobby import changes, display, moving
+from gameplay.models import Match
+from gameplay.modes import MODES, PRACTICE
+from gameplay.presets import PRESETS
+from rooms.lobby import changes, display, moving, tally
 from rooms.models import Room
+from rooms.series import scoreboard
 from rooms.views.invitations import received
 
 
@@ -38,6 +42,16 @@ def play_again(request: HttpRequest, match_id: int) -> str:
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
 
+def series_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
+    if room := Room.objects.filter(match=match_id, series__isnull=False).first():
+        tally.catch_up(room)
+    if (series := scoreboard.of_match(match_id)) is None:
+        return ""
+    context = result | scoreboard.after_hand(series, match_id)
+    context["is_champion"] = any(each.latest.user_id == request.user.pk for each in context["champions"])
+    return render_to_string("rooms/series/scoreboard.html", context, request)
+
+
 def _room_of(user: User, match_id: int) -> Room | None:
     member = changes.membership(user)
     return member.room if member and member.room.match_id == match_id else None
@@ -50,6 +64,14 @@ def _same_again(user: User, match_id: int) -> dict[str, Any]:
     partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None
     return {
         "match": own.match,
+        "preset": _preset_of(own.match) if own.match.mode == PRACTICE.name else "",
         "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),
         "partner": partner if partner and friends.are_friends(user, partner) else None,
     }
+
+
+def _preset_of(match: Match) -> str:
+    if match.status == Match.Status.VOID:
+        return ""
+    rules = store.snapshot_of(match).game.rules
+    return next((preset.name for preset in PRESETS.values() if preset.rules == rules), "")

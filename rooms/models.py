@@ -13,6 +13,7 @@ from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import BOT_AVATAR, Match
 
 FEWEST_SEATS, MOST_SEATS = MIN_SEATS, MAX_SEATS
+CLOCK_FACTORS = (1, 2, 3)
 
 
 class Level(models.TextChoices):
@@ -48,12 +49,33 @@ class QueueTicket(models.Model):
         return timedelta(minutes=2) if self.partner_id else timedelta(seconds=10)
 
 
-class Room(models.Model):
-    class ClockFactor(models.IntegerChoices):
-        NORMAL = 1, _("Normal")
-        DOUBLE = 2, _("Double")
-        TRIPLE = 3, _("Triple")
+class Series(models.Model):
+    """Hands to a target. The totals are not stored: they follow from the hands' seats."""
 
+    target = models.PositiveSmallIntegerField()
+    # Between hands. While it is `held` for a break, this is when it is given up instead.
+    next_hand_at = models.DateTimeField(null=True, blank=True)
+    held = models.BooleanField(default=False)
+    # The host has made the hand that is being played the last.
+    stopping = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return f"Series {self.pk}"
+
+
+class Hand(models.Model):
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="hand")
+    series = models.ForeignKey(Series, models.PROTECT, related_name="hands")
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id} in series {self.series_id}"
+
+
+class Room(models.Model):
     code = models.CharField(max_length=8, unique=True)
     # An empty room keeps its last host until someone comes.
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -63,13 +85,20 @@ class Room(models.Model):
     )
     rule_names = models.JSONField(default=list, blank=True)
     for_gold = models.BooleanField(default=False)
-    clock_factor = models.PositiveSmallIntegerField(choices=ClockFactor, default=ClockFactor.NORMAL)
+    # For each of these three, 0 is none.
+    turn_seconds = models.PositiveSmallIntegerField(default=10)
+    match_minutes = models.PositiveSmallIntegerField(default=4)
+    target = models.PositiveSmallIntegerField(default=0)
+    # What its first host had set in their room before, until it is taken up or a match is dealt.
+    offer = models.JSONField(default=dict, blank=True)
     # Rises with each change of the settings or the sides. Being ready names the terms that were agreed to.
     terms = models.PositiveIntegerField(default=1)
 
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     match_terms = models.PositiveIntegerField(default=0)
     playing = models.BooleanField(default=False)
+    # It stays after its end, until the next start.
+    series = models.ForeignKey(Series, models.PROTECT, null=True, blank=True, related_name="+")
 
     # Rises with every change, so that a page can tell that it has missed one.
     version = models.PositiveIntegerField(default=0)
@@ -103,6 +132,20 @@ class Room(models.Model):
     def teams(self) -> bool:
         return self.rules.teams
 
+    @property
+    def clocks(self) -> engine.Clocks:
+        return engine.Clocks.of(turn_seconds=self.turn_seconds, match_minutes=self.match_minutes)
+
+    @property
+    def clock_factor(self) -> int | None:
+        return next(
+            (factor for factor in CLOCK_FACTORS if engine.Clocks().times(factor) == self.clocks), None
+        )
+
+    @property
+    def running_series(self) -> Series | None:
+        return self.series if self.series and not self.series.ended_at else None
+
     def roster(self) -> list["Member"]:
         """Everyone in the room, the longest present first."""
         return list(self.members.filter(state=Member.State.IN).select_related("user"))
@@ -128,6 +171,8 @@ class Member(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.IN)
     side = models.PositiveSmallIntegerField(default=0)
     ready = models.BooleanField(default=False)
+    sits_out = models.BooleanField(default=False)
+    untimed = models.BooleanField(default=False)
 
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
@@ -165,13 +210,29 @@ class Member(models.Model):
         return self.user is None or self.user.is_bot
 
     @property
+    def has_a_page(self) -> bool:
+        return self.page is not None and clock.now() - self.seen_at < self.SILENCE
+
+    @property
     def is_here(self) -> bool:
-        reporting = self.page is not None and clock.now() - self.seen_at < self.SILENCE
-        return reporting or self.user_id is None or self.seat is not None
+        return self.has_a_page or self.user_id is None or self.seat is not None
 
     @property
     def is_ready(self) -> bool:
         return self.is_bot or (self.ready and self.is_here)
+
+
+class LastSettings(models.Model):
+    """How someone last set a room up. It outlasts that room, and their next one offers it."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    values = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "last settings"
+
+    def __str__(self) -> str:
+        return f"The last settings of {self.user_id}"
 
 
 class OpenPage(models.Model):

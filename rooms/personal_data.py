@@ -2,31 +2,38 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import User
 from rooms import removals
 from rooms.lobby import changes
-from rooms.models import ChatMessage, Invitation, Member, QueueTicket, Room
+from rooms.models import ChatMessage, Hand, Invitation, LastSettings, Member, QueueTicket, Room
 
 
 def erase(*, user: User) -> None:
     removals.take_out(user=user)
+    LastSettings.objects.filter(user=user).delete()
     for room_id in Room.objects.filter(members__user=user).order_by("pk").values_list("pk", flat=True):
         with changes.changing(room_id) as room:
             room.chat_messages.filter(author=user).delete()
             room.members.filter(user=user).delete()
             if room.host == user:
-                room.host = None
+                room.host, room.offer = None, {}
 
 
 def export(user: User) -> dict[str, Any]:
-    visits = Member.objects.filter(user=user).values("room__code", "state", "joined_at", "played", "wins")
+    visits = Member.objects.filter(user=user).values(
+        "room__code", "state", "joined_at", "played", "wins", "sits_out", "untimed"
+    )
     invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user)).select_related(
         "sender", "recipient"
     )
     return {
         "rooms": [{"room": visit.pop("room__code"), **visit} for visit in map(dict, visits)],
+        "last_room_settings": LastSettings.objects.filter(user=user).values_list("values", flat=True).first(),
+        "series_hands": list(
+            Hand.objects.filter(match__seats__user=user).values("series", "match", target=F("series__target"))
+        ),
         "chat": list(ChatMessage.objects.filter(author=user).values("at", "text")),
         "invitations": [{"from": each.sender.name, "to": each.recipient.name} for each in invited],
         "queue": list(QueueTicket.objects.filter(user=user).values("mode", "joined_at")),

@@ -11,18 +11,24 @@ from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
 from rooms import match_slots, personal_data, removals
 from rooms.chat import muting
-from rooms.lobby import joining, tally
+from rooms.lobby import breaks, joining, tally
 from rooms.queue import tickets
+from rooms.series import scoreboard
 
 
 @receiver(gameplay.match_dealt)
 def leave_the_queue(seats: list[Seat], **_: Any) -> None:
-    tickets.withdraw(user_ids=user_ids_of(seats))
+    tickets.withdraw(user_ids=user_ids_of(seat for seat in seats if seat.live))
 
 
 @receiver(gameplay.match_ended)
 def come_back(match: Match, seats: list[Seat], **_: Any) -> None:
     tally.come_back(match=match, seats=seats)
+
+
+@receiver(gameplay.seat_given_up)
+def free_seat(match_id: int, user: User, **_: Any) -> None:
+    breaks.free_seat(match_id=match_id, user=user)
 
 
 @receiver(gameplay.emoting)
@@ -38,6 +44,16 @@ def show_invitations(request: HttpRequest, **_: Any) -> str:
 @receiver(slots.chat)
 def show_chat(request: HttpRequest, match_id: int, **_: Any) -> str:
     return match_slots.chat(request, match_id)
+
+
+@receiver(slots.scoreboard)
+def show_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any], **_: Any) -> str:
+    return match_slots.series_scoreboard(request, match_id, result)
+
+
+@receiver(slots.running_totals)
+def give_totals(match_id: int, **_: Any) -> slots.RunningTotals | None:
+    return scoreboard.running_totals(match_id)
 
 
 @receiver(slots.next_match)

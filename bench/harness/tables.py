@@ -9,7 +9,7 @@ from gameplay import engine
 from gameplay.engine.cards import COLOR_OF
 from gameplay.matches import dealing, pilots, store, uptime, wrap_up
 from gameplay.matches.commit import commit
-from gameplay.matches.progress import GATHERED, Order
+from gameplay.matches.orders import GATHERED, Order
 from gameplay.matches.sweep import sweep
 from gameplay.models import Match, Step
 

@@ -31,7 +31,7 @@ from core import clock
 from gameplay import engine
 from gameplay.matches import store
 from gameplay.matches.commit import commit
-from gameplay.matches.progress import Order
+from gameplay.matches.orders import Order
 
 # So long that no scripted seat times out while thousands of others connect.
 PATIENT_CLOCKS = 100

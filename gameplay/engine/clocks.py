@@ -30,7 +30,7 @@ class Clocks(NamedTuple):
     def endless(self) -> bool:
         return self.match >= NEVER
 
-    def turn_of(self, seat: int | None) -> int:
+    def turn_of(self, seat: int) -> int:
         return NEVER if seat in self.untimed else self.decision
 
     def deadline(self, start: int, seat: int | None = None) -> int:
@@ -38,6 +38,10 @@ class Clocks(NamedTuple):
             return self.match
         hurried = max(start, self.last_minute_from) + self.last_minute_decision
         return min(start + self.decision, hurried, self.match)
+
+    def shown(self, deadline: int, seat: int) -> int | None:
+        """None for a seat with no turn clock, although the end of the match may still stop it."""
+        return None if self.turn_of(seat) >= NEVER else deadline
 
     def times(self, factor: int) -> "Clocks":
         return self._replace(**{name: getattr(self, name) * factor for name in LENGTHS})

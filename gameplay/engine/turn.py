@@ -2,7 +2,6 @@
 
 from gameplay.engine import cards, legal, shuffle
 from gameplay.engine.cards import COLOR_OF, DRAW_TWO, FACE_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
-from gameplay.engine.clocks import or_none
 from gameplay.engine.commands import DECISIONS, Command
 from gameplay.engine.events import Event
 from gameplay.engine.rules import Rules
@@ -97,7 +96,7 @@ class Turn:
                 "kind": "decision",
                 "seat": game.turn,
                 "phase": phase,
-                "deadline": or_none(deadline),
+                "deadline": game.clocks.shown(deadline, game.turn),
                 "count": game.pending,
             }
         )

@@ -14,7 +14,8 @@ from django.db import transaction
 from core import clock
 from core.database import DATABASE_TROUBLE
 from gameplay.matches import ending, store, uptime
-from gameplay.matches.progress import DownTooLong, Order, Progress
+from gameplay.matches.orders import Order
+from gameplay.matches.progress import DownTooLong, Progress
 from gameplay.matches.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -20,13 +20,14 @@ from gameplay import engine, signals
 from gameplay.engine import shuffle
 from gameplay.matches import pilots
 from gameplay.matches.seats import live_matches
-from gameplay.matches.snapshot import Facts, Pilot, Snapshot, Wait
+from gameplay.matches.snapshot import COUNTDOWN_MS, Facts, Pilot, Snapshot, Wait
 from gameplay.models import Match, Seat, Step, user_ids_of
 from gameplay.modes import MODES
 
-COUNTDOWN_MS = 3000
 # The countdown begins when every person's table is open, or after this long.
 ARRIVAL_WAIT_MS = 15_000
+# The autopilot has the seat from the deal: until its owner comes, or for good, which leaves them free.
+Absence = Literal["", "autopilot", "gave_up"]
 
 
 class Entrant(NamedTuple):
@@ -36,6 +37,7 @@ class Entrant(NamedTuple):
     bot_level: str = "normal"
     boost: bool = False
     bot_name: str = ""  # by default, one is drawn
+    absence: Absence = ""
 
 
 class AlreadyPlaying(Refusal):
@@ -61,8 +63,9 @@ def deal(
     rules: engine.Rules = engine.Rules(),  # noqa: B008
     clock_factor: int = 1,
     for_gold: bool = False,
+    clocks: engine.Clocks | None = None,
 ) -> Match:
-    """`entrants` are in seat order, and the last three add to what the mode sets.
+    """`entrants` are in seat order. `clocks` replace the mode's, and the other options add to what it sets.
 
     Raises AlreadyPlaying, NotEnoughGold or SiteFull, and then changes nothing.
     """
@@ -73,11 +76,14 @@ def deal(
         seed=fresh_seed(),
         seats=len(entrants),
         rules=engine.Rules.named([*kind.rules.names, *rules.names]),
-        clocks=kind.clocks.times(clock_factor),
+        clocks=clocks or kind.clocks.times(clock_factor),
     )
+    events += [{"kind": each.absence, "seat": seat} for seat, each in enumerate(entrants) if each.absence]
     step = Facts(0, None, None, events)
-    seated = tuple(Pilot("" if each.user else each.bot_level) for each in entrants)
-    opening = Snapshot(0, 0, mode, game, seated, step, origin=now + COUNTDOWN_MS, stepped_at=now)
+    seated = pilots.tallied(tuple(Pilot("" if each.user else each.bot_level) for each in entrants), step)
+    opening = Snapshot(
+        0, 0, mode, game, seated, step, origin=now + COUNTDOWN_MS, stepped_at=now, idle_since=now
+    )
     wait = Wait(-COUNTDOWN_MS, now, now + ARRIVAL_WAIT_MS, ARRIVAL_WAIT_MS) if opening.people else None
     opening = replace(opening, plans=pilots.planned((), game, seated, step), wait=wait)
     paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price()
@@ -94,12 +100,13 @@ def deal(
     )
     Step.objects.create(match=match, version=0, at=0, events=events)
     seats = _take_seats(match, entrants)
+    taken = [seat for seat in seats if seat.live]
     # Before the news of their gold, which a page that is leaving for the table need not fetch.
-    nudge(user_ids_of(seats), "match", url=match.get_absolute_url())
+    nudge(user_ids_of(taken), "match", url=match.get_absolute_url())
     if match.for_gold:
         payers = [entries.Payer(each.user, each.boost) for each in entrants]
         entries.collect(match_id=match.pk, public=kind.public, entrants=payers, price=match.price)
-    show_as_playing(match, seats)
+    show_as_playing(match, taken)
     signals.match_dealt.send(Match, match=match, seats=seats)
     return match
 
@@ -120,7 +127,9 @@ def live_match_id(user: User) -> int | None:
 def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
     names = iter(secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants)))
     seats = [
-        Seat(match=match, number=number, public=match.is_public, user=each.user)
+        Seat(
+            match=match, number=number, public=match.is_public, user=each.user, live=each.absence != "gave_up"
+        )
         if each.user
         else Seat(
             match=match,
@@ -136,6 +145,6 @@ def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
             # In user order, so that two deals that want the same people cannot deadlock.
             Seat.objects.bulk_create(sorted(seats, key=lambda seat: seat.user_id or 0))
     except IntegrityError:
-        users = [each.user for each in entrants if each.user]
+        users = [seat.user for seat in seats if seat.user and seat.live]
         raise AlreadyPlaying([user for user in users if live_match_id(user)]) from None
     return seats

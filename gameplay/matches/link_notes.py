@@ -6,8 +6,9 @@ If the cache loses a note, a wait simply runs its full length.
 from typing import NamedTuple
 
 from django.core.cache import cache
+from redis import RedisError
 
-from gameplay.matches.snapshot import Snapshot
+from gameplay.matches.snapshot import Snapshot, Wait
 
 NOTE_SECONDS = 120
 
@@ -26,6 +27,18 @@ def write(snapshot: Snapshot, seat: int, note: Note) -> None:
 def read(snapshot: Snapshot, seats: list[int]) -> list[Note]:
     """Those that there are."""
     return list(cache.get_many([_key(snapshot, seat) for seat in seats]).values())
+
+
+def not_there_for(snapshot: Snapshot, wait: Wait) -> list[int]:
+    """If that is wrong of a seat, its link hears so and corrects it."""
+    try:
+        return [
+            seat
+            for seat in snapshot.people
+            if all(each.wait != wait.since for each in read(snapshot, [seat]))
+        ]
+    except RedisError:
+        return []
 
 
 def _key(snapshot: Snapshot, seat: int) -> str:

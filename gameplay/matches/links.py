@@ -1,4 +1,5 @@
-"""Who has their table open. It ends a clock's wait when all are there, and starts one when all are cut off.
+"""Who has their table open. It says who is away, ends a clock's wait when all are there, and starts one when
+all are cut off.
 
 A table's people may be in different processes, so each notes its own in the cache, and whichever completes
 the set sends the order.
@@ -14,9 +15,10 @@ from redis import RedisError
 from core import clock
 from core.background import spawn
 from core.cache import with_cache
+from gameplay.engine import Command
 from gameplay.matches import link_notes
 from gameplay.matches.link_notes import Note
-from gameplay.matches.progress import CUT_OFF, GATHERED, Order
+from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, HERE, Order
 from gameplay.matches.snapshot import Snapshot
 from gameplay.matches.submit import submit
 
@@ -49,7 +51,7 @@ class Link:
 
     def showed(self, snapshot: Snapshot) -> None:
         is_news, self.snapshot = snapshot.mark != self.snapshot.mark, snapshot
-        if is_news and snapshot.wait:
+        if is_news and (snapshot.wait or snapshot.pilots[self.seat].away_since is not None):
             spawn(self.report())
 
     def spoke(self) -> None:
@@ -91,35 +93,37 @@ def _has_another(link: Link) -> bool:
     return any(each.seat == link.seat and not each.silent for each in _open.get(link.snapshot.match_id, ()))
 
 
-async def _order_if(note: Callable[[Link], Order | None], link: Link) -> None:
+async def _order_if(note: Callable[[Link], list[Order]], link: Link) -> None:
     try:
-        order = await with_cache(note, link)
+        orders = await with_cache(note, link)
     except RedisError as error:
         logger.warning("A seat's link was not noted: %s", error)
         return
-    if order:
-        await submit(order)
+    await asyncio.gather(*map(submit, orders))
 
 
-def _note_here(link: Link) -> Order | None:
+def _note_here(link: Link) -> list[Order]:
     snapshot, now = link.snapshot, clock.now_ms()
     link.reported_at, wait = now, snapshot.wait.since if snapshot.wait else None
     link_notes.write(snapshot, link.seat, Note(here=True, at=now, wait=wait))
-    if wait is None:
-        return None
-    if sum(each.wait == wait for each in link_notes.read(snapshot, snapshot.people)) < len(snapshot.people):
-        return None
-    return Order(snapshot.match_id, now, command=GATHERED, wait=wait)
+    people = snapshot.people
+    if wait is not None and sum(each.wait == wait for each in link_notes.read(snapshot, people)) == len(
+        people
+    ):
+        return [Order(snapshot.match_id, now, command=GATHERED, wait=wait)]
+    is_back = link.seat in snapshot.away
+    return [Order(snapshot.match_id, now, command=Command(HERE, target=link.seat))] if is_back else []
 
 
-def _note_lost(link: Link) -> Order | None:
+def _note_lost(link: Link) -> list[Order]:
     snapshot, now = link.snapshot, clock.now_ms()
     # A process that was frozen learns late of links that have long been replaced in another.
     if any(each.here and each.at > link.reported_at for each in link_notes.read(snapshot, [link.seat])):
-        return None
+        return []
     link_notes.write(snapshot, link.seat, Note(here=False, at=now))
     lost = [each for each in link_notes.read(snapshot, snapshot.people) if not each.here]
     just_now = sum(now - each.at <= AT_ONCE_MS for each in lost)
+    away = Order(snapshot.match_id, now, command=Command(AWAY, target=link.seat))
     if snapshot.was_cut_off or len(lost) < len(snapshot.people) or just_now < 2:
-        return None
-    return Order(snapshot.match_id, now, command=CUT_OFF)
+        return [away]
+    return [Order(snapshot.match_id, now, command=CUT_OFF), away]

@@ -7,11 +7,14 @@ from django.conf import settings
 from gameplay import bots
 from gameplay.engine import Game
 from gameplay.engine.commands import DECISIONS
+from gameplay.engine.legal import may_jump_in
 from gameplay.matches.snapshot import Facts, Pilot, Plan
 
 TIME_OUTS_BEFORE_AUTOPILOT = 2
 # A bot acts this long before its deadline at the latest.
 BOT_MARGIN_MS = 1000
+# Bots take this much longer over a turn where people need a moment to jump in.
+JUMP_IN_PACE = 1.5
 
 
 def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
@@ -22,6 +25,8 @@ def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
             time_outs_in_a_row=0,
             decisions=pilot.decisions + 1,
             autopilot_decisions=pilot.autopilot_decisions + pilot.autopilot,
+            acted=pilot.acted or not pilot.level,
+            away_since=None,
         )
     for event in step.events:
         if "seat" not in event:
@@ -43,8 +48,10 @@ def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
                     )
             case "caught":
                 after[seat] = pilot._replace(catches=pilot.catches + 1)
-            case "autopilot" | "back":
-                after[seat] = pilot._replace(autopilot=event["kind"] == "autopilot", time_outs_in_a_row=0)
+            case "autopilot" | "back" | "gave_up" as kind:
+                after[seat] = pilot._replace(
+                    autopilot=kind != "back", gone=kind == "gave_up", time_outs_in_a_row=0, away_since=None
+                )
     return tuple(after)
 
 
@@ -62,11 +69,13 @@ def planned(plans: tuple[Plan, ...], game: Game, pilots: tuple[Pilot, ...], step
         if event["kind"] == "exposed":
             catches = [plan for plan in catches if plan.target != event["seat"]]
             catches += _first_catch(game, pilots, event["seat"], rng)
-    if not pilots[game.turn].level:
-        return tuple(catches)
     same_decision = all(event["kind"] != "decision" for event in step.events)
-    standing = [plan for plan in plans if plan.target is None and same_decision]
-    return (*catches, *(standing or [_turn_plan(game, step.at, rng)]))
+    standing = [plan for plan in plans if plan.target is None] if same_decision else []
+    jumps = [plan for plan in standing if plan.special] if same_decision else _first_jump(game, pilots, rng)
+    if not pilots[game.turn].level:
+        return (*catches, *jumps)
+    turns = [plan for plan in standing if not plan.special] or [_turn_plan(game, step.at, rng)]
+    return (*catches, *jumps, *turns)
 
 
 def chance(game: Game, purpose: str) -> Random:
@@ -75,7 +84,8 @@ def chance(game: Game, purpose: str) -> Random:
 
 
 def _turn_plan(game: Game, now: int, rng: Random) -> Plan:
-    at = now + bots.pause(rng, round(settings.UNO_BOT_DELAY_SECONDS * 1000))
+    pace = JUMP_IN_PACE if game.rules.jump_in else 1
+    at = now + bots.pause(rng, round(settings.UNO_BOT_DELAY_SECONDS * 1000 * pace))
     if game.deadline < game.clocks.match:
         at = min(at, game.deadline - BOT_MARGIN_MS)
     return Plan(max(at, now + 1), game.turn)
@@ -87,5 +97,17 @@ def _first_catch(game: Game, pilots: tuple[Pilot, ...], target: int, rng: Random
         for seat, pilot in enumerate(pilots)
         if pilot.bot_level and not game.rules.are_partners(seat, target)
         if (delay := bots.catch_delay(pilot.bot_level, rng)) is not None
+    ]
+    return sorted(noticed)[:1]
+
+
+def _first_jump(game: Game, pilots: tuple[Pilot, ...], rng: Random) -> list[Plan]:
+    if not game.rules.jump_in:
+        return []
+    noticed = [
+        Plan(game.now + delay, seat, special="jump_in")
+        for seat, pilot in enumerate(pilots)
+        if pilot.bot_level and may_jump_in(game, seat)
+        if (delay := bots.jump_delay(pilot.bot_level, rng)) is not None
     ]
     return sorted(noticed)[:1]

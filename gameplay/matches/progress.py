@@ -2,60 +2,47 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from redis import RedisError
 
 from core import crowding
 from gameplay import bots, engine
-from gameplay.engine import Command, Event, Game, Illegal
+from gameplay.engine import Command, Event, Illegal
+from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
-from gameplay.matches import link_notes, pilots
-from gameplay.matches.snapshot import Facts, Plan, Snapshot, Wait
+from gameplay.matches import breaks, link_notes, pilots
+from gameplay.matches.draft import Draft
+from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, GIVE_UP, HERE, LINK_NEWS, Order
+from gameplay.matches.snapshot import AWAY_AT_MOST_MS, Facts, Plan, Snapshot, Wait
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime, web_is_up_since
-from gameplay.modes import MODES
 
-LEAVE, BACK = Command("leave"), Command("back")
-# From `links`, with no seat: all the table's people are there, or all have lost their link.
-GATHERED, CUT_OFF = Command("gathered"), Command("cut_off")
 VOID_AFTER_MS = 10 * 60 * 1000
 RETURN_WAIT_MS = 30_000
 # Even on a site that keeps shutting people out, one absentee must not hold a table for ever.
 LONGEST_WAIT_MS = 120_000
 
 
-class Order(NamedTuple):
-    """A seat's command, or with none, the clock's call to do whatever is due."""
-
-    match_id: int
-    arrived: int  # ms since the epoch
-    seat: int | None = None
-    command: Command | None = None
-    decision: int | None = None
-    wait: int | None = None  # the `since` of the wait that GATHERED ends
-
-
 class DownTooLong(Exception):
     pass
 
 
-class Progress:
+class Progress(Draft):
     def __init__(
         self, start: Snapshot, *, now: int, uptime: Callable[[], Uptime], history: Callable[[], list[Event]]
     ) -> None:
-        self.latest = start
-        self.snapshots: list[Snapshot] = []
+        super().__init__(start, now)
         self._uptime = uptime
         self._history = history
-        self._now = now
 
     def take(self, order: Order) -> str | None:
         """Returns the reason if the order is refused. What was due before it has happened even then."""
-        if order.seat is None or order.command is None:
+        if self.latest.lapses_at <= self.now and not self.latest.over:
+            breaks.lapse(self)
+        if order.command is None or order.command.do in LINK_NEWS:
             self._tick(order)
             return None
-        if not self.latest.over and (
+        if not (self.latest.over or self.latest.pause) and (
             self._deadline_passed() or self._clock_went_back() or self._not_set_back()
         ):
             uptime = self._uptime()
@@ -71,26 +58,21 @@ class Progress:
         except Illegal as illegal:
             return illegal.reason
         if self.latest.wait and not self.latest.people:
-            self._start_clock(self.latest.wait)
+            self._start_clock(self.latest.wait, absent=[])
         return None
-
-    @property
-    def _match_time(self) -> int:
-        return max(self.latest.time_at(self._now), self.latest.step.at)
-
-    @property
-    def _move_time(self) -> int:
-        """A move that was made in time counts from when it shows, so the next seat gets its whole clock."""
-        return min(self._match_time, self.latest.game.deadline - 1)
 
     def _tick(self, order: Order) -> None:
         uptime, wait = self._uptime(), self.latest.wait
         if self.latest.over or uptime.down:
             return
-        if self._was_interrupted(uptime):
+        if not self.latest.pause and self._was_interrupted(uptime):
             self._resume(uptime)
+        elif order.command and order.command.do in (AWAY, HERE):
+            self._note_link(order.command)
+        elif self.latest.pause:
+            return
         elif wait and order.command == GATHERED and order.wait == wait.since:
-            self._start_clock(wait)
+            self._start_clock(wait, absent=[])
         elif wait:
             self._wait_no_longer_than_due(wait)
         elif order.command == CUT_OFF and not self.latest.was_cut_off:
@@ -98,23 +80,30 @@ class Progress:
         elif not (uptime.web_in_doubt and self._deadline_passed()):
             self._catch_up()
 
+    def _note_link(self, news: Command) -> None:
+        latest, seat, away = self.latest, news.target, news.do == AWAY
+        # A wait ends by finding out who is away.
+        if seat in latest.people and away != (seat in latest.away) and not (away and latest.wait):
+            self.amend(pilots=breaks.with_away(latest, {seat: self.match_time if away else None}))
+
     def _wait_no_longer_than_due(self, wait: Wait) -> None:
-        if wait.until > self._now:
+        if wait.until > self.now:
             return
         until = min(crowding.last_seen("shut_out") + wait.patience, wait.since + LONGEST_WAIT_MS)
-        if until > self._now:
-            self._amend(wait=wait._replace(until=until))
+        if until > self.now:
+            self.amend(wait=wait._replace(until=until))
         else:
-            self._start_clock(wait)
+            self._start_clock(wait, absent=link_notes.not_there_for(self.latest, wait))
 
-    def _start_clock(self, wait: Wait) -> None:
-        self._amend(wait=None, origin=self._now - wait.time)
+    def _start_clock(self, wait: Wait, *, absent: list[int]) -> None:
+        away_since = {seat: wait.time if seat in absent else None for seat in self.latest.people}
+        self.amend(wait=None, origin=self.now - wait.time, pilots=breaks.with_away(self.latest, away_since))
 
     def _deadline_passed(self) -> bool:
-        return self._match_time >= self.latest.game.deadline
+        return self.match_time >= self.latest.game.deadline
 
     def _clock_went_back(self) -> bool:
-        return self.latest.stepped_at - self._now > JUMP_MS
+        return self.latest.stepped_at - self.now > JUMP_MS
 
     def _not_set_back(self) -> bool:
         """After an outage a move may come before the sweep does. It reads no cache: every move asks."""
@@ -133,10 +122,13 @@ class Progress:
         return False
 
     def _long_gone(self) -> bool:
-        return self._now - self.latest.stepped_at > VOID_AFTER_MS
+        latest, clocks = self.latest, self.latest.game.clocks
+        # Someone with no turn clock may have been thinking for all that time.
+        since = latest.stepped_at if clocks.turn_of(latest.game.turn) < NEVER else latest.due_at
+        return not clocks.endless and self.now - since > VOID_AFTER_MS
 
     def _was_interrupted(self, uptime: Uptime) -> bool:
-        overdue = self._match_time - self.latest.game.deadline > SILENCE_MS
+        overdue = self.match_time - self.latest.game.deadline > SILENCE_MS
         was_down = uptime.down or self.latest.stepped_at < uptime.since
         return was_down or overdue or self._clock_went_back() or self._is_kept_out()
 
@@ -144,20 +136,21 @@ class Progress:
         if self._long_gone() and not uptime.after_jump:
             raise DownTooLong
         game, events = engine.restart_decision(self.latest.game)
-        time = self.latest.wait.time if self.latest.wait else game.now
-        wait = Wait(time, self._now, self._now + RETURN_WAIT_MS, RETURN_WAIT_MS)
-        self._record(
+        time = min(self.latest.wait.time, game.now) if self.latest.wait else game.now
+        wait = Wait(time, self.now, self.now + RETURN_WAIT_MS, RETURN_WAIT_MS)
+        self.record(
             game,
             Facts(game.now, None, None, [{"kind": "resumed"}, *events]),
-            origin=self._now - time,
-            stepped_at=self._now,
+            origin=self.now - time,
+            stepped_at=self.now,
+            starts=0,
             wait=wait if self.latest.people else None,
             **changes,
         )
 
     def _catch_up(self) -> None:
-        while not self.latest.over and self.latest.due_at <= self._now:
-            plan = min(self.latest.plans, key=lambda each: each.at, default=None)
+        while not self.latest.over and self.latest.due_at <= self.now:
+            plan = self.latest.next_plan
             if plan and plan.at < self.latest.game.deadline:
                 self._carry_out(plan)
             else:
@@ -166,23 +159,31 @@ class Progress:
     def _expire(self) -> None:
         seat = self.latest.game.turn
         game, events = engine.expire(self.latest.game)
-        self._record(game, Facts(game.now, None, None, events))
+        self.record(game, Facts(game.now, None, None, events))
         pilot = self.latest.pilots[seat]
         if not (game.over or pilot.level) and pilot.time_outs_in_a_row >= pilots.TIME_OUTS_BEFORE_AUTOPILOT:
-            self._note(Facts(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
+            self.record(game, Facts(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
 
     def _carry_out(self, plan: Plan) -> None:
-        game, at = self.latest.game, self._move_time
-        if plan.target is None:
-            for command in self._bot_decision(game, at):
-                self._apply(plan.seat, command, at)
+        if plan.special == "take_over":
+            self._take_over(plan.seat)
+        elif plan.target is None:
+            at = self.move_time
+            for command in self._bot_decision(plan.seat, at):
+                self.apply(plan.seat, command, at)
         else:
             # A catch starts no clock, and the exposure that it was planned for may be ending.
-            at = max(plan.at, self.latest.step.at)
-            self._apply(plan.seat, Command("catch", target=plan.target), at)
+            self.apply(plan.seat, Command("catch", target=plan.target), max(plan.at, self.latest.step.at))
 
-    def _bot_decision(self, game: Game, at: int) -> list[Command]:
-        level, view = self.latest.pilots[game.turn].level, engine.view_for(game, game.turn, at)
+    def _take_over(self, seat: int) -> None:
+        if self.now - crowding.last_seen("shut_out") < AWAY_AT_MOST_MS:
+            self.amend(pilots=breaks.with_away(self.latest, {seat: self.match_time}))
+        else:
+            self.note({"kind": "autopilot", "seat": seat})
+
+    def _bot_decision(self, seat: int, at: int) -> list[Command]:
+        game = self.latest.game
+        level, view = self.latest.pilots[seat].level, engine.view_for(game, seat, at)
         events = []
         if bots.needs_memory(level):
             fresh = [event for each in self.snapshots if each.is_a_step for event in each.step.events]
@@ -191,59 +192,20 @@ class Progress:
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
         return bots.choose(level, view, memory, pilots.chance(game, "move"))
 
-    def _obey(self, seat: int, command: Command, decision: int | None) -> None:
-        game, at = self.latest.game, self._move_time
+    def _obey(self, seat: int | None, command: Command, decision: int | None) -> None:
+        game, at = self.latest.game, self.move_time
         if self.latest.over:
             raise Illegal("match_over")
-        if command == LEAVE and MODES[self.latest.mode].ends_when_left:
-            game, events = engine.abandon(game, at)
-            self._record(game, Facts(at, seat, command.dump(), [{"kind": "left", "seat": seat}, *events]))
-        elif command in (LEAVE, BACK):
-            self._set_autopilot(seat, command == LEAVE, command)
+        if seat is not None and self.latest.pilots[seat].gone:
+            if command != GIVE_UP:
+                raise Illegal("not_seated")
+        elif seat is None or command.do in breaks.BREAKS:
+            breaks.obey(self, seat, command)
+        elif self.latest.pause:
+            raise Illegal("paused")
         elif command.do in DECISIONS and decision != game.decision:
             raise Illegal("needs_decision" if decision is None else "stale")
         else:
             command = engine.checked(game, seat, command, at)
-            self._set_autopilot(seat, False)
-            self._apply(seat, command, at)
-
-    def _set_autopilot(self, seat: int, on: bool, command: Command | None = None) -> None:
-        if self.latest.pilots[seat].autopilot != on:
-            event: Event = {"kind": "autopilot" if on else "back", "seat": seat}
-            self._note(Facts(self._move_time, seat, command.dump() if command else None, [event]))
-
-    def _apply(self, seat: int, command: Command, at: int) -> None:
-        game, events = engine.apply(self.latest.game, seat, command, at)
-        # A repeated call is accepted, and is nothing new.
-        if events:
-            self._record(game, Facts(game.now, seat, command.dump(), events))
-
-    def _note(self, step: Facts) -> None:
-        self._record(self.latest.game, step)
-
-    def _record(self, game: Game, step: Facts, **changes: Any) -> None:
-        before = self.latest
-        tally = pilots.tallied(before.pilots, step)
-        after = Snapshot(
-            match_id=before.match_id,
-            version=before.version + 1,
-            mode=before.mode,
-            game=game,
-            pilots=tally,
-            step=step,
-            origin=before.origin,
-            stepped_at=max(self._now, before.stepped_at),
-            plans=pilots.planned(before.plans, game, tally, step),
-            wait=None if game.over else before.wait,
-            was_cut_off=before.was_cut_off,
-            follows=before.mark,
-        )
-        self.latest = replace(after, **changes) if changes else after
-        self.snapshots.append(self.latest)
-
-    def _amend(self, **changes: Any) -> None:
-        """A change to the clock alone. It is saved and announced, but is no step of the game."""
-        before = self.latest
-        later = max(self._now, before.stepped_at + 1)
-        self.latest = replace(before, stepped_at=later, follows=before.mark, **changes)
-        self.snapshots.append(self.latest)
+            breaks.set_autopilot(self, seat, False)
+            self.apply(seat, command, at)

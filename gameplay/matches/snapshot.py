@@ -3,12 +3,18 @@
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, Self
 
 from gameplay.engine import Event, Game
+from gameplay.engine.clocks import NEVER
 
 FORMAT = 1
 AUTOPILOT_LEVEL = "easy"
+COUNTDOWN_MS = 3000
+# Two time-outs of a turn this short are soon over. Nobody should sit through two longer ones.
+SHORT_TURN_MS, AWAY_AT_MOST_MS = 10_000, 20_000
+IDLE_AT_MOST_MS = 24 * 60 * 60 * 1000
 
 compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -29,6 +35,9 @@ class Pilot(NamedTuple):
     challenges_won: int = 0
     catches: int = 0
     challenges_survived: int = 0
+    acted: bool = False  # its owner has made a decision of their own
+    gone: bool = False  # its owner has given it up for good
+    away_since: int | None = None  # the match time from which it has had no link
 
     @property
     def level(self) -> str:
@@ -37,11 +46,12 @@ class Pilot(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """When a bot will take its turn or, with a target, catch someone."""
+    """When a bot will take its turn or, with a target, catch someone; or else do something `special`."""
 
     at: int
     seat: int
     target: int | None = None
+    special: Literal["", "jump_in", "take_over"] = ""
 
 
 class Facts(NamedTuple):
@@ -60,6 +70,11 @@ class Wait(NamedTuple):
     since: int  # ms since the epoch, like `until`
     until: int
     patience: int
+
+
+class Pause(NamedTuple):
+    time: int  # where the clock stands
+    seat: int | None  # who asked, unless it was a host with no seat
 
 
 class Mark(NamedTuple):
@@ -91,6 +106,9 @@ class Snapshot:
     void: bool = False
     wait: Wait | None = None
     was_cut_off: bool = False  # the one wait for everyone's lost link has been used
+    pause: Pause | None = None
+    starts: int = 0  # the match time at which the latest countdown ends
+    idle_since: int = 0  # ms since the epoch at the deal, a pause or a person's latest act
     follows: Mark | None = field(default=None, compare=False)  # known only where it was worked out
 
     @property
@@ -115,15 +133,39 @@ class Snapshot:
         """The seats that no bot is playing."""
         return [seat for seat, pilot in enumerate(self.pilots) if not pilot.level]
 
+    @property
+    def away(self) -> list[int]:
+        return [seat for seat, pilot in enumerate(self.pilots) if pilot.away_since is not None]
+
     def time_at(self, now: int) -> int:
         """Match time, from ms since the epoch."""
-        return self.wait.time if self.wait else now - self.origin
+        standing = self.pause or self.wait
+        return standing.time if standing else now - self.origin
+
+    @property
+    def next_plan(self) -> Plan | None:
+        plans, clocks = self.plans, self.game.clocks
+        if clocks.decision > SHORT_TURN_MS:
+            plans += tuple(
+                Plan(pilot.away_since + AWAY_AT_MOST_MS, seat, special="take_over")
+                for seat, pilot in enumerate(self.pilots)
+                if pilot.away_since is not None and clocks.turn_of(seat) < NEVER
+            )
+        return min(plans, key=attrgetter("at"), default=None)
+
+    @property
+    def lapses_at(self) -> int:
+        """When a match that no clock would end is ended anyway."""
+        return self.idle_since + IDLE_AT_MOST_MS if self.pause or self.game.clocks.endless else NEVER
 
     @property
     def due_at(self) -> int:
+        if self.pause:
+            return self.lapses_at
         if self.wait:
             return self.wait.until
-        return self.origin + min([self.game.deadline, *(plan.at for plan in self.plans)])
+        plan, deadline = self.next_plan, self.game.deadline
+        return min(self.origin + (min(plan.at, deadline) if plan else deadline), self.lapses_at)
 
     @cached_property
     def text(self) -> str:
@@ -140,6 +182,9 @@ class Snapshot:
                 "result": self.result,
                 "wait": self.wait,
                 "was_cut_off": self.was_cut_off,
+                "pause": self.pause,
+                "starts": self.starts,
+                "idle_since": self.idle_since,
             }
         )
 
@@ -160,7 +205,10 @@ class Snapshot:
             plans=tuple(Plan(*each) for each in stored["plans"]),
             result=tuple(SeatResult(*each) for each in stored["result"]),
             void=void,
-            # The first release stored neither.
+            # The first release stored none of these.
             wait=Wait(*stored["wait"]) if stored.get("wait") else None,
             was_cut_off=stored.get("was_cut_off", False),
+            pause=Pause(*stored["pause"]) if stored.get("pause") else None,
+            starts=stored.get("starts", 0),
+            idle_since=stored.get("idle_since", 0),
         )

@@ -9,7 +9,7 @@ from django.db import connection
 from core.background import spawn
 from core.database import DATABASE_TROUBLE
 from gameplay.matches.commit import NOT_SAVED, OrderReceipt, arrived, commit
-from gameplay.matches.progress import Order
+from gameplay.matches.orders import Order
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from core.database import DATABASE_TROUBLE
 from gameplay.matches import store, uptime
 from gameplay.matches.commit import commit
 from gameplay.matches.metrics import CLOCK_LATENESS
-from gameplay.matches.progress import Order
+from gameplay.matches.orders import Order
 from gameplay.models import Match
 
 BATCH = 50

@@ -1,13 +1,16 @@
 """All that one viewer may know of a match. Pages and sockets are built from this and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from economy.rankings.standings import is_win
 from gameplay import engine
+from gameplay.engine.clocks import or_none
 from gameplay.matches.seats import of_matches
-from gameplay.matches.snapshot import SeatResult, Snapshot, was_left
+from gameplay.matches.snapshot import Pause, SeatResult, Snapshot, was_left
 from gameplay.models import Match
+from gameplay.modes import MODES
 
 
 class Player(NamedTuple):
@@ -36,6 +39,11 @@ class Lineup:
         )
         return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players)
 
+    @property
+    def is_friendly(self) -> bool:
+        """Nothing is at stake and others play on, so it may be paused, and a seat given up."""
+        return not (self.for_gold or MODES[self.mode].ends_when_left)
+
     def seat_of(self, user_id: int | None) -> int | None:
         seats = (seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
         return next(seats, None)
@@ -50,6 +58,9 @@ class TableView(NamedTuple):
     result: tuple[SeatResult, ...]
     void: bool
     waiting: bool = False  # the clock stands until the table's people are there
+    away: Sequence[int] = ()
+    pause: Pause | None = None
+    starts: int = 0  # the match time at which the latest countdown ends
 
     @property
     def over(self) -> bool:
@@ -68,6 +79,8 @@ class TableView(NamedTuple):
 def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -> TableView:
     """`now` is in ms since the epoch."""
     match_time = snapshot.step.at if snapshot.over else snapshot.time_at(now)
+    if seat is not None and snapshot.pilots[seat].gone and not snapshot.over:
+        seat = None
     view = engine.view_for(snapshot.game, seat, match_time)
     autopilot = tuple([pilot.autopilot for pilot in snapshot.pilots])
     if snapshot.void:
@@ -77,15 +90,32 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
         )
     open_seats = view.open_seats
     events = [engine.redact(event, open_seats) for event in snapshot.step.events]
-    waiting = snapshot.wait is not None
-    return TableView(lineup, snapshot.version, view, autopilot, events, snapshot.result, False, waiting)
+    return TableView(
+        lineup,
+        snapshot.version,
+        view._replace(moves=()) if snapshot.pause else view,
+        autopilot,
+        events,
+        snapshot.result,
+        void=False,
+        waiting=snapshot.wait is not None,
+        away=snapshot.away,
+        pause=snapshot.pause,
+        starts=snapshot.starts,
+    )
 
 
 def as_json(table: TableView) -> dict[str, Any]:
     view = table.view
     seats: list[dict[str, Any]] = [
-        {"name": player.name, "bot": player.bot, "cards": count, "autopilot": autopilot}
-        for player, count, autopilot in zip(table.lineup.players, view.counts, table.autopilot, strict=True)
+        {
+            "name": player.name,
+            "bot": player.bot,
+            "cards": view.counts[seat],
+            "autopilot": table.autopilot[seat],
+            "away": seat in table.away,
+        }
+        for seat, player in enumerate(table.lineup.players)
     ]
     for seat in view.open_seats:
         seats[seat]["hand"] = view.hands[seat]
@@ -104,8 +134,9 @@ def as_json(table: TableView) -> dict[str, Any]:
         "challenge_color": view.challenge_color,
         "now": view.now,
         "waiting": table.waiting,
-        "deadline": view.deadline,
-        "ends": view.clocks.match,
+        "paused": table.pause is not None,
+        "deadline": view.clocks.shown(view.deadline, view.turn),
+        "ends": or_none(view.clocks.match),
         "rules": view.rules.names,
         "seed_hash": table.lineup.seed_hash,
         "events": table.events,

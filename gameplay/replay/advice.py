@@ -13,7 +13,7 @@ def advice_context(advice: Advice, lineup: Lineup) -> dict[str, str | bool]:
         "suggested": _in_words(advice.suggested, lineup),
         "made": _in_words(advice.made, lineup) if advice.made else _("No move"),
         "by_autopilot": advice.by_autopilot,
-        "same": advice.made == advice.suggested,
+        "same": bool(advice.made and advice.made._replace(uno=None) == advice.suggested._replace(uno=None)),
     }
 
 
@@ -26,6 +26,11 @@ def _in_words(move: Command, lineup: Lineup) -> str:
             "challenge": _("Challenge"),
         }[move.do]
     card = names.of_card(move.card)
+    if move.last:
+        card = _("%(card)s and its equals, with %(last)s on top") % {
+            "card": card,
+            "last": names.of_card(move.last),
+        }
     if move.color:
         return _("%(card)s, choosing %(color)s") % {"card": card, "color": names.of_color(move.color)}
     if move.target is not None:

@@ -2,7 +2,6 @@
 
 from gameplay.engine import Event, Game, Phase
 from gameplay.engine.cards import COLOR_OF, FACE_OF, WILD_DRAW_FOUR
-from gameplay.engine.clocks import NEVER
 from gameplay.engine.state import DrawFour, Exposure
 from gameplay.engine.turn import PENALTIES
 
@@ -69,7 +68,7 @@ def _mark(game: Game, event: Event) -> None:
         case "decision":
             game.called &= event["seat"] == game.turn
             game.turn, game.phase = event["seat"], Phase(event["phase"])
-            game.deadline, game.pending = event["deadline"] or NEVER, event["count"]
+            game.deadline, game.pending = event["deadline"] or game.clocks.match, event["count"]
             if not game.pending:
                 game.draw_four = game.deflected = None
             game.drawn = game.hands[game.turn][-1] if game.phase is Phase.DRAWN else None

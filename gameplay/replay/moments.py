@@ -88,9 +88,11 @@ class Replay:
         )
 
     def _on_autopilot(self, moment: int) -> set[int]:
-        changes = (event for event in self._events(moment) if event["kind"] in ("autopilot", "back"))
+        changes = (
+            event for event in self._events(moment) if event["kind"] in ("autopilot", "gave_up", "back")
+        )
         latest = {event["seat"]: event["kind"] for event in changes}
-        return {seat for seat, kind in latest.items() if kind == "autopilot"}
+        return {seat for seat, kind in latest.items() if kind != "back"}
 
     def _events(self, moment: int) -> list[engine.Event]:
         return [event for step in self.steps[: moment + 1] for event in step.events]
@@ -100,5 +102,6 @@ class Replay:
             if step.events[0]["kind"] == "timed_out":
                 break
             if step.command and step.command["do"] in DECISIONS:
-                return step
+                # Someone may have jumped in first.
+                return step if step.seat == self.seat else None
         return None

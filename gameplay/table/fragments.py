@@ -32,13 +32,18 @@ def open_hand(language: str, seat: int, held: tuple[Card, ...]) -> str:
     return f'<div id="open-{seat}" class="open" hx-swap-oob="true">{items}</div>'
 
 
-def waiting(sentence: str) -> str:
-    return f'<div id="prompt" hx-swap-oob="true"><p class="waiting">{sentence}</p></div>'
+def waiting(sentence: str, button: str = "") -> str:
+    return f'<div id="prompt" hx-swap-oob="true"><p class="waiting">{sentence}</p>{button}</div>'
+
+
+@lru_cache(maxsize=64)
+def stand_in(language: str, seat: int) -> str:
+    return _render(language, "stand_in", seat=seat)
 
 
 @lru_cache(maxsize=4096)
-def status(language: str, seat: int, count: int, uno: bool, autopilot: bool) -> str:
-    return _render(language, "status", seat=seat, count=count, uno=uno, autopilot=autopilot)
+def status(language: str, seat: int, count: int, uno: bool, autopilot: bool, away: bool) -> str:
+    return _render(language, "status", seat=seat, count=count, uno=uno, autopilot=autopilot, away=away)
 
 
 @lru_cache(maxsize=2048)
@@ -74,7 +79,7 @@ def choice(
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def notice(language: str, name: str) -> str:
     return _render(language, name)
 

@@ -12,14 +12,14 @@ from django.template.loader import render_to_string
 
 from gameplay import engine
 from gameplay.matches import table_view
-from gameplay.matches.progress import BACK, LEAVE
+from gameplay.matches.orders import BACK, LEAVE, PAUSE, RESUME, STAND_IN
 from gameplay.matches.snapshot import compact_json
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
 # Raise it when a page that is already open could no longer read the HTML. Such a page is told to reload.
-EDITION = 2
+EDITION = 3
 RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
 
 _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
@@ -61,6 +61,14 @@ class Pong(TableMessage):
 class ClockStarted(TableMessage):
     TYPE = "clock_started"
     now: int
+
+
+@dataclass
+class Away(TableMessage):
+    """A page is sent its table again instead."""
+
+    TYPE = "away"
+    seats: list[int]
 
 
 @dataclass
@@ -111,9 +119,13 @@ def parse_request(fields: dict[str, Any], *, from_a_form: bool) -> MoveRequest |
 
 
 def _command(fields: dict[str, Any]) -> engine.Command:
-    for command in (LEAVE, BACK):
+    for command in (LEAVE, BACK, PAUSE, RESUME):
         if fields.get("do") == command.do:
             return command
+    if fields.get("do") == STAND_IN:
+        return engine.Command(
+            STAND_IN, target=target if type(target := fields.get("target")) is int else None
+        )
     try:
         return engine.parse_command(fields)
     except engine.Illegal as illegal:

@@ -21,10 +21,25 @@ _escaped = lru_cache(maxsize=4096)(escape)
 SENTENCES = {
     "dealt": [_("The cards are dealt.")],
     "turn": [_("%(name)s is playing…"), _("Your turn")],
+    "away": [_("%(name)s is away.")],
     "played": [_("%(name)s played %(card)s."), _("You played %(card)s.")],
     "played_wild": [
         _("%(name)s played %(card)s and chose %(color)s."),
         _("You played %(card)s and chose %(color)s."),
+    ],
+    "played_many": [
+        _("%(name)s played %(count)d cards, with %(card)s on top."),
+        _("You played %(count)d cards, with %(card)s on top."),
+    ],
+    "jumped": [
+        _("%(name)s jumped in ahead of %(target)s!"),
+        _("You jumped in ahead of %(target)s!"),
+        _("%(name)s jumped in ahead of you!"),
+    ],
+    "deflected": [
+        _("%(name)s sent +%(count)d to %(target)s!"),
+        _("You sent +%(count)d to %(target)s!"),
+        _("%(name)s sent +%(count)d to you!"),
     ],
     "drew": [
         ngettext_lazy("%(name)s drew %(count)d card.", "%(name)s drew %(count)d cards.", "count"),
@@ -60,6 +75,11 @@ SENTENCES = {
     "autopilot": [_("%(name)s is on autopilot."), _("You are on autopilot.")],
     "back": [_("%(name)s is back."), _("Welcome back.")],
     "left": [_("%(name)s left."), _("You left.")],
+    "gave_up": [_("Autopilot has the seat of %(name)s for this match."), _("You gave up your seat.")],
+    "paused": [_("%(name)s paused the game."), _("You paused the game.")],
+    "unpaused": [_("Play goes on."), _("Play goes on.")],
+    "paused_by_host": [_("The host paused the game.")],
+    "lapsed": [_("Nobody has played for a day.")],
     "resumed": [_("Play was interrupted, so this turn starts afresh.")],
     "voided": [_("This match is void. Any entry is returned.")],
 }
@@ -70,6 +90,8 @@ COLOR_HELD = {"bluff": _("The hand held %(color)s."), "honest": _("The hand held
 BY_AUTOPILOT = {
     "played": _("Autopilot played %(card)s for you."),
     "played_wild": _("Autopilot played %(card)s for you and chose %(color)s."),
+    "played_many": _("Autopilot played %(count)d cards for you, with %(card)s on top."),
+    "deflected": _("Autopilot sent +%(count)d to %(target)s for you!"),
     "kept": _("Autopilot kept the card for you."),
     "uno": _("Autopilot called UNO for you!"),
     "bluff": _("Autopilot challenged %(target)s for you: a bluff!"),
@@ -83,7 +105,14 @@ def kind_of(event: Event) -> str:
     kind = event["kind"]
     if kind == "challenged":
         return "bluff" if event["bluff"] else "honest"
+    if kind == "paused" and "seat" not in event:
+        return "paused_by_host"
     return "went_out" if kind == "ended" and "seat" in event else kind
+
+
+def count_of(event: Event) -> int | None:
+    """The cards that it is about, where they are more than its one `card`."""
+    return len(event["along"]) + 1 if "along" in event else event.get("count")
 
 
 def tell(language: str, event: Event, table: TableView) -> str:
@@ -95,13 +124,15 @@ def tell(language: str, event: Event, table: TableView) -> str:
     # A last wild names no colour.
     if kind == "played" and card and not COLOR_OF[card] and 0 not in table.view.counts:
         kind = "played_wild"
+    elif "along" in event:
+        kind = "played_many"
     elif kind == "drew" and len(event.get("cards", ())) == 1:
         kind, card = "drew_known", event["cards"][0]
     if you is not None and seat == you:
         voice = FOR_YOU if table.autopilot[you] and kind in BY_AUTOPILOT else BY_YOU
     else:
         voice = TO_YOU if you is not None and target == you else OTHERS
-    return _pattern(language, kind, voice, card, event.get("color"), event.get("count", 0)).format(
+    return _pattern(language, kind, voice, card, event.get("color"), count_of(event) or 0).format(
         "" if seat is None else _escaped(players[seat].name),
         "" if target is None else _escaped(players[target].name),
     )

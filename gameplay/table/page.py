@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
 
+from gameplay.engine.clocks import LENGTHS, or_none
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import fragments, messages, names, step
+from gameplay.table import clock_words, fragments, messages, names, step
 from gameplay.table.emotes import EMOTES
 from gameplay.table.painter import paint
 from gameplay.table.refusals import MESSAGES
@@ -43,6 +44,9 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         "lineup": table.lineup,
         "mode": MODES[table.lineup.mode],
         "view": view,
+        "lengths": {name: or_none(getattr(view.clocks, name)) for name in LENGTHS},
+        "pace": clock_words.unusual(view.clocks)
+        + clock_words.of_untimed([players[seat].name for seat in view.clocks.untimed]),
         "seated": view.you is not None,
         "painted": {name: mark_safe(html) for name, html in painted.items()},
         "near": places[0],

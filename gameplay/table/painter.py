@@ -1,7 +1,8 @@
 """Turns one viewer's table into htmx out-of-band fragments. docs/table.md lists them."""
 
-from gameplay.engine import Phase
+from gameplay.engine import Event, Phase
 from gameplay.engine.cards import COLOR_OF
+from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
 from gameplay.engine.turn import bluff_penalty
 from gameplay.matches.table_view import TableView
@@ -35,7 +36,9 @@ def paint(language: str, table: TableView) -> dict[str, str]:
     exposed = dict(view.exposed)
     for seat, (count, held) in enumerate(zip(view.counts, view.hands, strict=True)):
         uno = (count == 1 and seat not in exposed) or (view.called and seat == view.turn)
-        painted[f"status-{seat}"] = fragments.status(language, seat, count, uno, table.autopilot[seat])
+        painted[f"status-{seat}"] = fragments.status(
+            language, seat, count, uno, table.autopilot[seat], seat in table.away
+        )
         if seat == view.you:
             painted["hand"] = fragments.hand(language, view.hand)
         elif held is not None:
@@ -47,12 +50,23 @@ def _prompt(language: str, table: TableView) -> str:
     view = table.view
     if table.over:
         return fragments.notice(language, "over")
+    if table.pause:
+        paused: Event = (
+            {"kind": "paused"} if table.pause.seat is None else {"kind": "paused", "seat": table.pause.seat}
+        )
+        button = "" if view.you is None else fragments.notice(language, "resume")
+        return fragments.waiting(news.tell(language, paused, table), button)
     if view.you is not None and table.autopilot[view.you]:
         return fragments.notice(language, "autopilot")
     if options := DECISIONS.intersection([move.do for move in view.moves]):
+        if view.turn != view.you:
+            return fragments.notice(language, "jump_in")
         color = view.challenge_color if view.phase is Phase.PENALTY else view.color
         return fragments.choice(
             language, view.phase, options, view.top, color, view.pending, bluff_penalty(view.rules)
         )
-    on_turn = news.tell(language, {"kind": "turn", "seat": view.turn}, table)
-    return fragments.waiting(on_turn)
+    if view.turn in table.away and view.turn != view.you:
+        may_stand_in = view.you is not None and view.clocks.turn_of(view.turn) >= NEVER
+        button = fragments.stand_in(language, view.turn) if may_stand_in else ""
+        return fragments.waiting(news.tell(language, {"kind": "away", "seat": view.turn}, table), button)
+    return fragments.waiting(news.tell(language, {"kind": "turn", "seat": view.turn}, table))

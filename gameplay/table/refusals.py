@@ -27,6 +27,9 @@ MESSAGES = {
     "cannot_challenge": _("There is nothing that you may challenge."),
     "cannot_call": _("Call UNO on your turn, when you hold two cards."),
     "cannot_catch": _("That player cannot be caught now."),
+    "cannot_stand_in": _("Only someone who is away, and has no turn clock, can be handed to the autopilot."),
+    "only_in_free_rooms": _("That is possible only in a room that does not play for gold."),
+    "paused": _("The game is paused."),
     "not_saved": NOT_SAVED,
 }
 

@@ -12,6 +12,7 @@ from gameplay.table import names
 
 
 class ResultRow(NamedTuple):
+    seat: int
     player: Player
     result: SeatResult
     cards: list[tuple[Card, str]]
@@ -29,6 +30,7 @@ def result_context(table: TableView, *, entry: int) -> dict[str, Any]:
     people = by_id(User, [player.user_id for player in players if player.user_id and not player.bot])
     rows = [
         ResultRow(
+            seat,
             player,
             result,
             [(card, names.of_card(card)) for card in view.hands[seat] or ()],
@@ -53,4 +55,5 @@ def result_context(table: TableView, *, entry: int) -> dict[str, Any]:
         "entry": entry,
         "change": yours.payout - entry if yours else 0,
         "went_out": 0 in view.counts,
+        "top": (view.top, names.of_card(view.top)),
     }

@@ -6,17 +6,18 @@ one at every move. Its values come from closed sets, so none can hold the quote 
 
 from functools import lru_cache
 
-from gameplay.engine import Command
+from gameplay.engine import Command, View
+from gameplay.engine.legal import cards_left
 from gameplay.matches.snapshot import compact_json
 from gameplay.matches.table_view import TableView
-from gameplay.table.news import kind_of
+from gameplay.table.news import count_of, kind_of
 
 
 def fragment(table: TableView) -> str:
     view = table.view
     events = ",".join(
         [
-            _event(kind_of(event), event.get("seat"), event.get("target"), event.get("count"))
+            _event(kind_of(event), event.get("seat"), event.get("target"), count_of(event))
             for event in table.events
             if event["kind"] != "decision"
         ]
@@ -26,13 +27,30 @@ def fragment(table: TableView) -> str:
         rest += f" data-exposed='{compact_json([{'seat': seat, 'until': at} for seat, at in view.exposed])}'"
     if table.waiting:
         rest += ' data-waiting="true"'
+    if table.pause:
+        rest += ' data-paused="true"'
+    if table.starts and view.now < table.starts:
+        rest += f' data-starts="{table.starts}"'
+    if _may_arm(view):
+        rest += ' data-armable="true"'
     if table.over:
         rest += f' data-over="{_ending(table)}"'
+    deadline = view.clocks.shown(view.deadline, view.turn) or "null"
     return (
         f'<div id="step" hx-swap-oob="true" data-version="{table.version}" data-decision="{view.decision}" '
-        f'data-turn="{view.turn}" data-now="{view.now}" data-deadline="{view.deadline}" '
+        f'data-turn="{view.turn}" data-now="{view.now}" data-deadline="{deadline}" '
         f"data-events='[{events}]'{rest}></div>"
     )
+
+
+def _may_arm(view: View) -> bool:
+    """Whether a play could leave one card where no call can come ahead of it, so the play must carry it."""
+    rules, hand = view.rules, view.hand
+    if not (rules.jump_in or rules.same_number or rules.discard_all) or view.over:
+        return False
+    if len(hand) == 2:
+        return rules.jump_in and view.turn != view.you
+    return any(move.card and cards_left(hand, move.card, move.last) == 1 for move in view.moves)
 
 
 @lru_cache(maxsize=2048)
@@ -41,7 +59,7 @@ def _event(kind: str, seat: int | None, target: int | None, count: int | None) -
     return compact_json({name: value for name, value in fields.items() if value is not None})
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _move(move: Command) -> str:
     return compact_json(move.dump())
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import template
 from django.template import RequestContext
@@ -10,6 +10,7 @@ from gameplay import careers, slots
 from gameplay.engine.rules import HOUSE_RULES, HouseRule
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Match
+from gameplay.presets import PRESETS, Preset
 
 register = template.Library()
 
@@ -41,9 +42,20 @@ def player_record(context: RequestContext, player: User) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def slot(context: RequestContext, name: str, match_id: int) -> str:
-    filled = getattr(slots, name).send(Match, request=context.request, match_id=match_id)
+def slot(context: RequestContext, name: str, match_id: int, **more: Any) -> str:
+    filled = getattr(slots, name).send(Match, request=context.request, match_id=match_id, **more)
     return format_html_join("", "{}", ([html] for _receiver, html in filled))
+
+
+@register.simple_tag
+def running_totals(match_id: int) -> slots.RunningTotals | None:
+    answers = slots.running_totals.send(Match, match_id=match_id)
+    return next((cast("slots.RunningTotals", totals) for _receiver, totals in answers if totals), None)
+
+
+@register.simple_tag
+def presets() -> list[Preset]:
+    return list(PRESETS.values())
 
 
 @register.simple_tag

@@ -15,7 +15,15 @@ from gameplay.verify.record import Record, checksum, clocks_of, price_of
 RecordedStep = dict[str, Any]
 
 # The notes, which change nothing in the game, each with the command that may have led to it.
-NOTES = {"autopilot": {"do": "leave"}, "back": {"do": "back"}}
+NOTES = {
+    "autopilot": {"do": "leave"},
+    "back": {"do": "back"},
+    "gave_up": {"do": "give_up"},
+    "paused": None,
+    "unpaused": None,
+}
+# A seat can have either from the deal on.
+ABSENCES = ("autopilot", "gave_up")
 SUBJECTS = {"dealt": "the deal", "reshuffled": "the new draw pile", "drew": "a draw"}
 _ABSENT = object()
 
@@ -46,6 +54,8 @@ def _replay(record: Record, seed: bytes) -> Game:
     rules, clocks = Rules.named(record["rules"]), clocks_of(record)
     game, events = engine.deal(seed=seed, seats=len(record["seats"]), rules=rules, clocks=clocks)
     ends_when_left = record["mode"] in MODES and MODES[record["mode"]].ends_when_left
+    noted = record["steps"][0]["events"][len(events) :] if record["steps"] else []
+    events += [_noted(game, event) for event in noted if event.get("kind") in ABSENCES]
     expected, at = _by_the_site(0, events), 0
     for version, step in enumerate(record["steps"]):
         if step["version"] != version:
@@ -77,6 +87,10 @@ def _follow(game: Game, step: RecordedStep, *, since: int, ends_when_left: bool)
     if kind in tuple(NOTES):
         _check_time(game, step["at"], since)
         return game, _note(game, step, kind)
+    if kind == "lapsed":
+        _check_time(game, step["at"], since)
+        game, events = engine.abandon(game, step["at"])
+        return game, _by_the_site(game.now, [{"kind": "lapsed"}, *events])
     if step["command"] is None:
         game, events = engine.expire(game)
         return game, _by_the_site(game.now, events)
@@ -104,11 +118,17 @@ def _obey(game: Game, seat: int, step: RecordedStep) -> tuple[engine.Command, Ou
 
 
 def _note(game: Game, step: RecordedStep, kind: str) -> RecordedStep:
-    seat = _seated(game, step["events"][0].get("seat"))
-    events: list[Event] = [{"kind": kind, "seat": seat}]
+    event = _noted(game, step["events"][0])
     if step["seat"] is None:
-        return _by_the_site(game.now, events)
-    return {"seat": seat, "command": step["command"] and NOTES[kind], "events": events}
+        return _by_the_site(step["at"], [event])
+    return {"seat": event.get("seat"), "command": step["command"] and NOTES[kind], "events": [event]}
+
+
+def _noted(game: Game, found: dict[str, Any]) -> Event:
+    """Only a host, who may have no seat, pauses without one."""
+    if NOTES[found["kind"]] is None and "seat" not in found:
+        return {"kind": found["kind"]}
+    return {"kind": found["kind"], "seat": _seated(game, found.get("seat"))}
 
 
 def _by_the_site(at: int, events: list[Event]) -> RecordedStep:

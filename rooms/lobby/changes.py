@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -73,6 +73,19 @@ def require_no_match(room: Room) -> None:
         raise Refusal("match_under_way", _("A match is under way. Wait until it ends."), status=409)
 
 
+def require_nothing_under_way(room: Room) -> None:
+    require_no_match(room)
+    if room.running_series:
+        raise Refusal("series_under_way", _("A series is under way. Wait until it ends."), status=409)
+
+
+def require_present(room: Room, member_id: int) -> Member:
+    member = next((each for each in room.roster() if each.pk == member_id), None)
+    if member is None:
+        raise Refusal("no_such_member", _("That player is no longer in the room."), status=404)
+    return member
+
+
 def require_free_seat(room: Room, roster: list[Member]) -> None:
     if len(roster) >= room.capacity:
         message = _("This room is full: all %(seats)d seats are taken.") % {"seats": room.capacity}
@@ -96,9 +109,16 @@ def no_bots_for_gold() -> Refusal:
 
 
 def _next_due(room: Room) -> datetime | None:
-    # Those at the table have no deadline: the end of their match is a change, and sets one.
-    waiting = room.members.filter(state=Member.State.IN, user__isnull=False, seat=None)
-    deadlines = [each.seen_at + (Member.SILENCE if each.page else AWAY_AT_MOST) for each in waiting]
+    # Those at the table keep their seats. Only the host has something to lose there.
+    people = room.members.filter(
+        Q(seat=None) | Q(user=room.host_id), state=Member.State.IN, user__isnull=False
+    )
+    deadlines = [
+        each.seen_at + (Member.SILENCE if each.page and each.seat is None else AWAY_AT_MOST)
+        for each in people
+    ]
+    if room.series and room.series.next_hand_at:
+        deadlines.append(room.series.next_hand_at)
     if room.empty_since and not room.expired:
         deadlines.append(room.empty_since + EMPTY_AT_MOST)
     return min(deadlines, default=None)

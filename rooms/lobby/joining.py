@@ -14,15 +14,16 @@ from core import clock
 from core.refusals import Refusal
 from rooms import limits
 from rooms.lobby import changes, codes, invitations, leaving, sides
-from rooms.models import Member, Room
+from rooms.models import LastSettings, Member, Room
 
 
 @transaction.atomic
 def open_room(*, host: User) -> Room:
     limits.ROOMS.take(host.pk)
-    created = False
+    last = LastSettings.objects.filter(user=host).first()
+    fields, created = {"host": host, "offer": last.values if last else {}}, False
     while not created:
-        room, created = Room.objects.get_or_create(code=codes.generate(), defaults={"host": host})
+        room, created = Room.objects.get_or_create(code=codes.generate(), defaults=fields)
     return join(room=room, user=host)
 
 
@@ -88,9 +89,12 @@ def keep_name_unique(*, user: User) -> None:
 def _seat(room: Room, roster: list[Member], user: User) -> None:
     now = clock.now()
     arrival = {"state": Member.State.IN, "side": sides.emptier(roster), "joined_at": now, "seen_at": now}
-    member, _created = room.members.update_or_create(user=user, defaults={**arrival, "page": uuid.uuid4()})
+    member, _created = room.members.update_or_create(
+        user=user, defaults={**arrival, "page": uuid.uuid4(), "sits_out": False}
+    )
     _number_namesake(roster, user)
     if room.empty_since and not user.is_bot:
+        room.offer = room.offer if room.host == user else {}
         room.host, room.empty_since = user, None
     if room.playing and room.match and member.seat is None:
         room.match.onlookers.add(user)

@@ -24,9 +24,7 @@ def leave(*, user: User) -> None:
 def remove(*, room: Room, host: User, member_id: int) -> None:
     """Someone who is only away may come back; someone who was here may not. A match goes on untouched."""
     with changes.by_host(room, host) as room:
-        member = next((each for each in room.roster() if each.pk == member_id), None)
-        if member is None:
-            raise Refusal("no_such_member", _("That player is no longer in the room."), status=404)
+        member = changes.require_present(room, member_id)
         if member.user_id == host.pk:
             raise Refusal("yourself", _("To go yourself, press Leave."))
         if member.user is None:
@@ -56,9 +54,7 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
     if not people:
         room.empty_since = room.empty_since or clock.now()
     elif member.user_id == room.host_id:
-        room.host = people[0].user
-        # A host who is ready has asked to start, and this one never did.
-        room.members.filter(pk=people[0].pk).update(ready=False)
+        make_host(room, people[0])
     if member.user_id:
         member.open_pages.all().delete()
         SeatClaim.objects.filter(member=member).delete()
@@ -67,6 +63,12 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
     # They may have been the last whom the others were waiting for. If not, the host has Start.
     with suppress(Refusal):
         starting.deal_if_all_are_ready(room)
+
+
+def make_host(room: Room, heir: Member) -> None:
+    room.host, room.offer = heir.user, {}
+    # A host who is ready has asked to start, and this one never did.
+    room.members.filter(pk=heir.pk).update(ready=False)
 
 
 def tell_friends(user_id: int) -> None:

@@ -1,6 +1,7 @@
 """Setting a room up between matches: its rules, its bots and its sides."""
 
 import secrets
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -8,36 +9,48 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from gameplay.engine import Rules
-from rooms.lobby import changes, invitations, sides
-from rooms.models import Room
-
-SETTINGS = ("size", "for_gold", "clock_factor", *Rules._fields)
+from rooms.lobby import changes, invitations, options, sides
+from rooms.models import LastSettings, Member, Room
 
 
-def change(*, room: Room, host: User, setting: str, value: int) -> None:
+def change(*, room: Room, host: User, setting: str, value: int | str) -> None:
+    with changes.by_host(room, host) as room:
+        _set(room, host, options.meaning(room, setting, value))
+
+
+def take_offer(*, room: Room, host: User) -> None:
+    with changes.by_host(room, host) as room:
+        _set(room, host, room.offer)
+        room.offer = {}
+
+
+def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> None:
     with changes.by_host(room, host) as room:
         changes.require_no_match(room)
-        is_rule = setting in Rules._fields
-        if getattr(room.rules if is_rule else room, setting) == value:
-            return
-        if is_rule:
-            room.rule_names = room.rules._replace(**{setting: bool(value)}).names
-        else:
-            setattr(room, setting, value)
-        roster = room.roster()
-        if len(roster) > room.capacity:
-            message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")
-            raise Refusal(
-                "too_few_seats", message % {"seats": room.capacity, "players": len(roster)}, status=409
-            )
-        if room.for_gold and any(each.is_bot for each in roster):
-            raise changes.no_bots_for_gold()
-        if setting == "teams":
-            sides.spread(roster)
-        if setting == "for_gold":
-            invitations.show_afresh(room)
-        _ask_again(room)
+        member = changes.require_present(room, member_id)
+        if member.untimed != untimed:
+            room.members.filter(pk=member_id).update(untimed=untimed)
+            options.check(room, room.roster())
+            _ask_again(room)
+
+
+def _set(room: Room, host: User, values: dict[str, Any]) -> None:
+    changes.require_nothing_under_way(room)
+    had_teams, was_for_gold = room.teams, room.for_gold
+    if values.items() <= options.values_of(room).items():
+        return
+    for field, value in values.items():
+        setattr(room, field, value)
+    roster = room.roster()
+    options.check(room, roster)
+    if room.teams != had_teams:
+        sides.spread(roster)
+    if room.for_gold != was_for_gold:
+        # Someone who has left may come back.
+        room.members.exclude(state=Member.State.IN).update(untimed=False)
+        invitations.show_afresh(room)
+    LastSettings.objects.update_or_create(user=host, defaults={"values": options.values_of(room)})
+    _ask_again(room)
 
 
 def add_bot(*, room: Room, host: User, level: str, side: int | None = None) -> None:
@@ -61,7 +74,7 @@ def set_bot_level(*, room: Room, host: User, member_id: int, level: str) -> None
 
 def choose_side(*, room: Room, user: User, side: int) -> None:
     with changes.by_member(room, user) as (room, member):
-        changes.require_no_match(room)
+        changes.require_nothing_under_way(room)
         if not room.teams:
             raise Refusal("no_sides", _("This room is not playing 2v2."), status=409)
         if side != member.side:

@@ -1,6 +1,7 @@
 """Getting ready for a room's match, and its deal."""
 
 import uuid
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -8,11 +9,11 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from economy.settlement import entries
-from gameplay import modes
 from gameplay.matches import dealing
 from gameplay.models import Seat
-from rooms.lobby import changes, sides
+from rooms.lobby import changes, sides, table
 from rooms.models import FEWEST_SEATS, Member, Room
+from rooms.series import hands
 
 
 def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -> Room:
@@ -22,15 +23,31 @@ def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -
     """
     with changes.by_member(room, user) as (room, member):
         _agree(room, member, terms, on_the_way)
+        room.members.filter(pk=member.pk).update(sits_out=False)
         deal_if_all_are_ready(room)
     return room
 
 
 def deal_if_all_are_ready(room: Room) -> None:
     """The caller holds the room."""
-    roster = room.roster()
-    if not (room.playing or room.empty_since or unready(roster) or obstacle(room, roster)):
-        _deal(room, roster)
+    if room.playing or room.empty_since:
+        return
+    players = table.players_among(room.roster())
+    if room.running_series:
+        if not unready(players) and any(each.ready for each in players):
+            hands.deal_next(room)
+    elif any(each.user_id == room.host_id for each in players) and not (
+        unready(players) or obstacle(room, players)
+    ):
+        _deal(room, players)
+
+
+def sit_out(*, room: Room, user: User, out: bool) -> None:
+    with changes.by_member(room, user) as (room, member):
+        room.members.filter(pk=member.pk).update(sits_out=out, ready=False)
+        # They may have been the last whom the others were waiting for. If not, the host has Start.
+        with suppress(Refusal):
+            deal_if_all_are_ready(room)
 
 
 def stand_down(*, room: Room, user: User) -> None:
@@ -39,17 +56,26 @@ def stand_down(*, room: Room, user: User) -> None:
         room.members.filter(pk=member.pk).update(ready=False)
 
 
-def start(*, room: Room, host: User, terms: int) -> Room:
+def start(*, room: Room, host: User, terms: int, only_ready: bool = False) -> Room:
+    """A host who sits out may still start it for the others."""
     with changes.by_host(room, host) as room:
         _agree(room, changes.require_member(room, host), terms)
-        roster = room.roster()
-        if refusal := obstacle(room, roster):
+        players = table.players_among(room.roster())
+        waiting = unready(players)
+        if only_ready:
+            players, waiting = [each for each in players if each.is_ready], []
+        if refusal := obstacle(room, players):
             raise refusal
-        if waiting := unready(roster):
+        if waiting:
             raise Refusal(
                 "not_ready", _("Not ready yet: %(names)s.") % {"names": listed(waiting)}, status=409
             )
-        _deal(room, roster)
+        left_out = room.members.filter(state=Member.State.IN).exclude(pk__in=[each.pk for each in players])
+        left_out.update(sits_out=True, ready=False)
+        if room.running_series:
+            hands.deal_next(room)
+        else:
+            _deal(room, players)
     return room
 
 
@@ -87,16 +113,6 @@ def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> 
     room.members.filter(pk=member.pk).update(ready=True, page=page, seen_at=clock.now())
 
 
-def _deal(room: Room, roster: list[Member]) -> None:
-    seated = sides.in_seat_order(roster) if room.teams else roster
-    room.match = dealing.deal(
-        mode=modes.ROOM.name,
-        entrants=[dealing.Entrant(each.user, each.bot_level, bot_name=each.bot_name) for each in seated],
-        rules=room.rules,
-        clock_factor=room.clock_factor,
-        for_gold=room.for_gold,
-    )
-    room.playing, room.match_terms = True, room.terms
-    for number, member in enumerate(seated):
-        member.seat, member.ready = number, False
-    Member.objects.bulk_update(seated, ["seat", "ready"])
+def _deal(room: Room, players: list[Member]) -> None:
+    match = table.deal(room, players)
+    room.series = hands.begin(match, target=room.target) if room.target else None

@@ -1,12 +1,15 @@
-"""After a room's match: the players come back, and the winners gain a win."""
+"""After a room's match: the players come back, the winners gain a win, and a series moves on."""
 
-from django.db.models import F
+from collections.abc import Iterable
+
+from django.db.models import F, Q
 
 from core import clock
 from gameplay import modes
-from gameplay.models import Match, Seat
+from gameplay.models import Match, Seat, user_ids_of
 from rooms.lobby import changes
 from rooms.models import Room
+from rooms.series import hands
 
 
 def catch_up(room: Room) -> None:
@@ -27,8 +30,17 @@ def come_back(*, match: Match, seats: list[Seat]) -> None:
             if not (room.playing and room.match_id == match.pk):
                 continue
             room.playing = False
-            ranked = [seat.number for seat in seats if seat.rank]
-            winners = [seat.number for seat in seats if seat.won]
-            room.members.filter(seat__in=ranked).update(played=F("played") + 1)
-            room.members.filter(seat__in=winners).update(wins=F("wins") + 1)
+            room.members.filter(_in(seat for seat in seats if seat.rank)).update(played=F("played") + 1)
+            room.members.filter(_in(seat for seat in seats if seat.won)).update(wins=F("wins") + 1)
             room.members.exclude(seat=None).update(seat=None, seen_at=clock.now())
+            if series := room.running_series:
+                hands.count_in(room, series, match, seats)
+            if not room.running_series:
+                # Whoever is not there still blocks nobody.
+                room.members.exclude(page=None).update(sits_out=False)
+
+
+def _in(seats: Iterable[Seat]) -> Q:
+    """A seat that was given up is no longer its member's, but its result is."""
+    listed = list(seats)
+    return Q(seat__in=[seat.number for seat in listed]) | Q(user__in=user_ids_of(listed))

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import UserRequest, api_login
 from economy.ledger import books
 from gameplay.matches import dealing
-from rooms.lobby import attendance, changes, codes, joining, leaving
+from rooms.lobby import attendance, changes, codes, joining, leaving, options
 from rooms.models import Room
 from rooms.queue import tickets
+from rooms.series import scoreboard
 
 
 @never_cache
@@ -31,7 +32,7 @@ def me(request: UserRequest) -> JsonResponse:
 @require_safe
 def room(request: UserRequest, code: str) -> JsonResponse:
     found = codes.find(request, code)
-    changes.require_member(found, request.user)
+    attendance.report_poll(member=changes.require_member(found, request.user))
     return _described(found)
 
 
@@ -55,6 +56,8 @@ def _described(room: Room) -> JsonResponse:
             "name": each.name,
             "bot": each.is_bot,
             "ready": each.is_ready,
+            "sits_out": each.sits_out,
+            "untimed": each.untimed,
             "played": each.played,
             "wins": each.wins,
         }
@@ -67,6 +70,14 @@ def _described(room: Room) -> JsonResponse:
             "rules": room.rules.names,
             "clock_factor": room.clock_factor,
             "for_gold": room.for_gold,
+            "terms": room.terms,
+            "size": room.size,
+            "preset": preset.name if (preset := options.preset_of(room)) else None,
+            "turn_seconds": room.turn_seconds,
+            "match_minutes": room.match_minutes,
+            "target": room.target,
+            **room.rules._asdict(),
+            "series": scoreboard.as_json(room.series) if room.series else None,
             "players": players,
             "match": room.match_id if room.playing else None,
         }

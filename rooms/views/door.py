@@ -82,7 +82,7 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         barred = reason
     guest_names = [names.fold(each.name) for each in roster if each.user and each.user.is_guest]
     context = {
-        **display.terms(room),
+        **display.terms(room, roster),
         **links.sharing(request, room),
         "roster": roster,
         "barred": barred,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import UserRequest, ViewFunction, user_required
 from rooms import forms
 from rooms.chat import muting, talk
-from rooms.lobby import changes, codes, invitations, leaving, moving, setup, starting
+from rooms.lobby import breaks, changes, codes, invitations, leaving, moving, setup, starting
 from rooms.models import Room
 
 
@@ -52,7 +52,39 @@ def not_ready(request: UserRequest, room: Room) -> None:
 
 @order
 def start(request: UserRequest, room: Room) -> None:
-    starting.start(room=room, host=request.user, **forms.read(forms.TermsForm, request))
+    starting.start(room=room, host=request.user, **forms.read(forms.StartForm, request))
+
+
+@order
+def sit_out(request: UserRequest, room: Room) -> None:
+    starting.sit_out(room=room, user=request.user, **forms.read(forms.SitOutForm, request))
+
+
+@order
+def set_paused(request: UserRequest, room: Room, paused: bool) -> None:
+    breaks.set_paused(room=room, user=request.user, paused=paused)
+
+
+@order
+def end_series(request: UserRequest, room: Room) -> None:
+    breaks.end_series(room=room, host=request.user)
+
+
+@order
+def hand_to_autopilot(request: UserRequest, room: Room, member_id: int) -> None:
+    breaks.hand_to_autopilot(room=room, host=request.user, member_id=member_id)
+
+
+@order
+def set_untimed(request: UserRequest, room: Room, member_id: int) -> None:
+    setup.set_untimed(
+        room=room, host=request.user, member_id=member_id, **forms.read(forms.UntimedForm, request)
+    )
+
+
+@order
+def take_offer(request: UserRequest, room: Room) -> None:
+    setup.take_offer(room=room, host=request.user)
 
 
 @order

@@ -19,6 +19,7 @@ from economy import tariffs
 from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.modes import PRACTICE
+from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms import forms
 from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
@@ -35,7 +36,7 @@ def play(request: HttpRequest) -> HttpResponseBase:
     choice = forms.read(forms.PlayForm, request)
     try:
         return (
-            _practise(request, choice["level"])
+            _practise(request, choice["level"], PRESETS.get(choice["preset"], ORDINARY))
             if choice["mode"] == PRACTICE.name
             else _queue(request, choice)
         )
@@ -83,9 +84,9 @@ def decline_partner(request: UserRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _practise(request: HttpRequest, level: str) -> HttpResponse:
+def _practise(request: HttpRequest, level: str, preset: Preset) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)
-    return redirect(practice.deal(user=user, level=level))
+    return redirect(practice.deal(user=user, level=level, preset=preset))
 
 
 @member_required

@@ -43,6 +43,8 @@ function follow() {
   }
   noticeRole();
   noticeClaim();
+  // The host has ended the series, so its scoreboard becomes the finish.
+  if (document.querySelector("[data-between-hands]") && !dealt && !("series" in signal())) location.reload();
   if (dealt === table) return;
   table = dealt;
   if (dealt) goToTheTable();
@@ -82,6 +84,13 @@ function noticeLines() {
     const { firstElementChild: name, lastElementChild: text } = fresh.at(-1).querySelector("p");
     toast(`${name.textContent}: ${text.textContent}`);
   }
+}
+
+function countDown() {
+  const timer = root.querySelector("[data-seconds]");
+  if (!timer) return;
+  timer.due ??= performance.now() + timer.dataset.seconds * 1000;
+  timer.textContent = Math.max(0, Math.ceil((timer.due - performance.now()) / 1000));
 }
 
 function announceStatus() {
@@ -127,6 +136,7 @@ if (drawer) {
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
+setInterval(countDown, 250);
 scrollToEnd();
 noticeRole();
 noticeClaim();

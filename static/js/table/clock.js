@@ -11,13 +11,13 @@ const URGENT_SECONDS = 3;
 // Mostly everyone is there within a moment, and the notice would only flicker.
 const WAIT_UNTOLD_MS = 700;
 const [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turnLength", "hurriedLength"].map((name) =>
-  Number(game.dataset[name]),
+  Number(game.dataset[name] ?? Infinity),
 );
 
 let offset = 0;
 const shown = {};
 
-export const now = () => (live && !step.over && !step.waiting ? performance.now() + offset : step.now);
+export const now = () => (live && !step.over && !step.waiting && !step.paused ? performance.now() + offset : step.now);
 
 export function setTime(matchTime, heardAt = performance.now()) {
   offset = matchTime - heardAt;
@@ -37,14 +37,15 @@ function changed(name, value) {
 }
 
 function showMatchClock(time) {
-  const seconds = Math.ceil(Math.max(0, ends - Math.max(0, time)) / 1000);
+  const seconds = Math.ceil(Math.max(0, ends - time) / 1000);
   if (!changed("match", seconds)) return;
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   for (const figure of [byId("time-left"), byId("time-to-wait")]) if (figure) figure.textContent = text;
   const hurried = time >= hurryFrom;
   if (hurried && !shown.hurried && live && !step.over) {
-    stamp(phrase("last_minute"), spot(byId("centre")), "big alarm", { stay: 1600 });
-    announce(phrase("last_minute").textContent);
+    const words = phrase(ends - hurryFrom > 60000 ? "last_quarter" : "last_minute");
+    stamp(words, spot(byId("centre")), "big alarm", { stay: 1600 });
+    announce(words.textContent);
     sound("alarm");
   }
   shown.hurried = live ? shown.hurried || hurried : hurried;
@@ -54,24 +55,26 @@ function showMatchClock(time) {
 function showRing(time) {
   const seat = seats[step.turn];
   if (!seat) return;
-  const left = Math.max(0, step.deadline - Math.max(0, time));
+  const left = Math.max(0, (step.deadline ?? Infinity) - time);
   const whole = step.deadline > hurryFrom + hurriedLength ? hurriedLength : turnLength;
-  seat.querySelector("circle").style.strokeDashoffset = Math.min(1, left / whole) - 1;
+  seat.querySelector("circle").style.strokeDashoffset = left < whole ? left / whole - 1 : 0;
   const seconds = Math.ceil(left / 1000);
   if (!changed("turn", `${step.decision} ${step.turn} ${seconds}`)) return;
   const urgent = seconds <= URGENT_SECONDS;
-  seat.querySelector(".seconds").textContent = seconds;
+  seat.querySelector(".seconds").textContent = step.deadline === null ? "" : seconds;
   seat.classList.toggle("urgent", urgent);
   if (urgent && seconds && live && yourTurn()) sound("tick");
 }
 
-function showCountdown(time) {
-  const count = Math.max(0, Math.ceil(-time / 1000));
+/** `early` is how long the countdown has to go. One comes after the deal, and one after each pause. */
+function showCountdown(early) {
+  if (changed("starts", step.starts) && step.starts) shown.count = undefined;
+  const count = Math.max(0, Math.ceil(early / 1000));
   if (count >= (shown.count ?? Infinity)) return;
   const counting = count > 0 || shown.count > 0;
   shown.count = count;
   if (!counting) return;
-  stamp(count ? String(count) : phrase("go"), spot(byId("centre")), "big count", { stay: count ? Math.max(400, -time % 1000) : 700 });
+  stamp(count ? String(count) : phrase("go"), spot(byId("centre")), "big count", { stay: count ? Math.max(400, early % 1000) : 700 });
   sound(count ? "count" : "go");
 }
 
@@ -83,8 +86,10 @@ function showWait() {
 
 export function showClocks() {
   const time = now();
-  showMatchClock(time);
-  showRing(time);
+  const running = Math.max(time, step.starts);
+  if (ends < Infinity) showMatchClock(running);
+  showRing(running);
   if (live) showWait();
-  if (live && !step.waiting) showCountdown(time);
+  if (step.paused) shown.starts = undefined;
+  else if (live && !step.waiting) showCountdown(step.starts - time);
 }

@@ -5,15 +5,20 @@ import { complain, toast } from "../toasts.js";
 import { focusCard } from "./hand.js";
 import { on } from "./messages.js";
 import { depart, shake, spot } from "./motion.js";
+import { isPicking, narrow, pick, stopPicking } from "./pickers.js";
 import { sound } from "./sound.js";
-import { byId, countAt, game, may, movesLike, phrase, socket, step } from "./state.js";
+import { byId, countAt, game, may, movesLike, phrase, seats, socket, step, you } from "./state.js";
 import { tip } from "./voice.js";
 
 const SHOUTS = ["uno", "catch"];
+const NO_MOVES = ["back", "pause", "resume", "stand_in"];
 
 let sent = null; // the decision that awaits its answer
-let picking = null;
+let asked = null; // the decision that a picker is open for
+let armedAt = null; // how many cards you held when you armed the UNO button
 let leaving = false;
+
+const held = () => countAt(you).textContent;
 
 /** Says whether it was sent. */
 export function tell(command) {
@@ -29,7 +34,7 @@ function leave() {
 }
 
 function decide(move, button) {
-  if (!tell({ ...move, decision: step.decision })) return shake(button);
+  if (!tell({ ...move, ...(armedAt && move.card && { uno: true }), decision: step.decision })) return shake(button);
   sent = { button, decision: step.decision };
   game.toggleAttribute("data-busy", true);
   button.classList.add(move.card ? "played" : "pressed");
@@ -50,45 +55,40 @@ function undo() {
 
 /** A step has come. Unless it was someone else's shout, it is the answer to the last tap. */
 export function settle() {
-  if (sent?.decision !== step.decision || step.over) undo();
+  if (sent?.decision !== step.decision || step.over || step.paused) undo();
 }
 
 export const tappedCard = () => sent?.flight?.reached();
 
 function refuse(button, what) {
-  const why = (what === "play" && byId("prompt").dataset.why) || phrase(`why_${what}`)?.textContent;
+  const why = step.paused ? phrase("why_paused").textContent : (what === "play" && byId("prompt").dataset.why) || phrase(`why_${what}`)?.textContent;
   shake(button);
   sound("no");
   tip(why);
 }
 
-function pick(field, button) {
-  const dialog = byId(`pick-${field}`);
-  for (const option of dialog.querySelectorAll("[data-target]")) {
-    option.querySelector(".cards-held").textContent = countAt(option.dataset.target).getAttribute("aria-label");
-  }
-  picking = { dialog, button, decision: step.decision };
-  // Not modal, so that UNO can still be called first.
-  dialog.show();
+function choose(moves, button) {
+  asked = step.decision;
+  narrow(moves, (move) => decide(move, button));
 }
 
-function picked({ color, target }) {
-  const { dialog, button } = picking;
-  const [move] = movesLike({ card: button.dataset.card, ...(color ? { color } : { target: Number(target) }) });
-  dialog.close();
-  if (move) decide(move, button);
+function arm() {
+  armedAt = held();
+  tip(phrase("armed").textContent);
+  sound("tick");
+  showControls();
 }
 
 function act(button) {
-  const { card, do: what = "play" } = button.dataset;
+  const { card, seat, do: what = "play" } = button.dataset;
   const moves = movesLike({ do: what, card });
   if (what === "leave") leave();
-  else if (what === "back") tell({ do: what });
+  else if (NO_MOVES.includes(what)) tell({ do: what, target: seat && Number(seat) });
   else if (SHOUTS.includes(what) && moves.length) shout(moves[0], button);
+  else if (what === "uno" && step.armable) arm();
   else if (sent && !SHOUTS.includes(what)) return;
   else if (!moves.length) refuse(button, what);
-  else if (moves.length > 1) pick(moves[0].color ? "color" : "target", button);
-  else decide(moves[0], button);
+  else choose(moves, button);
 }
 
 function shout(move, button) {
@@ -98,18 +98,22 @@ function shout(move, button) {
 
 export function showControls() {
   if (document.activeElement === byId("catch") && !may("catch")) focusCard();
-  for (const button of game.querySelectorAll("#deck:enabled, .shout")) button.setAttribute("aria-disabled", !may(button.dataset.do));
+  if (armedAt && armedAt !== held()) armedAt = null;
+  for (const button of game.querySelectorAll("#deck:enabled, .shout")) {
+    button.setAttribute("aria-disabled", !(may(button.dataset.do) || (button.id === "uno" && step.armable)));
+  }
+  byId("uno")?.classList.toggle("armed", Boolean(armedAt));
   byId("deck").classList.toggle("only-way", may("draw") && !may("play"));
-  if (picking && picking.decision !== step.decision) picking.dialog.close();
-  if (leaving && "autopilot" in byId("prompt").dataset) leaveFor(byId("leave").dataset.then);
+  if (asked !== step.decision || step.paused) stopPicking();
+  if (leaving && seats[you].querySelector("em:not(.away)")) leaveFor(byId("leave").dataset.then);
 }
 
 export function listen() {
   document.addEventListener("click", ({ target }) => {
     const option = target.closest(".picker .options button");
     const button = target.closest("[data-do], #hand button");
-    if (option) picked(option.dataset);
-    else if (picking?.dialog.open && !target.closest(".picker, .shout")) picking.dialog.close();
+    if (option) pick(option);
+    else if (isPicking() && !target.closest(".picker, .shout")) stopPicking();
     else if (button) act(button);
   });
   byId("leave")?.addEventListener("click", () => {

@@ -2,7 +2,7 @@
 // focus and the finger on it.
 
 import { FLIGHT_MS, arrive, still } from "./motion.js";
-import { byId, live, step, you } from "./state.js";
+import { byId, live, mayJumpIn, step, you } from "./state.js";
 
 const THUMB_PX = 32;
 const MOST_ROWS = 4;
@@ -123,8 +123,9 @@ function layOut() {
 }
 
 function markPlayable() {
-  const deciding = live && step.turn === you;
-  hand?.classList.toggle("deciding", deciding);
+  const jumping = live && mayJumpIn();
+  hand?.classList.toggle("deciding", jumping || (live && step.turn === you));
+  hand?.classList.toggle("jumping", jumping);
   const fitting = new Set(step.moves.map(({ card }) => card));
   for (const card of cards()) {
     const playable = fitting.has(card.dataset.card);

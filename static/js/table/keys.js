@@ -2,7 +2,7 @@
 
 import { moveFocus } from "./hand.js";
 import { isOn } from "./settings.js";
-import { byId, live } from "./state.js";
+import { byId, live, mayJumpIn } from "./state.js";
 
 const press = (id) => () => byId(id)?.click();
 const playable = (card) => "playable" in card.dataset;
@@ -21,6 +21,8 @@ const LETTERS = {
   c: press("challenge"),
   u: press("uno"),
   x: press("catch"),
+  j: () => mayJumpIn() && byId("hand").querySelector("[data-playable]")?.click(),
+  p: () => (byId("resume") ?? byId("pause"))?.click(),
   b: press("back"),
   e: press("emote-opener"),
   m: press("sound"),

@@ -10,9 +10,10 @@ import * as hand from "./hand.js";
 import "./keys.js";
 import { deliver } from "./messages.js";
 import * as moments from "./moments.js";
+import { showOwed } from "./owed.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
-import { byId, expireExposures, game, live, may, readStep, socket, step, you, yourTurn } from "./state.js";
+import { byId, expireExposures, game, live, may, mayJumpIn, readStep, socket, step, you, yourTurn } from "./state.js";
 import { announce, hint, promptText, showTitle, tip } from "./voice.js";
 // Last, since it may open the chat, which the announcer has to notice.
 import { pauseInTyping } from "../drafts.js";
@@ -22,18 +23,21 @@ const LAST_MOMENT_MS = 2200;
 
 let lostFocus = null;
 let ending = false;
+let hadStandIn = false;
 
 function showTable() {
   showSeats();
   game.classList.toggle("your-turn", live && yourTurn());
+  game.classList.toggle("paused", step.paused);
   moments.showPile();
+  showOwed();
   commands.showControls();
   showTitle();
 }
 
 function tell(isNewChoice) {
   announce(byId("news").textContent);
-  if (isNewChoice && live && yourTurn()) {
+  if (isNewChoice && live && (yourTurn() || mayJumpIn())) {
     announce(promptText());
     sound("turn", 250);
   }
@@ -68,7 +72,9 @@ function takeStep() {
   showClocks();
   if (step.decision !== before.decision) tip();
   // A socket that comes back repeats the step that is already shown.
-  if (step.version !== before.version) tell(step.decision !== before.decision);
+  if (step.version !== before.version) tell(step.decision !== before.decision || before.paused);
+  else if (byId("stand-in") && !hadStandIn) announce(promptText());
+  hadStandIn = Boolean(byId("stand-in"));
   if (lostFocus !== null) restoreFocus();
   if (follows && live) focusDrawnCard();
   if (step.over && live && !ending) finish();

@@ -32,6 +32,12 @@ for (const part of [game, byId("centre"), ...seats]) resizes.observe(part);
 addEventListener("scroll", survey);
 survey();
 
+/** In whole degrees, clockwise from the top of the table. */
+export function angleTo(seat) {
+  const { x, y } = spots.seats[seat];
+  return Math.round((Math.atan2(x - spots.centre.x, spots.centre.y - y) * 180) / Math.PI);
+}
+
 export function cover(pile) {
   covered = pile.querySelector(".card");
 }
@@ -43,13 +49,12 @@ function keepDiscard() {
   if (discards.children.length > KEPT_DISCARDS) discards.firstChild.remove();
 }
 
-function showPlay({ seat }, tapped) {
+function showPlay({ seat, count }, tapped) {
   keepDiscard();
   const from = seat === you && tapped;
   arrive(byId("top"), from || spots.seats[seat], { spin: from ? 0 : -70, to: spots.top });
   if (!from) sound("card");
-  const owed = byId("pile").querySelector("b");
-  if (owed) swell(owed, AFTER_PLAY_MS);
+  if (count) flyBacks(Math.min(count - 1, MOST_FLYING), spots.seats[seat], spots.top, { gap: 50 });
 }
 
 const atSeat = (name, kind, noise) => ({ seat }) => {
@@ -70,6 +75,17 @@ const direction = () => Number(byId("pile").dataset.direction);
 const seatAfter = (seat, by) => (seat + by + seats.length) % seats.length;
 
 const MOMENTS = {
+  played({ count }) {
+    if (!count) return;
+    stamp(`×${count}`, spots.top, "uno");
+    sound("whirl");
+  },
+  jumped({ seat, target }) {
+    atSeat("jumped", "uno", "uno")({ seat });
+    swell(seats[seat].querySelector(".portrait"));
+    shake(seats[target]);
+  },
+  deflected: atSeat("deflected", "fair", "whirl"),
   drew({ seat, count }) {
     if (seat !== you) flyBacks(Math.min(count, MOST_FLYING), spots.deck, spots.seats[seat]);
     swell(countAt(seat), FLIGHT_MS);

@@ -29,7 +29,7 @@ const hinted = new Set();
 
 /** Explains the most pressing kind of move that is new to this player. Only a first match has the phrases. */
 export function hint() {
-  const kinds = ["catch", "uno", "challenge", "keep", may("play") ? "play" : "draw"];
+  const kinds = ["catch", "uno", "challenge", "keep", yourTurn() && may("play") ? "play" : "draw"];
   const kind = kinds.find((each) => may(each) && !hinted.has(each));
   const words = kind && phrase(`hint_${kind}`);
   if (!words) return;
@@ -47,9 +47,9 @@ function readTable() {
   const pile = byId("pile");
   const facts = [label(byId("top")), pile.querySelector("p")?.textContent, ...[...pile.querySelectorAll("b")].map(label)];
   const players = seats.map((seat, number) =>
-    [nameAt(number), label(countAt(number)), ...[...seat.querySelectorAll(".open i")].map(label)].join(", "),
+    [nameAt(number), label(countAt(number)), ...[...seat.querySelectorAll("em, .total, .open i")].map(label)].join(", "),
   );
-  const timeLeft = game.querySelector(".match-clock").textContent.trim().replace(/\s+/g, " ");
+  const timeLeft = game.querySelector(".match-clock")?.textContent.trim().replace(/\s+/g, " ");
   announce([...facts, promptText(), label(byId("direction")), ...players, timeLeft].filter(Boolean).join(". "));
 }
 

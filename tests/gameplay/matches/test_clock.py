@@ -6,7 +6,7 @@ from economy.ledger import books
 from gameplay.engine import Command, Rules
 from gameplay.matches import store, wrap_up
 from gameplay.matches.commit import commit
-from gameplay.matches.progress import Order
+from gameplay.matches.orders import Order
 from gameplay.matches.sweep import sweep
 
 

@@ -16,7 +16,7 @@ from gameplay.engine import Command
 from gameplay.matches import ending, store
 from gameplay.matches.commit import commit
 from gameplay.matches.dealing import AlreadyPlaying
-from gameplay.matches.progress import Order
+from gameplay.matches.orders import Order
 from gameplay.models import Match, Seat
 from tests.races import race
 

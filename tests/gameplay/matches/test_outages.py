@@ -11,7 +11,7 @@ from core import clock as site_clock
 from economy.ledger import books
 from gameplay.engine import Command
 from gameplay.matches import commit, store, submit, uptime
-from gameplay.matches.progress import Order
+from gameplay.matches.orders import Order
 from gameplay.matches.sweep import sweep
 
 

@@ -1,0 +1,83 @@
+"""What people ask for that is no move: to leave or come back, to stand in for someone, to pause."""
+
+from gameplay import engine
+from gameplay.engine import Command, Event, Illegal
+from gameplay.engine.clocks import NEVER
+from gameplay.matches.draft import Draft
+from gameplay.matches.orders import BACK, GIVE_UP, LEAVE, PAUSE, RESUME, STAND_IN
+from gameplay.matches.snapshot import COUNTDOWN_MS, Facts, Pause, Pilot, Snapshot, Wait
+from gameplay.modes import MODES
+
+BREAKS = frozenset({LEAVE.do, BACK.do, GIVE_UP.do, PAUSE.do, RESUME.do, STAND_IN})
+# After a pause, whoever has not answered by then is away.
+ROLL_CALL_MS = 2000
+
+
+def obey(draft: Draft, seat: int | None, command: Command) -> None:
+    """Raises Illegal. Asking for what is already so changes nothing."""
+    if command == PAUSE:
+        _pause(draft, seat)
+    elif command == RESUME:
+        _resume(draft, seat)
+    elif command.do == STAND_IN:
+        _stand_in(draft, command.target, by_host=seat is None)
+    elif seat is None:
+        raise Illegal("not_seated")
+    elif command != BACK and MODES[draft.latest.mode].ends_when_left:
+        game, events = engine.abandon(draft.latest.game, draft.move_time)
+        left: Event = {"kind": "left", "seat": seat}
+        draft.record(game, Facts(draft.move_time, seat, LEAVE.dump(), [left, *events]))
+    elif command == GIVE_UP:
+        draft.note({"kind": "gave_up", "seat": seat}, seat, command)
+    else:
+        set_autopilot(draft, seat, command == LEAVE, command)
+
+
+def set_autopilot(draft: Draft, seat: int, on: bool, command: Command | None = None) -> None:
+    if draft.latest.pilots[seat].autopilot != on:
+        draft.note({"kind": "autopilot" if on else "back", "seat": seat}, seat, command)
+
+
+def is_waited_for(snapshot: Snapshot, seat: int) -> bool:
+    """It is away, and no clock will move play on."""
+    return snapshot.pilots[seat].away_since is not None and snapshot.game.clocks.turn_of(seat) >= NEVER
+
+
+def with_away(snapshot: Snapshot, since: dict[int, int | None]) -> tuple[Pilot, ...]:
+    return tuple(
+        pilot._replace(away_since=since[seat]) if seat in since else pilot
+        for seat, pilot in enumerate(snapshot.pilots)
+    )
+
+
+def lapse(draft: Draft) -> None:
+    game, events = engine.abandon(draft.latest.game, draft.move_time)
+    draft.record(game, Facts(game.now, None, None, [{"kind": "lapsed"}, *events]))
+
+
+def _stand_in(draft: Draft, target: int | None, *, by_host: bool) -> None:
+    if target is None or not 0 <= target < len(draft.latest.pilots):
+        raise Illegal("cannot_stand_in")
+    if target in draft.latest.people:
+        if not (by_host or is_waited_for(draft.latest, target)):
+            raise Illegal("cannot_stand_in")
+        draft.note({"kind": "autopilot", "seat": target})
+
+
+def _pause(draft: Draft, seat: int | None) -> None:
+    if not draft.latest.pause:
+        pause = Pause(draft.move_time, seat)
+        draft.note(_by(seat, "paused"), seat, None, pause=pause, wait=None, idle_since=draft.now)
+
+
+def _resume(draft: Draft, seat: int | None) -> None:
+    if pause := draft.latest.pause:
+        now, time = draft.now, pause.time - COUNTDOWN_MS
+        wait = Wait(time, now, now + ROLL_CALL_MS, ROLL_CALL_MS)
+        draft.note(
+            _by(seat, "unpaused"), seat, None, pause=None, wait=wait, starts=pause.time, idle_since=now
+        )
+
+
+def _by(seat: int | None, kind: str) -> Event:
+    return {"kind": kind} if seat is None else {"kind": kind, "seat": seat}

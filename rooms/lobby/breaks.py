@@ -1,0 +1,60 @@
+"""Pausing a room's match or series, ending a series, and handing seats to the autopilot."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import clock
+from core.refusals import Refusal
+from gameplay import limits, steering
+from gameplay.models import Match
+from rooms.lobby import changes
+from rooms.models import Member, Room
+from rooms.series import hands
+
+
+def set_paused(*, room: Room, user: User, paused: bool) -> None:
+    with changes.by_member(room, user) as (room, member):
+        is_host = room.host_id == user.pk
+        if (series := room.running_series) and not room.playing:
+            if member.sits_out and not is_host:
+                raise Refusal("not_seated", _("You have no seat in this match."), status=403)
+            if paused:
+                limits.PAUSING.take(user.pk)
+            hands.hold(series, held=paused)
+            return
+    # A step of a match is a transaction of its own.
+    steering.set_paused(match=_live_match(room), user=user, paused=paused, as_host=is_host)
+
+
+def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
+    with changes.by_host(room, host) as room:
+        seat = changes.require_present(room, member_id).seat
+    match = _live_match(room)
+    if seat is None:
+        raise Refusal("no_such_member", _("That player has no seat in this match."), status=404)
+    steering.hand_to_autopilot(match=match, seat=seat)
+
+
+def end_series(*, room: Room, host: User) -> None:
+    """A hand that is being played is finished first, and counts."""
+    with changes.by_host(room, host) as room:
+        if (series := room.running_series) and room.playing:
+            series.stopping = True
+            series.save()
+        elif series:
+            hands.end(series)
+
+
+def free_seat(*, match_id: int, user: User) -> None:
+    """They have given it up, so they are not dealt in again until they ask."""
+    for room_id in Room.objects.filter(match=match_id).values_list("pk", flat=True):
+        with changes.changing(room_id):
+            Member.objects.filter(room=room_id, user=user).update(
+                seat=None, sits_out=True, seen_at=clock.now()
+            )
+
+
+def _live_match(room: Room) -> Match:
+    if not (room.playing and room.match):
+        raise Refusal("no_match", _("No match is under way."), status=409)
+    return room.match

@@ -1,0 +1,71 @@
+"""A room's settings: their names, the values that each can take, and those that refuse each other."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from core.refusals import Refusal
+from gameplay.engine import Rules
+from gameplay.presets import ORDINARY, PRESETS, Preset
+from rooms.lobby import changes
+from rooms.models import CLOCK_FACTORS, FEWEST_SEATS, MOST_SEATS, Member, Room
+
+SWITCHES = ("for_gold", *Rules._fields)
+CHOICES: dict[str, Sequence[int | str]] = {
+    "size": range(FEWEST_SEATS, MOST_SEATS + 1),
+    "turn_seconds": (10, 20, 30, 60, 0),
+    "match_minutes": (4, 8, 12, 0),
+    "target": (0, 200, 300, 500, 1000),
+    # These two stand for several of the others.
+    "preset": tuple(PRESETS),
+    "clock_factor": CLOCK_FACTORS,
+}
+STORED = ("size", "rule_names", "for_gold", "turn_seconds", "match_minutes", "target")
+
+
+def values_of(room: Room) -> dict[str, Any]:
+    return {field: getattr(room, field) for field in STORED}
+
+
+def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
+    """The stored values that one setting changes."""
+    if setting in Rules._fields:
+        return {"rule_names": room.rules._replace(**{setting: value}).names}
+    if setting == "clock_factor":
+        return {
+            "turn_seconds": ORDINARY.turn_seconds * value,
+            "match_minutes": ORDINARY.match_minutes * value,
+        }
+    if setting == "preset":
+        preset = PRESETS[value]
+        return {
+            "rule_names": preset.rules._replace(teams=room.teams).names,
+            "turn_seconds": preset.turn_seconds,
+            "match_minutes": preset.match_minutes,
+            "target": preset.target,
+        }
+    return {setting: value}
+
+
+def preset_of(room: Room) -> Preset | None:
+    own = values_of(room).items()
+    return next(
+        (each for each in PRESETS.values() if meaning(room, "preset", each.name).items() <= own), None
+    )
+
+
+def check(room: Room, roster: list[Member]) -> None:
+    """Raises Refusal if the settings cannot stand together, or with these people."""
+    if len(roster) > room.capacity:
+        message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")
+        raise Refusal("too_few_seats", message % {"seats": room.capacity, "players": len(roster)}, status=409)
+    if not room.for_gold:
+        return
+    if any(each.is_bot for each in roster):
+        raise changes.no_bots_for_gold()
+    if room.target:
+        raise Refusal("no_series_for_gold", _("A series cannot be played for gold."), status=409)
+    if not (room.turn_seconds and room.match_minutes) or any(each.untimed for each in roster):
+        message = _("Play for gold needs a time limit, and the same turn clock for everyone.")
+        raise Refusal("gold_needs_clocks", message, status=409)

@@ -1,0 +1,1 @@
+"""Hand after hand, to a target."""

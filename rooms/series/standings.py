@@ -1,0 +1,74 @@
+"""A series' totals, added up from the seats of its hands."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from gameplay import engine
+from gameplay.models import Seat
+from rooms.models import Series
+
+
+@dataclass
+class Runner:
+    name: str
+    latest: Seat
+    totals: list[int]  # before the first hand, and after each
+
+    @property
+    def total(self) -> int:
+        return self.totals[-1]
+
+    @property
+    def earned(self) -> int:
+        return self.total - self.totals[-2:][0]
+
+
+class Race(NamedTuple):
+    hands: list[int]  # the matches that count
+    runners: list[Runner]  # the leader first
+
+    @property
+    def leaders(self) -> list[Runner]:
+        return [each for each in self.runners if each.total == self.runners[0].total]
+
+    def at(self, match_id: int) -> list[Runner]:
+        """In seat order. It must be the latest match that was read."""
+        seated = (each for each in self.runners if each.latest.match_id == match_id)
+        return sorted(seated, key=lambda each: each.latest.number)
+
+
+def race(series: Series, *, up_to: int | None = None) -> Race:
+    """A hand that is live or void earns nothing, though its players are listed."""
+    seats = Seat.objects.filter(match__hand__series=series).select_related("user")
+    runners: dict[int | str, Runner] = {}
+    hands: list[int] = []
+    for match_id, group in groupby(
+        seats.filter(match__lte=up_to) if up_to else seats, attrgetter("match_id")
+    ):
+        table = list(group)
+        for seat in table:
+            runners.setdefault(_who(seat), Runner(seat.name, seat, [0] * (len(hands) + 1))).latest = seat
+        if ranks := [seat.rank for seat in table if seat.rank]:
+            earnings = engine.earnings(ranks=ranks, points=[seat.points for seat in table])
+            earned = dict(zip(map(_who, table), earnings, strict=True))
+            hands.append(match_id)
+            for who, runner in runners.items():
+                runner.totals.append(runner.total + earned.get(who, 0))
+    _number_namesakes(list(runners.values()))
+    return Race(hands, sorted(runners.values(), key=lambda each: -each.total))
+
+
+def _who(seat: Seat) -> int | str:
+    return seat.user_id or seat.bot_name
+
+
+def _number_namesakes(runners: list[Runner]) -> None:
+    """A guest who has left frees their name for the next."""
+    seen: Counter[str] = Counter()
+    for runner in runners:
+        seen[name := runner.name] += 1
+        if seen[name] > 1:
+            runner.name = f"{name} ({seen[name]})"

@@ -1,0 +1,27 @@
+// The cards owed, as a number that grows and goes round the piles to whoever owes them.
+
+import { angleTo } from "./moments.js";
+import { swell } from "./motion.js";
+import { byId, step } from "./state.js";
+
+const LARGEST = 1.7;
+const orbit = byId("owed");
+const figure = orbit.firstElementChild;
+
+let angle = 0;
+let shown = 0;
+
+export function showOwed() {
+  const { owed, direction } = byId("pile").dataset;
+  const count = step.turn === undefined ? 0 : Number(owed);
+  orbit.hidden = !count;
+  if (count) {
+    const clockwise = (((angleTo(step.turn) - angle) % 360) + 360) % 360;
+    angle += direction < 0 && clockwise > 1 ? clockwise - 360 : clockwise;
+    orbit.style.rotate = `${angle}deg`;
+    Object.assign(figure.style, { rotate: `${-angle}deg`, scale: Math.min(LARGEST, 0.9 + count / 20) });
+    figure.textContent = `+${count}`;
+    if (count !== shown) swell(figure, 200);
+  }
+  shown = count;
+}

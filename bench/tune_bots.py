@@ -16,12 +16,12 @@ from statistics import fmean
 
 from gameplay import bots
 from gameplay.arena.contest import win_shares
-from gameplay.arena.match import PLAYERS, Strategy, final_game
+from gameplay.arena.match import PLAYERS, final_game
 from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
 from gameplay.bots.levels import with_call
 from gameplay.bots.outlook import Outlook
-from gameplay.engine import Command, Rules, View
+from gameplay.engine import HOUSE_RULES, Command, Rules, View
 
 # A mix, so that the learner does not become a specialist against any one of them.
 RIVALS = {"random": 0.45, "normal": 0.33, "hard": 0.22}
@@ -58,10 +58,10 @@ class Learner:
 def trial(weights: policy.Weights, seats: int, rng: Random) -> tuple[str, float, Gradient]:
     """One match: the kind of table, the learner's share of the win, and its gradient."""
     [rival] = rng.choices(list(RIVALS), list(RIVALS.values()))
-    house_rules = [rng.random() < 0.5 for _rule in range(3)] if rng.random() < 0.15 else []
-    rules = Rules(*house_rules)._replace(teams=seats == 4 and rng.random() < 0.25)
+    house_rules = [name for name in HOUSE_RULES if rng.random() < 0.3] if rng.random() < 0.3 else []
+    rules = Rules.named(house_rules)._replace(teams=seats == 4 and rng.random() < 0.25)
     learner = Learner(weights)
-    players = [Strategy(learner.choose, remembers=True), *[PLAYERS[rival]] * (seats - 1)]
+    players = [PLAYERS["hard"]._replace(choose=learner.choose), *[PLAYERS[rival]] * (seats - 1)]
     won = win_shares(final_game(players, rules, rng))[0]
     return f"{rival} {rules.teams}", won, learner.gradient
 

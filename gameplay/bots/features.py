@@ -102,6 +102,7 @@ def _play_by_house_rules(view: View, laid: list[Card], rest: list[Card]) -> Feat
         yield "spared", view.pending
     if rules.number_finish:
         yield "no_finisher", not _numbers(rest)
+        yield "spends_non_finisher", not _numbers(laid)
 
 
 def _hand_left(rest: list[Card], card: Card, color: Color, rules: Rules, *, plays_again: bool) -> Features:

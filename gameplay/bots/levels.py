@@ -78,7 +78,7 @@ def needs_memory(level: str) -> bool:
 
 
 def choose(level: str, view: View, memory: Memory, rng: Random) -> list[Command]:
-    """The seat's decision, on turn or jumping in, after a call of UNO if it makes one apart."""
+    """The seat's decision, on turn or jumping in, after any call of UNO that is a command of its own."""
     habits = _LEVELS[level]
     moves = policy.options(view)
     move = moves[0]

@@ -5,8 +5,10 @@ from random import Random
 from gameplay import bots, engine
 from gameplay.engine import Clocks, Command, Game, Rules
 from gameplay.engine.cards import COLOR_OF, COLORS, DECK
+from gameplay.engine.legal import may_jump_in
 
 EVERY_RULE_SET = [Rules(*(bool(number >> bit & 1) for bit in range(4))) for number in range(16)]
+NO_CLOCKS = Clocks.of(turn_seconds=0, match_minutes=0)
 
 
 class Table:
@@ -19,8 +21,8 @@ class Table:
         self.game.deadline = self.game.clocks.deadline(now)
         self.events = [{"kind": "dealt", "cards": [top]}]
 
-    def do(self, do, card=None, color=None, target=None):
-        command = Command(do, card, color, target)
+    def do(self, do, card=None, color=None, target=None, last=None):
+        command = Command(do, card, color, target, last)
         self.game, events = engine.apply(self.game, self.game.turn, command, self.game.now)
         self.events += events
         return self
@@ -33,9 +35,14 @@ class Table:
         return {decision.card for decision in self.decisions(level)}
 
 
-def commands_of(level, game, events, luck=0):
-    view = engine.view_for(game, game.turn, game.now)
+def commands_of(level, game, events, luck=0, seat=None):
+    view = engine.view_for(game, game.turn if seat is None else seat, game.now)
     return bots.choose(level, view, memory_of(view, events), Random(luck))
+
+
+def deciders(game):
+    """The seat on turn, and any that may jump in."""
+    return [seat for seat in range(len(game.hands)) if seat == game.turn or may_jump_in(game, seat)]
 
 
 def memory_of(view, events):

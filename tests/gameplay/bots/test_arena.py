@@ -2,7 +2,9 @@ import inspect
 import json
 from collections import Counter
 from io import StringIO
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -12,7 +14,8 @@ from gameplay.arena.contest import Competitor, play_round, win_shares
 from gameplay.arena.match import DECISION_MS, PLAYERS, Strategy, play
 from gameplay.bots import tuned
 from gameplay.engine import Clocks, Rules, view_for
-from gameplay.engine.commands import DECISIONS
+from gameplay.engine.commands import DECISIONS, UNO
+from gameplay.presets import PRESETS
 from tests.gameplay.bots.tables import Table, any_cards
 
 
@@ -30,6 +33,41 @@ def figures(*arguments):
 def test_each_level_beats_the_one_below(better, worse):
     (low, _high), _other = figures("--games", "400", better, worse)["interval"]
     assert low > 0.5
+
+
+@pytest.mark.parametrize("preset", ["boxed", "family", "wild"])
+def test_hard_beats_normal_in_a_duel_under_the_other_presets(preset):
+    assert figures("--games", "200", "--preset", preset, "hard", "normal")["win_rate"][0] > 0.52
+
+
+def test_hard_wins_more_than_its_share_at_four_seats_over_the_presets():
+    table = ["hard", "normal", "normal", "normal"]
+    assert fmean(figures("--games", "72", "--preset", name, *table)["win_rate"][0] for name in PRESETS) > 0.25
+
+
+def test_a_preset_gives_its_rules_and_clocks_and_a_rule_adds_to_them(monkeypatch):
+    seen = set()
+
+    def spy(view, memory, rng):
+        seen.add((view.rules, view.clocks))
+        return PLAYERS["random"].choose(view, memory, rng)
+
+    monkeypatch.setitem(PLAYERS, "easy", Strategy(spy))
+    arena("--games", "1", "--preset", "boxed", "--rule", "deflect", "easy", "random")
+    assert seen == {(Rules(bluff_four=True, deflect=True), PRESETS["boxed"].clocks)}
+
+
+@pytest.mark.parametrize(("delay", "jumpers"), [(1700, {0, 1, 2, 3}), (None, set())])
+def test_any_seat_jumps_in_after_its_delay_and_the_next_decision_starts_afresh(delay, jumpers):
+    players, jumped = [PLAYERS["random"]._replace(jump_delay=lambda _rng: delay)] * 4, set()
+    for number in range(5):
+        steps = play(players, Rules(jump_in=True), Random(number))
+        decisions = [step for step in steps if step.command != UNO and not step.game.over]
+        for before, step in pairwise(decisions):
+            is_jump = step.events[0]["kind"] == "jumped"
+            assert step.at - before.at == (delay if is_jump else DECISION_MS)
+            jumped |= {step.seat} if is_jump else set()
+    assert jumped == jumpers
 
 
 def test_hard_wins_three_duels_in_four_against_random():
@@ -56,6 +94,7 @@ def test_progress_goes_to_standard_error_and_the_table_to_standard_output():
         ("hard", "2 to 10 seats"),
         ("easy " * 11, "2 to 10 seats"),
         ("hard genius", "invalid choice: 'genius'"),
+        ("--preset calm hard easy", "invalid choice: 'calm'"),
         ("--games 0 hard easy", "at least 1"),
         ("--rule teams hard easy", "teams need 4 seats"),
     ],
@@ -106,9 +145,9 @@ def test_random_always_calls_never_challenges_and_takes_two_seconds():
 
 
 def test_the_tuner_learns_that_drawing_needlessly_loses():
-    weights, rng = {"draw": (-2.5,), "challenge": (0.0,)}, Random(0)
+    weights, rng = {"draw": (-1.0,), "challenge": (0.0,)}, Random(0)
     after = tune_bots.improved(weights, [tune_bots.trial(weights, 2, rng) for _game in range(150)], step=1)
-    assert after["draw"][0] < -2.5
+    assert after["draw"][0] < -1
     assert after["challenge"] == (0,)
 
 

@@ -5,13 +5,14 @@ import pytest
 from gameplay import bots, engine
 from gameplay.arena.match import PLAYERS, play
 from gameplay.engine import HOUSE_RULES, Rules
-from tests.gameplay.bots.tables import EVERY_RULE_SET, commands_of, positions
+from gameplay.presets import PRESETS
+from tests.gameplay.bots.tables import EVERY_RULE_SET, NO_CLOCKS, commands_of, deciders, positions
 
 
-def with_other_secrets(game, events, rng):
-    """The same table as the seat on turn sees it, with everything that it cannot see changed."""
+def with_other_secrets(game, events, viewer, rng):
+    """The same table as the viewer sees it, with everything that it cannot see changed."""
     twin = game.copy()
-    hidden = [seat for seat in range(len(game.hands)) if not game.rules.are_partners(game.turn, seat)]
+    hidden = [seat for seat in range(len(game.hands)) if not game.rules.are_partners(viewer, seat)]
     cards = twin.draw_pile + [card for seat in hidden for card in twin.hands[seat]]
     rng.shuffle(cards)
     for seat in hidden:
@@ -30,16 +31,53 @@ def with_other_secrets(game, events, rng):
     return twin, [retold(event) for event in events]
 
 
+def count_blind_choices(level, game, events, rng):
+    """Checks the choice of each seat that has one, and counts those for which the hands did differ."""
+    changed = 0
+    for seat in deciders(game):
+        twin, retold = with_other_secrets(game, events, seat, rng)
+        changed += twin.hands != game.hands
+        assert commands_of(level, twin, retold, seat=seat) == commands_of(level, game, events, seat=seat)
+    return changed
+
+
 @pytest.mark.parametrize("level", bots.LEVELS)
 @pytest.mark.parametrize("rules", [Rules(), Rules.named(HOUSE_RULES), Rules(teams=True)], ids=str)
 def test_changing_the_hidden_cards_never_changes_a_choice(level, rules):
     rng, changed = Random(1), 0
     for seats in (4, 4) if rules.teams else (2, 4, 7):
         for game, events in positions(play([PLAYERS[level]] * seats, rules, rng)):
-            twin, retold = with_other_secrets(game, events, rng)
-            changed += twin.hands != game.hands
-            assert commands_of(level, twin, retold) == commands_of(level, game, events)
+            changed += count_blind_choices(level, game, events, rng)
     assert changed > 50
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(preset.rules for preset in PRESETS.values() if preset.rules.names),
+        Rules(deflect=True, same_number=True, number_finish=True, jump_in=True, teams=True),
+    ],
+    ids=lambda rules: "+".join(rules.names),
+)
+def test_hard_stays_blind_under_the_presets_and_in_teams(rules):
+    rng = Random(4)
+    steps = play([PLAYERS["hard"]] * 4, rules, rng, NO_CLOCKS)
+    assert sum(count_blind_choices("hard", game, events, rng) for game, events in positions(steps)) > 15
+
+
+def test_every_player_finishes_under_any_mix_of_rules_with_no_clocks():
+    rng, kinds = Random(5), set()
+    for _match in range(60):
+        seats = rng.choice([2, 3, 4, 4, 7, 10])
+        rules = Rules.named(name for name in HOUSE_RULES if rng.random() < 0.5)
+        rules = rules._replace(teams=seats == 4 and rng.random() < 0.5)
+        names = rng.choices(list(PLAYERS), k=seats)
+        steps = list(play([PLAYERS[name] for name in names], rules, rng, NO_CLOCKS))
+        events = [event for step in steps for event in step.events]
+        assert [] in steps[-1].game.hands
+        assert {names[event["seat"]] for event in events if event["kind"] == "exposed"} <= {"easy"}
+        kinds |= {event["kind"] for event in events}
+    assert {"jumped", "deflected"} <= kinds
 
 
 @pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=lambda rules: "+".join(rules.names) or "plain")

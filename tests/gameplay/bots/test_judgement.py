@@ -9,7 +9,7 @@ from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
 from gameplay.bots.levels import RULES_OF_THUMB
 from gameplay.bots.outlook import Outlook
-from gameplay.engine import Command, Rules, view_for
+from gameplay.engine import HOUSE_RULES, Command, Rules, view_for
 from gameplay.engine.cards import DECK
 from gameplay.engine.commands import ACCEPT, CHALLENGE, UNO
 from gameplay.engine.state import EXPOSURE_MS
@@ -142,7 +142,8 @@ def test_pauses_vary_around_their_mean():
 
 def test_the_weights_and_the_features_have_the_same_names():
     described = set()
-    for seats, rules in [(2, Rules(True, True)), (4, Rules(True, True, teams=True))] * 4:
+    challenges = Rules.named(HOUSE_RULES)._replace(no_challenge=False, forced_play=False)
+    for seats, rules in [(2, challenges), (4, challenges._replace(teams=True))] * 4:
         for game, events in positions(play([PLAYERS["normal"]] * seats, rules, Random(len(described)))):
             view = view_for(game, game.turn, game.now)
             if len(moves := policy.options(view)) > 1:

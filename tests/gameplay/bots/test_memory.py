@@ -5,7 +5,7 @@ import pytest
 
 from gameplay import engine
 from gameplay.arena.match import PLAYERS, play
-from gameplay.bots.cardsets import COPIES, OF_COLOR
+from gameplay.bots.cardsets import COPIES, DISCARD_ALLS, OF_COLOR, SAME_FACE, WILDS
 from gameplay.bots.outlook import Outlook
 from gameplay.engine import Rules
 from tests.gameplay.bots.tables import Table, any_cards, memory_of, positions
@@ -45,6 +45,44 @@ def test_a_seat_that_drew_by_choice_is_no_longer_believed(rival_on_turn):
     assert chance_of_red(rival_on_turn.do("draw").do("play", "red-2").do("play", "red-3")) > 0.7
 
 
+@pytest.mark.parametrize(("discard_all", "unseen"), [(False, 0), (True, 8)])
+def test_discard_alls_are_unseen_only_when_they_are_in_the_deck(discard_all, unseen):
+    table = Table("red-1", any_cards(7), discard_all=discard_all)
+    assert (outlook_of(table.game, table.events).unseen & DISCARD_ALLS).bit_count() == unseen
+
+
+def test_a_seat_that_sheds_has_none_of_that_kind_left():
+    colour = Table("red-1 red-2", f"red-all red-3 {any_cards(5)}", discard_all=True)
+    assert chance_of_red(colour.do("play", "red-1").do("play", "red-all")) == 0
+    number = Table("red-1 red-2", f"red-8 blue-8 {any_cards(5)}", same_number=True)
+    number.do("play", "red-1").do("play", "red-8", last="blue-8")
+    assert outlook_of(number.game, number.events).holds(1, SAME_FACE["red-8"]) == 0
+
+
+def test_of_a_run_of_draws_only_the_last_was_playable():
+    table = Table("red-1 red-2", any_cards(7), draw="blue-9 green-9 red-9", draw_to_match=True)
+    table.do("play", "red-1").do("draw")
+    hand = outlook_of(table.game, table.events).memory.hands[1]
+    assert [bool(could_be & OF_COLOR["red"]) for could_be in hand.cards] == [False] * 9 + [True]
+
+
+def test_a_last_card_that_may_not_finish_could_still_be_a_wild():
+    table = Table("red-1 red-2", "wild", draw="blue-9", number_finish=True)
+    table.events += [{"kind": "played", "seat": 1, "card": "red-5", "color": "red"}] * 6
+    table.do("play", "red-1").do("draw")
+    assert outlook_of(table.game, table.events).holds(1, WILDS) > 0
+
+
+def test_the_memory_follows_jumps():
+    rules, jumps = Rules(jump_in=True, seven_zero=True, discard_all=True), 0
+    for game, events in positions(play([PLAYERS["hard"]] * 10, rules, Random(0))):
+        memory = outlook_of(game, events).memory
+        assert memory.discards == game.discards
+        assert [len(hand.cards) for hand in memory.hands] == [len(hand) for hand in game.hands]
+        jumps = sum(event["kind"] == "jumped" for event in events)
+    assert jumps
+
+
 def test_events_of_unknown_kinds_are_ignored(rival_on_turn):
     rival_on_turn.do("draw").events += [
         {"kind": "autopilot", "seat": 1},
@@ -54,7 +92,16 @@ def test_events_of_unknown_kinds_are_ignored(rival_on_turn):
     assert chance_of_red(rival_on_turn) == 0
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(True, True, True), Rules(seven_zero=True)], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(),
+        Rules(True, True, True),
+        Rules(seven_zero=True),
+        Rules(mixed_stacking=True, deflect=True, draw_to_match=True, same_number=True, discard_all=True),
+    ],
+    ids=lambda rules: "+".join(rules.names) or "plain",
+)
 def test_the_memory_keeps_step_with_the_game(rules):
     kinds = Counter()
     for number in range(3):

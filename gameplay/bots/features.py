@@ -28,6 +28,7 @@ COSTS_A_TURN = frozenset({SKIP, DRAW_TWO, WILD_DRAW_FOUR})
 COSTS_A_TURN_IN_A_DUEL = COSTS_A_TURN | {REVERSE}
 MEAN_POINTS = 11
 LONGEST_RUN = 5
+PATIENT_DECISIONS = 60
 USUAL_BLUFF_PENALTY = bluff_penalty(Rules())
 # Between a challenge lost and one won lie the challenger's six cards, and what the bluffer draws.
 LOST_CHALLENGE = 6
@@ -60,8 +61,11 @@ def _pass(outlook: Outlook) -> Features:
 def _pass_by_house_rules(view: View) -> Features:
     if view.rules.draw_to_match and not view.drawn:
         yield "long_draw", 1
-    if view.rules.number_finish and view.drawn:
-        yield "keeps_finisher", _numbers(view.hand) == [view.drawn]
+    if view.rules.number_finish and _numbers(view.hand) == [view.drawn]:
+        yield "keeps_finisher", 1
+    elif view.clocks.endless:
+        # With no match limit, nothing else would stop two bots that each wait for the other.
+        yield "dawdles", view.decision > PATIENT_DECISIONS
 
 
 def _play(move: Command, lead: Card, outlook: Outlook) -> Features:

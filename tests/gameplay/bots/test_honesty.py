@@ -65,6 +65,12 @@ def test_hard_stays_blind_under_the_presets_and_in_teams(rules):
     assert sum(count_blind_choices("hard", game, events, rng) for game, events in positions(steps)) > 15
 
 
+def test_two_hard_bots_do_not_wait_each_other_out_with_no_clocks():
+    for number in range(10):
+        steps = play([PLAYERS["hard"]] * 2, Rules(seven_zero=True), Random(number), NO_CLOCKS)
+        assert len(list(steps)) < 400
+
+
 def test_every_player_finishes_under_any_mix_of_rules_with_no_clocks():
     rng, kinds = Random(5), set()
     for _match in range(60):

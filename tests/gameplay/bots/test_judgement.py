@@ -13,7 +13,7 @@ from gameplay.engine import HOUSE_RULES, Command, Rules, view_for
 from gameplay.engine.cards import DECK
 from gameplay.engine.commands import ACCEPT, CHALLENGE, UNO
 from gameplay.engine.state import EXPOSURE_MS
-from tests.gameplay.bots.tables import Table, any_cards, commands_of, memory_of, positions
+from tests.gameplay.bots.tables import NO_CLOCKS, Table, any_cards, commands_of, memory_of, positions
 
 thoughtful = pytest.mark.parametrize("level", ["normal", "hard"])
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
@@ -144,7 +144,9 @@ def test_the_weights_and_the_features_have_the_same_names():
     described = set()
     challenges = Rules.named(HOUSE_RULES)._replace(no_challenge=False, forced_play=False)
     for seats, rules in [(2, challenges), (4, challenges._replace(teams=True))] * 4:
-        for game, events in positions(play([PLAYERS["normal"]] * seats, rules, Random(len(described)))):
+        for game, events in positions(
+            play([PLAYERS["normal"]] * seats, rules, Random(len(described)), NO_CLOCKS)
+        ):
             view = view_for(game, game.turn, game.now)
             if len(moves := policy.options(view)) > 1:
                 outlook = Outlook(view, memory_of(view, events))

@@ -12,9 +12,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bench.drill import crowds, faults, verdict
+from bench.drill import crowds, faults, pause_checks, series, series_checks, verdict
 from bench.drill.broken import BREAKS
+from bench.drill.evidence import Evidence
 from bench.drill.run import SETTINGS, drill
+from bench.drill.steps import tells
 from config.server import open_files
 from core.arguments import whole_number
 from deploy.stack import Embedded, Stack, StackError
@@ -46,6 +48,7 @@ def main(options: Namespace) -> int:
             short if options.short else faults.dealt(deck, max(count, 1), Random(options.seed)),
             matches=SHORT_MATCHES if options.short else options.matches,
             seed=options.seed,
+            rooms=series.SHORT_ROOMS if options.short else series.ROOMS,
         )
         (folder / mode / "matches.json").write_text(json.dumps(evidence.matches))
         _print_figures(evidence)
@@ -59,7 +62,7 @@ def main(options: Namespace) -> int:
     return 0 if passed else 1
 
 
-def _print_figures(evidence: verdict.Evidence) -> None:
+def _print_figures(evidence: Evidence) -> None:
     by_kind = defaultdict(list)
     for fault, seconds in evidence.resumed_after:
         by_kind[str(fault)].append(seconds)
@@ -70,7 +73,16 @@ def _print_figures(evidence: verdict.Evidence) -> None:
     time_outs = sum(len(verdict.time_outs(match)) for match in evidence.matches.values())
     print(
         f"\n  {len(evidence.matches)} matches, at least {min(evidence.live_at_faults)} live at each fault; "
-        f"{seen} versions seen; {len(evidence.outages)} outages; {time_outs} time-outs.\n"
+        f"{seen} versions seen; {len(evidence.outages)} outages; {time_outs} time-outs."
+    )
+    ends = [shown[-1] for room in evidence.witness.rooms for shown in room.series]
+    won = sum(max(end["totals"].values()) >= series_checks.TARGET for end in ends)
+    jump_ins = sum(tells(step, "jumped") for match in evidence.matches.values() for step in match["steps"])
+    pauses = pause_checks.pauses(evidence)
+    print(
+        f"  {len(ends)} series, {won} played to the target; {sum(end['hands'] for end in ends)} hands; "
+        f"{jump_ins} jump-ins; {len(pauses)} pauses, {sum(not each.first.match for each in pauses)} "
+        f"between hands, {sum(each.faults_met > 0 for each in pauses)} through a fault.\n"
     )
 
 

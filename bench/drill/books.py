@@ -1,27 +1,43 @@
 """Runs inside the site, after the drill: what its database holds."""
 
+from collections import defaultdict
 from typing import Any
 
 from economy import audit
 from economy.models import Transfer, Wallet
 from gameplay.models import Match, Seat, Step
+from rooms.models import Hand
 
 
 def read() -> dict[str, Any]:
     matches: dict[int, dict[str, Any]] = {
-        match.pk: {"status": match.status, "for_gold": match.for_gold, "seats": [], "steps": [], "gold": []}
+        match.pk: {
+            "status": match.status,
+            "for_gold": match.for_gold,
+            "dealt_at": match.dealt_at.timestamp(),
+            "ended_at": match.ended_at.timestamp() if match.ended_at else None,
+            "seats": [],
+            "steps": [],
+            "gold": [],
+        }
         for match in Match.objects.defer("snapshot")
     }
-    for seat in Seat.objects.values("match_id", "user_id", "rank", "points", "score", "bonus"):
-        matches[seat["match_id"]]["seats"].append(seat)
+    for seat in Seat.objects.select_related("user"):
+        matches[seat.match_id]["seats"].append(
+            {name: getattr(seat, name) for name in ("user_id", "name", "rank", "points", "score", "bonus")}
+        )
     for step in Step.objects.values("match_id", "version", "at", "seat", "command", "events"):
         matches[step["match_id"]]["steps"].append(step)
     for transfer in Transfer.objects.filter(pot__isnull=False).values(
         "pot_id", "wallet_id", "kind", "amount"
     ):
         matches[transfer["pot_id"]]["gold"].append(transfer)
+    series = defaultdict(list)
+    for hand in Hand.objects.order_by("match_id"):
+        series[hand.series_id].append(hand.match_id)
     return {
         "matches": list(matches.items()),
+        "series": list(series.values()),
         "balances": list(Wallet.objects.values_list("pk", "balance")),
         "audit": list(audit.findings()),
     }

@@ -68,8 +68,28 @@ def wake_slowly() -> None:
         patch.object(sweep, "sweep", lambda: real() if time.monotonic() > awake_at else None).start()
 
 
+def forget_pauses() -> None:
+    """Starts with no pause in force, as a server that kept them in memory would."""
+    from dataclasses import replace
+
+    from django.db import connection
+
+    from gameplay.matches import store
+    from gameplay.models import Match
+    from rooms.models import Series
+
+    if Series._meta.db_table in connection.introspection.table_names():
+        Series.objects.update(held=False)
+        for match in Match.objects.filter(status=Match.Status.LIVE):
+            if (snapshot := store.snapshot_of(match)).pause:
+                running = replace(snapshot, pause=None)
+                Match.objects.filter(pk=match.pk).update(snapshot=running.text, due_at=running.due_at)
+    connection.close()
+
+
 BREAKS: dict[str, Callable[[], None]] = {
-    each.__name__.replace("_", "-"): each for each in (save_late, ignore_outages, mint_gold, wake_slowly)
+    each.__name__.replace("_", "-"): each
+    for each in (save_late, ignore_outages, mint_gold, wake_slowly, forget_pauses)
 }
 
 if __name__ == "__main__":

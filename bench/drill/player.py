@@ -1,4 +1,4 @@
-"""One person, who queues, plays and reconnects with the same patience as the site's own pages."""
+"""One person, who plays and reconnects with the same patience as the site's own pages."""
 
 import asyncio
 import json
@@ -6,40 +6,27 @@ import time
 from contextlib import suppress
 from random import Random
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
-from websockets.typing import Origin
+from websockets.asyncio.client import ClientConnection
 
-from bench.drill.witness import Json, Witness
+from bench.drill.client import LINK_TROUBLE, Client
+from bench.drill.witness import DECISIONS, Json, Witness
 
 # As in static/js/link.js.
-QUIET_SECONDS, ANSWER_SECONDS, CONNECT_SECONDS = 4, 2, 5
+QUIET_SECONDS, ANSWER_SECONDS = 4, 2
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 1.5
 
 POLL_SECONDS = 1
 # A fault may have cost the place in the queue, so it is asked for again now and then.
 POLLS_A_PLACE = 8
-PAGE_SECONDS = 15
-CSRF_TOKEN = "d" * 32
-DECISIONS = ("play", "draw", "keep", "accept", "challenge")
-LINK_TROUBLE = (OSError, TimeoutError, EOFError, WebSocketException)
 
 
 class Player:
-    def __init__(
-        self, *, port: int, session: str, mode: str, witness: Witness, door: asyncio.Semaphore, chance: Random
-    ) -> None:
-        self._host, self._port, self._mode = f"127.0.0.1:{port}", port, mode
-        self._cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
-        self._witness, self._door, self._chance = witness, door, chance
+    def __init__(self, *, client: Client, witness: Witness, chance: Random) -> None:
+        self.client, self._witness, self._chance = client, witness, chance
         self._link: ClientConnection | None = None
         self._sent: list[str] = []
         self._copies = 1
         self._failures = 0
-
-    async def run(self) -> None:
-        while not self._witness.finishing:
-            await self._play(await self._find_match())
 
     def drop_socket(self) -> None:
         if self._link:
@@ -53,43 +40,18 @@ class Player:
                 if self._link:
                     await self._link.send(text)
 
-    async def _find_match(self) -> int:
-        polls = 0
-        while True:
-            with suppress(*LINK_TROUBLE, ValueError):
-                if polls % POLLS_A_PLACE == 0:
-                    async with self._door:
-                        await self._request("POST", "/play/", f"mode={self._mode}")
-                if match := json.loads(await self._request("GET", "/api/me/")).get("match"):
-                    return int(match)
-            polls += 1
-            await asyncio.sleep(POLL_SECONDS)
+    def _thinks_for(self) -> float:
+        raise NotImplementedError
 
-    async def _request(self, method: str, path: str, body: str = "") -> bytes:
-        async with asyncio.timeout(PAGE_SECONDS):
-            reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-            try:
-                writer.write(
-                    f"{method} {path} HTTP/1.0\r\nHost: {self._host}\r\nCookie: {self._cookie}\r\n"
-                    f"X-CSRFToken: {CSRF_TOKEN}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-                    f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-                )
-                return (await reader.read()).partition(b"\r\n\r\n")[2]
-            finally:
-                writer.close()
+    async def _own_match(self) -> int | None:
+        answer = await self.client.ask("GET", "/api/me/")
+        return json.loads(answer.body)["match"] if answer and answer.status == 200 else None
 
     async def _play(self, match: int) -> None:
         self._sent.clear()
         while True:
             try:
-                self._link = await connect(
-                    f"ws://{self._host}/ws/matches/{match}/?format=json",
-                    origin=Origin(f"http://{self._host}"),
-                    additional_headers={"Cookie": self._cookie},
-                    open_timeout=CONNECT_SECONDS,
-                    ping_interval=None,
-                    proxy=None,
-                )
+                self._link = await self.client.open_table(match)
                 return await self._follow(self._link, match)
             except LINK_TROUBLE:
                 self._failures += 1
@@ -113,7 +75,7 @@ class Player:
                         await link.send('{"do": "back"}')
                 elif message["type"] == "clock_started":
                     self._witness.saw_the_time(match, state["version"], message["now"])
-                elif message.get("reason") == "not_saved":
+                elif message.get("reason") in ("not_saved", "paused"):
                     answering = None
                 if state and _choices(state) and answering != state["decision"]:
                     answering = state["decision"]
@@ -145,13 +107,42 @@ class Player:
                 await link.send(self._sent[-1])
 
     async def _think(self, match: int) -> None:
-        """Not while the drill waits for this match: that would count against the site."""
-        # Practice is quick, so that some bot is always about to move.
-        until = time.monotonic() + (0.3 if self._mode == "practice" else self._chance.uniform(1, 3.5))
+        """Not while the drill waits for this match: that would count against the site.
+
+        A pause makes them tap at once, so that the site has a move to refuse.
+        """
+        until = time.monotonic() + self._thinks_for()
         while time.monotonic() < until and not self._witness.finishing:
             await asyncio.sleep(0.1)
-            if match in self._witness.stalled:
+            if match in self._witness.stalled or self._witness.tables[match].is_paused:
                 return
+
+
+class QueuePlayer(Player):
+    def __init__(
+        self, *, client: Client, mode: str, witness: Witness, door: asyncio.Semaphore, chance: Random
+    ) -> None:
+        super().__init__(client=client, witness=witness, chance=chance)
+        self._mode, self._door = mode, door
+
+    async def run(self) -> None:
+        while not self._witness.finishing:
+            await self._play(await self._find_match())
+
+    def _thinks_for(self) -> float:
+        # Practice is quick, so that some bot is always about to move.
+        return 0.3 if self._mode == "practice" else self._chance.uniform(1, 3.5)
+
+    async def _find_match(self) -> int:
+        polls = 0
+        while True:
+            if polls % POLLS_A_PLACE == 0:
+                async with self._door:
+                    await self.client.ask("POST", "/play/", f"mode={self._mode}")
+            if match := await self._own_match():
+                return match
+            polls += 1
+            await asyncio.sleep(POLL_SECONDS)
 
 
 def _choices(state: Json) -> list[Json]:

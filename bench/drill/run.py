@@ -3,12 +3,16 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from itertools import islice
 from math import ceil
 from random import Random
+from typing import Protocol
 
+from bench.drill.client import Client
+from bench.drill.evidence import Evidence
 from bench.drill.faults import Fault, inject
-from bench.drill.player import Player
-from bench.drill.verdict import Evidence
+from bench.drill.player import Player, QueuePlayer
+from bench.drill.witness import Witness
 from deploy.stack import Site, StackError
 
 SETTINGS = {"UNO_BOT_FILL_SECONDS": "1", "UNO_BOT_DELAY_SECONDS": "0.15"}
@@ -20,56 +24,90 @@ GATHER_SECONDS = 120
 FINISH_SECONDS = 260
 
 
-def drill(site: Site, faults: Sequence[Fault], *, matches: int, seed: int) -> Evidence:
+class Gathering(Protocol):
+    """People who play in a room until the witness says that the drill is finishing."""
+
+    @property
+    def players(self) -> Sequence[Player]: ...
+
+    @property
+    def is_set(self) -> bool:
+        """The faults may begin."""
+
+    async def run(self) -> None: ...
+
+
+class RoomPlan(Protocol):
+    @property
+    def people(self) -> int: ...
+
+    def gather(self, people: Sequence[Client], witness: Witness, chance: Random) -> Gathering: ...
+
+
+def drill(
+    site: Site, faults: Sequence[Fault], *, matches: int, seed: int, rooms: Sequence[RoomPlan] = ()
+) -> Evidence:
     evidence, chance = Evidence(), Random(seed)
     # More than asked for, since some are always between two matches.
     extra = ceil(matches / 12)
     modes = ["duel"] * 2 * matches + ["classic", "teams"] * 4 * extra + ["practice"] * max(extra, 3)
     door = asyncio.Semaphore(JOINING_AT_ONCE)
     with site:
-        sessions = site.enrol([f"player{number}" for number in range(len(modes))])
-        players = [
-            Player(
-                port=site.port,
-                session=session,
+        names = [f"player{number}" for number in range(len(modes) + sum(plan.people for plan in rooms))]
+        clients = (
+            Client(port=site.port, name=name, session=session)
+            for name, session in zip(names, site.enrol(names), strict=True)
+        )
+        queuers = [
+            QueuePlayer(
+                client=next(clients),
                 mode=mode,
                 witness=evidence.witness,
                 door=door,
                 chance=Random(chance.random()),
             )
-            for session, mode in zip(sessions, modes, strict=True)
+            for mode in modes
         ]
-        asyncio.run(_play_through(site, players, faults, evidence, matches, chance))
+        gatherings = [
+            plan.gather(list(islice(clients, plan.people)), evidence.witness, Random(chance.random()))
+            for plan in rooms
+        ]
+        asyncio.run(_play_through(site, queuers, gatherings, faults, evidence, matches, chance))
         books = site.call("bench.drill.books.read")
     evidence.matches, evidence.balances = dict(books["matches"]), dict(books["balances"])
-    evidence.audit = books["audit"]
+    evidence.series, evidence.audit = books["series"], books["audit"]
     return evidence
 
 
 async def _play_through(
     site: Site,
-    players: Sequence[Player],
+    queuers: Sequence[QueuePlayer],
+    gatherings: Sequence[Gathering],
     faults: Sequence[Fault],
     evidence: Evidence,
     matches: int,
     chance: Random,
 ) -> None:
     witness = evidence.witness
+    players = [*queuers, *(player for each in gatherings for player in each.players)]
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(player.run()) for player in players]
+        playing = [group.create_task(each.run()) for each in queuers]
+        playing += [group.create_task(each.run()) for each in gatherings]
         witness.expect_play()
         await _wait(lambda: not witness.bots_stalled, GATHER_SECONDS)
+        await _wait(lambda: all(each.is_set for each in gatherings), GATHER_SECONDS)
         # So that even the first fault has moves to lose.
         await _wait(lambda: witness.under_way_among_people() >= matches, GATHER_SECONDS)
         for number, fault in enumerate(faults, 1):
             await asyncio.sleep(chance.uniform(0, 0.5))
-            if await _wait(lambda: len(witness.live()) >= matches, GATHER_SECONDS) > GATHER_SECONDS:
-                raise StackError(
-                    f"Only {len(witness.live())} matches are live. The logs are in {site.folder}."
-                )
-            evidence.live_at_faults.append(len(witness.live()))
+            await _wait(lambda: len(witness.live_outside_rooms()) >= matches, GATHER_SECONDS)
+            if (live := len(witness.live_outside_rooms())) < matches:
+                raise StackError(f"Only {live} matches are live. The logs are in {site.folder}.")
+            evidence.live_at_faults.append(live)
+            witness.saw_a_fault_begin()
             if outage := await inject(fault, site, players, chance):
                 evidence.outages.append(outage)
+            witness.saw_the_fault_end()
             witness.expect_play()
             seconds = await _wait(lambda: not (witness.stalled or witness.bots_stalled), GIVE_UP_SECONDS)
             evidence.resumed_after.append((fault, seconds))

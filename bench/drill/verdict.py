@@ -2,28 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
-from bench.drill.faults import Fault, Outage
-from bench.drill.player import DECISIONS
-from bench.drill.witness import Json, Table, Witness, public
+from bench.drill import pause_checks, series_checks
+from bench.drill.evidence import Evidence
+from bench.drill.faults import Outage
+from bench.drill.steps import own_commands, tells
+from bench.drill.witness import Json, Table, public
 
 # The rules' figures, not read from the site, which could have them wrong.
 WELCOME_GOLD, ENTRY = 500, 18
-RESUME_SECONDS = 5
+RESUME_SECONDS, COUNTDOWN_SECONDS = 5, 3
 # The site cannot know of an outage at its very start, nor the drill time its end exactly.
 EDGE_SECONDS = 1
-
-
-@dataclass
-class Evidence:
-    witness: Witness = field(default_factory=Witness)
-    resumed_after: list[tuple[Fault, float]] = field(default_factory=list)
-    outages: list[Outage] = field(default_factory=list)
-    live_at_faults: list[int] = field(default_factory=list)
-    matches: dict[int, Json] = field(default_factory=dict)
-    balances: dict[int, int] = field(default_factory=dict)
-    audit: list[str] = field(default_factory=list)
 
 
 def findings(evidence: Evidence) -> dict[str, list[str]]:
@@ -35,11 +25,13 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
         "The ledger's audit passes": evidence.audit,
         "Nobody was timed out by an outage": list(_unfair_time_outs(evidence)),
         f"Play resumed within {RESUME_SECONDS} s": list(_slow_returns(evidence)),
+        **series_checks.findings(evidence),
+        **pause_checks.findings(evidence),
     }
 
 
 def time_outs(match: Json) -> list[Json]:
-    return [step for step in match["steps"] if _tells(step, "timed_out")]
+    return [step for step in match["steps"] if tells(step, "timed_out")]
 
 
 def _lost_versions(evidence: Evidence) -> Iterator[str]:
@@ -55,20 +47,10 @@ def _repeated_commands(evidence: Evidence) -> Iterator[str]:
     for match_id, match in evidence.matches.items():
         for seat, by_decision in evidence.witness.tables.get(match_id, Table()).commands.items():
             unused = (command for _decision, command in sorted(by_decision.items()))
-            for command in _own_commands(match["steps"], seat):
+            for command in own_commands(match["steps"], seat):
                 if not any(command.items() <= sent.items() for sent in unused):
                     yield f"match {match_id}: seat {seat} made a move more often than it chose to"
                     break
-
-
-def _own_commands(steps: Sequence[Json], seat: int) -> Iterator[Json]:
-    on_autopilot = False
-    for step in steps:
-        for event in step["events"]:
-            if event["kind"] in ("autopilot", "back") and event["seat"] == seat:
-                on_autopilot = event["kind"] == "autopilot"
-        if step["seat"] == seat and not on_autopilot and (step["command"] or {}).get("do") in DECISIONS:
-            yield step["command"]
 
 
 def _unsettled(evidence: Evidence) -> Iterator[str]:
@@ -80,7 +62,7 @@ def _unsettled(evidence: Evidence) -> Iterator[str]:
         moved = Counter[str]()
         for transfer in match["gold"]:
             moved[transfer["kind"]] += abs(transfer["amount"])
-        if match["status"] != "over" or sum(_tells(step, "ended") for step in match["steps"]) != 1:
+        if match["status"] != "over" or sum(tells(step, "ended") for step in match["steps"]) != 1:
             yield f"match {match_id} is {match['status']}, or did not end exactly once"
         elif (moved["entry"], moved["score"], moved["refund"]) != (pot, pot, 0):
             yield f"match {match_id} should take in and pay out {pot}, but moved {dict(moved)}"
@@ -103,28 +85,40 @@ def _unfair_time_outs(evidence: Evidence) -> Iterator[str]:
     for match_id, match in evidence.matches.items():
         origins = evidence.witness.tables.get(match_id, Table()).origins
         people = sum(seat["user_id"] is not None for seat in match["seats"])
-        for number, stretch in enumerate(_stretches(match["steps"])):
-            # Only two or more people are waited for when their links go, and only once in a match.
-            outages = [
-                each for each in evidence.outages if not each.of_the_proxy or (people > 1 and not number)
-            ]
+        # Only two or more people are waited for when their links go, and only once in a match.
+        is_owed_a_wait = people > 1
+        for stretch in _stretches(match["steps"]):
+            is_owed_a_wait &= not tells(stretch[0], "resumed")
             origin = min((origins[s["version"]] for s in stretch if s["version"] in origins), default=None)
+            outages = [
+                each
+                for each in evidence.outages
+                if not each.of_the_proxy or (is_owed_a_wait and not _met_the_roll_call(each, stretch, origin))
+            ]
             began = stretch[0]["at"]
             for step in stretch:
-                if _tells(step, "timed_out") and _met_outage(origin, began, step["at"], outages):
+                if tells(step, "timed_out") and _met_outage(origin, began, step["at"], outages):
                     yield f"match {match_id}: a time-out at version {step['version']}"
-                if _tells(step, "decision"):
+                if tells(step, "decision"):
                     began = step["at"]
 
 
 def _stretches(steps: Sequence[Json]) -> list[list[Json]]:
-    """The runs of steps in which the match's clock was not set back, and so had one origin."""
+    """The runs of steps with no outage or pause between them, in which the clock had one origin."""
     stretches: list[list[Json]] = []
     for step in steps:
-        if not stretches or _tells(step, "resumed"):
+        if not stretches or tells(step, "resumed") or tells(step, "unpaused"):
             stretches.append([])
         stretches[-1].append(step)
     return stretches
+
+
+def _met_the_roll_call(outage: Outage, stretch: Sequence[Json], origin: float | None) -> bool:
+    """Whoever has no link as a pause ends is away, and is not waited for."""
+    if origin is None or not tells(stretch[0], "unpaused"):
+        return False
+    countdown_began: float = origin + stretch[0]["at"] / 1000 - COUNTDOWN_SECONDS
+    return outage.start < countdown_began + EDGE_SECONDS
 
 
 def _met_outage(origin: float | None, began: int, deadline: int, outages: Sequence[Outage]) -> bool:
@@ -139,7 +133,3 @@ def _slow_returns(evidence: Evidence) -> Iterator[str]:
     for number, (fault, seconds) in enumerate(evidence.resumed_after, 1):
         if seconds > RESUME_SECONDS:
             yield f"fault {number} ({fault}): {seconds:.1f} s"
-
-
-def _tells(step: Json, kind: str) -> bool:
-    return any(event["kind"] == kind for event in step["events"])

@@ -4,9 +4,14 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
+
+DECISIONS = ("play", "draw", "keep", "accept", "challenge")
+# After a pause: the roll call, and the countdown.
+RESTART_SECONDS = 5
 
 
 def public(events: Iterable[Mapping[str, Any]]) -> str:
@@ -27,11 +32,62 @@ class Table:
     decision: int = -1
     people: int = 0
     result: list[Json] | None = None
+    in_a_room: bool = False
+    # Where the clock was shown to stand at each version, or None for a match that was not paused.
+    standing: defaultdict[int, set[int | None]] = field(default_factory=lambda: defaultdict(set))
+    version: int = -1
+    # By the drill's clock. No move is expected before it.
+    rests_until: float = 0
+
+    @property
+    def is_paused(self) -> bool:
+        return self.rests_until == inf
+
+
+class Look(NamedTuple):
+    """A fresh look at a room that should be paused."""
+
+    match: int | None  # None between two hands
+    paused: bool
+    clock: tuple[int, int | None] | None = None  # the match time and the deadline
+
+
+@dataclass
+class Pause:
+    first: Look  # once the site had agreed to it
+    last: Look | None = None  # before anyone asked to resume
+    faults_before: int = 0
+    faults_met: int = 0
+
+
+@dataclass
+class RoomLog:
+    people: list[str]
+    # Of each series, every account that differed from the one before.
+    series: list[list[Json]] = field(default_factory=list)
+    # The host ended its last series.
+    was_stopped: bool = False
+    longest_wait: float = 0
+    pauses: list[Pause] = field(default_factory=list)
+    records: dict[int, bytes] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"{self.people[0]}'s room"
+
+    def saw(self, room: Json) -> None:
+        shown, before = room["series"], self.series[-1][-1] if self.series else None
+        if shown and shown != before:
+            if before is None or before["winners"]:
+                self.series.append([])
+            self.series[-1].append(shown)
 
 
 class Witness:
     def __init__(self) -> None:
         self.tables: defaultdict[int, Table] = defaultdict(Table)
+        self.rooms: list[RoomLog] = []
+        self.faults_begun = self.faults_over = 0
+        self.calm_since = 0.0
         self.finishing = False
         self.stalled: set[int] = set()
         self.bots_stalled = False
@@ -39,16 +95,27 @@ class Witness:
     def live(self) -> set[int]:
         return {match for match, table in self.tables.items() if table.result is None}
 
+    def live_outside_rooms(self) -> list[Table]:
+        return [table for table in self.tables.values() if table.result is None and not table.in_a_room]
+
     def under_way_among_people(self) -> int:
-        live = (self.tables[match] for match in self.live())
-        return sum(table.people > 1 and len(table.versions) > 1 for table in live)
+        return sum(table.people > 1 and len(table.versions) > 1 for table in self.live_outside_rooms())
+
+    def saw_a_fault_begin(self) -> None:
+        self.faults_begun, self.calm_since = self.faults_begun + 1, inf
+
+    def saw_the_fault_end(self) -> None:
+        self.faults_over, self.calm_since = self.faults_begun, time.monotonic()
 
     def expect_play(self) -> None:
         """Until each live match has moved on, and a bot has moved somewhere, play has not resumed."""
         now = time.monotonic()
-        # Nothing is expected of a match that is still counting down.
+        # Nothing is expected of a match that is paused, or still counting down.
         self.stalled = {
-            match for match in self.live() if min(self.tables[match].origins.values(), default=now) < now
+            match
+            for match in self.live()
+            if min(self.tables[match].origins.values(), default=now) < now
+            and self.tables[match].rests_until < now
         }
         self.bots_stalled = True
 
@@ -62,8 +129,8 @@ class Witness:
         table.versions[version].add(public(state["events"]))
         if state["over"]:
             table.result = state["result"]
-        elif not state["waiting"]:
-            self.saw_the_time(match, version, state["now"])
+        else:
+            self._saw_the_clock(match, state)
         # A new socket's first state may tell of a move made long before.
         moved = state["decision"] > table.decision and not greeting
         table.decision = max(table.decision, state["decision"])
@@ -71,3 +138,13 @@ class Witness:
             self.stalled.discard(match)
         if moved and any(e["kind"] == "played" and state["seats"][e["seat"]]["bot"] for e in state["events"]):
             self.bots_stalled = False
+
+    def _saw_the_clock(self, match: int, state: Json) -> None:
+        table, version, paused = self.tables[match], state["version"], state["paused"]
+        table.standing[version].add(state["now"] if paused else None)
+        if not (paused or state["waiting"]):
+            self.saw_the_time(match, version, state["now"])
+        if version >= table.version and paused != table.is_paused:
+            table.rests_until = inf if paused else time.monotonic() + RESTART_SECONDS
+            self.stalled.discard(match)
+        table.version = max(table.version, version)

@@ -1,0 +1,19 @@
+"""All that a verdict goes by: what the clients saw, what the faults were, and what the site stored."""
+
+from dataclasses import dataclass, field
+
+from bench.drill.faults import Fault, Outage
+from bench.drill.witness import Json, Witness
+
+
+@dataclass
+class Evidence:
+    witness: Witness = field(default_factory=Witness)
+    resumed_after: list[tuple[Fault, float]] = field(default_factory=list)
+    outages: list[Outage] = field(default_factory=list)
+    live_at_faults: list[int] = field(default_factory=list)
+    matches: dict[int, Json] = field(default_factory=dict)
+    # The matches of each, in the order of their deals.
+    series: list[list[int]] = field(default_factory=list)
+    balances: dict[int, int] = field(default_factory=dict)
+    audit: list[str] = field(default_factory=list)

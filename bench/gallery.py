@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/gallery", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument(
-        "--scenes", nargs="+", metavar="NAME", help="from bench/harness/scenes.py; default: all"
+        "--scenes", nargs="+", metavar="NAME", help="from bench/harness/scene_list.py; default: all"
     )
     parser.add_argument("--sizes", nargs="+", metavar="WxH", type=viewport, default=map(viewport, SIZES))
     parser.add_argument("--language", default="en")

@@ -13,7 +13,7 @@ table_corner = Signal()
 chat = Signal()
 # Under a result, or the news that a match is void: the way to the next one.
 next_match = Signal()
-# In a room's match, in the place of the verdict and the standings. It also gets `result`, their context.
+# In a room's match, in the place of the whole result. It also gets `result`, that page's context.
 scoreboard = Signal()
 # In a room's match. A receiver returns RunningTotals or None rather than HTML.
 running_totals = Signal()

@@ -1,108 +1,33 @@
-"""Hard states of the table, set up in a real database for the gallery and the browser tests."""
+"""Sets scenes up in a real database, for the gallery and the browser tests."""
 
 import json
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from datetime import timedelta
 from random import Random
 from typing import Any
 
 from django.db import transaction
 
 from accounts import signals
+from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from bench.harness import tables
 from bench.harness.people import client_of
+from bench.harness.scene_list import SCENES, Scene
 from core import clock
-from gameplay.engine import HOUSE_RULES, Phase, Rules, legal_moves
+from gameplay.engine import legal_moves
 from gameplay.engine.cards import DECK
-from gameplay.engine.state import DrawFour, Exposure
 from gameplay.matches import ending, store
+from gameplay.matches.breaks import with_away
 from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Match
+from rooms.lobby import setup, tally
 from rooms.lobby.joining import open_room
-from rooms.models import Member, Room
+from rooms.models import Hand, Member, Room, Series
 
-NAMES = ["Mina", "Theo", None, "Yuki", "Amara", None, "Leo", "Sofia", "Wei", None]  # None is a bot
-KOREAN = [f"{stem}우노를사랑하는아주긴이름의플레이어입니다" for stem in "김이박최정강조윤장임"]
 AVATARS = ["fox", "panda", "cat", "frog", "owl", "tiger", "koala", "penguin", "rabbit", "whale"]
-HAND = "red-2 red-skip yellow-7 green-5 green-draw2 blue-9 wild"
-ALL_RULES = Rules.named(HOUSE_RULES)
 FAR_OFF_MS = 10**9
-
-
-@dataclass
-class Scene:
-    """Seat 0 is the viewer. A hand is card names, or a number of any cards."""
-
-    hands: tuple[str | int, ...] = (HAND, 5, 3, 6)
-    mode: str = "classic"
-    rules: Rules = Rules()  # noqa: RUF009
-    game: dict[str, Any] = field(default_factory=dict)
-    names: Sequence[str | None] = field(default_factory=lambda: NAMES)
-    at: int = 47_000
-    click: str = ""  # what to click for the picture
-    moves: tuple[tuple[Any, ...], ...] = ()  # made before anyone looks
-    watching: bool = False
-    replay_at: int | None = None  # then the match is not rigged, but played
-    first_match: bool = False
-    void: bool = False
-
-
-def facing_draw_four(bluff: bool) -> dict[str, Any]:
-    owed = {"phase": Phase.PENALTY, "pending": 4, "draw_four": DrawFour(3, bluff, "yellow")}
-    return {"top": "wild-draw4", "color": "blue", **owed}
-
-
-TEN = (30, 5, 12, 1, 7, 4, 9, 2, 11, 6)
-SCENES = {
-    "classic": Scene(
-        (HAND, 5, 3, "green-9 red-1 blue-1 blue-2 yellow-3 wild"),
-        game={"turn": 3, "top": "green-1"},
-        moves=((3, "play", "green-9"),),
-    ),
-    "waiting": Scene(game={"turn": 2, "top": "yellow-reverse", "direction": -1}),
-    "duel": Scene(("blue-3", 14), "duel"),
-    "three-seats": Scene((13, 5, 8), "room", Rules(stacking=True)),
-    "six-seats": Scene((19, 5, 8, 3, 9, 2), "room"),
-    "ten-seats": Scene((HAND, *TEN[1:]), "room", ALL_RULES, {"turn": 4}),
-    "thirty-cards": Scene((30, 5, 3, 6)),
-    "korean-names": Scene(TEN, "room", ALL_RULES, {"turn": 8}, KOREAN, moves=((8, "leave"),)),
-    "colour-picker": Scene(click="[data-card=wild]"),
-    "swap-picker": Scene(("red-7 blue-1 blue-4", *TEN[1:]), "room", ALL_RULES, click="[data-card=red-7]"),
-    "challenge": Scene(game=facing_draw_four(bluff=True)),
-    "stack": Scene(
-        mode="room", rules=ALL_RULES, game={"top": "blue-draw2", "phase": Phase.PENALTY, "pending": 6}
-    ),
-    "drawn": Scene(game={"phase": Phase.DRAWN, "drawn": "red-2"}),
-    "fitting-draw": Scene(game={"draw_pile": ["red-9"]}),
-    "last-card": Scene(("red-2", 5), "duel"),
-    "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}),
-    "why-not": Scene(click="[data-card=blue-9]"),
-    "first-match": Scene(first_match=True),
-    "draw-two-coming": Scene((HAND, "red-draw2 red-1 red-3 blue-1"), "duel", game={"turn": 1}),
-    "one-card-left": Scene(("blue-9 blue-8 red-2", "red-1 red-3"), "duel", game={"turn": 1}),
-    "teams": Scene(
-        (HAND, 5, 8, "red-5 red-1 blue-1 wild"),
-        "teams",
-        game={"turn": 3, "top": "blue-5"},
-        moves=((3, "play", "red-5"),),
-    ),
-    "teams-thirty": Scene((30, 5, 30, 6), "teams"),
-    "last-minute": Scene(at=205_000),
-    "countdown": Scene((HAND, 7, 7, 7), at=-2_900),
-    "autopilot": Scene(game={"turn": 1}, moves=((0, "leave"),)),
-    "onlooker": Scene(mode="room", watching=True),
-    "emotes": Scene(click="#emote-opener"),
-    "menu": Scene(mode="room", rules=ALL_RULES, click="[data-opens=menu]"),
-    "result": Scene(("red-2", 5, 3, 6), moves=((0, "play", "red-2"),)),
-    "result-ten": Scene(
-        (30, "red-2", *TEN[2:]), "room", game={"turn": 1}, names=KOREAN, moves=((1, "play", "red-2"),)
-    ),
-    "replay": Scene(mode="practice", replay_at=4),
-    "replay-ten": Scene(TEN, "practice", ALL_RULES, replay_at=6),
-    "void": Scene(void=True),
-}
 
 
 def stage(scene: Scene, patient: bool = False) -> dict[str, Any]:
@@ -114,19 +39,24 @@ def stage(scene: Scene, patient: bool = False) -> dict[str, Any]:
     viewer = _person("Noor", "bear") if scene.watching else people[0]
     if not scene.first_match:
         tables.send(tables.deal(viewer, "easy", mode="practice"), 0, "leave")
+    series = None if scene.earlier_hands is None else _earlier_hands(people, scene.earlier_hands)
     # In one transaction, so that a running server never sees the match before it is rigged.
     with transaction.atomic():
-        match = tables.deal(*people, mode=scene.mode, rules=scene.rules)
+        match = tables.deal(*people, mode=scene.mode, rules=scene.rules, clocks=scene.clocks)
         match.onlookers.add(viewer)
         if scene.replay_at is None:
             _rig(match, scene)
+        if series:
+            _join(series, match)
+        if scene.mode == "room":
+            Room.objects.filter(pk=open_room(host=viewer).pk).update(match=match, playing=True, series=series)
+            Member.objects.filter(user=viewer).update(seat=None if scene.watching else 0)
     for move in scene.moves:
         assert tables.send(match, *move) is None
     if scene.void:
         ending.void(match_id=match.pk, reason="A scene.")
-    if scene.mode == "room":
-        Room.objects.filter(pk=open_room(host=viewer).pk).update(match=match, playing=True)
-        Member.objects.filter(user=viewer).update(seat=None if scene.watching else 0)
+    if series and store.load(match.pk).over:
+        _hold_series(series, viewer)
     path = match.get_absolute_url()
     if scene.replay_at is not None:
         _play_out(match)
@@ -156,7 +86,40 @@ def _rig(match: Match, scene: Scene) -> None:
     snapshot = store.load(match.pk)
     start = max(0, scene.at)
     game = replace(snapshot.game, now=start, deadline=snapshot.game.clocks.deadline(start))
-    _store(replace(snapshot, game=game, origin=clock.now_ms() - scene.at, plans=()))
+    pilots = with_away(snapshot, {} if scene.away is None else {scene.away: start})
+    _store(replace(snapshot, game=game, pilots=pilots, origin=clock.now_ms() - scene.at, plans=()))
+
+
+def _earlier_hands(people: list[Any], winners: tuple[int, ...]) -> Series:
+    series = Series.objects.create(target=200)
+    for number, winner in enumerate(winners):
+        with transaction.atomic():
+            match = tables.deal(*people)
+            hands = [
+                "red-1" if seat == winner else f"blue-{(seat + 3 * number) % 10} green-6"
+                for seat in range(len(people))
+            ]
+            tables.rig(match, *hands, turn=winner)
+            _hold(match, patient=True)
+            _join(series, match)
+        assert tables.send(match, winner, "play", "red-1") is None
+    return series
+
+
+def _join(series: Series, match: Match) -> None:
+    """A bot keeps one name through a series."""
+    Hand.objects.create(series=series, match=match)
+    for seat in match.seats.filter(user=None):
+        match.seats.filter(pk=seat.pk).update(bot_name=f"Bot {HOUSE_BOTS[seat.number]}")
+
+
+def _hold_series(series: Series, viewer: User) -> None:
+    """The next hand, against a bot, waits until the viewer asks for it."""
+    tally.catch_up(room := Room.objects.get(host=viewer))
+    setup.add_bot(room=room, host=viewer, level="easy")
+    Series.objects.filter(pk=series.pk, ended_at=None).update(
+        next_hand_at=clock.now() + timedelta(minutes=10)
+    )
 
 
 def _play_out(match: Match) -> None:

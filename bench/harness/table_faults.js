@@ -3,7 +3,7 @@ async () => {
   await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
   const faults = [], root = document.documentElement;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("the page scrolls");
-  const parts = [...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .open, #deck,
+  const parts = [...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .total, .open, #deck,
       #pile, #pile p, #news, #prompt > :not(.sr-only), .dock > *, #hand .card, .wing > *`)]
     .map((part) => ({ part, box: part.getBoundingClientRect(), group: part.closest(".seat, #hand, #pile") }))
     .filter(({ box }) => box.width && box.height);

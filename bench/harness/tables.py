@@ -44,6 +44,7 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
         "discards": [top],
         "color": COLOR_OF[top] or "red",
         "turn": turn,
+        "deadline": snapshot.game.clocks.deadline(snapshot.game.now, turn),
     }
     game = replace(snapshot.game, **cards | fields)
     # The cards that were really turned up may now be in a hand.

@@ -38,7 +38,11 @@ def set_autopilot(draft: Draft, seat: int, on: bool, command: Command | None = N
         draft.note({"kind": "autopilot" if on else "back", "seat": seat}, seat, command)
 
 
-def is_waited_for(snapshot: Snapshot, seat: int) -> bool:
+def hand_over(draft: Draft, seat: int) -> None:
+    draft.note({"kind": "autopilot", "seat": seat}, None, Command(STAND_IN))
+
+
+def _is_waited_for(snapshot: Snapshot, seat: int) -> bool:
     """It is away, and no clock will move play on."""
     return snapshot.pilots[seat].away_since is not None and snapshot.game.clocks.turn_of(seat) >= NEVER
 
@@ -59,15 +63,15 @@ def _stand_in(draft: Draft, target: int | None, *, by_host: bool) -> None:
     if target is None or not 0 <= target < len(draft.latest.pilots):
         raise Illegal("cannot_stand_in")
     if target in draft.latest.people:
-        if not (by_host or is_waited_for(draft.latest, target)):
+        if not (by_host or _is_waited_for(draft.latest, target)):
             raise Illegal("cannot_stand_in")
-        draft.note({"kind": "autopilot", "seat": target})
+        hand_over(draft, target)
 
 
 def _pause(draft: Draft, seat: int | None) -> None:
     if not draft.latest.pause:
         pause = Pause(draft.move_time, seat)
-        draft.note(_by(seat, "paused"), seat, None, pause=pause, wait=None, idle_since=draft.now)
+        draft.note(_by(seat, "paused"), seat, PAUSE, pause=pause, wait=None, idle_since=draft.now)
 
 
 def _resume(draft: Draft, seat: int | None) -> None:
@@ -75,7 +79,7 @@ def _resume(draft: Draft, seat: int | None) -> None:
         now, time = draft.now, pause.time - COUNTDOWN_MS
         wait = Wait(time, now, now + ROLL_CALL_MS, ROLL_CALL_MS)
         draft.note(
-            _by(seat, "unpaused"), seat, None, pause=None, wait=wait, starts=pause.time, idle_since=now
+            _by(seat, "unpaused"), seat, RESUME, pause=None, wait=wait, starts=pause.time, idle_since=now
         )
 
 

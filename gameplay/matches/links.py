@@ -8,6 +8,7 @@ the set sends the order.
 import asyncio
 import logging
 from collections.abc import Callable
+from itertools import chain
 from math import inf
 
 from redis import RedisError
@@ -47,7 +48,7 @@ class Link:
 
     async def report(self) -> None:
         if not self.silent:
-            await _order_if(_note_here, self)
+            await _send(await _noted(_note_here, self))
 
     def showed(self, snapshot: Snapshot) -> None:
         is_news, self.snapshot = snapshot.mark != self.snapshot.mark, snapshot
@@ -86,19 +87,24 @@ async def watch() -> None:
         link.silent = True
     lost = [link for link in (*_closed, *fallen_silent) if not (link.snapshot.over or _has_another(link))]
     _closed.clear()
-    await asyncio.gather(*(_order_if(_note_lost, link) for link in lost))
+    noted = await asyncio.gather(*(_noted(_note_lost, link) for link in lost))
+    # A table that is cut off waits, and then nobody at it need be saved as away.
+    await _send(sorted(chain(*noted), key=lambda order: order.command != CUT_OFF))
 
 
 def _has_another(link: Link) -> bool:
     return any(each.seat == link.seat and not each.silent for each in _open.get(link.snapshot.match_id, ()))
 
 
-async def _order_if(note: Callable[[Link], list[Order]], link: Link) -> None:
+async def _noted(note: Callable[[Link], list[Order]], link: Link) -> list[Order]:
     try:
-        orders = await with_cache(note, link)
+        return await with_cache(note, link)
     except RedisError as error:
         logger.warning("A seat's link was not noted: %s", error)
-        return
+        return []
+
+
+async def _send(orders: list[Order]) -> None:
     await asyncio.gather(*map(submit, orders))
 
 

@@ -179,7 +179,7 @@ class Progress(Draft):
         if self.now - crowding.last_seen("shut_out") < AWAY_AT_MOST_MS:
             self.amend(pilots=breaks.with_away(self.latest, {seat: self.match_time}))
         else:
-            self.note({"kind": "autopilot", "seat": seat})
+            breaks.hand_over(self, seat)
 
     def _bot_decision(self, seat: int, at: int) -> list[Command]:
         game = self.latest.game

@@ -108,14 +108,8 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
 def as_json(table: TableView) -> dict[str, Any]:
     view = table.view
     seats: list[dict[str, Any]] = [
-        {
-            "name": player.name,
-            "bot": player.bot,
-            "cards": view.counts[seat],
-            "autopilot": table.autopilot[seat],
-            "away": seat in table.away,
-        }
-        for seat, player in enumerate(table.lineup.players)
+        {"name": player.name, "bot": player.bot, "cards": count, "autopilot": autopilot}
+        for player, count, autopilot in zip(table.lineup.players, view.counts, table.autopilot, strict=True)
     ]
     for seat in view.open_seats:
         seats[seat]["hand"] = view.hands[seat]
@@ -134,6 +128,7 @@ def as_json(table: TableView) -> dict[str, Any]:
         "challenge_color": view.challenge_color,
         "now": view.now,
         "waiting": table.waiting,
+        "away": table.away,
         "paused": table.pause is not None,
         "deadline": view.clocks.shown(view.deadline, view.turn),
         "ends": or_none(view.clocks.match),

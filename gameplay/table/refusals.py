@@ -35,4 +35,5 @@ MESSAGES = {
 
 
 def refusal(reason: str) -> Refusal:
-    return Refusal(reason, MESSAGES[reason])
+    """Its status matters only where the command came by a form."""
+    return Refusal(reason, MESSAGES[reason], status={"not_seated": 403, "not_saved": 503}.get(reason, 409))

@@ -19,9 +19,10 @@ NOTES = {
     "autopilot": {"do": "leave"},
     "back": {"do": "back"},
     "gave_up": {"do": "give_up"},
-    "paused": None,
-    "unpaused": None,
+    "paused": {"do": "pause"},
+    "unpaused": {"do": "resume"},
 }
+STAND_IN = {"do": "stand_in"}
 # A seat can have either from the deal on.
 ABSENCES = ("autopilot", "gave_up")
 SUBJECTS = {"dealt": "the deal", "reshuffled": "the new draw pile", "drew": "a draw"}
@@ -119,14 +120,16 @@ def _obey(game: Game, seat: int, step: RecordedStep) -> tuple[engine.Command, Ou
 
 def _note(game: Game, step: RecordedStep, kind: str) -> RecordedStep:
     event = _noted(game, step["events"][0])
-    if step["seat"] is None:
-        return _by_the_site(step["at"], [event])
+    if step["seat"] is None and step["command"] is None:
+        return _by_the_site(game.now, [event])
+    if step["seat"] is None and kind == "autopilot":
+        return {"command": STAND_IN, "events": [event]}
     return {"seat": event.get("seat"), "command": step["command"] and NOTES[kind], "events": [event]}
 
 
 def _noted(game: Game, found: dict[str, Any]) -> Event:
     """Only a host, who may have no seat, pauses without one."""
-    if NOTES[found["kind"]] is None and "seat" not in found:
+    if found["kind"] in ("paused", "unpaused") and "seat" not in found:
         return {"kind": found["kind"]}
     return {"kind": found["kind"], "seat": _seated(game, found.get("seat"))}
 

@@ -13,23 +13,23 @@ from rooms.series import hands
 
 
 def set_paused(*, room: Room, user: User, paused: bool) -> None:
-    with changes.by_member(room, user) as (room, member):
-        is_host = room.host_id == user.pk
-        if (series := room.running_series) and not room.playing:
-            if member.sits_out and not is_host:
-                raise Refusal("not_seated", _("You have no seat in this match."), status=403)
-            if paused:
-                limits.PAUSING.take(user.pk)
-            hands.hold(series, held=paused)
-            return
-    # A step of a match is a transaction of its own.
+    member, is_host = changes.require_member(room, user), room.host_id == user.pk
+    if room.running_series and not room.playing:
+        if member.sits_out and not is_host:
+            raise Refusal("not_seated", _("You have no seat in this match."), status=403)
+        if paused:
+            limits.PAUSING.take(user.pk)
+        with changes.changing(room.pk) as room:
+            if (series := room.running_series) and not room.playing:
+                hands.hold(series, held=paused)
+                return
+    # The next hand may just have been dealt. A step of a match is a transaction of its own.
     steering.set_paused(match=_live_match(room), user=user, paused=paused, as_host=is_host)
 
 
 def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
-    with changes.by_host(room, host) as room:
-        seat = changes.require_present(room, member_id).seat
-    match = _live_match(room)
+    changes.require_host(room, host)
+    match, seat = _live_match(room), changes.require_present(room, member_id).seat
     if seat is None:
         raise Refusal("no_such_member", _("That player has no seat in this match."), status=404)
     steering.hand_to_autopilot(match=match, seat=seat)

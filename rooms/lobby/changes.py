@@ -42,9 +42,8 @@ def by_member(room: Room, user: User) -> Iterator[tuple[Room, Member]]:
 
 @contextmanager
 def by_host(room: Room, user: User) -> Iterator[Room]:
-    with by_member(room, user) as (locked, _member):
-        if locked.host_id != user.pk:
-            raise Refusal("not_host", _("Only the host can do that."), status=403)
+    with changing(room.pk) as locked:
+        require_host(locked, user)
         yield locked
 
 
@@ -66,6 +65,12 @@ def require_member(room: Room, user: User) -> Member:
     if member is None or member.state != Member.State.IN:
         raise not_in_room()
     return member
+
+
+def require_host(room: Room, user: User) -> None:
+    require_member(room, user)
+    if room.host_id != user.pk:
+        raise Refusal("not_host", _("Only the host can do that."), status=403)
 
 
 def require_no_match(room: Room) -> None:

@@ -53,7 +53,7 @@ def deal_next(room: Room) -> None:
     assert series
     present = table.players_among(room.roster())
     stand_ins = _stand_ins(room, present)
-    players = present + stand_ins
+    players = sorted(present + stand_ins, key=lambda each: (each.joined_at, each.pk))
     if not (sides.are_even(players) if room.teams else len(players) >= FEWEST_SEATS):
         end(series)
         return

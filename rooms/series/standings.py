@@ -34,6 +34,14 @@ class Race(NamedTuple):
     def leaders(self) -> list[Runner]:
         return [each for each in self.runners if each.total == self.runners[0].total]
 
+    @property
+    def pad(self) -> list[tuple[int, list[int]]]:
+        """Each hand's match, with everyone's total after it."""
+        return [
+            (match_id, [each.totals[hand] for each in self.runners])
+            for hand, match_id in enumerate(self.hands, 1)
+        ]
+
     def at(self, match_id: int) -> list[Runner]:
         """In seat order. It must be the latest match that was read."""
         seated = (each for each in self.runners if each.latest.match_id == match_id)

@@ -51,17 +51,16 @@ def leave(request: UserRequest, code: str) -> JsonResponse:
 
 
 def _described(room: Room) -> JsonResponse:
+    roster = room.roster()
     players = [
         {
             "name": each.name,
             "bot": each.is_bot,
             "ready": each.is_ready,
-            "sits_out": each.sits_out,
-            "untimed": each.untimed,
             "played": each.played,
             "wins": each.wins,
         }
-        for each in room.roster()
+        for each in roster
     ]
     return JsonResponse(
         {
@@ -79,6 +78,8 @@ def _described(room: Room) -> JsonResponse:
             **room.rules._asdict(),
             "series": scoreboard.as_json(room.series) if room.series else None,
             "players": players,
+            "sitting_out": [each.name for each in roster if each.sits_out],
+            "untimed": [each.name for each in roster if each.untimed],
             "match": room.match_id if room.playing else None,
         }
     )

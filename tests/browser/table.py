@@ -31,5 +31,5 @@ def play_to_the_end(*pages, act=tap, seconds=120):
 
 
 def stage(site, *names):
-    """Sets up scenes from bench/harness/scenes.py on the server, and returns them by name."""
+    """Sets up scenes from bench/harness/scene_list.py on the server, and returns them by name."""
     return json.loads(site.python(f"from bench.harness import scenes; scenes.print_staged(*{names!r})"))

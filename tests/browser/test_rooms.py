@@ -1,5 +1,7 @@
 """An evening in a room."""
 
+import re
+
 from playwright.sync_api import expect
 
 from bench.harness import table_page
@@ -23,7 +25,7 @@ def say(page, text):
     expect(page.get_by_label("Your message")).to_have_value("")
 
 
-def test_a_host_a_friend_and_a_guest_play_with_all_house_rules_and_then_a_rematch(new_page):
+def test_a_host_a_friend_and_a_guest_play_with_house_rules_and_then_a_rematch(new_page):
     host, friend, guest = pages = [new_page(reduced_motion="reduce") for _ in range(3)]
     befriend(host, friend, sign_up(host), sign_up(friend))
     friend.goto("/rules/")
@@ -35,8 +37,9 @@ def test_a_host_a_friend_and_a_guest_play_with_all_house_rules_and_then_a_rematc
     press(host, "Invite")
     press(friend, "Take a seat")
     sit_down(guest, link, "할머니 <b>")
+    host.get_by_text("Every rule and clock").click()
     for rule in ("Stacking", "Seven-zero", "Forced play"):
-        host.get_by_role("switch", name=rule).check()
+        host.get_by_role("switch", name=re.compile(f"^{rule}")).check()
         for page in (friend, guest):
             expect(page.locator(".terms")).to_contain_text(rule)
     press(friend, "I’m ready")

@@ -7,13 +7,14 @@ from tests.browser import table
 from tests.browser.pages import axe_findings, scrolls_sideways
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1024, 600), (1920, 1080)]
-TABLES = ["korean-names", "teams-thirty", "challenge", "uno-and-catch", "onlooker"]
-DIALOGS = ["colour-picker", "swap-picker", "emotes", "menu"]
+TABLES = ["korean-names", "teams-thirty", "challenge", "uno-and-catch", "onlooker", "series-ten", "away"]
+DIALOGS = ["colour-picker", "swap-picker", "equal-numbers", "emotes", "menu"]
+RESULTS = ["result", "scoreboard", "series-finish"]
 
 
 @pytest.fixture(scope="module")
 def scenes(site):
-    return table.stage(site, *TABLES, *DIALOGS, "result")
+    return table.stage(site, *TABLES, *DIALOGS, *RESULTS)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -43,8 +44,9 @@ def test_dialogs_fit_a_small_phone_and_are_accessible(new_page, site, scenes):
         assert axe_findings(page) == [], name
 
 
-def test_the_result_fits_a_small_phone_and_is_accessible(new_page, site, scenes):
-    page = table_page.open_scene(new_page({"width": 360, "height": 640}), site, scenes["result"])
+@pytest.mark.parametrize("name", RESULTS)
+def test_the_result_fits_a_small_phone_and_is_accessible(new_page, site, scenes, name):
+    page = table_page.open_scene(new_page({"width": 360, "height": 640}), site, scenes[name])
     assert not scrolls_sideways(page)
     assert axe_findings(page) == []
 

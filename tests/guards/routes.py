@@ -81,9 +81,10 @@ ROUTES = {
     "match": Route(SEATED),
     "replay": Route(SEATED, fields="at"),
     "match_record": Route(SEATED),
+    "match_give_up": Route(post=(LOGIN, 403, 403, 302)),
     "live_match_link": Route(ANYONE),
     # rooms
-    "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level boost partner"),
+    "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level preset boost partner"),
     "queue_stay": Route(post=members(), fields="shown"),
     "queue_away": Route(post=members(204)),
     "queue_cancel": Route(post=members(302)),
@@ -97,8 +98,15 @@ ROUTES = {
     "room_ready": Route(post=in_the_room(), fields="terms"),
     "room_not_ready": Route(post=in_the_room()),
     "room_rematch": Route(post=in_the_room(302), fields="terms"),
-    "room_start": Route(post=in_the_room(409), fields="terms"),
+    "room_start": Route(post=in_the_room(409), fields="terms only_ready"),
     "room_settings": Route(post=in_the_room(), fields="setting value"),
+    "room_last_settings": Route(post=in_the_room()),
+    "room_sit_out": Route(post=in_the_room(), fields="out"),
+    "room_pause": Route(post=in_the_room(409)),
+    "room_resume": Route(post=in_the_room(409)),
+    "room_end_series": Route(post=in_the_room()),
+    "room_untimed": Route(post=in_the_room(), fields="untimed"),
+    "room_autopilot": Route(post=in_the_room(409)),
     "room_side": Route(post=in_the_room(409), fields="side"),
     "room_add_bot": Route(post=in_the_room(), fields="level side"),
     "room_bot_level": Route(post=in_the_room(), fields="level"),
@@ -166,7 +174,8 @@ def good_fields(scene):
     typed = (
         "username=newcomer&login=friend&email=owner@example.com&name=Newbie&language=ko&next=/rules/"
         "&avatar=owl&q=fr&do=block&since=2000-01-01&until=2999-01-01&by=wins&period=week&among=everyone"
-        "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1"
+        "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1&preset=wild"
+        "&only_ready&out=on&untimed=on"
         "&number=1234&allow&full&boost&muted&table&shown&kind&before&after&partner"
     )
     return {

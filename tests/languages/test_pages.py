@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.social import friends
 from bench.harness import scenes, tables
 from bench.harness.people import member
+from bench.harness.scene_list import KOREAN
 from bench.harness.visitor import PASSWORD
 from tests.accounts.steps import log_in, sign_up
 from tests.languages.reading import LANGUAGES, english_in
@@ -93,7 +94,7 @@ def test_a_members_pages(visitor, mina):
 
 @pytest.mark.parametrize("name", ["challenge", "first-match", "menu", "replay", "result", "void"])
 def test_the_table_and_its_endings(visitor, name):
-    staged = scenes.stage(replace(scenes.SCENES[name], names=scenes.KOREAN))
+    staged = scenes.stage(replace(scenes.SCENES[name], names=KOREAN))
     visitor.cookies["sessionid"] = staged["sessions"][0]
     page = visitor.get(staged["path"])
     assert (page.status_code, left_in(page)) == (200, [])

@@ -75,3 +75,13 @@ def pass_time(clock, seconds):
         seconds -= 5
         pulse()
     tasks.sweep()
+
+
+def described(room, user):
+    return client_of(user).get(f"/api/rooms/{room.code}/").json()
+
+
+def close_pages(user):
+    member = membership_of(user)
+    member.open_pages.all().delete()
+    Member.objects.filter(pk=member.pk).update(page=None, ready=False)

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 from channels.db import database_sync_to_async as in_db
 
-from bench.harness.tables import gather, moments, pass_time, rig, send, stored, tick
+from bench.harness.tables import gather, moments, pass_time, rig, send, tick
 from core import crowding
 from economy import audit
 from gameplay.consumers import tell_table
@@ -158,7 +158,6 @@ async def test_a_table_that_loses_every_link_at_once_waits_once_a_match(duel, pa
 
 @with_sockets
 async def test_people_who_go_one_by_one_stop_no_clock(duel, pair, clock):
-    before = await in_db(stored)(duel)
     async with AsyncExitStack() as stack:
         await seat_all(stack, duel, pair[:1])
         async with AsyncExitStack() as inner:
@@ -166,7 +165,9 @@ async def test_people_who_go_one_by_one_stop_no_clock(duel, pair, clock):
         await links.watch()
         await in_db(pass_time)(clock, 4)
     await links.watch()
-    assert await in_db(stored)(duel) == before
+    after = await in_db(store.load)(duel.pk)
+    assert (after.version, after.wait, after.away) == (0, None, [0, 1])
+    assert await in_db(time_of)(duel, clock) == 4000
 
 
 @with_sockets
@@ -231,3 +232,25 @@ async def test_links_that_were_replaced_in_another_process_are_not_lost(duel, pa
             link_notes.write(await in_db(store.load)(duel.pk), seat, elsewhere)
     await links.watch()
     assert not await is_waiting(duel)
+
+
+@with_sockets
+async def test_the_table_hears_who_is_away_and_who_is_back(duel, pair):
+    async with AsyncExitStack() as stack:
+        (program,) = await seat_all(stack, duel, pair[:1])
+        (page,) = await seat_all(stack, duel, pair[:1], query=PAGE)
+        async with AsyncExitStack() as inner:
+            await seat_all(inner, duel, pair[1:])
+        await links.watch()
+        assert await program.receive_json_from(10) == {"type": "away", "seats": [1]}
+        assert 'class="away"' in await page.receive_from(10)
+        await seat_all(stack, duel, pair[1:])
+        assert await program.receive_json_from(10) == {"type": "away", "seats": []}
+
+
+@with_sockets
+async def test_a_match_for_gold_cannot_be_paused(duel, pair):
+    async with AsyncExitStack() as stack:
+        (program,) = await seat_all(stack, duel, pair[:1])
+        await program.send_json_to({"do": "pause"})
+        assert (await program.receive_json_from(10))["reason"] == "only_in_free_rooms"

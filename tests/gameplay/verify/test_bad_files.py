@@ -46,7 +46,7 @@ UNREADABLE = {
         with_value(interrupted(), ["steps", 1, "at"], "9")
     ),
     "64 lower-case hexadecimal": lambda: resealed(with_value(interrupted(), ["seed"], "abc")),
-    '"jump_in" is not a rule': lambda: resealed(with_value(interrupted(), ["rules"], ["jump_in"])),
+    '"jump_out" is not a rule': lambda: resealed(with_value(interrupted(), ["rules"], ["jump_out"])),
     "teams need 4 seats, and it lists 2": lambda: resealed(with_value(interrupted(), ["rules"], ["teams"])),
 }
 

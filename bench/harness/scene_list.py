@@ -1,0 +1,113 @@
+"""Hard states of the table and its result. scenes.py stages them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gameplay.engine import HOUSE_RULES, Clocks, Phase, Rules
+from gameplay.engine.state import DrawFour, Exposure
+from gameplay.presets import PRESETS
+
+NAMES = ["Mina", "Theo", None, "Yuki", "Amara", None, "Leo", "Sofia", "Wei", None]  # None is a bot
+KOREAN = [f"{stem}우노를사랑하는아주긴이름의플레이어입니다" for stem in "김이박최정강조윤장임"]
+HAND = "red-2 red-skip yellow-7 green-5 green-draw2 blue-9 wild"
+ALL_RULES = Rules.named(HOUSE_RULES)
+
+
+@dataclass
+class Scene:
+    """Seat 0 is the viewer. A hand is card names, or a number of any cards."""
+
+    hands: tuple[str | int, ...] = (HAND, 5, 3, 6)
+    mode: str = "classic"
+    rules: Rules = Rules()  # noqa: RUF009
+    game: dict[str, Any] = field(default_factory=dict)
+    names: Sequence[str | None] = field(default_factory=lambda: NAMES)
+    at: int = 47_000
+    click: str = ""  # what to click for the picture
+    moves: tuple[tuple[Any, ...], ...] = ()  # made before anyone looks
+    watching: bool = False
+    replay_at: int | None = None  # then the match is not rigged, but played
+    first_match: bool = False
+    void: bool = False
+    clocks: Clocks | None = None
+    away: int | None = None
+    earlier_hands: tuple[int, ...] | None = None  # of a series to 200: the seat that went out of each
+
+
+def facing_draw_four(bluff: bool) -> dict[str, Any]:
+    owed = {"phase": Phase.PENALTY, "pending": 4, "draw_four": DrawFour(3, bluff, "yellow")}
+    return {"top": "wild-draw4", "color": "blue", **owed}
+
+
+TEN = (30, 5, 12, 1, 7, 4, 9, 2, 11, 6)
+SCENES = {
+    "classic": Scene(
+        (HAND, 5, 3, "green-9 red-1 blue-1 blue-2 yellow-3 wild"),
+        game={"turn": 3, "top": "green-1"},
+        moves=((3, "play", "green-9"),),
+    ),
+    "waiting": Scene(game={"turn": 2, "top": "yellow-reverse", "direction": -1}),
+    "duel": Scene(("blue-3", 14), "duel"),
+    "three-seats": Scene((13, 5, 8), "room", Rules(stacking=True)),
+    "six-seats": Scene((19, 5, 8, 3, 9, 2), "room"),
+    "ten-seats": Scene((HAND, *TEN[1:]), "room", ALL_RULES, {"turn": 4}),
+    "thirty-cards": Scene((30, 5, 3, 6)),
+    "korean-names": Scene(TEN, "room", ALL_RULES, {"turn": 8}, KOREAN, moves=((8, "leave"),)),
+    "colour-picker": Scene(click="[data-card=wild]"),
+    "swap-picker": Scene(("red-7 blue-1 blue-4", *TEN[1:]), "room", ALL_RULES, click="[data-card=red-7]"),
+    "challenge": Scene(game=facing_draw_four(bluff=True)),
+    "stack": Scene(
+        mode="room", rules=ALL_RULES, game={"top": "blue-draw2", "phase": Phase.PENALTY, "pending": 6}
+    ),
+    "drawn": Scene(game={"phase": Phase.DRAWN, "drawn": "red-2"}),
+    "fitting-draw": Scene(game={"draw_pile": ["red-9"]}),
+    "last-card": Scene(("red-2", 5), "duel"),
+    "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}),
+    "why-not": Scene(click="[data-card=blue-9]"),
+    "first-match": Scene(first_match=True),
+    "draw-two-coming": Scene((HAND, "red-draw2 red-1 red-3 blue-1"), "duel", game={"turn": 1}),
+    "one-card-left": Scene(("blue-9 blue-8 red-2", "red-1 red-3"), "duel", game={"turn": 1}),
+    "teams": Scene(
+        (HAND, 5, 8, "red-5 red-1 blue-1 wild"),
+        "teams",
+        game={"turn": 3, "top": "blue-5"},
+        moves=((3, "play", "red-5"),),
+    ),
+    "teams-thirty": Scene((30, 5, 30, 6), "teams"),
+    "last-minute": Scene(at=205_000),
+    "countdown": Scene((HAND, 7, 7, 7), at=-2_900),
+    "autopilot": Scene(game={"turn": 1}, moves=((0, "leave"),)),
+    "onlooker": Scene(mode="room", watching=True),
+    "emotes": Scene(click="#emote-opener"),
+    "menu": Scene(mode="room", rules=ALL_RULES, click="[data-opens=menu]"),
+    "jump-in": Scene(mode="room", rules=PRESETS["wild"].rules, game={"turn": 2, "top": "green-5"}),
+    "discard-all": Scene(("red-all red-2 red-skip blue-all", 5, 3, 6), "room", PRESETS["wild"].rules),
+    "equal-numbers": Scene(
+        ("red-3 red-3 yellow-3 green-3 blue-3 wild", 5, 3),
+        "room",
+        Rules(same_number=True),
+        click="[data-card=red-3]",
+    ),
+    "penalty-travels": Scene(
+        (HAND, "red-draw2 red-1", "wild-draw4 blue-1", 6),
+        "room",
+        PRESETS["family"].rules,
+        game={"turn": 1, "top": "blue-draw2", "phase": Phase.PENALTY, "pending": 10},
+    ),
+    "paused": Scene(mode="room", moves=((1, "pause"),)),
+    "away": Scene(mode="room", clocks=PRESETS["family"].clocks, game={"turn": 1}, away=1),
+    "series": Scene(mode="room", rules=PRESETS["family"].rules, earlier_hands=(1, 0, 3)),
+    "series-ten": Scene(TEN, "room", ALL_RULES, game={"turn": 4}, earlier_hands=(1,)),
+    "scoreboard": Scene(("red-2", 3, 2, 4), "room", moves=((0, "play", "red-2"),), earlier_hands=(1, 3)),
+    "series-finish": Scene(
+        ("red-2", 9, 3, 6), "room", moves=((0, "play", "red-2"),), earlier_hands=(1, 0, 3, 1, 0)
+    ),
+    "result": Scene(("red-2", 5, 3, 6), moves=((0, "play", "red-2"),)),
+    "result-ten": Scene(
+        (30, "red-2", *TEN[2:]), "room", game={"turn": 1}, names=KOREAN, moves=((1, "play", "red-2"),)
+    ),
+    "replay": Scene(mode="practice", replay_at=4),
+    "replay-ten": Scene(TEN, "practice", ALL_RULES, replay_at=6),
+    "void": Scene(void=True),
+}

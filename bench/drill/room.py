@@ -71,7 +71,7 @@ class Room:
 
 class RoomPlayer(Player):
     # Quick, so that series end within a drill.
-    THINK_SECONDS = (0.1, 0.6)
+    THINK_SECONDS = (0, 0.3)
 
     def __init__(self, room: Room, client: Client, chance: Random) -> None:
         super().__init__(client=client, witness=room.witness, chance=chance)

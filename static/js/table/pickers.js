@@ -7,7 +7,7 @@ const FIELDS = ["last", "color", "target"];
 
 let picking = null;
 
-const valueOf = (move, field) => String(move[field] ?? "");
+const named = (move, field) => String(move[field] ?? "");
 
 function offerEquals(dialog, moves) {
   const options = dialog.querySelector(".options");
@@ -32,7 +32,7 @@ function showCounts(dialog) {
 
 /** Asks until one of the moves is left, and hands that to `chosen`. */
 export function narrow(moves, chosen) {
-  const field = FIELDS.find((each) => moves.some((move) => valueOf(move, each) !== valueOf(moves[0], each)));
+  const field = FIELDS.find((each) => moves.some((move) => named(move, each) !== named(moves[0], each)));
   if (!field) return chosen(moves[0]);
   const dialog = byId(`pick-${field}`);
   if (field === "last") offerEquals(dialog, moves);
@@ -46,7 +46,7 @@ export function narrow(moves, chosen) {
 export function pick(option) {
   const { dialog, field, moves, chosen } = picking;
   dialog.close();
-  narrow(moves.filter((move) => valueOf(move, field) === option.dataset[field]), chosen);
+  narrow(moves.filter((move) => named(move, field) === option.dataset[field]), chosen);
 }
 
 export const isPicking = () => Boolean(picking?.dialog.open);

@@ -41,7 +41,7 @@ class Clocks(NamedTuple):
 
     def shown(self, deadline: int, seat: int) -> int | None:
         """None for a seat with no turn clock, although the end of the match may still stop it."""
-        return None if self.turn_of(seat) >= NEVER else deadline
+        return None if self.decision >= NEVER or seat in self.untimed else deadline
 
     def times(self, factor: int) -> "Clocks":
         return self._replace(**{name: getattr(self, name) * factor for name in LENGTHS})

@@ -32,7 +32,7 @@ DRAW, KEEP, ACCEPT, CHALLENGE, UNO = map(Command, ("draw", "keep", "accept", "ch
 
 def parse_command(fields: Mapping[str, object]) -> Command:
     """A colour or target that makes no sense counts as left out, since the command may not need it."""
-    do, card, color, target, last, uno = (fields.get(name) for name in Command._fields)
+    do, card, color, target, last, uno = map(fields.get, Command._fields)
     if not isinstance(do, str) or do not in DECISIONS | SHOUTS:
         raise Illegal("unknown_command")
     seat = target if type(target) is int else None

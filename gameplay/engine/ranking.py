@@ -14,8 +14,7 @@ class Placing(NamedTuple):
 
 def placings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Placing]:
     """By seat. `points` are the seat's own, even where the rank is its team's."""
-    seats = range(len(hands))
-    sides = [tuple(other for other in seats if rules.are_partners(seat, other)) for seat in seats]
+    sides = [rules.side_of(seat) for seat in range(len(hands))]
     merit = {side: _merit([hands[seat] for seat in side]) for side in sides}
     return [
         Placing(

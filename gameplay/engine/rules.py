@@ -4,6 +4,7 @@ A room's switches, the table's menu, /rules/, the API, the referee and the arena
 """
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import Annotated, NamedTuple, Self, get_type_hints
 
 from gameplay.engine.cards import DECK, EVERY_CARD, Card
@@ -184,7 +185,7 @@ class Rules(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [name for name, on in zip(self._fields, self, strict=True) if on]
+        return list(compress(self._fields, self))
 
     @property
     def house_rules(self) -> list[HouseRule]:
@@ -195,6 +196,10 @@ class Rules(NamedTuple):
     @property
     def deck(self) -> tuple[Card, ...]:
         return EVERY_CARD if self.discard_all else DECK
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """The seat, and its partner if it has one."""
+        return (seat % 2, seat % 2 + 2) if self.teams else (seat,)
 
     def are_partners(self, seat: int, other: int) -> bool:
         """A seat is its own partner."""

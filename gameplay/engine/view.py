@@ -48,10 +48,8 @@ class View(NamedTuple):
 
 def view_for(game: Game, seat: int | None, now: int) -> View:
     over, at = game.over, max(now, game.now)
-    hands = [
-        cards.in_order(hand) if over or (seat is not None and game.rules.are_partners(seat, other)) else None
-        for other, hand in enumerate(game.hands)
-    ]
+    open_seats = range(len(game.hands)) if over else () if seat is None else game.rules.side_of(seat)
+    hands = [cards.in_order(hand) if other in open_seats else None for other, hand in enumerate(game.hands)]
     exposed = [(other, each.until) for other, each in game.exposures.items() if game.is_exposed(other, at)]
     return View(
         you=seat,

@@ -120,7 +120,7 @@ class Snapshot:
         """It ended because its one person left, so nobody has won it."""
         return was_left(self.step.events)
 
-    @property
+    @cached_property
     def mark(self) -> Mark:
         return Mark(self.version, self.stepped_at)
 
@@ -133,9 +133,13 @@ class Snapshot:
         """The seats that no bot is playing."""
         return [seat for seat, pilot in enumerate(self.pilots) if not pilot.level]
 
-    @property
+    @cached_property
     def away(self) -> list[int]:
         return [seat for seat, pilot in enumerate(self.pilots) if pilot.away_since is not None]
+
+    @cached_property
+    def on_autopilot(self) -> tuple[bool, ...]:
+        return tuple([pilot.autopilot for pilot in self.pilots])
 
     def time_at(self, now: int) -> int:
         """Match time, from ms since the epoch."""

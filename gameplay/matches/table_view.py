@@ -78,11 +78,11 @@ class TableView(NamedTuple):
 
 def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -> TableView:
     """`now` is in ms since the epoch."""
-    match_time = snapshot.step.at if snapshot.over else snapshot.time_at(now)
-    if seat is not None and snapshot.pilots[seat].gone and not snapshot.over:
+    over, autopilot = snapshot.over, snapshot.on_autopilot
+    match_time = snapshot.step.at if over else snapshot.time_at(now)
+    if seat is not None and snapshot.pilots[seat].gone and not over:
         seat = None
     view = engine.view_for(snapshot.game, seat, match_time)
-    autopilot = tuple([pilot.autopilot for pilot in snapshot.pilots])
     if snapshot.void:
         level = (SeatResult(rank=1, points=0),) * len(autopilot)
         return TableView(

@@ -119,10 +119,11 @@ def parse_request(fields: dict[str, Any], *, from_a_form: bool) -> MoveRequest |
 
 
 def _command(fields: dict[str, Any]) -> engine.Command:
+    do = fields.get("do")
     for command in (LEAVE, BACK, PAUSE, RESUME):
-        if fields.get("do") == command.do:
+        if do == command.do:
             return command
-    if fields.get("do") == STAND_IN:
+    if do == STAND_IN:
         return engine.Command(
             STAND_IN, target=target if type(target := fields.get("target")) is int else None
         )

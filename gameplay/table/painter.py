@@ -26,7 +26,7 @@ class Painter:
 def paint(language: str, table: TableView) -> dict[str, str]:
     """Every fragment but the step, by its id."""
     view = table.view
-    told = [news.tell(language, event, table) for event in table.events]
+    told = [news.tell(language, event, table) for event in table.events if event["kind"] != "decision"]
     color = COLOR_OF[view.top] if 0 in view.counts else view.color
     painted = {
         "pile": fragments.pile(language, view.top, color, view.direction, view.pending),
@@ -58,7 +58,7 @@ def _prompt(language: str, table: TableView) -> str:
         return fragments.waiting(news.tell(language, paused, table), button)
     if view.you is not None and table.autopilot[view.you]:
         return fragments.notice(language, "autopilot")
-    if options := DECISIONS.intersection([move.do for move in view.moves]):
+    if view.moves and (options := DECISIONS.intersection([move.do for move in view.moves])):
         if view.turn != view.you:
             return fragments.notice(language, "jump_in")
         color = view.challenge_color if view.phase is Phase.PENALTY else view.color

@@ -45,9 +45,10 @@ def fragment(table: TableView) -> str:
 
 def _may_arm(view: View) -> bool:
     """Whether a play could leave one card where no call can come ahead of it, so the play must carry it."""
-    rules, hand = view.rules, view.hand
+    rules = view.rules
     if not (rules.jump_in or rules.same_number or rules.discard_all) or view.over:
         return False
+    hand = view.hand
     if len(hand) == 2:
         return rules.jump_in and view.turn != view.you
     return any(move.card and cards_left(hand, move.card, move.last) == 1 for move in view.moves)

@@ -89,11 +89,15 @@ def _goes_on(room: Room, series: Series, match: Match, seats: list[Seat]) -> boo
     open_page = Q(open_pages__seen_at__gt=clock.now() - Member.SILENCE)
     room.members.filter(user__in=silent).exclude(open_page).update(page=None)
     leaders = standings.race(series).leaders
-    one_side = len(leaders) == 1 or (
-        len(leaders) == sides.PER_SIDE and room.rules.are_partners(*(each.latest.number for each in leaders))
-    )
+    one_side = len(leaders) == 1 or _are_partners(room, [each.latest for each in leaders])
     someone_acted = any(pilots[seat.number].acted for seat in seats if not seat.is_bot)
     return someone_acted and not (leaders[0].total >= series.target and one_side)
+
+
+def _are_partners(room: Room, seats: list[Seat]) -> bool:
+    """A leaver's seat is of an earlier hand, and its number may be someone else's by now."""
+    at_one_table = len({seat.match_id for seat in seats}) == 1
+    return at_one_table and {seat.number for seat in seats} == set(room.rules.side_of(seats[0].number))
 
 
 def _stand_ins(room: Room, present: list[Member]) -> list[Member]:

@@ -115,6 +115,16 @@ def test_level_leaders_play_on_unless_they_are_partners(people, clock):
     assert series(room)["winners"] == ["ada", "cy"]
 
 
+def test_level_leaders_who_have_had_the_same_seat_in_turn_are_no_partners(room, people, clock):
+    tables.rig(room.match, "red-1 blue-1", "blue-1", "wild wild wild wild", clocks=Clocks(match=5000))
+    tables.send(tables.without_waiting(room.match), 0, "play", "red-1")
+    tables.pass_time(clock, 9)
+    order(people[0], room, "leave")
+    assert next_hand(room, clock) == ["jun", "ren"]
+    win(room, 1, "red-9")
+    assert (series(room)["totals"], series(room)["winners"]) == ({"mina": 200, "jun": 200, "ren": 9}, [])
+
+
 def test_a_void_hand_is_dealt_again(room, clock):
     ending.void(match_id=room.match_id, reason="test")
     assert (next_hand(room, clock), series(room)["hands"]) == (["mina", "jun", "ren"], 0)

@@ -115,6 +115,8 @@ class MatchSocket(LoggedInSocket):
             await self._show(self.shown)
 
     async def _emote(self, seat: int, emote: str) -> None:
+        if self.shown.pilots[seat].gone:
+            raise refusal("not_seated")
         await with_cache(limits.EMOTES.take, self.user.pk)
         spawn(self.answering(self._pass_on(seat, emote)))
 

@@ -13,7 +13,7 @@ from bench.harness.people import member
 from bench.harness.tables import fail, stored
 from core import background, bus, limits
 from gameplay import consumers
-from gameplay.matches import ending, store
+from gameplay.matches import dealing, ending, store
 from gameplay.matches.table_view import Lineup
 from gameplay.table.emotes import EMOTES
 from tests.sockets import socket_to
@@ -188,6 +188,15 @@ async def test_one_socket_too_many_is_turned_away(duel, pair, monkeypatch):
         async with socket_to(path(duel), pair[0]) as second:
             assert await closing(second) == ("too_many", 4429)
     assert sockets.open_sockets == {}
+
+
+async def test_no_emote_comes_from_a_seat_that_was_given_up(pair):
+    entrants = [dealing.Entrant(pair[0], absence="gave_up"), dealing.Entrant(pair[1])]
+    match = await in_db(dealing.deal)(mode="room", entrants=entrants)
+    async with socket_to(path(match), pair[0]) as socket:
+        await heard(socket)
+        await socket.send_json_to({"do": "emote", "emote": next(iter(EMOTES))})
+        assert (await heard(socket)).get("reason") == "not_seated"
 
 
 async def test_an_emote_reaches_all_but_those_who_blocked_its_sender(duel, pair):

@@ -22,6 +22,7 @@ from economy import audit
 from gameplay.matches import store
 from gameplay.models import Match, Seat
 from rooms.lobby import leaving
+from rooms.models import Room
 from tests.released import HERE, offered_by, unpack_database
 from tests.released.story import SETTINGS
 
@@ -85,6 +86,24 @@ def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
     settings.PASSWORD_HASHERS = shipped.PASSWORD_HASHERS
     assert Client().login(username="mina", password=PASSWORD)
     assert people["mina"].get("/api/me/").json()["username"] == "mina"
+
+
+@pytest.mark.parametrize(
+    ("upgrade", "clocks_by_factor"),
+    [(restore, {1: (10, 4), 2: (20, 8)}), (upgrade_in_place, {2: (20, 8), 3: (30, 12)})],
+)
+def test_its_rooms_keep_the_pace_of_their_clock_factor(transactional_db, tmp_path, upgrade, clocks_by_factor):
+    path = unpack_database(RELEASE, tmp_path / "backup")
+    with closing(sqlite3.connect(path)) as file, file:
+        room_ids = [pk for (pk,) in file.execute("SELECT id FROM rooms_room ORDER BY id")]
+        factors = list(zip(clocks_by_factor, room_ids, strict=True))
+        file.executemany("UPDATE rooms_room SET clock_factor = ? WHERE id = ?", factors)
+
+    upgrade(path)
+
+    rooms = Room.objects.order_by("pk")
+    assert [(room.turn_seconds, room.match_minutes) for room in rooms] == list(clocks_by_factor.values())
+    assert [room.clock_factor for room in rooms] == list(clocks_by_factor)
 
 
 def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, clock, tmp_path):

@@ -94,6 +94,8 @@ SCENES = {
         "room",
         PRESETS["family"].rules,
         game={"turn": 1, "top": "blue-draw2", "phase": Phase.PENALTY, "pending": 10},
+        names=["Mina", "Theo", "Yuki", None],
+        clocks=PRESETS["family"].clocks,
     ),
     "paused": Scene(mode="room", moves=((1, "pause"),)),
     "away": Scene(mode="room", clocks=PRESETS["family"].clocks, game={"turn": 1}, away=1),

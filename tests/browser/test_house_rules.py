@@ -67,7 +67,7 @@ def test_a_paused_table_says_so_to_a_tap_and_resumes_behind_a_countdown(seat):
     tap(page, "[data-card=red-2]")
     expect(page.locator("#tip")).to_have_text("The game is paused.")
     tap(page, "#resume")
-    expect(page.locator(".stamp.count").first).to_be_attached()
+    page.wait_for_selector(".stamp.count", state="attached")
     expect(page.locator("#pause-sign")).to_be_hidden()
 
 

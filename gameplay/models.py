@@ -85,6 +85,8 @@ class Seat(models.Model):
     )
     bot_level = models.CharField(max_length=8, blank=True)
     bot_name = models.CharField(max_length=20, blank=True)
+    # In the place of its user's own, which someone else in the room had too.
+    lent_avatar = models.CharField(max_length=16, blank=True)
     live = models.BooleanField(default=True)
     # As the match's mode says. It is repeated here for the index below.
     public = models.BooleanField(default=False)
@@ -131,7 +133,7 @@ class Seat(models.Model):
 
     @property
     def avatar(self) -> str:
-        return self.user.avatar if self.user else BOT_AVATAR
+        return (self.lent_avatar or self.user.avatar) if self.user else BOT_AVATAR
 
     @property
     def is_bot(self) -> bool:

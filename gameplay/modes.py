@@ -30,6 +30,10 @@ class Mode:
     public: bool = False
     paid: bool = False
     ends_when_left: bool = False
+    # Dealt by a room, which may put a scoreboard in the place of the result.
+    in_a_room: bool = False
+    # Its tables pause together, so no player may pause one.
+    only_host_pauses: bool = False
     tile: Tile | None = None
 
     def __post_init__(self) -> None:
@@ -67,10 +71,11 @@ MODES = {
             tile=Tile(_("One against one"), "green", "red-1 blue-1"),
         ),
         Mode(name="practice", title=_("Practice"), seats=4, ends_when_left=True),
-        Mode(name="room", title=_("Room")),
+        Mode(name="room", title=_("Room"), in_a_room=True),
+        Mode(name="tournament", title=_("Tournament"), in_a_room=True, only_host_pauses=True),
     )
 }
-TEAMS, PRACTICE, ROOM = MODES["teams"], MODES["practice"], MODES["room"]
+TEAMS, PRACTICE, ROOM, TOURNAMENT = MODES["teams"], MODES["practice"], MODES["room"], MODES["tournament"]
 
 
 def quick() -> list[Mode]:

@@ -1,5 +1,7 @@
 """Orders to a live match that come by a form rather than by its socket."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from accounts.models import User
@@ -24,6 +26,13 @@ def set_paused(*, match: Match, user: User, paused: bool, as_host: bool = False)
     if paused:
         limits.PAUSING.take(user.pk)
     _order(match, seat, PAUSE if paused else RESUME)
+
+
+def order_all(*, match_ids: Iterable[int], command: Command) -> None:
+    """A host's PAUSE, RESUME or CALL_TIME for several tables. One that has just ended is passed over."""
+    receipts = commit([Order(match_id, clock.now_ms(), None, command) for match_id in match_ids])
+    for reason in {each.refused for each in receipts if each.refused} - {"match_over"}:
+        raise refusal(reason)
 
 
 def hand_to_autopilot(*, match: Match, seat: int) -> None:

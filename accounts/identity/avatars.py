@@ -1,6 +1,8 @@
 """The pictures in static/avatars/."""
 
 import secrets
+from collections import Counter
+from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
@@ -24,3 +26,10 @@ FOR_DELETED = "fox"
 
 def any_animal() -> str:
     return secrets.choice(list(FOR_PEOPLE))
+
+
+def rarest(worn: Iterable[str]) -> list[str]:
+    """Those that the fewest people have."""
+    counts = Counter(worn)
+    fewest = min(counts[each] for each in FOR_PEOPLE)
+    return [each for each in FOR_PEOPLE if counts[each] == fewest]

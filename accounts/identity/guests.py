@@ -14,9 +14,9 @@ from accounts.models import GuestLogin, User
 from core.requests import address_of
 
 
-def sit_down(*, request: HttpRequest, name: str | None) -> User:
+def sit_down(*, request: HttpRequest, name: str | None, avatar: str = "") -> User:
     """Creates a guest and logs it in. With no name, the guest is called after its avatar."""
-    avatar = avatars.any_animal()
+    avatar = avatar or avatars.any_animal()
     display_name = _name_after(avatar) if name is None else names.clean_display_name(name)
     limits.GUESTS.take(address_of(request))
     with transaction.atomic():

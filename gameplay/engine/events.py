@@ -15,8 +15,8 @@
 | reshuffled | count, cards (secret: the new draw pile, top first) |
 | ended | seat, if one went out |
 
-A live match adds autopilot, back, left, gave_up, paused and unpaused (seat), resumed, lapsed and voided.
-`why` is one of turn, draw2, draw4, bluff, challenge and caught.
+A live match adds autopilot, back, left, gave_up, paused and unpaused (seat), resumed, lapsed, called_time
+and voided. `why` is one of turn, draw2, draw4, bluff, challenge and caught.
 """
 
 from collections.abc import Container

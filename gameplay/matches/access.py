@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.social import friends
 from core import prepared
 from core.refusals import Refusal
+from gameplay import signals
 from gameplay.matches import seats
 from gameplay.models import Match
 
@@ -38,4 +39,6 @@ def may_see(match: Match, viewer: User | AnonymousUser) -> bool:
         return True
     if match.is_public:
         return match.seats.filter(user__in=friends.friend_ids(viewer)).exists()
-    return match.onlookers.filter(pk=viewer.pk).exists()
+    if match.onlookers.filter(pk=viewer.pk).exists():
+        return True
+    return any(allowed for _receiver, allowed in signals.looking.send(Match, match=match, user=viewer))

@@ -1,10 +1,12 @@
 """What people ask for that is no move: to leave or come back, to stand in for someone, to pause."""
 
+from typing import Literal
+
 from gameplay import engine
 from gameplay.engine import Command, Event, Illegal
 from gameplay.engine.clocks import NEVER
 from gameplay.matches.draft import Draft
-from gameplay.matches.orders import BACK, GIVE_UP, LEAVE, PAUSE, RESUME, STAND_IN
+from gameplay.matches.orders import BACK, CALL_TIME, GIVE_UP, LEAVE, PAUSE, RESUME, STAND_IN
 from gameplay.matches.snapshot import COUNTDOWN_MS, Facts, Pause, Pilot, Snapshot, Wait
 from gameplay.modes import MODES
 
@@ -15,12 +17,16 @@ ROLL_CALL_MS = 2000
 
 def obey(draft: Draft, seat: int | None, command: Command) -> None:
     """Raises Illegal. Asking for what is already so changes nothing."""
+    if command in (PAUSE, RESUME) and seat is not None and MODES[draft.latest.mode].only_host_pauses:
+        raise Illegal("only_host_pauses")
     if command == PAUSE:
         _pause(draft, seat)
     elif command == RESUME:
         _resume(draft, seat)
     elif command.do == STAND_IN:
         _stand_in(draft, command.target, by_host=seat is None)
+    elif command == CALL_TIME:
+        end_early(draft, "called_time")
     elif seat is None:
         raise Illegal("not_seated")
     elif command != BACK and MODES[draft.latest.mode].ends_when_left:
@@ -54,9 +60,9 @@ def with_away(snapshot: Snapshot, since: dict[int, int | None]) -> tuple[Pilot, 
     )
 
 
-def lapse(draft: Draft) -> None:
+def end_early(draft: Draft, why: Literal["lapsed", "called_time"]) -> None:
     game, events = engine.abandon(draft.latest.game, draft.move_time)
-    draft.record(game, Facts(game.now, None, None, [{"kind": "lapsed"}, *events]))
+    draft.record(game, Facts(game.now, None, None, [{"kind": why}, *events]))
 
 
 def _stand_in(draft: Draft, target: int | None, *, by_host: bool) -> None:

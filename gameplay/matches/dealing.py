@@ -38,6 +38,7 @@ class Entrant(NamedTuple):
     boost: bool = False
     bot_name: str = ""  # by default, one is drawn
     absence: Absence = ""
+    lent_avatar: str = ""
 
 
 class AlreadyPlaying(Refusal):
@@ -128,7 +129,12 @@ def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
     names = iter(secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants)))
     seats = [
         Seat(
-            match=match, number=number, public=match.is_public, user=each.user, live=each.absence != "gave_up"
+            match=match,
+            number=number,
+            public=match.is_public,
+            user=each.user,
+            lent_avatar=each.lent_avatar,
+            live=each.absence != "gave_up",
         )
         if each.user
         else Seat(

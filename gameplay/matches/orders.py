@@ -5,6 +5,8 @@ from typing import NamedTuple
 from gameplay.engine import Command
 
 LEAVE, BACK, GIVE_UP, PAUSE, RESUME = map(Command, ("leave", "back", "give_up", "pause", "resume"))
+# A host's: the match ends by the points in hand.
+CALL_TIME = Command("call_time")
 # With a target: that seat goes to the autopilot.
 STAND_IN = "stand_in"
 

@@ -38,7 +38,7 @@ class Progress(Draft):
     def take(self, order: Order) -> str | None:
         """Returns the reason if the order is refused. What was due before it has happened even then."""
         if self.latest.lapses_at <= self.now and not self.latest.over:
-            breaks.lapse(self)
+            breaks.end_early(self, "lapsed")
         if order.command is None or order.command.do in LINK_NEWS:
             self._tick(order)
             return None

@@ -44,6 +44,10 @@ class Lineup:
         """Nothing is at stake and others play on, so it may be paused, and a seat given up."""
         return not (self.for_gold or MODES[self.mode].ends_when_left)
 
+    @property
+    def players_pause(self) -> bool:
+        return self.is_friendly and not MODES[self.mode].only_host_pauses
+
     def seat_of(self, user_id: int | None) -> int | None:
         seats = (seat for seat, player in enumerate(self.players) if user_id and player.user_id == user_id)
         return next(seats, None)

@@ -80,6 +80,7 @@ SENTENCES = {
     "unpaused": [_("Play goes on."), _("Play goes on.")],
     "paused_by_host": [_("The host paused the game.")],
     "lapsed": [_("Nobody has played for a day.")],
+    "called_time": [_("The host has ended this hand.")],
     "resumed": [_("Play was interrupted, so this turn starts afresh.")],
     "voided": [_("This match is void. Any entry is returned.")],
 }

@@ -54,7 +54,8 @@ def _prompt(language: str, table: TableView) -> str:
         paused: Event = (
             {"kind": "paused"} if table.pause.seat is None else {"kind": "paused", "seat": table.pause.seat}
         )
-        button = "" if view.you is None else fragments.notice(language, "resume")
+        may_resume = view.you is not None and table.lineup.players_pause
+        button = fragments.notice(language, "resume") if may_resume else ""
         return fragments.waiting(news.tell(language, paused, table), button)
     if view.you is not None and table.autopilot[view.you]:
         return fragments.notice(language, "autopilot")

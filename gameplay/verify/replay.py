@@ -88,10 +88,10 @@ def _follow(game: Game, step: RecordedStep, *, since: int, ends_when_left: bool)
     if kind in tuple(NOTES):
         _check_time(game, step["at"], since)
         return game, _note(game, step, kind)
-    if kind == "lapsed":
+    if kind in ("lapsed", "called_time"):
         _check_time(game, step["at"], since)
         game, events = engine.abandon(game, step["at"])
-        return game, _by_the_site(game.now, [{"kind": "lapsed"}, *events])
+        return game, _by_the_site(game.now, [{"kind": kind}, *events])
     if step["command"] is None:
         game, events = engine.expire(game)
         return game, _by_the_site(game.now, events)

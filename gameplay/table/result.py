@@ -8,7 +8,7 @@ from gameplay.engine.cards import Card
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import names
+from gameplay.table import board, names
 
 
 class ResultRow(NamedTuple):
@@ -48,6 +48,7 @@ def result_context(table: TableView, *, entry: int) -> dict[str, Any]:
         "mode": MODES[table.lineup.mode],
         "teams": view.rules.teams,
         "rows": rows,
+        "board": None if table.abandoned else board.of_match(table),
         "winners": winners,
         "yours": yours,
         "abandoned": table.abandoned,

@@ -44,3 +44,5 @@ if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
   if ("won" in verdict.dataset) throwConfetti();
   if (amount > 0) countCoins(amount);
 }
+
+document.getElementById("make-picture")?.addEventListener("click", () => import("./picture.js"));

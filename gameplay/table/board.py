@@ -1,0 +1,63 @@
+"""An outcome in few words, for a shared screen or a picture. It speaks to nobody as "you"."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from gameplay.matches.table_view import TableView
+
+
+class Place(NamedTuple):
+    rank: int
+    name: str
+    avatar: str
+    figure: str
+
+
+class Board(NamedTuple):
+    title: str
+    caption: str
+    places: list[Place]  # the best first
+
+    @property
+    def podium(self) -> list[tuple[int, list[Place]]]:
+        """The three best ranks, each with those who share it."""
+        ranks = sorted({each.rank for each in self.places})[:3]
+        return [(rank, [each for each in self.places if each.rank == rank]) for rank in ranks]
+
+
+def of_match(table: TableView) -> Board:
+    players = table.lineup.players
+    in_order = sorted(enumerate(table.result), key=lambda each: (each[1].rank, each[1].points))
+    places = [
+        Place(
+            result.rank,
+            players[seat].name,
+            players[seat].avatar,
+            points(result.points) if table.view.counts[seat] else _("Went out"),
+        )
+        for seat, result in in_order
+    ]
+    went_out = 0 in table.view.counts
+    return Board(
+        headline([players[seat].name for seat in table.winners]),
+        _("The last card was played") if went_out else _("Decided by the points in hand"),
+        places,
+    )
+
+
+def headline(winners: Sequence[str]) -> str:
+    match winners:
+        case []:
+            return _("It’s a draw")
+        case [name]:
+            return _("%(name)s wins") % {"name": name}
+        case [name, other]:
+            return _("%(name)s and %(other)s win") % {"name": name, "other": other}
+    return _("First place is shared")
+
+
+def points(number: int) -> str:
+    return ngettext("%(points)s point", "%(points)s points", number) % {"points": number}

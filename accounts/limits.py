@@ -19,6 +19,6 @@ RESET_MAILS = Limit(
 )
 EXPORTS = Limit("exports", 10, HOUR, _("That is a lot of downloads. Try again in an hour."))
 NEW_BOTS = Limit("bots", 10, HOUR, _("That is a lot of new bots. Try again in an hour."))
-GUESTS = Limit("guests", 120, HOUR, _("Too many guests have come from this address. Try again in an hour."))
+GUESTS = Limit("guests", 200, HOUR, _("Too many guests have come from this address. Try again in an hour."))
 FRIEND_REQUESTS = Limit("friends", 50, HOUR, _("That is a lot of friend requests. Try again in an hour."))
 SOCKETS_PER_USER = 20

@@ -70,6 +70,10 @@ class GuardedSocket(AsyncWebsocketConsumer):
         bus.subscribe(topic, listener)
         self._subscriptions.append((topic, listener))
 
+    def stop_listening(self, topic: str, listener: bus.Listener) -> None:
+        self._subscriptions.remove((topic, listener))
+        bus.unsubscribe(topic, listener)
+
     def render(self, template: str, context: dict[str, Any]) -> str:
         with translation.override(self.language):
             return render_to_string(template, context)

@@ -9,7 +9,7 @@ from django.dispatch import Signal
 
 # In the table's top corner: room for one small button.
 table_corner = Signal()
-# Beside the hand at a live table, and under a result: a way to talk.
+# Beside the hand at a live table (it then also gets `live`), and under a result: a way to talk.
 chat = Signal()
 # Under a result, or the news that a match is void: the way to the next one.
 next_match = Signal()

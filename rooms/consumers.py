@@ -1,11 +1,12 @@
 """A room on a socket. It only pushes: orders and chat arrive as ordinary POSTs.
 
-While it is open its user counts as present. The room's page has a socket of its own; the table and the
-result carry just the chat, as a rider on theirs.
+While it is open its user counts as present. The room's page has a socket of its own; other pages carry
+their share of the room as a rider on theirs.
 """
 
 import asyncio
 import logging
+from typing import NamedTuple, cast, get_args
 from uuid import uuid4
 
 from channels.db import database_sync_to_async
@@ -18,9 +19,11 @@ from django.utils.safestring import SafeString
 from accounts.identity.sockets import LoggedInSocket, Rider
 from core import bus
 from core.background import spawn
+from core.batches import Batches
 from core.refusals import Refusal
-from rooms.lobby import attendance, changes, display
-from rooms.models import ChatMessage, Room
+from rooms.lobby import attendance, changes
+from rooms.lobby.display import Display, Kind
+from rooms.models import MOST_SEATS, ChatMessage, Room
 
 logger = logging.getLogger(__name__)
 
@@ -28,19 +31,49 @@ logger = logging.getLogger(__name__)
 # By this a page tells the room's messages from the others on its socket.
 LABEL = "<!-- room -->"
 GONE = ("not_in_room", "removed", "room_expired")
+# Every change is shown to everyone, so a crowded room's pages rest between updates: this long for each
+# person beyond one table's worth.
+REST_SECONDS_A_HEAD = 0.01
+
+
+class Painting(NamedTuple):
+    html: str
+    heads: int
+
+
+def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
+    displays: dict[tuple[int, str], Display] = {}
+    answers: list[Painting | Refusal] = []
+    for feed in feeds:
+        key = (feed.room_id, feed.socket.language)
+        with translation.override(feed.socket.language):
+            if key not in displays:
+                displays[key] = Display(Room.objects.get(pk=feed.room_id))
+            try:
+                answers.append(Painting(feed.paint(displays[key]), len(displays[key].facts.everyone)))
+            except Refusal as refusal:
+                answers.append(refusal)
+    return answers
+
+
+_paint = Batches(_paint_all).ask
 
 
 class RoomFeed(Rider):
-    """Its argument is the room's code."""
+    """Its argument is the room's code, then perhaps a dot and what the page shows: see `Kind`.
+
+    With ".nothing" it only keeps its user present.
+    """
 
     room_id = 0
     gone = False
+    rested_at = 0.0
 
     async def opened(self) -> None:
         self.page = uuid4()
-        self.is_panel = (
-            not isinstance(self.socket, RoomSocket) or self.socket.scope["query_string"] == b"panel"
-        )
+        self.code, _dot, shows = self.argument.partition(".")
+        self.kind = cast(Kind, shows) if shows in get_args(Kind) else "drawer"
+        self.is_silent = shows == "nothing"
         self.version = -1
         self.shown_parts: dict[str, SafeString] = {}
         self.shown_lines: list[int] | None = None
@@ -50,7 +83,8 @@ class RoomFeed(Rider):
         except Refusal as refusal:
             await self._end(refusal)
             return
-        self.socket.listen(changes.topic(self.room_id), self._hear)
+        if not self.is_silent:
+            self.socket.listen(changes.topic(self.room_id), self._hear)
         await self._catch_up(0)
 
     async def pinged(self) -> None:
@@ -58,6 +92,7 @@ class RoomFeed(Rider):
             await self._catch_up(await database_sync_to_async(self._report)())
 
     async def closed(self) -> None:
+        self.gone = True
         if self.room_id:
             try:
                 await database_sync_to_async(attendance.depart)(room_id=self.room_id, page=self.page)
@@ -70,26 +105,34 @@ class RoomFeed(Rider):
 
     async def _catch_up(self, version: int) -> None:
         async with self.painting:
+            loop = asyncio.get_running_loop()
+            if version <= self.version or self.is_silent:
+                return
+            await asyncio.sleep(self.rested_at - loop.time())
+            if self.gone:
+                return
             try:
-                behind = version > self.version and not self.gone
-                if behind and (html := await database_sync_to_async(self._paint)()):
-                    await self.socket.send(LABEL + html)
+                html, heads = await _paint(self)
             except Refusal as refusal:
                 await self._end(refusal)
             except (DatabaseError, InterfaceError) as error:
                 logger.warning("A room's page is left to catch up at its next ping: %s", error)
+            else:
+                self.rested_at = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
+                if html:
+                    await self.socket.send(LABEL + html)
 
     async def _end(self, refusal: Refusal) -> None:
         self.gone = True
         if isinstance(self.socket, RoomSocket):
             await self.socket.turn_away(refusal)
-        else:
+        elif not self.is_silent:
             await _say_gone(self.socket, refusal)
 
     def _arrive(self) -> int:
         # A wrong code and someone else's room get one answer, so codes cannot be tried here.
         member = changes.membership(self.user)
-        if member is None or member.room.code != self.argument:
+        if member is None or member.room.code != self.code:
             raise changes.not_in_room()
         attendance.arrive(member=member, page=self.page)
         return member.room_id
@@ -102,25 +145,22 @@ class RoomFeed(Rider):
         attendance.report(member=member, page=self.page)
         return member.room.version
 
-    def _paint(self) -> str:
+    def paint(self, display: Display) -> str:
         """The fragments that differ from those on the page."""
-        room = Room.objects.get(pk=self.room_id)
-        with translation.override(self.socket.language):
-            context = (display.panel if self.is_panel else display.page)(room, self.user)
-            names = display.PANEL_PARTS if self.is_panel else display.PAGE_PARTS
-            parts = {name: render_to_string(f"rooms/lobby/parts/{name}.html", context) for name in names}
-            changed = [
-                format_html('<div id="room-{}" hx-swap-oob="innerHTML">{}</div>', name, html)
-                for name, html in parts.items()
-                if html != self.shown_parts.get(name)
-            ]
-            talk = self._paint_lines(context["lines"])
-        self.version, self.shown_parts = room.version, parts
-        return "".join(changed) + talk
+        context = display.for_one(self.user, self.kind)
+        changed = [
+            format_html('<div id="room-{}" hx-swap-oob="innerHTML">{}</div>', name, html)
+            for name, html in context["parts"].items()
+            if html != self.shown_parts.get(name)
+        ]
+        self.version, self.shown_parts = display.room.version, context["parts"]
+        return "".join(changed) + self._paint_lines(context["lines"])
 
     def _paint_lines(self, lines: list[ChatMessage]) -> str:
         """New lines are added one by one, so that a screen reader hears each once."""
         shown, self.shown_lines = self.shown_lines, [line.pk for line in lines]
+        if shown == self.shown_lines:
+            return ""
         context: dict[str, object] = {"user": self.user, "lines": lines, "afresh": True}
         if shown is not None:
             added = [line for line in lines if line.pk not in shown]
@@ -134,7 +174,8 @@ class RoomSocket(LoggedInSocket):
     """It closes when its user is out of the room. `?panel` asks for the chat alone."""
 
     def riders_asked_for(self) -> dict[str, str]:
-        return super().riders_asked_for() | {"room": self.scope["url_route"]["kwargs"]["code"]}
+        kind = "drawer" if self.scope["query_string"] == b"panel" else "page"
+        return super().riders_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.{kind}"}
 
     async def refuse(self, refusal: Refusal) -> None:
         # The page then lets go of this socket, so that its closing is not taken for a lost link.

@@ -76,6 +76,18 @@ class SitOutForm(forms.Form):
     out = forms.BooleanField(required=False)
 
 
+class WatchForm(forms.Form):
+    line = forms.BooleanField(required=False)
+
+
+class ScheduleForm(forms.Form):
+    """A time with no offset is in the reader's zone."""
+
+    at = forms.DateTimeField(
+        required=False, error_messages=_whatever_is_wrong(_("That is not a date and a time."))
+    )
+
+
 class UntimedForm(forms.Form):
     untimed = forms.BooleanField(required=False)
 

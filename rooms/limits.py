@@ -12,3 +12,6 @@ PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Tr
 SEAT_CLAIMS = Limit(
     "claims", 60, HOUR, _("Too many seats have been asked for from here. Try again in an hour.")
 )
+WATCHERS = 100
+SCREENS_AN_ADDRESS = 10
+FARTHEST_START_DAYS = 30

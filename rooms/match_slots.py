@@ -14,9 +14,12 @@ from gameplay.matches.seats import of_matches
 from gameplay.models import Match
 from gameplay.modes import MODES, PRACTICE
 from gameplay.presets import PRESETS
-from rooms.lobby import changes, display, moving, tally
+from gameplay.slots import RunningTotals
+from rooms.lobby import changes, display, moving, table, tally
 from rooms.models import Room
 from rooms.series import scoreboard
+from rooms.tournaments import display as tournaments
+from rooms.tournaments.models import Table
 from rooms.views.invitations import received
 
 
@@ -26,10 +29,11 @@ def invitations(request: HttpRequest) -> str:
     return render_to_string("rooms/invitations/at_table.html", received(request.user), request)
 
 
-def chat(request: HttpRequest, match_id: int) -> str:
+def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
     if not (isinstance(request.user, User) and (room := _room_of(request.user, match_id))):
         return ""
-    context = display.panel(room, request.user)
+    kind: display.Kind = "drawer" if live else "result"
+    context = display.Display(room).for_one(request.user, kind)
     context["private_link"] = moving.private_link(request, room, context["me"])
     return render_to_string("rooms/lobby/room_panel.html", context, request)
 
@@ -38,13 +42,20 @@ def play_again(request: HttpRequest, match_id: int) -> str:
     if not isinstance(request.user, User):
         return ""
     room = _room_of(request.user, match_id)
-    context = {"room": room} if room else _same_again(request.user, match_id)
+    context = (
+        {"room": room, "me": changes.membership(request.user)}
+        if room
+        else _same_again(request.user, match_id)
+    )
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
 
-def series_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
-    if room := Room.objects.filter(match=match_id, series__isnull=False).first():
+def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
+    for room in Room.objects.filter(pk__in=table.room_ids_of(match_id)).exclude(series=None, tournament=None):
         tally.catch_up(room)
+    if played := Table.objects.filter(match=match_id).select_related("tournament").first():
+        context = result | tournaments.after_hand(played, request.user.pk)
+        return render_to_string("rooms/tournaments/result.html", context, request)
     if (series := scoreboard.of_match(match_id)) is None:
         return ""
     context = result | scoreboard.after_hand(series, match_id)
@@ -52,9 +63,18 @@ def series_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any
     return render_to_string("rooms/series/scoreboard.html", context, request)
 
 
+def running_totals(match_id: int) -> RunningTotals | None:
+    return tournaments.running_totals(match_id) or scoreboard.running_totals(match_id)
+
+
 def _room_of(user: User, match_id: int) -> Room | None:
-    member = changes.membership(user)
-    return member.room if member and member.room.match_id == match_id else None
+    if (member := changes.membership(user)) is None:
+        return None
+    room = member.room
+    is_its_own = match_id in (room.match_id, member.table_id) or (
+        room.tournament_id and Table.objects.filter(match=match_id, tournament=room.tournament_id).exists()
+    )
+    return room if is_its_own else None
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:

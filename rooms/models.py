@@ -11,6 +11,8 @@ from core import clock
 from gameplay import engine, modes
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import BOT_AVATAR, Match
+from rooms.tournaments.formats import MOST_ENTRANTS
+from rooms.tournaments.models import Format, Table, Tournament
 
 FEWEST_SEATS, MOST_SEATS = MIN_SEATS, MAX_SEATS
 CLOCK_FACTORS = (1, 2, 3)
@@ -89,16 +91,26 @@ class Room(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(default=10)
     match_minutes = models.PositiveSmallIntegerField(default=4)
     target = models.PositiveSmallIntegerField(default=0)
+    format = models.CharField(max_length=8, choices=Format, default=Format.TABLE)
+    rounds = models.PositiveSmallIntegerField(default=3)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    # A tournament may be set to start by itself.
+    starts_at = models.DateTimeField(null=True, blank=True)
+    # Whether people may be in it without a seat, and whether the hub shows it.
+    watching = models.BooleanField(default=True)
+    listed = models.BooleanField(default=False)
     # What its first host had set in their room before, until it is taken up or a match is dealt.
     offer = models.JSONField(default=dict, blank=True)
     # Rises with each change of the settings or the sides. Being ready names the terms that were agreed to.
     terms = models.PositiveIntegerField(default=1)
 
+    # A tournament's tables are its own, so while one runs there is no match here.
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     match_terms = models.PositiveIntegerField(default=0)
     playing = models.BooleanField(default=False)
-    # It stays after its end, until the next start.
+    # Either stays after its end, until the next start.
     series = models.ForeignKey(Series, models.PROTECT, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, blank=True, related_name="+")
 
     # Rises with every change, so that a page can tell that it has missed one.
     version = models.PositiveIntegerField(default=0)
@@ -108,7 +120,10 @@ class Room(models.Model):
     due_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="room_due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="room_due"),
+            models.Index(fields=["id"], condition=Q(listed=True), name="room_listed"),
+        ]
 
     def __str__(self) -> str:
         return f"Room {self.pk}"
@@ -122,7 +137,13 @@ class Room(models.Model):
 
     @property
     def capacity(self) -> int:
+        if self.for_a_tournament:
+            return MOST_ENTRANTS
         return TEAM_SEATS if self.teams else self.size
+
+    @property
+    def for_a_tournament(self) -> bool:
+        return self.format != Format.TABLE
 
     @property
     def rules(self) -> engine.Rules:
@@ -146,9 +167,22 @@ class Room(models.Model):
     def running_series(self) -> Series | None:
         return self.series if self.series and not self.series.ended_at else None
 
-    def roster(self) -> list["Member"]:
-        """Everyone in the room, the longest present first."""
+    @property
+    def running_tournament(self) -> Tournament | None:
+        return self.tournament if self.tournament and not self.tournament.ended_at else None
+
+    @property
+    def is_kept(self) -> bool:
+        """For a tournament, however long its people are away."""
+        return bool(self.starts_at or self.running_tournament)
+
+    def everyone(self) -> list["Member"]:
+        """The longest present first."""
         return list(self.members.filter(state=Member.State.IN).select_related("user"))
+
+    def roster(self) -> list["Member"]:
+        """Everyone but the watchers."""
+        return list(self.members.filter(state=Member.State.IN, watching=False).select_related("user"))
 
 
 class Member(models.Model):
@@ -173,14 +207,20 @@ class Member(models.Model):
     ready = models.BooleanField(default=False)
     sits_out = models.BooleanField(default=False)
     untimed = models.BooleanField(default=False)
+    # In the room without a seat, and perhaps waiting for one.
+    watching = models.BooleanField(default=False)
+    in_line_since = models.DateTimeField(null=True, blank=True)
+    # In the place of their own, which someone else here has too.
+    lent_avatar = models.CharField(max_length=16, blank=True)
 
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
     # The page that reported last, or a stand-in for one that is on its way.
     page = models.UUIDField(null=True, blank=True)
 
-    # In the match that is being played.
+    # In the room's match, or at this table of its tournament, while that is being played.
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    table = models.ForeignKey(Table, models.PROTECT, null=True, blank=True, related_name="members")
     played = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
 
@@ -203,11 +243,16 @@ class Member(models.Model):
 
     @property
     def avatar(self) -> str:
-        return self.user.avatar if self.user else BOT_AVATAR
+        return (self.lent_avatar or self.user.avatar) if self.user else BOT_AVATAR
 
     @property
     def is_bot(self) -> bool:
         return self.user is None or self.user.is_bot
+
+    @property
+    def match_id(self) -> int | None:
+        """The live match that their pages are taken to, as a player or to watch."""
+        return self.table_id or (self.room.match_id if self.room.playing else None)
 
     @property
     def has_a_page(self) -> bool:
@@ -281,6 +326,9 @@ class ChatMessage(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     text = models.CharField(max_length=LONGEST)
     at = models.DateTimeField()
+
+    # Its author's in this room. It is set when the chat is read.
+    avatar = ""
 
     class Meta:
         ordering = ["pk"]

@@ -8,11 +8,15 @@ from accounts.models import User
 from rooms import removals
 from rooms.lobby import changes
 from rooms.models import ChatMessage, Hand, Invitation, LastSettings, Member, QueueTicket, Room
+from rooms.tournaments import access
+from rooms.tournaments.models import Tournament
+from rooms.tournaments.standings import Standings
 
 
 def erase(*, user: User) -> None:
     removals.take_out(user=user)
     LastSettings.objects.filter(user=user).delete()
+    Tournament.objects.filter(started_by=user).update(started_by=None)
     for room_id in Room.objects.filter(members__user=user).order_by("pk").values_list("pk", flat=True):
         with changes.changing(room_id) as room:
             room.chat_messages.filter(author=user).delete()
@@ -23,7 +27,15 @@ def erase(*, user: User) -> None:
 
 def export(user: User) -> dict[str, Any]:
     visits = Member.objects.filter(user=user).values(
-        "room__code", "state", "joined_at", "played", "wins", "sits_out", "untimed"
+        "room__code",
+        "state",
+        "joined_at",
+        "played",
+        "wins",
+        "sits_out",
+        "untimed",
+        "watching",
+        "in_line_since",
     )
     invited = Invitation.objects.filter(Q(sender=user) | Q(recipient=user)).select_related(
         "sender", "recipient"
@@ -34,7 +46,19 @@ def export(user: User) -> dict[str, Any]:
         "series_hands": list(
             Hand.objects.filter(match__seats__user=user).values("series", "match", target=F("series__target"))
         ),
+        "tournaments": [_part_in(each, user) for each in access.taken_part_in(user)],
         "chat": list(ChatMessage.objects.filter(author=user).values("at", "text")),
         "invitations": [{"from": each.sender.name, "to": each.recipient.name} for each in invited],
         "queue": list(QueueTicket.objects.filter(user=user).values("mode", "joined_at")),
+    }
+
+
+def _part_in(tournament: Tournament, user: User) -> dict[str, Any]:
+    row = Standings(tournament).row_of(user.pk)
+    return {
+        "tournament": tournament.pk,
+        "format": tournament.format,
+        "started_at": tournament.started_at,
+        "started_by_you": tournament.started_by_id == user.pk,
+        "place": row and row.standing.place,
     }

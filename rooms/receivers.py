@@ -13,7 +13,7 @@ from rooms import match_slots, personal_data, removals
 from rooms.chat import muting
 from rooms.lobby import breaks, joining, tally
 from rooms.queue import tickets
-from rooms.series import scoreboard
+from rooms.tournaments import access
 
 
 @receiver(gameplay.match_dealt)
@@ -31,6 +31,11 @@ def free_seat(match_id: int, user: User, **_: Any) -> None:
     breaks.free_seat(match_id=match_id, user=user)
 
 
+@receiver(gameplay.looking)
+def let_see(match: Match, user: User, **_: Any) -> bool:
+    return access.may_see_match(match, user)
+
+
 @receiver(gameplay.emoting)
 def spare_those_who_muted(user: User, match_id: int, **_: Any) -> list[int]:
     return muting.muters_of(user, match_id=match_id)
@@ -42,18 +47,18 @@ def show_invitations(request: HttpRequest, **_: Any) -> str:
 
 
 @receiver(slots.chat)
-def show_chat(request: HttpRequest, match_id: int, **_: Any) -> str:
-    return match_slots.chat(request, match_id)
+def show_chat(request: HttpRequest, match_id: int, live: bool = False, **_: Any) -> str:
+    return match_slots.chat(request, match_id, live=live)
 
 
 @receiver(slots.scoreboard)
 def show_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any], **_: Any) -> str:
-    return match_slots.series_scoreboard(request, match_id, result)
+    return match_slots.scoreboard_of(request, match_id, result)
 
 
 @receiver(slots.running_totals)
 def give_totals(match_id: int, **_: Any) -> slots.RunningTotals | None:
-    return scoreboard.running_totals(match_id)
+    return match_slots.running_totals(match_id)
 
 
 @receiver(slots.next_match)

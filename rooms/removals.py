@@ -8,6 +8,7 @@ from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
 from rooms.models import Invitation, Member
 from rooms.queue import tickets
+from rooms.tournaments import entrants
 
 
 def keep_apart(*, user: User, blocked: User) -> None:
@@ -16,7 +17,7 @@ def keep_apart(*, user: User, blocked: User) -> None:
         # Even a change of nothing makes the user's page drop what the blocked person has said.
         with changes.changing(member.room_id) as room:
             # Their bots first, since their own going may set off a deal.
-            for each in sorted(room.roster(), key=lambda each: not each.is_bot):
+            for each in sorted(room.everyone(), key=lambda each: not each.is_bot):
                 if room.host == user and each.user and blocked in (each.user, each.user.owner):
                     leaving.put_out(room, each, Member.State.LEFT)
     to_blocked = Q(recipient=blocked) & (Q(sender=user) | Q(room__host=user))
@@ -26,6 +27,7 @@ def keep_apart(*, user: User, blocked: User) -> None:
 def log_out(*, user: User | None) -> None:
     """A guest can never log in again, so their seat need not wait for them."""
     if user and user.is_guest:
+        entrants.withdraw(user=user)
         leaving.leave(user=user)
 
 
@@ -38,5 +40,6 @@ def take_out(*, user: User) -> None:
     for ticket in tickets.pairings(user).asking:
         tickets.part(user=user, other_id=ticket.user_id)
     tickets.give_up(user=user)
+    entrants.withdraw(user=user)
     leaving.leave(user=user)
     invitations.withdraw(Invitation.objects.filter(Q(sender=user) | Q(recipient=user)))

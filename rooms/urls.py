@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from rooms.views import api, door, invitations, moving, orders, play
+from rooms.views import api, door, invitations, moving, orders, play, screen, tournaments
 
 in_a_room = [
     path("", door.room_page, name="room"),
     path("qr.png", door.qr_code, name="room_qr"),
     path("join/", door.join, name="room_join"),
+    path("watch/", door.join, {"watch": True}, name="room_watch"),
+    path("tv/", screen.page, name="room_screen"),
     path("leave/", orders.leave, name="room_leave"),
     path("ready/", orders.ready, name="room_ready"),
     path("not-ready/", orders.not_ready, name="room_not_ready"),
@@ -17,8 +19,14 @@ in_a_room = [
     path("pause/", orders.set_paused, {"paused": True}, name="room_pause"),
     path("resume/", orders.set_paused, {"paused": False}, name="room_resume"),
     path("end-series/", orders.end_series, name="room_end_series"),
+    path("schedule/", orders.schedule, name="room_schedule"),
+    path("end-tournament/", orders.end_tournament, name="room_end_tournament"),
+    path("tables/<int:match_id>/end/", orders.call_time, name="room_call_time"),
+    path("entrants/<int:entrant_id>/drop/", orders.drop, name="room_drop"),
     path("side/", orders.choose_side, name="room_side"),
     path("bots/", orders.add_bot, name="room_add_bot"),
+    path("members/<int:member_id>/", door.person, name="room_person"),
+    path("members/<int:member_id>/give-seat/", orders.give_seat, name="room_give_seat"),
     path("members/<int:member_id>/level/", orders.set_bot_level, name="room_bot_level"),
     path("members/<int:member_id>/clock/", orders.set_untimed, name="room_untimed"),
     path("members/<int:member_id>/autopilot/", orders.hand_to_autopilot, name="room_autopilot"),
@@ -44,6 +52,8 @@ urlpatterns = [
     path("rooms/", door.by_code, name="room_find"),
     path("rooms/new/", door.new, name="room_new"),
     path("rooms/<str:code>/", include(in_a_room)),
+    path("tournaments/<int:tournament_id>/", tournaments.page, name="tournament"),
+    path("tournaments/<int:tournament_id>/standings.csv", tournaments.spreadsheet, name="tournament_csv"),
     path("invitations/", invitations.listing, name="invitations"),
     path("invitations/decline/", invitations.decline, name="invitation_decline"),
     path("api/me/", api.me, name="api_me"),

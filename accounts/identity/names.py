@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -36,6 +38,14 @@ def fold(name: str) -> str:
 
 def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def told_apart(names: Iterable[str]) -> Iterator[str]:
+    """For a list in which a name may recur, as a guest who leaves frees theirs for the next."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[name] += 1
+        yield f"{name} ({seen[name]})" if seen[name] > 1 else name
 
 
 def clean_display_name(name: str) -> str:

@@ -1,5 +1,7 @@
 """Keeping someone away. The apps that carry invitations and talk ask here first."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +21,12 @@ def blocked_ids(user: User) -> QuerySet[Relationship, int]:
     return Relationship.objects.filter(user=user, kind=Relationship.Kind.BLOCK).values_list(
         "other_id", flat=True
     )
+
+
+def pairs_among(user_ids: Collection[int]) -> list[tuple[int, int]]:
+    """Each of these users, with each user whom they have blocked."""
+    made = Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.BLOCK)
+    return list(made.values_list("user_id", "other_id"))
 
 
 def blocker_ids(user: User) -> list[int]:

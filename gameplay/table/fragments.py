@@ -53,6 +53,13 @@ def pile(language: str, top: Card, color: Color | None, direction: int, pending:
     return _render(language, "pile", card=top, color=color, direction=direction, pending=pending, **words)
 
 
+@lru_cache(maxsize=512)
+def plain_card(language: str, card: Card, color: Color | None) -> str:
+    with translation.override(language):
+        words = {"card_name": names.of_card(card), "color_name": color and names.of_color(color)}
+    return _render(language, "plain_card", card=card, color=color, **words)
+
+
 @lru_cache(maxsize=2048)
 def choice(
     language: str,

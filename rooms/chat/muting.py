@@ -1,11 +1,40 @@
 """Whose messages a member hears."""
 
+from collections import defaultdict
+
 from django.db.models import Q
 
 from accounts.models import User
 from accounts.social import blocks
-from rooms.lobby import changes
+from rooms.lobby import changes, table
 from rooms.models import ChatMessage, Member, Room
+
+
+class Hearing:
+    """Read once for all the people in a room."""
+
+    def __init__(self, room: Room, everyone: list[Member]) -> None:
+        self.said = list(room.chat_messages.select_related("author"))
+        avatars = {each.user_id: each.avatar for each in everyone}
+        for line in self.said:
+            line.avatar = avatars.get(line.author_id, line.author.avatar)
+        self._muted: defaultdict[int, set[int]] = defaultdict(set)
+        for member_id, user_id in room.members.exclude(muted=None).values_list("pk", "muted"):
+            self._muted[member_id].add(user_id)
+        self._blocks = set(blocks.pairs_among([pk for pk in avatars if pk]) if self.said else ())
+
+    def muted_by(self, member: Member) -> set[int]:
+        return self._muted[member.pk]
+
+    def heard_by(self, member: Member) -> list[ChatMessage]:
+        if member.all_muted:
+            return [line for line in self.said if line.author_id == member.user_id]
+        muted = self.muted_by(member)
+        return [
+            line
+            for line in self.said
+            if line.author_id not in muted and (member.user_id, line.author_id) not in self._blocks
+        ]
 
 
 def mute(*, room: Room, user: User, other: User | None, muted: bool) -> None:
@@ -19,14 +48,9 @@ def mute(*, room: Room, user: User, other: User | None, muted: bool) -> None:
             member.muted.remove(other)
 
 
-def heard_by(member: Member, user: User) -> list[ChatMessage]:
-    lines = ChatMessage.objects.filter(room=member.room_id).select_related("author")
-    if member.all_muted:
-        return list(lines.filter(author=user))
-    return list(lines.exclude(author__in=blocks.blocked_ids(user)).exclude(author__in=member.muted.all()))
-
-
 def muters_of(user: User, *, match_id: int) -> list[int]:
     """Among the members of the room that is playing this match."""
-    others = Member.objects.filter(room__match=match_id, state=Member.State.IN).exclude(user=user)
+    others = Member.objects.filter(room__in=table.room_ids_of(match_id), state=Member.State.IN).exclude(
+        user=user
+    )
     return list(others.filter(Q(all_muted=True) | Q(muted=user)).values_list("user_id", flat=True))

@@ -12,9 +12,10 @@ from accounts.models import User
 from core import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.snapshot import Snapshot
-from rooms.lobby import changes, invitations, leaving
+from rooms.lobby import changes, faces, invitations, leaving
 from rooms.models import Member, OpenPage, Room, SeatClaim
 from rooms.series import hands
+from rooms.tournaments import rounds
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,8 @@ def arrive(*, member: Member, page: UUID) -> None:
     with changes.changing(member.room_id) as room:
         if room.members.filter(pk=member.pk, state=Member.State.IN).update(page=page, seen_at=clock.now()):
             member.open_pages.filter(seen_at__lte=clock.now() - Member.SILENCE).delete()
+            if member.lent_avatar:
+                faces.hand_back(member, room.everyone())
             # They are back, so a hand-over that was never taken up must not be kept for later.
             SeatClaim.objects.filter(member=member, granted=True).delete()
             OpenPage.objects.update_or_create(pk=page, defaults={"member": member, "seen_at": clock.now()})
@@ -84,39 +87,50 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         _see_to_absentees(room)
         if series := room.running_series:
             hands.tend(room, series, up_since=up_since)
-        if room.empty_since and not room.expired:
+        rounds.tend(room, up_since=up_since)
+        if room.empty_since and not (room.expired or room.is_kept):
             room.empty_since = max(room.empty_since, up_since)
             if now - room.empty_since >= changes.EMPTY_AT_MOST:
                 _expire(room)
 
 
 def _see_to_absentees(room: Room) -> None:
-    """A seat at the table is kept, and so is every seat during a pause, and a player's during a series."""
     long_ago = clock.now() - changes.AWAY_AT_MOST
-    absent = [each for each in room.roster() if each.user and each.seen_at <= long_ago]
-    table = _table_of(room) if absent else None
-    paused = bool(table and table.pause) or bool(room.series and room.series.held)
-    for member in absent:
-        if member.seat is None and not (paused or (room.running_series and not member.sits_out)):
+    absent = [each for each in room.everyone() if each.user and each.seen_at <= long_ago]
+    table = _snapshot(room.match_id) if absent and room.playing else None
+    held = room.series or room.tournament
+    paused = bool(table and table.pause) or bool(held and held.held)
+    # Watchers first, so that none who is gone moves up into a seat.
+    for member in sorted(absent, key=lambda each: not each.watching):
+        if not _keeps_their_place(room, member, paused):
             leaving.unseat(room, member, Member.State.LEFT)
             continue
         # A program may be at the table with no page of the room.
-        playing = table and not paused and member.seat in set(table.people) - set(table.away)
-        heirs = (each for each in room.roster() if each.has_a_page and not each.is_bot)
-        if member.user_id == room.host_id and not playing and (heir := next(heirs, None)):
-            leaving.make_host(room, heir)
+        own = _snapshot(member.table_id) or table
+        playing = own and not paused and member.seat in set(own.people) - set(own.away)
+        # Whoever has set a time need not be there before it.
+        if member.user_id == room.host_id and not (playing or room.starts_at):
+            for heir in [each for each in leaving.heirs(room) if each.has_a_page][:1]:
+                leaving.make_host(room, heir)
         room.members.filter(pk=member.pk).update(seen_at=clock.now(), page=member.page if playing else None)
 
 
-def _table_of(room: Room) -> Snapshot | None:
+def _keeps_their_place(room: Room, member: Member, paused: bool) -> bool:
+    if member.watching:
+        return room.is_kept and member.user_id == room.host_id
+    in_the_series = room.running_series and not member.sits_out
+    return bool(member.seat is not None or paused or in_the_series or room.is_kept)
+
+
+def _snapshot(match_id: int | None) -> Snapshot | None:
     with suppress(store.BrokenSnapshot):
-        return store.load(room.match_id) if room.playing and room.match_id else None
+        return store.load(match_id) if match_id else None
     return None
 
 
 def _expire(room: Room) -> None:
     """Only the row stays, so that an old link can say what became of the room."""
-    for member in room.roster():
+    for member in room.everyone():
         leaving.unseat(room, member, Member.State.LEFT)
     invitations.withdraw(room.invitations.all())
     room.members.all().delete()
@@ -124,4 +138,4 @@ def _expire(room: Room) -> None:
     if series := room.running_series:
         hands.end(series)
     room.expired, room.host, room.rule_names, room.offer = True, None, [], {}
-    room.match, room.playing, room.series = None, False, None
+    room.match, room.playing, room.series, room.tournament, room.listed = None, False, None, None, False

@@ -7,15 +7,19 @@ from core import clock
 from core.refusals import Refusal
 from gameplay import limits, steering
 from gameplay.models import Match
-from rooms.lobby import changes
-from rooms.models import Member, Room
+from rooms.lobby import changes, table
+from rooms.models import Room
 from rooms.series import hands
+from rooms.tournaments import hosting
 
 
 def set_paused(*, room: Room, user: User, paused: bool) -> None:
     member, is_host = changes.require_member(room, user), room.host_id == user.pk
+    if room.running_tournament:
+        hosting.set_paused(room=room, host=user, paused=paused)
+        return
     if room.running_series and not room.playing:
-        if member.sits_out and not is_host:
+        if (member.sits_out or member.watching) and not is_host:
             raise Refusal("not_seated", _("You have no seat in this match."), status=403)
         if paused:
             limits.PAUSING.take(user.pk)
@@ -29,10 +33,11 @@ def set_paused(*, room: Room, user: User, paused: bool) -> None:
 
 def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
     changes.require_host(room, host)
-    match, seat = _live_match(room), changes.require_present(room, member_id).seat
-    if seat is None:
+    member = changes.require_present(room, member_id)
+    match = member.table.match if member.table else _live_match(room)
+    if member.seat is None:
         raise Refusal("no_such_member", _("That player has no seat in this match."), status=404)
-    steering.hand_to_autopilot(match=match, seat=seat)
+    steering.hand_to_autopilot(match=match, seat=member.seat)
 
 
 def end_series(*, room: Room, host: User) -> None:
@@ -46,15 +51,14 @@ def end_series(*, room: Room, host: User) -> None:
 
 
 def free_seat(*, match_id: int, user: User) -> None:
-    """They have given it up, so they are not dealt in again until they ask."""
-    for room_id in Room.objects.filter(match=match_id).values_list("pk", flat=True):
-        with changes.changing(room_id):
-            Member.objects.filter(room=room_id, user=user).update(
-                seat=None, sits_out=True, seen_at=clock.now()
-            )
+    """They have given it up. A series does not deal them in again until they ask."""
+    for room_id in table.room_ids_of(match_id):
+        with changes.changing(room_id) as room:
+            sits_out = {} if room.tournament_id else {"sits_out": True}
+            room.members.filter(user=user).update(seat=None, table=None, seen_at=clock.now(), **sits_out)
 
 
 def _live_match(room: Room) -> Match:
     if not (room.playing and room.match):
-        raise Refusal("no_match", _("No match is under way."), status=409)
+        raise Refusal("no_match_under_way", _("No match is under way."), status=409)
     return room.match

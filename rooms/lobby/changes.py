@@ -82,17 +82,30 @@ def require_nothing_under_way(room: Room) -> None:
     require_no_match(room)
     if room.running_series:
         raise Refusal("series_under_way", _("A series is under way. Wait until it ends."), status=409)
+    require_no_tournament(room)
+
+
+def require_no_tournament(room: Room) -> None:
+    if room.running_tournament:
+        raise Refusal("tournament_under_way", _("A tournament is under way. Wait until it ends."), status=409)
 
 
 def require_present(room: Room, member_id: int) -> Member:
-    member = next((each for each in room.roster() if each.pk == member_id), None)
+    member = next((each for each in room.everyone() if each.pk == member_id), None)
     if member is None:
         raise Refusal("no_such_member", _("That player is no longer in the room."), status=404)
     return member
 
 
+def free_seats(room: Room, roster: list[Member]) -> int:
+    """An entrant who has left may come back, so their seat is not free."""
+    tournament = room.running_tournament
+    kept = tournament.entrants.filter(dropped=False).exclude(member__in=roster).count() if tournament else 0
+    return max(0, room.capacity - len(roster) - kept)
+
+
 def require_free_seat(room: Room, roster: list[Member]) -> None:
-    if len(roster) >= room.capacity:
+    if not free_seats(room, roster):
         message = _("This room is full: all %(seats)d seats are taken.") % {"seats": room.capacity}
         raise Refusal("room_full", message, status=409)
 
@@ -119,11 +132,15 @@ def _next_due(room: Room) -> datetime | None:
         Q(seat=None) | Q(user=room.host_id), state=Member.State.IN, user__isnull=False
     )
     deadlines = [
-        each.seen_at + (Member.SILENCE if each.page and each.seat is None else AWAY_AT_MOST)
-        for each in people
+        seen_at + (Member.SILENCE if page and seat is None else AWAY_AT_MOST)
+        for seen_at, page, seat in people.values_list("seen_at", "page", "seat")
     ]
     if room.series and room.series.next_hand_at:
         deadlines.append(room.series.next_hand_at)
-    if room.empty_since and not room.expired:
+    if room.tournament and room.tournament.next_deal_at:
+        deadlines.append(room.tournament.next_deal_at)
+    if room.starts_at:
+        deadlines.append(room.starts_at)
+    if room.empty_since and not (room.expired or room.is_kept):
         deadlines.append(room.empty_since + EMPTY_AT_MOST)
     return min(deadlines, default=None)

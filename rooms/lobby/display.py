@@ -1,102 +1,185 @@
-"""A room as one of its members sees it: the context of its page and of its socket's fragments."""
+"""A room's parts, as HTML. Each fills the element "room-NAME" from templates/rooms/lobby/parts/NAME.html.
 
-from math import ceil
-from typing import Any
+A crowded room is shown to many at once, so its long parts are the same for all but the host, and made once.
+"""
 
+from functools import cached_property
+from typing import Any, Literal
+
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from accounts.models import User
-from core import clock
-from economy import tariffs
 from gameplay import engine
-from gameplay.arena import series_length
-from gameplay.table import clock_words
-from rooms.chat import muting
-from rooms.lobby import changes, moving, options, sides, starting, table
-from rooms.models import FEWEST_SEATS, ChatMessage, Level, Member, Room
-from rooms.series import standings
+from rooms.lobby import facts, options, sides, starting
+from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
+from rooms.series import standings as series_standings
+from rooms.tournaments import display as tournaments
+from rooms.tournaments import words
+from rooms.tournaments.models import Format
 
-# Each is an element with the id "room-NAME", filled by templates/rooms/lobby/parts/NAME.html.
-SHARED_PARTS = ("signal", "claims", "quiet", "mutes")
-PANEL_PARTS = (*SHARED_PARTS, "next", "steering")
-PAGE_PARTS = (*SHARED_PARTS, "seats", "action", "presets", "settings", "tally", "removed")
+# The room's own page; the drawer at a table; and that drawer under a result, with what comes next.
+Kind = Literal["page", "drawer", "result"]
+
+COMMON = (
+    "seats",
+    "brief",
+    "tables",
+    "places",
+    "presets",
+    "format",
+    "schedule",
+    "settings",
+    "doors",
+    "tally",
+    "removed",
+)
+_ALWAYS = ("signal", "claims", "quiet", "mutes")
+PARTS: dict[Kind, tuple[str, ...]] = {
+    "page": (*_ALWAYS, "action", *COMMON),
+    "drawer": (*_ALWAYS, "steering"),
+    "result": (*_ALWAYS, "steering", "next", "tables"),
+}
 
 
-def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
-    """What anyone with the link may know."""
-    untimed = [each.name for each in roster if each.untimed and room.turn_seconds]
+class Display:
+    def __init__(self, room: Room) -> None:
+        self.room, self.facts = room, facts.Facts(room)
+        self._common: dict[tuple[str, bool], SafeString] = {}
+
+    def for_one(self, user: User, kind: Kind) -> dict[str, Any]:
+        """A context, with `parts`. Raises Refusal for someone who is not in the room."""
+        me, is_host = self.facts.member(user), self.room.host_id == user.pk
+        shared = self._for_all(is_host, kind)
+        context = shared | self._own(me, user, kind)
+        parts = {}
+        for name in PARTS[kind]:
+            if name not in COMMON:
+                parts[name] = _render(name, context)
+            elif (part := self._common.get((name, is_host))) is None:
+                parts[name] = self._common[name, is_host] = _render(name, shared)
+            else:
+                parts[name] = part
+        return context | {"parts": parts}
+
+    def _for_all(self, is_host: bool, kind: Kind) -> dict[str, Any]:
+        room = self.room
+        may_seat = is_host and not room.playing
+        context = {
+            "room": room,
+            "roster": self.facts.roster,
+            "is_host": is_host,
+            "may_seat": may_seat,
+            "in_charge": may_seat and not (room.running_series or room.running_tournament),
+            "series": room.running_series,
+            "running": room.running_tournament,
+            "longest_line": ChatMessage.LONGEST,
+        }
+        if kind != "drawer":
+            context |= self._what_comes_next
+        if kind == "page":
+            context |= self._of_the_page | (self._of_the_host if is_host else {})
+        return context
+
+    def _own(self, me: Member, user: User, kind: Kind) -> dict[str, Any]:
+        hearing, everyone = self.facts.hearing, self.facts.everyone
+        lines, muted = hearing.heard_by(me), hearing.muted_by(me)
+        # In a crowd, anyone else can be muted from their place in the room.
+        noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
+        context = {
+            "user": user,
+            "kind": kind,
+            "me": me,
+            "table_url": reverse("match", args=[me.match_id]) if me.match_id else "",
+            "speakers": [
+                each
+                for each in everyone
+                if not each.is_bot and each != me and (len(everyone) <= MOST_SEATS or each.user_id in noticed)
+            ],
+            "muted_ids": muted,
+            "lines": lines,
+            "unheard": len(hearing.said) - len(lines),
+            "claims": [claim for claim, judges in self.facts.claims if me in judges],
+            "tablemates": [
+                each for each in everyone if each.table_id == me.table_id and each.seat is not None
+            ],
+            "place_in_line": self.facts.line.index(me) + 1 if me.in_line_since else 0,
+        }
+        if kind != "drawer" and self.room.running_tournament and (standings := self.facts.standings):
+            row = standings.row_of(user.pk)
+            context["own_state"] = words.own_state(standings, row, wants_to_play=me in self.facts.players)
+        return context
+
+    @cached_property
+    def _what_comes_next(self) -> dict[str, Any]:
+        context: dict[str, Any] = {
+            "seconds": self.facts.seconds_to_next_deal,
+            "unasked": starting.listed(starting.unready(self.facts.players)),
+        }
+        if standings := self.facts.standings:
+            context |= tournaments.context(standings)
+            context |= {
+                "still_playing": standings.live and words.still_playing(standings),
+                "again": standings.unsettled,
+                "is_last_round": standings.is_last_round,
+            }
+        return context
+
+    @cached_property
+    def _of_the_page(self) -> dict[str, Any]:
+        room, roster, players = self.room, self.facts.roster, self.facts.players
+        awaited = [each for each in starting.unready(players) if each.user_id != room.host_id]
+        willing = [each for each in players if each.is_ready or each.user_id == room.host_id]
+        is_idle = not (room.playing or room.running_tournament)
+        return {
+            **self.facts.terms,
+            "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
+            "free_seats": self.facts.free_seats,
+            "watchers": self.facts.watchers,
+            "crowd": len(self.facts.everyone),
+            "obstacle": starting.obstacle(room, players) if is_idle else None,
+            "awaited": starting.listed(awaited),
+            "could_start_without": is_idle and awaited and not starting.obstacle(room, willing),
+            "tally": sorted((each for each in roster if each.played), key=lambda each: -each.wins)[
+                :MOST_SEATS
+            ],
+            "race": series_standings.race(room.series) if room.series else None,
+            "house_rules": [
+                (name, rule, name in room.rule_names) for name, rule in engine.HOUSE_RULES.items()
+            ],
+            "choices": options.CHOICES,
+            "formats": list(Format),
+        }
+
+    @cached_property
+    def _of_the_host(self) -> dict[str, Any]:
+        room, tournament = self.room, self.room.running_tournament
+        is_closed = room.playing or room.for_gold or (tournament and tournament.is_knockout)
+        has_an_offer = not (room.playing or room.offer.items() <= options.values_of(room).items())
+        return {
+            "removed": room.members.filter(state=Member.State.REMOVED).select_related("user"),
+            "may_add_bot": self.facts.free_seats and not is_closed,
+            "offered": facts.terms(Room(**room.offer), self.facts.roster) if has_an_offer else None,
+        }
+
+
+def of_a_person(room: Room, viewer: User, member: Member) -> dict[str, Any]:
+    """The context of the sheet that opens from someone's place."""
+    me, tournament = room.members.get(user=viewer), room.running_tournament
+    entrant = tournament and tournament.entrants.filter(member=member).first()
+    is_left_out = member.watching or bool(tournament and (entrant.dropped if entrant else member.sits_out))
     return {
         "room": room,
-        "entry": tariffs.current().entry,
-        "preset": options.preset_of(room),
-        "pace": clock_words.unusual(room.clocks) + clock_words.of_untimed(untimed),
-        "hands": room.target and _about_how_many_hands(room, roster),
-    }
-
-
-def _about_how_many_hands(room: Room, roster: list[Member]) -> int:
-    seats = room.capacity if room.teams else max(FEWEST_SEATS, len(table.players_among(roster)))
-    return series_length.about_how_many_hands(seats=seats, target=room.target)
-
-
-def panel(room: Room, user: User) -> dict[str, Any]:
-    """Raises Refusal for someone who is not in the room."""
-    me = changes.require_member(room, user)
-    roster, lines = room.roster(), muting.heard_by(me, user)
-    return {
-        "room": room,
-        "user": user,
-        "me": me,
-        "roster": roster,
-        "table_url": reverse("match", args=[room.match_id]) if room.playing else "",
-        "speakers": [each for each in roster if not each.is_bot and each != me],
-        "muted_ids": set(me.muted.values_list("pk", flat=True)),
-        "lines": lines,
-        "unheard": room.chat_messages.count() - len(lines),
-        "is_host": room.host_id == user.pk,
-        "claims": moving.to_answer(room, me),
-        "longest_line": ChatMessage.LONGEST,
-        "series": room.running_series,
-        "seconds_to_next_hand": _seconds_to_next_hand(room),
-        "unasked": starting.listed(starting.unready(table.players_among(roster))),
-    }
-
-
-def page(room: Room, user: User) -> dict[str, Any]:
-    context = panel(room, user)
-    roster: list[Member] = context["roster"]
-    is_host = context["is_host"]
-    free_seats, players = room.capacity - len(roster), table.players_among(roster)
-    awaited = [each for each in starting.unready(players) if each.user_id != room.host_id]
-    willing = [each for each in players if each not in awaited]
-    may_seat = is_host and not room.playing
-    return {
-        **context,
-        **terms(room, roster),
-        "removed": room.members.filter(state=Member.State.REMOVED).select_related("user") if is_host else (),
-        "may_seat": may_seat,
-        "in_charge": may_seat and not room.running_series,
-        "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
-        "free_seats": free_seats,
-        "may_add_bot": may_seat and free_seats and not room.for_gold,
-        "obstacle": None if room.playing else starting.obstacle(room, players),
-        "awaited": starting.listed(awaited),
-        "may_start_without": may_seat and awaited and not starting.obstacle(room, willing),
-        "tally": sorted(roster, key=lambda each: -each.wins),
-        "race": standings.race(room.series) if room.series else None,
-        "offered": _offered(room, roster) if may_seat else None,
-        "house_rules": [(name, rule, name in room.rule_names) for name, rule in engine.HOUSE_RULES.items()],
+        "member": member,
+        "is_you": member == me,
+        "is_host": room.host_id == viewer.pk,
+        "is_muted": me.muted.filter(pk=member.user_id or 0).exists(),
         "levels": list(Level),
-        "choices": options.CHOICES,
+        "entrant": entrant,
+        "may_be_seated": is_left_out and not (tournament and tournament.is_knockout),
     }
 
 
-def _offered(room: Room, roster: list[Member]) -> dict[str, Any] | None:
-    if room.offer.items() <= options.values_of(room).items():
-        return None
-    return terms(Room(**room.offer), roster)
-
-
-def _seconds_to_next_hand(room: Room) -> int:
-    due = room.series and room.series.next_hand_at
-    return max(0, ceil((due - clock.now()).total_seconds())) if due else 0
+def _render(name: str, context: dict[str, Any]) -> SafeString:
+    return SafeString(render_to_string(f"rooms/lobby/parts/{name}.html", context).strip())

@@ -22,10 +22,9 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             raise Refusal(
                 "not_a_friend", _("You can invite only your friends. Send others the link."), status=403
             )
-        roster = room.roster()
-        if any(each.user == recipient for each in roster):
+        if any(each.user == recipient for each in room.everyone()):
             raise Refusal("already_here", _("That friend is already in the room."), status=409)
-        changes.require_free_seat(room, roster)
+        changes.require_free_seat(room, room.roster())
         removed = room.members.filter(user=recipient, state=Member.State.REMOVED)
         if room.host == sender:
             removed.update(state=Member.State.LEFT)

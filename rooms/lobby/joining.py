@@ -2,6 +2,7 @@
 
 import uuid
 from itertools import count
+from typing import Literal
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -13,8 +14,12 @@ from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
 from rooms import limits
-from rooms.lobby import changes, codes, invitations, leaving, sides
+from rooms.lobby import changes, codes, faces, invitations, leaving, line, sides, watching
 from rooms.models import LastSettings, Member, Room
+from rooms.tournaments import entrants
+
+# To play, to watch, or to watch until a seat is free.
+Wish = Literal["seat", "watch", "line"]
 
 
 @transaction.atomic
@@ -28,11 +33,20 @@ def open_room(*, host: User) -> Room:
 
 
 @transaction.atomic
-def join(*, room: Room, user: User, name: str | None = None) -> Room:
+def open_room_as_guest(*, request: HttpRequest, name: str) -> Room:
+    return open_room(host=guests.sit_down(request=request, name=name))
+
+
+@transaction.atomic
+def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat") -> Room:
     """Takes `user` out of any other room. A guest may bring a new `name`."""
     (user,) = User.objects.lock(user)
     earlier = changes.membership(user)
     if earlier and earlier.room_id == room.pk:
+        if wish != "seat":
+            watching.stand_up(room=room, user=user, in_line=wish == "line")
+        elif earlier.watching:
+            return watching.sit_down(room=room, user=user)
         return earlier.room
     if earlier:
         # In id order, because two people may be changing places.
@@ -43,25 +57,28 @@ def join(*, room: Room, user: User, name: str | None = None) -> Room:
         )
         leaving.leave(user=user)
     with changes.changing(room.pk) as room:
-        roster = room.roster()
-        check_door(room, roster, user)
+        check_door(room, user, wish)
+        everyone = room.everyone()
         if user.is_guest:
-            user.display_name = _free_name(roster, user.name if name is None else name)
+            user.display_name = _free_name(everyone, user.name if name is None else name)
             user.save(update_fields=["display_name"])
-        _seat(room, roster, user)
+        _let_in(room, everyone, user, wish)
     return room
 
 
-def join_as_guest(*, request: HttpRequest, room: Room, name: str) -> Room:
-    """No guest is made unless there is a seat for them."""
+def join_as_guest(*, request: HttpRequest, room: Room, name: str, wish: Wish = "seat") -> Room:
+    """No guest is made unless they can come in."""
     with changes.changing(room.pk) as room:
-        roster = room.roster()
-        check_door(room, roster, None)
-        _seat(room, roster, guests.sit_down(request=request, name=_free_name(roster, name)))
+        check_door(room, None, wish)
+        everyone = room.everyone()
+        guest = guests.sit_down(
+            request=request, name=_free_name(everyone, name), avatar=faces.for_a_newcomer(everyone)
+        )
+        _let_in(room, everyone, guest, wish)
     return room
 
 
-def check_door(room: Room, roster: list[Member], user: User | None) -> None:
+def check_door(room: Room, user: User | None, wish: Wish) -> None:
     """Raises the Refusal that `user`, or a visitor, would meet."""
     if room.expired:
         raise changes.expired()
@@ -69,7 +86,13 @@ def check_door(room: Room, roster: list[Member], user: User | None) -> None:
         require_welcome(room, user)
         if user.is_bot and room.for_gold:
             raise changes.no_bots_for_gold()
-    changes.require_free_seat(room, roster)
+    if entrants.has_a_seat_kept(room, user):
+        return
+    if wish == "seat":
+        changes.require_free_seat(room, room.roster())
+    else:
+        watching.require_allowed(room)
+        watching.require_space(room)
 
 
 def require_welcome(room: Room, user: User) -> None:
@@ -83,42 +106,52 @@ def keep_name_unique(*, user: User) -> None:
     """For a guest who has just registered under a new name."""
     if member := changes.membership(user):
         with changes.changing(member.room_id) as room:
-            _number_namesake(room.roster(), user)
+            _number_namesake(room.everyone(), user)
 
 
-def _seat(room: Room, roster: list[Member], user: User) -> None:
-    now = clock.now()
-    arrival = {"state": Member.State.IN, "side": sides.emptier(roster), "joined_at": now, "seen_at": now}
-    member, _created = room.members.update_or_create(
-        user=user, defaults={**arrival, "page": uuid.uuid4(), "sits_out": False}
-    )
-    _number_namesake(roster, user)
+def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
+    now, watches = clock.now(), wish != "seat" and not entrants.has_a_seat_kept(room, user)
+    arrival = {
+        "state": Member.State.IN,
+        "side": sides.emptier([each for each in everyone if not each.watching]),
+        "joined_at": now,
+        "seen_at": now,
+        "page": uuid.uuid4(),
+        "sits_out": False,
+        "watching": watches,
+        "in_line_since": now if watches and wish == "line" else None,
+        "lent_avatar": faces.to_lend(user, everyone),
+    }
+    member, _created = room.members.update_or_create(user=user, defaults=arrival)
+    _number_namesake(everyone, user)
     if room.empty_since and not user.is_bot:
         room.offer = room.offer if room.host == user else {}
         room.host, room.empty_since = user, None
     if room.playing and room.match and member.seat is None:
         room.match.onlookers.add(user)
+    if member.in_line_since:
+        line.move_up(room)
     invitations.withdraw(room.invitations.filter(recipient=user))
     leaving.tell_friends(user.pk)
 
 
-def _free_name(roster: list[Member], name: str) -> str:
+def _free_name(everyone: list[Member], name: str) -> str:
     name = names.clean_display_name(name)
-    if names.fold(name) in _taken(roster):
+    if names.fold(name) in _taken(everyone):
         raise Refusal(
             "name_taken", _("Someone in this room has that name. Please choose another."), status=409
         )
     return name
 
 
-def _number_namesake(roster: list[Member], owner: User) -> None:
+def _number_namesake(everyone: list[Member], owner: User) -> None:
     """An account cannot pick another name, so a guest who uses it becomes "Mina 2"."""
-    for guest in (each.user for each in roster if each.user and each.user.is_guest and each.user != owner):
+    for guest in (each.user for each in everyone if each.user and each.user.is_guest and each.user != owner):
         if names.fold(guest.name) == names.fold(owner.name):
             numbered = (f"{guest.name[: names.MAX_LENGTH - 3]} {number}" for number in count(2))
-            guest.display_name = next(name for name in numbered if names.fold(name) not in _taken(roster))
+            guest.display_name = next(name for name in numbered if names.fold(name) not in _taken(everyone))
             guest.save(update_fields=["display_name"])
 
 
-def _taken(roster: list[Member]) -> set[str]:
-    return {names.fold(each.name) for each in roster}
+def _taken(everyone: list[Member]) -> set[str]:
+    return {names.fold(each.name) for each in everyone}

@@ -10,8 +10,9 @@ from accounts.models import User
 from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
-from rooms.lobby import changes, invitations, starting
+from rooms.lobby import changes, invitations, line, starting
 from rooms.models import Member, Room, SeatClaim
+from rooms.tournaments import entrants
 
 
 def leave(*, user: User) -> None:
@@ -29,7 +30,9 @@ def remove(*, room: Room, host: User, member_id: int) -> None:
             raise Refusal("yourself", _("To go yourself, press Leave."))
         if member.user is None:
             changes.require_no_match(room)
+            entrants.drop(room, member)
             member.delete()
+            line.move_up(room)
         else:
             put_out(room, member, Member.State.REMOVED if member.is_here else Member.State.LEFT)
 
@@ -43,6 +46,7 @@ def let_back(*, room: Room, host: User, member_id: int) -> None:
 def put_out(room: Room, member: Member, state: Member.State) -> None:
     if room.playing and room.match and member.user:
         room.match.onlookers.remove(member.user)
+    entrants.drop(room, member)
     unseat(room, member, state)
 
 
@@ -50,7 +54,8 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
     """The caller holds the room."""
     member.state, member.ready, member.page = state, False, None
     member.save(update_fields=["state", "ready", "page"])
-    people = [each for each in room.roster() if not each.is_bot]
+    line.move_up(room)
+    people = heirs(room)
     if not people:
         room.empty_since = room.empty_since or clock.now()
     elif member.user_id == room.host_id:
@@ -63,6 +68,11 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
     # They may have been the last whom the others were waiting for. If not, the host has Start.
     with suppress(Refusal):
         starting.deal_if_all_are_ready(room)
+
+
+def heirs(room: Room) -> list[Member]:
+    """In the order in which they would become host: players before watchers."""
+    return sorted((each for each in room.everyone() if not each.is_bot), key=lambda each: each.watching)
 
 
 def make_host(room: Room, heir: Member) -> None:

@@ -15,7 +15,7 @@ from core import clock
 from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
-from rooms.lobby import changes, joining, links
+from rooms.lobby import changes, joining, leaving, links
 from rooms.models import Member, Room, SeatClaim
 
 SESSION_KEY = "seat_claim"
@@ -77,15 +77,19 @@ def withdraw(*, request: HttpRequest, room: Room) -> None:
             asked.delete()
 
 
-def to_answer(room: Room, member: Member) -> list[SeatClaim]:
-    waiting = _claims(room).filter(granted=False)
-    return [each for each in waiting if member in (each.member, _judge_of(room, each.member))]
+def unanswered(room: Room) -> list[tuple[SeatClaim, list[Member | None]]]:
+    """Each with those who may answer it."""
+    return [
+        (each, [each.member, _judge_of(room, each.member)]) for each in _claims(room).filter(granted=False)
+    ]
 
 
 def answer(*, room: Room, user: User, number: int, allow: bool) -> None:
     """The guest may answer. So may the judge, who can allow it only once that guest has been gone a while."""
     with changes.by_member(room, user) as (room, member):
-        asked = next((each for each in to_answer(room, member) if each.number == number), None)
+        asked = next(
+            (each for each, judges in unanswered(room) if each.number == number and member in judges), None
+        )
         if asked is None:
             raise Refusal("no_claim", _("Nobody is waiting for that seat any more."), status=409)
         if not allow:
@@ -116,12 +120,12 @@ def require_no_account(request: HttpRequest) -> None:
 
 def _judge_of(room: Room, guest: Member) -> Member | None:
     """The host, or for the host's own seat whoever would succeed them."""
-    others = [each for each in room.roster() if each != guest and not each.is_bot]
+    others = [each for each in leaving.heirs(room) if each != guest]
     return min(others, key=lambda each: each.user_id != room.host_id, default=None)
 
 
 def _guests(room: Room) -> list[Member]:
-    return [each for each in room.roster() if each.user and each.user.is_guest]
+    return [each for each in room.everyone() if each.user and each.user.is_guest]
 
 
 def _claims(room: Room) -> QuerySet[SeatClaim]:

@@ -10,18 +10,33 @@ from gameplay.engine import Rules
 from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms.lobby import changes
 from rooms.models import CLOCK_FACTORS, FEWEST_SEATS, MOST_SEATS, Member, Room
+from rooms.tournaments.models import Format
 
-SWITCHES = ("for_gold", *Rules._fields)
+# The last two are no terms of play: they may change at any time, and nobody need agree again.
+SWITCHES = ("for_gold", *Rules._fields, "watching", "listed")
 CHOICES: dict[str, Sequence[int | str]] = {
     "size": range(FEWEST_SEATS, MOST_SEATS + 1),
     "turn_seconds": (10, 20, 30, 60, 0),
     "match_minutes": (4, 8, 12, 0),
     "target": (0, 200, 300, 500, 1000),
+    "format": Format.values,
+    "rounds": range(3, 8),
+    "table_size": range(FEWEST_SEATS, MOST_SEATS + 1),
     # These two stand for several of the others.
     "preset": tuple(PRESETS),
     "clock_factor": CLOCK_FACTORS,
 }
-STORED = ("size", "rule_names", "for_gold", "turn_seconds", "match_minutes", "target")
+STORED = (
+    "size",
+    "rule_names",
+    "for_gold",
+    "turn_seconds",
+    "match_minutes",
+    "target",
+    "format",
+    "rounds",
+    "table_size",
+)
 
 
 def values_of(room: Room) -> dict[str, Any]:
@@ -43,7 +58,7 @@ def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
             "rule_names": preset.rules._replace(teams=room.teams).names,
             "turn_seconds": preset.turn_seconds,
             "match_minutes": preset.match_minutes,
-            "target": preset.target,
+            "target": 0 if room.for_a_tournament else preset.target,
         }
     return {setting: value}
 
@@ -57,6 +72,8 @@ def preset_of(room: Room) -> Preset | None:
 
 def check(room: Room, roster: list[Member]) -> None:
     """Raises Refusal if the settings cannot stand together, or with these people."""
+    if room.for_a_tournament:
+        _check_tournament(room)
     if len(roster) > room.capacity:
         message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")
         raise Refusal("too_few_seats", message % {"seats": room.capacity, "players": len(roster)}, status=409)
@@ -69,3 +86,13 @@ def check(room: Room, roster: list[Member]) -> None:
     if not (room.turn_seconds and room.match_minutes) or any(each.untimed for each in roster):
         message = _("Play for gold needs a time limit, and the same turn clock for everyone.")
         raise Refusal("gold_needs_clocks", message, status=409)
+
+
+def _check_tournament(room: Room) -> None:
+    if room.for_gold:
+        raise Refusal("no_tournament_for_gold", _("A tournament cannot be played for gold."), status=409)
+    if room.teams:
+        raise Refusal("no_tournament_of_teams", _("A tournament cannot be played as 2v2."), status=409)
+    if room.target:
+        message = _("A tournament plays one hand a round, so “Play to” must be “One hand”.")
+        raise Refusal("no_tournament_to_a_target", message, status=409)

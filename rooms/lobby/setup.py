@@ -1,6 +1,7 @@
 """Setting a room up between matches: its rules, its bots and its sides."""
 
 import secrets
+from itertools import chain, count
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,13 +10,19 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from rooms.lobby import changes, invitations, options, sides
+from rooms.lobby import changes, invitations, line, options, sides, watching
 from rooms.models import LastSettings, Member, Room
+from rooms.tournaments import entrants
 
 
 def change(*, room: Room, host: User, setting: str, value: int | str) -> None:
     with changes.by_host(room, host) as room:
-        _set(room, host, options.meaning(room, setting, value))
+        if setting == "watching":
+            watching.set_allowed(room, bool(value))
+        elif setting == "listed":
+            room.listed = bool(value)
+        else:
+            _set(room, host, options.meaning(room, setting, value))
 
 
 def take_offer(*, room: Room, host: User) -> None:
@@ -28,7 +35,7 @@ def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> Non
     with changes.by_host(room, host) as room:
         changes.require_no_match(room)
         member = changes.require_present(room, member_id)
-        if member.untimed != untimed:
+        if member.untimed != untimed and not member.watching:
             room.members.filter(pk=member_id).update(untimed=untimed)
             options.check(room, room.roster())
             _ask_again(room)
@@ -49,6 +56,9 @@ def _set(room: Room, host: User, values: dict[str, Any]) -> None:
         # Someone who has left may come back.
         room.members.exclude(state=Member.State.IN).update(untimed=False)
         invitations.show_afresh(room)
+    if not room.for_a_tournament:
+        room.starts_at = None
+    line.move_up(room)
     LastSettings.objects.update_or_create(user=host, defaults={"values": options.values_of(room)})
     _ask_again(room)
 
@@ -60,7 +70,9 @@ def add_bot(*, room: Room, host: User, level: str, side: int | None = None) -> N
             raise changes.no_bots_for_gold()
         roster, now = room.roster(), clock.now()
         changes.require_free_seat(room, roster)
-        name = secrets.choice(sorted({f"Bot {name}" for name in HOUSE_BOTS} - {each.name for each in roster}))
+        if tournament := room.running_tournament:
+            entrants.require_open(tournament)
+        name = _bot_name(roster)
         side = sides.emptier(roster) if side is None else side
         room.members.create(bot_level=level, bot_name=name, side=side, joined_at=now, seen_at=now)
 
@@ -77,9 +89,17 @@ def choose_side(*, room: Room, user: User, side: int) -> None:
         changes.require_nothing_under_way(room)
         if not room.teams:
             raise Refusal("no_sides", _("This room is not playing 2v2."), status=409)
-        if side != member.side:
+        if side != member.side and not member.watching:
             sides.move(room.roster(), member, side)
             _ask_again(room)
+
+
+def _bot_name(roster: list[Member]) -> str:
+    """Once all the names are in use, they come round again with a number."""
+    taken = {each.name for each in roster}
+    suffixes = chain([""], (f" {number}" for number in count(2)))
+    free = ({f"Bot {name}{suffix}" for name in HOUSE_BOTS} - taken for suffix in suffixes)
+    return secrets.choice(sorted(next(filter(None, free))))
 
 
 def _ask_again(room: Room) -> None:

@@ -14,6 +14,9 @@ from gameplay.models import Seat
 from rooms.lobby import changes, sides, table
 from rooms.models import FEWEST_SEATS, Member, Room
 from rooms.series import hands
+from rooms.tournaments import entrants, rounds
+
+MOST_LISTED = 4
 
 
 def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -> Room:
@@ -22,6 +25,8 @@ def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -
     `on_the_way` is for a page that closes as it asks, such as the result: its closing takes nothing back.
     """
     with changes.by_member(room, user) as (room, member):
+        if member.watching:
+            raise Refusal("watching", _("You are watching. Take a seat first."), status=409)
         _agree(room, member, terms, on_the_way)
         room.members.filter(pk=member.pk).update(sits_out=False)
         deal_if_all_are_ready(room)
@@ -30,7 +35,7 @@ def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -
 
 def deal_if_all_are_ready(room: Room) -> None:
     """The caller holds the room."""
-    if room.playing or room.empty_since:
+    if room.playing or room.empty_since or room.is_kept:
         return
     players = table.players_among(room.roster())
     if room.running_series:
@@ -44,6 +49,7 @@ def deal_if_all_are_ready(room: Room) -> None:
 
 def sit_out(*, room: Room, user: User, out: bool) -> None:
     with changes.by_member(room, user) as (room, member):
+        entrants.require_not_playing_on(room, member)
         room.members.filter(pk=member.pk).update(sits_out=out, ready=False)
         # They may have been the last whom the others were waiting for. If not, the host has Start.
         with suppress(Refusal):
@@ -57,11 +63,11 @@ def stand_down(*, room: Room, user: User) -> None:
 
 
 def start(*, room: Room, host: User, terms: int, only_ready: bool = False) -> Room:
-    """A host who sits out may still start it for the others."""
+    """A host who sits out or watches may start it for the others. A set time waits for nobody to be ready."""
     with changes.by_host(room, host) as room:
         _agree(room, changes.require_member(room, host), terms)
         players = table.players_among(room.roster())
-        waiting = unready(players)
+        waiting = [] if room.starts_at else unready(players)
         if only_ready:
             players, waiting = [each for each in players if each.is_ready], []
         if refusal := obstacle(room, players):
@@ -81,6 +87,8 @@ def start(*, room: Room, host: User, terms: int, only_ready: bool = False) -> Ro
 
 def obstacle(room: Room, roster: list[Member]) -> Refusal | None:
     """What would stop the deal even if everyone were ready."""
+    if room.for_a_tournament:
+        return rounds.too_few(roster)
     if room.teams and not sides.are_even(roster):
         return Refusal("uneven_sides", _("2v2 needs two players on each side."), status=409)
     if len(roster) < FEWEST_SEATS:
@@ -102,11 +110,14 @@ def unready(roster: list[Member]) -> list[Member]:
 
 
 def listed(members: list[Member]) -> str:
-    return ", ".join(each.name for each in members)
+    names = ", ".join(each.name for each in members[:MOST_LISTED])
+    more = len(members) - MOST_LISTED
+    return _("%(names)s and %(more)d more") % {"names": names, "more": more} if more > 0 else names
 
 
 def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> None:
     changes.require_no_match(room)
+    changes.require_no_tournament(room)
     if terms != room.terms:
         raise Refusal("terms_changed", _("The room's settings have changed. Have another look."), status=409)
     page = member.page if member.page and not on_the_way else uuid.uuid4()
@@ -114,5 +125,8 @@ def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> 
 
 
 def _deal(room: Room, players: list[Member]) -> None:
+    if room.for_a_tournament:
+        rounds.begin(room, players)
+        return
     match = table.deal(room, players)
-    room.series = hands.begin(match, target=room.target) if room.target else None
+    room.series, room.tournament = hands.begin(match, target=room.target) if room.target else None, None

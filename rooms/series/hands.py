@@ -2,20 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
-
 from core import clock
-from gameplay.matches import dealing, store
+from gameplay.matches import dealing
 from gameplay.matches.seats import live_matches
-from gameplay.models import Match, Seat, user_ids_of
+from gameplay.models import Match, Seat
 from rooms.lobby import sides, table
+from rooms.lobby.table import HELD_AT_MOST, RETURN_WAIT
 from rooms.models import FEWEST_SEATS, Hand, Member, Room, Series
 from rooms.series import standings
 
 BETWEEN_HANDS = timedelta(seconds=10)
-HELD_AT_MOST = timedelta(hours=24)
-# After an outage, for the pages to come back before anyone is taken for absent.
-RETURN_WAIT = timedelta(seconds=15)
 
 
 def begin(match: Match, *, target: int) -> Series:
@@ -83,14 +79,9 @@ def _schedule(series: Series, wait: timedelta) -> None:
 
 
 def _goes_on(room: Room, series: Series, match: Match, seats: list[Seat]) -> bool:
-    pilots = store.load(match.pk).pilots
-    # A page that died without a word must not pass for present, and hold up hand after hand.
-    silent = user_ids_of(seat for seat in seats if pilots[seat.number].autopilot)
-    open_page = Q(open_pages__seen_at__gt=clock.now() - Member.SILENCE)
-    room.members.filter(user__in=silent).exclude(open_page).update(page=None)
+    someone_acted = table.someone_acted(room, match, seats)
     leaders = standings.race(series).leaders
     one_side = len(leaders) == 1 or _are_partners(room, [each.latest for each in leaders])
-    someone_acted = any(pilots[seat.number].acted for seat in seats if not seat.is_bot)
     return someone_acted and not (leaders[0].total >= series.target and one_side)
 
 

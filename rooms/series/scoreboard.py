@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from gameplay.slots import RunningTotals
+from gameplay.table import board
 from rooms.models import Series
 from rooms.series import standings
 from rooms.series.standings import Race, Runner
@@ -46,9 +47,21 @@ def after_hand(series: Series, match_id: int) -> dict[str, Any]:
         "race": race,
         "caption": caption(series, len(race.hands)),
         "champions": race.leaders if is_the_end else [],
+        "board": board_of(series) if is_the_end else None,
         "lines": _lines(race, top),
         "goal": f"{100 - 100 * series.target / top:.1f}",
     }
+
+
+def board_of(series: Series) -> board.Board:
+    race = standings.race(series)
+    totals = [each.total for each in race.runners]
+    places = [
+        board.Place(totals.index(each.total) + 1, each.name, each.latest.avatar, str(each.total))
+        for each in race.runners
+    ]
+    title = board.headline([each.name for each in race.leaders]) if series.ended_at else _("Standings")
+    return board.Board(title, caption(series, len(race.hands)), places)
 
 
 def as_json(series: Series) -> dict[str, Any]:

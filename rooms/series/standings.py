@@ -1,11 +1,11 @@
 """A series' totals, added up from the seats of its hands."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from accounts.identity import names
 from gameplay import engine
 from gameplay.models import Seat
 from rooms.models import Series
@@ -65,18 +65,12 @@ def race(series: Series, *, up_to: int | None = None) -> Race:
             hands.append(match_id)
             for who, runner in runners.items():
                 runner.totals.append(runner.total + earned.get(who, 0))
-    _number_namesakes(list(runners.values()))
+    for runner, name in zip(
+        runners.values(), names.told_apart(each.name for each in runners.values()), strict=True
+    ):
+        runner.name = name
     return Race(hands, sorted(runners.values(), key=lambda each: -each.total))
 
 
 def _who(seat: Seat) -> int | str:
     return seat.user_id or seat.bot_name
-
-
-def _number_namesakes(runners: list[Runner]) -> None:
-    """A guest who has left frees their name for the next."""
-    seen: Counter[str] = Counter()
-    for runner in runners:
-        seen[name := runner.name] += 1
-        if seen[name] > 1:
-            runner.name = f"{name} ({seen[name]})"

@@ -3,12 +3,14 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from accounts.identity import names
 from accounts.models import User
 from accounts.social import friends
 from economy import tariffs
 from gameplay import modes
-from rooms.lobby import changes
+from rooms.lobby import changes, listing
 from rooms.models import Level
+from rooms.tournaments import access
 from rooms.views.invitations import received
 
 register = template.Library()
@@ -28,6 +30,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "entry": tariffs.current().entry,
         "modes": modes.quick(),
         "levels": list(Level),
+        "longest_name": names.MAX_LENGTH,
         "friends": friends.all_friends(user) if user else [],
     }
 
@@ -47,4 +50,27 @@ def room_link(context: template.Context) -> dict[str, Any]:
         return {}
     room = member.room
     last_result = reverse("match", args=[room.match_id]) if room.match_id else None
-    return {} if context["request"].path in (room.get_absolute_url(), last_result) else {"room": room}
+    is_there = context["request"].path in (room.get_absolute_url(), last_result)
+    # A tournament's results have their own way back.
+    at_a_result = room.running_tournament and context.get("lineup")
+    return {} if is_there or at_a_result else {"room": room, "watching": member.watching}
+
+
+@register.inclusion_tag("rooms/tournaments/on_call.html", takes_context=True)
+def on_call(context: template.Context) -> dict[str, Any]:
+    """Whatever page a tournament's player is on keeps them present, and takes them to their next table."""
+    user = _user(context)
+    member = changes.membership(user) if user else None
+    return {"room": member.room} if member and not member.watching and member.room.is_kept else {}
+
+
+@register.inclusion_tag("rooms/menu/listed_rooms.html", takes_context=True)
+def listed_rooms(context: template.Context) -> dict[str, Any]:
+    user = _user(context)
+    return {"listed": listing.shown_to(user) if user else []}
+
+
+@register.inclusion_tag("rooms/tournaments/recent.html", takes_context=True)
+def recent_tournaments(context: template.Context) -> dict[str, Any]:
+    user = _user(context)
+    return {"tournaments": access.latest_of(user) if user else [], "request": context.get("request")}

@@ -5,12 +5,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login
+from accounts.models import User
 from economy.ledger import books
 from gameplay.matches import dealing
 from rooms.lobby import attendance, changes, codes, joining, leaving, options
+from rooms.lobby.facts import Facts
 from rooms.models import Room
 from rooms.queue import tickets
 from rooms.series import scoreboard
+from rooms.tournaments import display as tournaments
 
 
 @never_cache
@@ -33,13 +36,13 @@ def me(request: UserRequest) -> JsonResponse:
 def room(request: UserRequest, code: str) -> JsonResponse:
     found = codes.find(request, code)
     attendance.report_poll(member=changes.require_member(found, request.user))
-    return _described(found)
+    return _described(found, request.user)
 
 
 @api_login
 @require_POST
 def join(request: UserRequest, code: str) -> JsonResponse:
-    return _described(joining.join(room=codes.find(request, code), user=request.user))
+    return _described(joining.join(room=codes.find(request, code), user=request.user), request.user)
 
 
 @api_login
@@ -50,8 +53,9 @@ def leave(request: UserRequest, code: str) -> JsonResponse:
     return JsonResponse({})
 
 
-def _described(room: Room) -> JsonResponse:
-    roster = room.roster()
+def _described(room: Room, user: User) -> JsonResponse:
+    known = Facts(room)
+    roster = known.roster
     players = [
         {
             "name": each.name,
@@ -77,9 +81,19 @@ def _described(room: Room) -> JsonResponse:
             "target": room.target,
             **room.rules._asdict(),
             "series": scoreboard.as_json(room.series) if room.series else None,
+            "format": room.format,
+            "rounds": room.rounds,
+            "table_size": room.table_size,
+            "starts_at": room.starts_at,
+            "tournament": tournaments.as_json(room.tournament) if room.tournament else None,
+            "watching": room.watching,
+            "listed": room.listed,
             "players": players,
+            "watchers": [each.name for each in known.watchers],
+            "line": [each.name for each in known.line],
+            "member_ids": {each.name: each.pk for each in known.everyone},
             "sitting_out": [each.name for each in roster if each.sits_out],
             "untimed": [each.name for each in roster if each.untimed],
-            "match": room.match_id if room.playing else None,
+            "match": known.member(user).match_id,
         }
     )

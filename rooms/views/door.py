@@ -1,7 +1,7 @@
 """The ways into a room. Chat apps fetch these pages for their previews, so no GET changes anything."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,13 +11,22 @@ from accounts.access import UserRequest, user_required
 from accounts.identity import names
 from accounts.models import User
 from core.refusals import Refusal
-from rooms.lobby import codes, display, joining, links, moving
+from core.requests import HtmxRequest
+from rooms import forms
+from rooms.lobby import changes, codes, display, facts, joining, links, moving
 from rooms.models import Room
 
 
 @require_POST
+def new(request: HttpRequest) -> HttpResponseBase:
+    """A visitor who gives a name becomes a guest."""
+    if not request.user.is_authenticated and "name" in request.POST:
+        return redirect(joining.open_room_as_guest(request=request, name=request.POST["name"]))
+    return _new(request)
+
+
 @user_required
-def new(request: UserRequest) -> HttpResponse:
+def _new(request: UserRequest) -> HttpResponse:
     return redirect(joining.open_room(host=request.user))
 
 
@@ -40,30 +49,48 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return _not_found(request, refusal)
     if code != room.code:
         return redirect(room)
-    if isinstance(request.user, User) and any(each.user == request.user for each in room.roster()):
-        context = display.page(room, request.user) | links.sharing(request, room)
+    shown = display.Display(room)
+    if isinstance(request.user, User) and any(each.user == request.user for each in shown.facts.everyone):
+        context = shown.for_one(request.user, "page") | links.sharing(request, room)
         context["private_link"] = moving.private_link(request, room, context["me"])
         return render(request, "rooms/lobby/room.html", context)
     return _door(request, room)
 
 
-def join(request: HttpRequest, code: str) -> HttpResponse:
+def join(request: HtmxRequest, code: str, watch: bool = False) -> HttpResponse:
     room, name = codes.find(request, code), request.POST.get("name")
     # A refused name leaves the browser at this address, and the language switch comes back to it.
     if request.method != "POST":
         return redirect(room)
+    wish: joining.Wish = "seat"
+    if watch:
+        wish = "line" if forms.read(forms.WatchForm, request)["line"] else "watch"
     try:
         if isinstance(request.user, User):
-            room = joining.join(room=room, user=request.user, name=name)
+            room = joining.join(room=room, user=request.user, name=name, wish=wish)
         else:
-            room = joining.join_as_guest(request=request, room=room, name=name or "")
+            room = joining.join_as_guest(request=request, room=room, name=name or "", wish=wish)
     except Refusal as refusal:
+        if request.htmx:
+            raise
         return _door(request, room, refusal)
+    if request.htmx:
+        return HttpResponse(status=204)
     if not room.playing:
         return redirect(room)
-    if room.members.filter(user=request.user.pk, seat=None).exists():
+    if room.members.filter(user=request.user.pk, seat=None, watching=False).exists():
         messages.info(request, _("A match is under way. You can watch it, and you are in the next one."))
     return redirect("match", room.match_id)
+
+
+@never_cache
+@require_safe
+@user_required
+def person(request: UserRequest, code: str, member_id: int) -> HttpResponse:
+    room = codes.find(request, code)
+    changes.require_member(room, request.user)
+    context = display.of_a_person(room, request.user, changes.require_present(room, member_id))
+    return render(request, "rooms/lobby/person.html", context)
 
 
 @never_cache
@@ -75,17 +102,15 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    roster, barred = room.roster(), None
-    try:
-        joining.check_door(room, roster, user)
-    except Refusal as reason:
-        barred = reason
-    guest_names = [names.fold(each.name) for each in roster if each.user and each.user.is_guest]
+    known = facts.Facts(room)
+    guest_names = [names.fold(each.name) for each in known.everyone if each.user and each.user.is_guest]
     context = {
-        **display.terms(room, roster),
+        **known.terms,
         **links.sharing(request, room),
-        "roster": roster,
-        "barred": barred,
+        "roster": known.roster,
+        "in_line": len(known.line),
+        "barred": _barrier(room, user, "seat"),
+        "may_watch": not _barrier(room, user, "watch"),
         "has_guests": bool(guest_names),
         "is_a_guests_name": names.fold(request.POST.get("name", "")) in guest_names,
         "refusal": refusal,
@@ -93,6 +118,14 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         "longest_name": names.MAX_LENGTH,
     }
     return render(request, "rooms/lobby/door.html", context, status=refusal.status if refusal else 200)
+
+
+def _barrier(room: Room, user: User | None, wish: joining.Wish) -> Refusal | None:
+    try:
+        joining.check_door(room, user, wish)
+    except Refusal as reason:
+        return reason
+    return None
 
 
 def _not_found(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -50,7 +50,7 @@ def decline(request: UserRequest) -> HttpResponse:
 def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     changes.require_member(room, request.user)
-    inside = {each.user_id for each in room.roster()}
+    inside = {each.user_id for each in room.everyone()}
     context = {
         "room": room,
         "friends": [

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -17,12 +18,12 @@ from rooms.models import Room
 @require_http_methods(["GET", "HEAD", "POST"])
 def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> HttpResponse:
     room = codes.find(request, code)
-    if any(each.pk == member_id and each.user == request.user for each in room.roster()):
-        return redirect(_way_in(room))
+    if any(each.pk == member_id and each.user == request.user for each in room.everyone()):
+        return redirect(_way_in(request, room))
     try:
         if request.method == "POST":
             moving.move_by_link(request=request, room=room, member_id=member_id, key=key)
-            return redirect(_way_in(room))
+            return redirect(_way_in(request, room))
         member = moving.linked_member(room, member_id, key)
         moving.require_no_account(request)
     except Refusal as refusal:
@@ -48,13 +49,13 @@ def await_answer(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     asked = moving.own_claim(request, room)
     if asked is None:
-        if not any(each.user == request.user for each in room.roster()):
+        if not any(each.user == request.user for each in room.everyone()):
             messages.error(request, _("That seat was not handed over. You can sit down under another name."))
         return HttpResponseClientRedirect(room.get_absolute_url())
     if not asked.granted:
         return HttpResponse(status=204)
     moving.move_by_claim(request=request, granted=asked)
-    return HttpResponseClientRedirect(_way_in(room))
+    return HttpResponseClientRedirect(_way_in(request, room))
 
 
 @require_POST
@@ -64,5 +65,6 @@ def withdraw_claim(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(room)
 
 
-def _way_in(room: Room) -> str:
-    return (room.match if room.playing and room.match else room).get_absolute_url()
+def _way_in(request: HttpRequest, room: Room) -> str:
+    member = room.members.filter(user=request.user.pk).first()
+    return reverse("match", args=[member.match_id]) if member and member.match_id else room.get_absolute_url()

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import UserRequest, ViewFunction, user_required
 from rooms import forms
 from rooms.chat import muting, talk
-from rooms.lobby import breaks, changes, codes, invitations, leaving, moving, setup, starting
+from rooms.lobby import breaks, changes, codes, invitations, leaving, moving, setup, starting, watching
 from rooms.models import Room
+from rooms.tournaments import hosting
 
 
 def order(act: Callable[..., HttpResponse | None]) -> ViewFunction:
@@ -68,6 +69,31 @@ def set_paused(request: UserRequest, room: Room, paused: bool) -> None:
 @order
 def end_series(request: UserRequest, room: Room) -> None:
     breaks.end_series(room=room, host=request.user)
+
+
+@order
+def schedule(request: UserRequest, room: Room) -> None:
+    hosting.schedule(room=room, host=request.user, **forms.read(forms.ScheduleForm, request))
+
+
+@order
+def end_tournament(request: UserRequest, room: Room) -> None:
+    hosting.end_early(room=room, host=request.user)
+
+
+@order
+def call_time(request: UserRequest, room: Room, match_id: int) -> None:
+    hosting.call_time(room=room, host=request.user, match_id=match_id)
+
+
+@order
+def drop(request: UserRequest, room: Room, entrant_id: int) -> None:
+    hosting.drop(room=room, host=request.user, entrant_id=entrant_id)
+
+
+@order
+def give_seat(request: UserRequest, room: Room, member_id: int) -> None:
+    watching.give_seat(room=room, host=request.user, member_id=member_id)
 
 
 @order

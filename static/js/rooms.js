@@ -1,5 +1,6 @@
 // A live room, on its own page or in the drawer at the table.
 
+import { showTimes } from "./countdown.js";
 import { leavingFor } from "./departure.js";
 import { keepDraft, pauseInTyping } from "./drafts.js";
 import { send, whenLinked } from "./link.js";
@@ -20,6 +21,7 @@ const signal = () => byId("room-signal").firstElementChild.dataset;
 const numberOf = (line) => Number(line?.id.split("-")[1] ?? 0);
 
 let table = signal().table;
+let wasRunning = "moreToCome" in signal();
 let newestLine = numberOf(lines.lastElementChild);
 let unread = 0;
 let claim = "";
@@ -43,15 +45,25 @@ function follow() {
   }
   noticeRole();
   noticeClaim();
-  // The host has ended the series, so its scoreboard becomes the finish.
-  if (document.querySelector("[data-between-hands]") && !dealt && !("series" in signal())) location.reload();
+  noticeTheEnd();
+  wasRunning = "moreToCome" in signal();
   if (dealt === table) return;
   table = dealt;
   if (dealt) goToTheTable();
 }
 
+function noticeTheEnd() {
+  const { podium, table: dealt, moreToCome } = signal();
+  if (dealt || moreToCome !== undefined) return;
+  // The scoreboard of a series or a tournament becomes its finish.
+  if (document.querySelector("[data-between-hands]")) location.reload();
+  else if (podium && wasRunning && !drawer) location.assign(podium);
+}
+
 function noticeRole() {
-  const { code, host } = signal();
+  const { code, host, seated } = signal();
+  if (seated && recall(`seated-${code}`) === false) toast(seated, "success");
+  keep(`seated-${code}`, Boolean(seated));
   if (host && recall(`host-${code}`) === false) toast(host);
   keep(`host-${code}`, Boolean(host));
 }
@@ -86,15 +98,13 @@ function noticeLines() {
   }
 }
 
-function countDown() {
-  const timer = root.querySelector("[data-seconds]");
-  if (!timer) return;
-  timer.due ??= performance.now() + timer.dataset.seconds * 1000;
-  timer.textContent = Math.max(0, Math.ceil((timer.due - performance.now()) / 1000));
+/** The long parts are the same for everyone, so the page finds its own reader in them. */
+function markOwn() {
+  for (const own of root.querySelectorAll(`[data-member="${signal().me}"]`)) own.setAttribute("aria-current", "true");
 }
 
 function announceStatus() {
-  const status = byId("room-status")?.textContent.trim();
+  const status = byId("room-status")?.textContent.trim().replace(/\s+/g, " ");
   if (status && status !== byId("room-announcer").textContent) byId("room-announcer").textContent = status;
 }
 
@@ -106,6 +116,8 @@ socket.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
 socket.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
   if (!isOurs(detail)) return;
   if (!before.focused.isConnected) byId(before.focused.id)?.focus({ preventScroll: true });
+  markOwn();
+  showTimes();
   noticeLines();
   announceStatus();
   follow();
@@ -136,7 +148,7 @@ if (drawer) {
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
-setInterval(countDown, 250);
+markOwn();
 scrollToEnd();
 noticeRole();
 noticeClaim();

@@ -1,11 +1,9 @@
 // Flights and stamps. They only decorate a table that is already up to date, and take no clicks.
 
-import { byId } from "./state.js";
-
 export const FLIGHT_MS = 380;
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-const effects = byId("effects");
+const effects = document.getElementById("effects");
 
 export const still = () => reduced.matches || document.hidden;
 

@@ -42,11 +42,13 @@ function wake() {
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake);
 setTimeout(wake);
 
+export const isAudible = () => audio?.state === "running";
+
 // Building the tones takes a few ms, which the update that asks for them need not wait for.
 export const sound = (name, delay = 0) => setTimeout(play, delay, name);
 
 function play(name) {
-  if (!isOn("sound") || audio?.state !== "running") return;
+  if (!isOn("sound") || !isAudible()) return;
   const { notes, beat, wave = "sine", slide = 1, volume = 0.18, buzz } = SOUNDS[name];
   if (buzz && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(buzz);
   notes.forEach((note, place) => {

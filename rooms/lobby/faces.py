@@ -1,0 +1,26 @@
+"""Keeps the pictures of a room's people apart, as far as there are enough."""
+
+import secrets
+
+from accounts.identity import avatars
+from accounts.models import User
+from rooms.models import Member
+
+
+def for_a_newcomer(others: list[Member]) -> str:
+    return secrets.choice(_rarest(others))
+
+
+def to_lend(user: User, others: list[Member]) -> str:
+    """Empty if their own will do. Their account keeps its picture either way."""
+    return "" if user.is_bot or user.avatar in _rarest(others) else for_a_newcomer(others)
+
+
+def hand_back(member: Member, everyone: list[Member]) -> None:
+    """They may have chosen another picture since, or the one who had theirs may have gone."""
+    if member.user and member.user.avatar in _rarest([each for each in everyone if each != member]):
+        Member.objects.filter(pk=member.pk).update(lent_avatar="")
+
+
+def _rarest(others: list[Member]) -> list[str]:
+    return avatars.rarest(each.avatar for each in others)

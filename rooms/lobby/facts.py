@@ -1,0 +1,91 @@
+"""A room at one moment, in one language. Whatever is asked is read once, however many people are shown it."""
+
+from datetime import datetime
+from functools import cached_property
+from math import ceil
+from typing import Any
+
+from accounts.models import User
+from core import clock
+from economy import tariffs
+from gameplay.arena import series_length
+from gameplay.table import clock_words
+from rooms.chat.muting import Hearing
+from rooms.lobby import changes, moving, options, table
+from rooms.models import FEWEST_SEATS, Member, Room, SeatClaim
+from rooms.tournaments import formats
+from rooms.tournaments.standings import Standings
+
+
+class Facts:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.everyone = room.everyone()
+        self.roster = [each for each in self.everyone if not each.watching]
+        self.players = table.players_among(self.roster)
+        self._by_user = {each.user_id: each for each in self.everyone}
+
+    def member(self, user: User) -> Member:
+        """Raises Refusal for someone who is not in the room."""
+        if user.pk not in self._by_user:
+            changes.require_member(self.room, user)
+            raise changes.not_in_room()
+        return self._by_user[user.pk]
+
+    @cached_property
+    def line(self) -> list[Member]:
+        waiting = [(each.in_line_since, each.pk, each) for each in self.everyone if each.in_line_since]
+        return [member for _since, _pk, member in sorted(waiting)]
+
+    @cached_property
+    def watchers(self) -> list[Member]:
+        return self.line + [each for each in self.everyone if each.watching and not each.in_line_since]
+
+    @cached_property
+    def free_seats(self) -> int:
+        return changes.free_seats(self.room, self.roster)
+
+    @cached_property
+    def hearing(self) -> Hearing:
+        return Hearing(self.room, self.everyone)
+
+    @cached_property
+    def claims(self) -> list[tuple[SeatClaim, list[Member | None]]]:
+        return moving.unanswered(self.room)
+
+    @cached_property
+    def standings(self) -> Standings | None:
+        return Standings(self.room.tournament) if self.room.tournament else None
+
+    @cached_property
+    def terms(self) -> dict[str, Any]:
+        return terms(self.room, self.roster)
+
+    @property
+    def seconds_to_next_deal(self) -> int | None:
+        room, tournament = self.room, self.room.running_tournament
+        if tournament:
+            return None if tournament.held else _seconds_to(tournament.next_deal_at)
+        if series := room.running_series:
+            return None if series.held else _seconds_to(series.next_hand_at)
+        return _seconds_to(room.starts_at)
+
+
+def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
+    """What anyone with the link may know."""
+    players = len(table.players_among(roster))
+    untimed = [each.name for each in roster if each.untimed and room.turn_seconds]
+    seats = room.capacity if room.teams else max(FEWEST_SEATS, players)
+    is_on = room.for_a_tournament and players >= formats.FEWEST_ENTRANTS
+    return {
+        "room": room,
+        "entry": tariffs.current().entry,
+        "preset": options.preset_of(room),
+        "pace": clock_words.unusual(room.clocks) + clock_words.of_untimed(untimed),
+        "hands": room.target and series_length.about_how_many_hands(seats=seats, target=room.target),
+        "first_tables": len(formats.table_sizes(players, room.table_size)) if is_on else 0,
+    }
+
+
+def _seconds_to(due: datetime | None) -> int | None:
+    return max(0, ceil((due - clock.now()).total_seconds())) if due else None

@@ -1,0 +1,18 @@
+"""Watchers who wait for a seat. The caller holds the room."""
+
+from rooms.lobby import changes, sides
+from rooms.models import Member, Room
+
+
+def move_up(room: Room) -> None:
+    """Seats those who have waited longest, as far as there is room."""
+    in_line = room.members.filter(state=Member.State.IN, in_line_since__isnull=False)
+    for member in in_line.order_by("in_line_since", "pk"):
+        if not changes.free_seats(room, roster := room.roster()):
+            return
+        seat(member, roster)
+
+
+def seat(member: Member, roster: list[Member]) -> None:
+    fields = {"watching": False, "in_line_since": None, "sits_out": False, "ready": False}
+    Member.objects.filter(pk=member.pk).update(**fields, side=sides.emptier(roster))

@@ -1,0 +1,37 @@
+"""The rooms that their hosts have opened to anyone."""
+
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from accounts.models import User
+from accounts.social import blocks
+from core.prepared import Prepared
+from rooms.lobby import options
+from rooms.models import Member, Room
+
+MOST_SHOWN = 6
+
+
+def shown_to(user: User) -> list[dict[str, Any]]:
+    """Those with a free seat first, then the newest. None that they are in, or would be turned away from."""
+    if not _any_listed():
+        return []
+    barred = Member.objects.filter(user=user).exclude(state=Member.State.LEFT).values("room")
+    rooms = (
+        Room.objects.filter(listed=True, empty_since=None)
+        .exclude(
+            Q(pk__in=barred) | Q(host__in=blocks.blocked_ids(user)) | Q(host__in=blocks.blocker_ids(user))
+        )
+        .annotate(seated=Count("members", filter=Q(members__state=Member.State.IN, members__watching=False)))
+        .select_related("host")
+        .order_by("-pk")[: MOST_SHOWN * 10]
+    )
+    open_ones = [each for each in rooms if each.seated < each.capacity or each.watching]
+    in_order = sorted(open_ones, key=lambda each: each.seated >= each.capacity)[:MOST_SHOWN]
+    return [{"room": each, "seated": each.seated, "preset": options.preset_of(each)} for each in in_order]
+
+
+@Prepared
+def _any_listed() -> QuerySet[Room]:
+    return Room.objects.filter(listed=True).only("pk")[:1]

@@ -1,0 +1,1 @@
+"""The shared screen: a room's evening, for a TV that nobody touches."""

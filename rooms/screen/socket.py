@@ -1,0 +1,164 @@
+"""The shared screen's socket. It needs no log-in, takes no order, and is sent no card of any hand."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from channels.db import database_sync_to_async
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from core import bus, clock
+from core.background import spawn
+from core.batches import Batches
+from core.database import DATABASE_TROUBLE
+from core.refusals import Refusal
+from core.requests import require_own_origin
+from core.sockets import GuardedSocket
+from gameplay.matches import store
+from gameplay.matches.snapshot import Mark, Snapshot, compact_json
+from gameplay.table.glance import glance
+from rooms import limits
+from rooms.lobby import changes, codes, watching
+from rooms.models import Room
+from rooms.screen import scenes
+from rooms.screen.scenes import Moment, Scene
+
+logger = logging.getLogger(__name__)
+
+# A crowd that arrives is shown in this many updates a second at most.
+UPDATES_A_SECOND = 4
+
+_by_address: Counter[str] = Counter()
+
+
+class Look(NamedTuple):
+    room_id: int
+    language: str
+    shown: Scene | None
+
+
+def _look_at_all(looks: list[Look]) -> list[Moment]:
+    seen: dict[tuple[int, str], Moment] = {}
+    for room_id, language, shown in looks:
+        if (room_id, language) not in seen:
+            with translation.override(language):
+                seen[room_id, language] = scenes.moment(Room.objects.get(pk=room_id), shown)
+    return [seen[each.room_id, each.language] for each in looks]
+
+
+_look = Batches(_look_at_all, rest_seconds=1 / UPDATES_A_SECOND).ask
+
+
+class ScreenSocket(GuardedSocket):
+    """It stays open while watching is off, so that the screen comes back by itself."""
+
+    scene: Scene | None = None
+    version = -1
+    is_open = True
+
+    async def identify(self, request: HttpRequest) -> None:
+        require_own_origin(request)
+        request.user = AnonymousUser()
+        request.META["REMOTE_ADDR"] = self.address = (self.scope.get("client") or [""])[0]
+        try:
+            self.room_id = await database_sync_to_async(self._find)(request)
+            if _by_address[self.address] >= limits.SCREENS_AN_ADDRESS:
+                raise Refusal(
+                    "too_many", _("Too many shared screens are open from here. Close one."), status=429
+                )
+        except Refusal as refusal:
+            if refusal.reason in ("too_many", "too_many_watchers"):
+                # These pass, and nobody is there to press a button when they have.
+                refusal.status = 503
+            raise
+        watching.screens[self.room_id] += 1
+        _by_address[self.address] += 1
+
+    def forget(self) -> None:
+        self.is_open = False
+        _count_down(watching.screens, self.room_id)
+        _count_down(_by_address, self.address)
+
+    async def opened(self) -> None:
+        self.marks: dict[int, Mark] = {}
+        self.listeners: dict[int, bus.Listener] = {}
+        self.looking = asyncio.Lock()
+        self.listen(changes.topic(self.room_id), self._hear_the_room)
+        await self._catch_up(0)
+
+    async def after_pong(self) -> None:
+        """News can be lost."""
+        rooms = Room.objects.filter(pk=self.room_id).values_list("version", flat=True)
+        await self._catch_up(await database_sync_to_async(rooms.get)())
+        await self._read_tables()
+
+    def _find(self, request: HttpRequest) -> int:
+        room = codes.find(request, self.scope["url_route"]["kwargs"]["code"])
+        watching.require_space(room)
+        return room.pk
+
+    async def _hear_the_room(self, message: bus.Message) -> None:
+        spawn(self._catch_up(message["version"]))
+
+    async def _catch_up(self, version: int) -> None:
+        async with self.looking:
+            try:
+                if version > self.version and self.is_open:
+                    await self._show(await _look(Look(self.room_id, self.language, self.scene)))
+            except DATABASE_TROUBLE as error:
+                logger.warning("A shared screen is left to catch up at its next ping: %s", error)
+
+    async def _show(self, moment: Moment) -> None:
+        before, self.scene, self.version = self.scene, moment.scene, moment.version
+        if not self.is_open or (before == moment.scene and moment.scene.lineups):
+            return
+        for match_id, listener in self.listeners.items():
+            self.stop_listening(store.topic(match_id), listener)
+        self.marks = dict.fromkeys(moment.scene.match_ids, Mark(-1, 0))
+        self.listeners = {match_id: partial(self._hear_a_table, match_id) for match_id in self.marks}
+        for match_id, listener in self.listeners.items():
+            self.listen(store.topic(match_id), listener)
+        html = None if before == moment.scene else moment.scene.html
+        await self._tell("scene", {"name": moment.scene.name, "html": html, "seconds": moment.seconds})
+        await self._read_tables()
+
+    async def _hear_a_table(self, match_id: int, news: bus.Message) -> None:
+        if "text" in news:
+            await self._show_table(store.announced(match_id, news))
+        elif "mark" in news:
+            spawn(self._read_tables())
+
+    async def _read_tables(self) -> None:
+        if self.marks:
+            for snapshot in await database_sync_to_async(_moved_on)(dict(self.marks)):
+                await self._show_table(snapshot)
+
+    async def _show_table(self, snapshot: Snapshot) -> None:
+        if self.scene and snapshot.mark > self.marks.get(snapshot.match_id, snapshot.mark):
+            self.marks[snapshot.match_id] = snapshot.mark
+            lineup = self.scene.lineups[self.scene.match_ids.index(snapshot.match_id)]
+            await self._tell("table", glance(self.language, lineup, snapshot, clock.now_ms()))
+
+    async def _tell(self, event: str, fields: dict[str, Any]) -> None:
+        await self.send(compact_json({"event": event, **fields}))
+
+
+def _moved_on(shown: dict[int, Mark]) -> list[Snapshot]:
+    snapshots = []
+    for match_id, mark in store.marks(shown).items():
+        with suppress(store.BrokenSnapshot):
+            if mark > shown[match_id]:
+                snapshots.append(store.load(match_id))
+    return snapshots
+
+
+def _count_down(counts: Counter[Any], key: object) -> None:
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]

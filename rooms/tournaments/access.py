@@ -1,0 +1,41 @@
+"""Who may see a tournament. Its live tables are for its room; the rest also for all who took part."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from core.prepared import Blank, Prepared
+from gameplay.models import Match
+from rooms.lobby import changes
+from rooms.tournaments.models import Entrant, Tournament
+
+
+def may_see_standings(tournament: Tournament, user: User) -> bool:
+    return _is_in_its_room(tournament, user) or taken_part_in(user).filter(pk=tournament.pk).exists()
+
+
+def may_see_match(match: Match, user: User) -> bool:
+    tournament = Tournament.objects.filter(tables=match.pk).first()
+    return bool(tournament and (_is_in_its_room if match.is_live else may_see_standings)(tournament, user))
+
+
+def taken_part_in(user: User) -> QuerySet[Tournament]:
+    return _taken_part_in(user.pk)
+
+
+def latest_of(user: User) -> list[Tournament]:
+    return _latest(user.pk)
+
+
+def _taken_part_in(user_id: int | Blank) -> QuerySet[Tournament]:
+    entered = Entrant.objects.filter(user=user_id).values("tournament")
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(started_by=user_id)).order_by("-pk")
+
+
+@Prepared
+def _latest(user_id: Blank) -> QuerySet[Tournament]:
+    return _taken_part_in(user_id)[:3]
+
+
+def _is_in_its_room(tournament: Tournament, user: User) -> bool:
+    member = changes.membership(user)
+    return member is not None and member.room_id == tournament.room_id

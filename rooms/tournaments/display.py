@@ -1,0 +1,151 @@
+"""A tournament as its pages, its shared screen, its file and the API show it."""
+
+import csv
+import io
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from economy.ledger.spreadsheet import as_text
+from gameplay.slots import RunningTotals
+from gameplay.table import board
+from rooms.tournaments import formats, words
+from rooms.tournaments.models import Table, Tournament
+from rooms.tournaments.standings import Row, Standings
+
+COLUMNS = ("place", "player", "bot", "round_reached", "gained", "earned", "dropped")
+
+
+class ShownSeat(NamedTuple):
+    row: Row
+    rank: int | None
+    gain: int | None
+    is_out: bool
+
+
+class ShownTable(NamedTuple):
+    table: Table
+    seats: list[ShownSeat]
+
+
+class ShownRound(NamedTuple):
+    title: str
+    tables: list[ShownTable]
+
+
+def shown_round(standings: Standings, tables: list[Table]) -> ShownRound:
+    title = words.round_title(standings.tournament, tables[0])
+    return ShownRound(title, [ShownTable(each, _seats(standings, each)) for each in tables])
+
+
+def context(standings: Standings) -> dict[str, Any]:
+    tournament = standings.tournament
+    return {
+        "tournament": tournament,
+        "places": [(row, words.figure(tournament, row)) for row in standings.rows.values()],
+        "this_round": shown_round(standings, standings.current),
+        "board": board_of(standings),
+    }
+
+
+def after_hand(table: Table, user_id: int | None) -> dict[str, Any]:
+    standings = Standings(table.tournament)
+    ended = table.tournament.ended_at
+    return {
+        "tournament": table.tournament,
+        "caption": words.round_title(table.tournament, table),
+        "final_board": board_of(standings) if ended else None,
+        "own_row": standings.row_of(user_id),
+    }
+
+
+def board_of(standings: Standings) -> board.Board:
+    """Between the rounds of a knockout, it has only those who are still in."""
+    tournament, everyone = standings.tournament, list(standings.rows.values())
+    rows = standings.still_in if tournament.is_knockout and not tournament.ended_at else everyone
+    places = [
+        board.Place(row.standing.place, row.name, row.entrant.avatar, words.figure(tournament, row))
+        for row in rows
+    ]
+    if not tournament.ended_at:
+        caption = _("Still in") if tournament.is_knockout else _("Standings")
+        return board.Board(words.round_title(tournament, standings.current[0]), caption, places)
+    size = ngettext("%(count)d player", "%(count)d players", len(everyone)) % {"count": len(everyone)}
+    facts = [tournament.get_format_display(), size, *([_("Ended early")] if tournament.stopping else [])]
+    return board.Board(board.headline([row.name for row in standings.winners]), " · ".join(facts), places)
+
+
+def running_totals(match_id: int) -> RunningTotals | None:
+    if (table := Table.objects.filter(match=match_id).select_related("tournament").first()) is None:
+        return None
+    tournament = table.tournament
+    caption = f"{words.round_title(tournament, table)} · {words.stake(tournament, table)}"
+    if tournament.is_knockout:
+        return RunningTotals(caption, [])
+    earlier = [each.outcome for each in tournament.tables.filter(round__lt=table.round)]
+    gained = {
+        each.entrant: each.gained for each in formats.standings(formats.ROUNDS, table.entrants, earlier)
+    }
+    return RunningTotals(caption, [gained[each] for each in table.entrants])
+
+
+def as_json(tournament: Tournament) -> dict[str, Any]:
+    standings = Standings(tournament)
+    return {
+        "id": tournament.pk,
+        "format": tournament.format,
+        "round": tournament.round,
+        "paused": tournament.held,
+        "tables": [
+            {
+                "match": table.match_id,
+                "players": [standings.rows[each].name for each in table.entrants],
+                "over": not table.is_live,
+            }
+            for table in standings.current
+        ],
+        "winners": [row.name for row in standings.winners],
+        "standings": [
+            {
+                "name": row.name,
+                "place": row.standing.place,
+                "entrant": row.entrant.pk,
+                "gained": row.standing.gained,
+                "earned": row.standing.earned,
+                "reached": row.standing.reached,
+                "still_in": row.standing.still_in,
+            }
+            for row in standings.rows.values()
+        ],
+    }
+
+
+def as_csv(standings: Standings) -> bytes:
+    text = io.StringIO()
+    lines = csv.writer(text)
+    lines.writerow(COLUMNS)
+    for entrant, name, own in standings.rows.values():
+        is_bot = entrant.user is None or entrant.user.is_bot
+        lines.writerow(
+            [own.place, as_text(name), int(is_bot), own.reached, own.gained, own.earned, int(entrant.dropped)]
+        )
+    # Without the mark, Excel reads UTF-8 in the computer's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _seats(standings: Standings, table: Table) -> list[ShownSeat]:
+    rows = [standings.rows[each] for each in table.entrants]
+    if not table.ranks:
+        return [ShownSeat(row, None, None, is_out=False) for row in rows]
+    is_knockout = standings.tournament.is_knockout
+    seats = [
+        ShownSeat(
+            row,
+            rank,
+            None if is_knockout else gain,
+            is_out=is_knockout and not row.standing.still_in and row.standing.reached == table.round,
+        )
+        for row, rank, gain in zip(rows, table.ranks, formats.gains(table.ranks), strict=True)
+    ]
+    return sorted(seats, key=lambda each: each.rank or 0)

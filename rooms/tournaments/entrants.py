@@ -1,0 +1,65 @@
+"""Who is in a running tournament, who may still come in, and the ways out."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.refusals import Refusal
+from rooms.lobby import changes, line, table
+from rooms.models import Member, Room
+from rooms.tournaments.models import Entrant, Tournament
+
+
+def enter(tournament: Tournament, members: list[Member]) -> None:
+    Entrant.objects.bulk_create(
+        Entrant(
+            tournament=tournament,
+            member=each,
+            user=each.user,
+            bot_name=each.bot_name,
+            lent_avatar=each.lent_avatar,
+        )
+        for each in members
+    )
+
+
+def enter_latecomers(room: Room, tournament: Tournament) -> None:
+    if not tournament.is_knockout:
+        entered = set(tournament.entrants.values_list("member", flat=True))
+        enter(tournament, [each for each in table.players_among(room.roster()) if each.pk not in entered])
+
+
+def require_open(tournament: Tournament) -> None:
+    if tournament.is_knockout:
+        raise Refusal("knockout_has_begun", _("Nobody can join a knockout once it has begun."), status=409)
+
+
+def let_in(tournament: Tournament, member: Member) -> None:
+    """They play from the next round on, with whatever they had gained."""
+    require_open(tournament)
+    Member.objects.filter(pk=member.pk).update(sits_out=False)
+    tournament.entrants.filter(member=member).update(dropped=False)
+
+
+def has_a_seat_kept(room: Room, user: User | None) -> bool:
+    tournament = room.running_tournament
+    return bool(user and tournament and tournament.entrants.filter(user=user, dropped=False).exists())
+
+
+def require_not_playing_on(room: Room, member: Member) -> None:
+    if has_a_seat_kept(room, member.user):
+        changes.require_no_tournament(room)
+
+
+def drop(room: Room, member: Member) -> None:
+    """The caller holds the room. They are dealt no more rounds."""
+    if tournament := room.running_tournament:
+        tournament.entrants.filter(member=member).update(dropped=True)
+
+
+def withdraw(*, user: User) -> None:
+    """For someone who can never come back. They may have left the room long before."""
+    running = Entrant.objects.filter(user=user, dropped=False, tournament__ended_at=None)
+    for room_id in running.order_by("tournament__room").values_list("tournament__room", flat=True):
+        with changes.changing(room_id) as room:
+            running.filter(tournament__room=room).update(dropped=True)
+            line.move_up(room)

@@ -1,0 +1,82 @@
+"""What a host does to a tournament. A step of a match is a transaction of its own, so it follows the room's.
+
+If one of these is cut short between the two, asking again completes it.
+"""
+
+from datetime import datetime, timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core import clock
+from core.refusals import Refusal
+from gameplay import limits as table_limits
+from gameplay import steering
+from gameplay.matches.orders import CALL_TIME, PAUSE, RESUME
+from gameplay.table.refusals import refusal
+from rooms import limits
+from rooms.lobby import changes, line, tally
+from rooms.models import Member, Room
+from rooms.tournaments import rounds
+from rooms.tournaments.models import Table, Tournament
+
+
+def schedule(*, room: Room, host: User, at: datetime | None) -> None:
+    with changes.by_host(room, host) as room:
+        changes.require_nothing_under_way(room)
+        if at and not room.for_a_tournament:
+            raise Refusal("no_tournament", _("Only a tournament can be set for a time."), status=409)
+        if at and not clock.now() < at <= clock.now() + timedelta(days=limits.FARTHEST_START_DAYS):
+            message = _("Choose a time in the next %(days)d days.") % {"days": limits.FARTHEST_START_DAYS}
+            raise Refusal("bad_time", message)
+        room.starts_at = at
+        room.members.update(ready=False)
+
+
+def set_paused(*, room: Room, host: User, paused: bool) -> None:
+    with changes.by_member(room, host) as (room, _member):
+        if room.host_id != host.pk:
+            raise Refusal("not_host", refusal("only_host_pauses").message, status=403)
+        if paused:
+            table_limits.PAUSING.take(host.pk)
+        rounds.hold(tournament := _running(room), held=paused)
+    steering.order_all(match_ids=_live(tournament), command=PAUSE if paused else RESUME)
+
+
+def call_time(*, room: Room, host: User, match_id: int) -> None:
+    changes.require_host(room, host)
+    if match_id not in _live(_running(room)):
+        raise refusal("match_over")
+    steering.order_all(match_ids=[match_id], command=CALL_TIME)
+    tally.catch_up(room)
+
+
+def end_early(*, room: Room, host: User) -> None:
+    """Its live tables end by the points in hand, and count."""
+    with changes.by_host(room, host) as room:
+        rounds.stop(room, tournament := _running(room))
+    steering.order_all(match_ids=_live(tournament), command=CALL_TIME)
+    tally.catch_up(room)
+
+
+def drop(*, room: Room, host: User, entrant_id: int) -> None:
+    """They may stay in the room. The autopilot finishes a hand that they are playing."""
+    with changes.by_host(room, host) as room:
+        entrants = _running(room).entrants
+        if (entrant := next((each for each in entrants.all() if each.pk == entrant_id), None)) is None:
+            raise Refusal("no_such_member", _("That player is not in this tournament."), status=404)
+        entrants.filter(pk=entrant.pk).update(dropped=True)
+        line.move_up(room)
+    member = Member.objects.filter(pk=entrant.member_id or 0).first()
+    if entrant.user and member and member.table:
+        steering.give_up(match=member.table.match, user=entrant.user)
+
+
+def _running(room: Room) -> Tournament:
+    if (tournament := room.running_tournament) is None:
+        raise Refusal("no_tournament", _("No tournament is under way."), status=409)
+    return tournament
+
+
+def _live(tournament: Tournament) -> list[int]:
+    return list(tournament.tables.filter(state=Table.State.LIVE).values_list("pk", flat=True))

@@ -1,0 +1,115 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.models import BOT_AVATAR, Match
+from rooms.tournaments import formats
+
+
+class Format(models.TextChoices):
+    TABLE = "table", _("One table")
+    KNOCKOUT = formats.KNOCKOUT, _("Knockout")
+    ROUNDS = formats.ROUNDS, _("Rounds")
+
+
+class Tournament(models.Model):
+    """It outlasts its room. The standings are not stored: they follow from its tables."""
+
+    room = models.ForeignKey("rooms.Room", models.PROTECT, related_name="tournaments")
+    started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    format = models.CharField(max_length=8, choices=Format)
+    rounds = models.PositiveSmallIntegerField()
+    table_size = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField()
+
+    # The latest that has been dealt.
+    round = models.PositiveSmallIntegerField(default=0)
+    # Of the next round, or of tables that play again. While it is `held`, it is given up then instead.
+    next_deal_at = models.DateTimeField(null=True, blank=True)
+    held = models.BooleanField(default=False)
+    # It ends early, as soon as no table is live.
+    stopping = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Tournament {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+
+class Entrant(models.Model):
+    """A user in a tournament, or a house bot (no user)."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
+    member = models.ForeignKey("rooms.Member", models.SET_NULL, null=True, related_name="entries")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    bot_name = models.CharField(max_length=20, blank=True)
+    lent_avatar = models.CharField(max_length=16, blank=True)
+    dropped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="entered_once")]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.pk} of tournament {self.tournament_id}"
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.bot_name
+
+    @property
+    def avatar(self) -> str:
+        return (self.lent_avatar or self.user.avatar) if self.user else BOT_AVATAR
+
+
+class Table(models.Model):
+    """One hand of a round. A table that plays again gets another row, with the same number."""
+
+    class State(models.TextChoices):
+        LIVE = "live"
+        SETTLED = "settled"
+        UNSETTLED = "unsettled"
+        PLAYED_AGAIN = "played_again"
+
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="tables", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    is_final = models.BooleanField()
+    state = models.CharField(max_length=12, choices=State, default=State.LIVE)
+    # These three are in seat order.
+    entrants = models.JSONField()
+    ranks = models.JSONField(default=list, blank=True)
+    points = models.JSONField(default=list, blank=True)
+    someone_acted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["round", "number", "match_id"]
+        indexes = [models.Index(fields=["tournament", "round"], name="tables_of_a_round")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round", "number"],
+                condition=~models.Q(state="played_again"),
+                name="table_dealt_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.number} of round {self.round} in tournament {self.tournament_id}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.state == self.State.LIVE
+
+    @property
+    def outcome(self) -> formats.Outcome:
+        return formats.Outcome(self.round, self.entrants, self.ranks, self.points, self.is_final)

@@ -1,0 +1,69 @@
+"""What is happening in a tournament, in sentences."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from gameplay.table import board
+from rooms.tournaments import formats
+from rooms.tournaments.models import Table, Tournament
+from rooms.tournaments.standings import Row, Standings
+
+
+def round_title(tournament: Tournament, table: Table) -> str:
+    if table.is_final:
+        return _("The final")
+    if tournament.is_knockout:
+        return _("Round %(round)d") % {"round": table.round}
+    return _("Round %(round)d of %(rounds)d") % {"round": table.round, "rounds": tournament.rounds}
+
+
+def stake(tournament: Tournament, table: Table) -> str:
+    """What those at this table are playing for."""
+    if table.is_final:
+        return _("The winner takes the tournament")
+    if not tournament.is_knockout:
+        return _("A win gains %(gain)d") % {"gain": formats.GAIN_OF_A_WIN}
+    if (places := formats.better_half(len(table.entrants))) == 1:
+        return _("The winner goes on")
+    return _("The best %(places)d go on") % {"places": places}
+
+
+def still_playing(standings: Standings) -> str:
+    count = len(standings.live)
+    return ngettext("%(count)d table is still playing.", "%(count)d tables are still playing.", count) % {
+        "count": count
+    }
+
+
+def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> str:
+    """For one person. `row` is None for someone who has not been entered."""
+    tournament = standings.tournament
+    if row is None:
+        is_next = wants_to_play and not (tournament.is_knockout or standings.is_last_round)
+        return _("You play from the next round.") if is_next else _("You can watch any table.")
+    if row.entrant.dropped:
+        return _("The host has taken you out of the tournament.")
+    table = next((each for each in standings.current if row.entrant.pk in each.entrants), None)
+    if table and table.state == Table.State.UNSETTLED:
+        return _("Your table plays again.")
+    if not tournament.is_knockout:
+        return _place_in_the_rounds(standings, row)
+    if not row.standing.still_in:
+        return _("You are out. You can watch any table.")
+    return stake(tournament, table) if table and table.is_live else _("You are through to the next round!")
+
+
+def figure(tournament: Tournament, row: Row) -> str:
+    """What a place rests on."""
+    if not tournament.is_knockout:
+        return board.points(row.standing.gained)
+    return "" if row.standing.still_in else _("Round %(round)d") % {"round": row.standing.reached}
+
+
+def _place_in_the_rounds(standings: Standings, row: Row) -> str:
+    own = row.standing
+    behind = next(iter(standings.rows.values())).standing.gained - own.gained
+    if not behind:
+        return _("You have %(gained)d, and nobody has more.") % {"gained": own.gained}
+    message = _("You are in place %(place)d with %(gained)d, and need %(behind)d more to reach the leader.")
+    return message % {"place": own.place, "gained": own.gained, "behind": behind}

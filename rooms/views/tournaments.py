@@ -1,0 +1,44 @@
+"""A tournament's own page and file, which outlast its room."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import UserRequest, user_required
+from core.refusals import Refusal
+from rooms.tournaments import access, display
+from rooms.tournaments.models import Tournament
+from rooms.tournaments.standings import Standings
+
+
+@never_cache
+@require_safe
+@user_required
+def page(request: UserRequest, tournament_id: int) -> HttpResponse:
+    standings = _visible(request, tournament_id)
+    context = display.context(standings) | {
+        "rounds": [display.shown_round(standings, tables) for tables in standings.rounds.values()],
+        "own_row": standings.row_of(request.user.pk),
+    }
+    return render(request, "rooms/tournaments/page.html", context)
+
+
+@never_cache
+@require_safe
+@user_required
+def spreadsheet(request: UserRequest, tournament_id: int) -> HttpResponse:
+    body = display.as_csv(_visible(request, tournament_id))
+    name = content_disposition_header(as_attachment=True, filename=f"tournament-{tournament_id}.csv")
+    return HttpResponse(body, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": name})
+
+
+def _visible(request: UserRequest, tournament_id: int) -> Standings:
+    if (tournament := Tournament.objects.filter(pk=tournament_id).first()) is None:
+        raise Refusal("not_found", _("There is no such tournament."), status=404)
+    if not access.may_see_standings(tournament, request.user):
+        message = _("This tournament is only for the people who were part of it.")
+        raise Refusal("not_in_room", message, status=403)
+    return Standings(tournament)

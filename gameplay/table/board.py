@@ -23,8 +23,8 @@ class Board(NamedTuple):
 
     @property
     def podium(self) -> list[tuple[int, list[Place]]]:
-        """The three best ranks, each with those who share it."""
-        ranks = sorted({each.rank for each in self.places})[:3]
+        """Ranks 1 to 3, each with those who share it."""
+        ranks = sorted({each.rank for each in self.places if each.rank <= 3})
         return [(rank, [each for each in self.places if each.rank == rank]) for rank in ranks]
 
 
@@ -36,7 +36,7 @@ def of_match(table: TableView) -> Board:
             result.rank,
             players[seat].name,
             players[seat].avatar,
-            points(result.points) if table.view.counts[seat] else _("Went out"),
+            _points(result.points) if table.view.counts[seat] else _("Went out"),
         )
         for seat, result in in_order
     ]
@@ -59,5 +59,5 @@ def headline(winners: Sequence[str]) -> str:
     return _("First place is shared")
 
 
-def points(number: int) -> str:
+def _points(number: int) -> str:
     return ngettext("%(points)s point", "%(points)s points", number) % {"points": number}

@@ -52,7 +52,7 @@ def room_link(context: template.Context) -> dict[str, Any]:
     last_result = reverse("match", args=[room.match_id]) if room.match_id else None
     is_there = context["request"].path in (room.get_absolute_url(), last_result)
     # A tournament's results have their own way back.
-    at_a_result = room.running_tournament and context.get("lineup")
+    at_a_result = room.tournament_id and context.get("mode") == modes.TOURNAMENT
     return {} if is_there or at_a_result else {"room": room, "watching": member.watching}
 
 

@@ -43,7 +43,7 @@ def context(standings: Standings) -> dict[str, Any]:
     tournament = standings.tournament
     return {
         "tournament": tournament,
-        "places": [(row, words.figure(tournament, row)) for row in standings.rows.values()],
+        "places": list(standings.rows.values()),
         "this_round": shown_round(standings, standings.current),
         "board": board_of(standings),
     }
@@ -65,12 +65,17 @@ def board_of(standings: Standings) -> board.Board:
     tournament, everyone = standings.tournament, list(standings.rows.values())
     rows = standings.still_in if tournament.is_knockout and not tournament.ended_at else everyone
     places = [
-        board.Place(row.standing.place, row.name, row.entrant.avatar, words.figure(tournament, row))
+        board.Place(
+            row.standing.place,
+            row.name,
+            row.entrant.avatar,
+            "" if tournament.is_knockout else str(row.standing.gained),
+        )
         for row in rows
     ]
     if not tournament.ended_at:
-        caption = _("Still in") if tournament.is_knockout else _("Standings")
-        return board.Board(words.round_title(tournament, standings.current[0]), caption, places)
+        title = _("Still in") if tournament.is_knockout else _("Standings")
+        return board.Board(title, _("After round %(round)d") % {"round": tournament.round}, places)
     size = ngettext("%(count)d player", "%(count)d players", len(everyone)) % {"count": len(everyone)}
     facts = [tournament.get_format_display(), size, *([_("Ended early")] if tournament.stopping else [])]
     return board.Board(board.headline([row.name for row in standings.winners]), " · ".join(facts), places)

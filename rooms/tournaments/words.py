@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from gameplay.table import board
 from rooms.tournaments import formats
 from rooms.tournaments.models import Table, Tournament
 from rooms.tournaments.standings import Row, Standings
@@ -13,7 +12,7 @@ def round_title(tournament: Tournament, table: Table) -> str:
     if table.is_final:
         return _("The final")
     if tournament.is_knockout:
-        return _("Round %(round)d") % {"round": table.round}
+        return _("Round %(number)s") % {"number": table.round}
     return _("Round %(round)d of %(rounds)d") % {"round": table.round, "rounds": tournament.rounds}
 
 
@@ -53,17 +52,14 @@ def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> 
     return stake(tournament, table) if table and table.is_live else _("You are through to the next round!")
 
 
-def figure(tournament: Tournament, row: Row) -> str:
-    """What a place rests on."""
-    if not tournament.is_knockout:
-        return board.points(row.standing.gained)
-    return "" if row.standing.still_in else _("Round %(round)d") % {"round": row.standing.reached}
-
-
 def _place_in_the_rounds(standings: Standings, row: Row) -> str:
     own = row.standing
     behind = next(iter(standings.rows.values())).standing.gained - own.gained
-    if not behind:
-        return _("You have %(gained)d, and nobody has more.") % {"gained": own.gained}
-    message = _("You are in place %(place)d with %(gained)d, and need %(behind)d more to reach the leader.")
-    return message % {"place": own.place, "gained": own.gained, "behind": behind}
+    if behind:
+        return _("You are in place %(place)d, %(behind)d behind the leader.") % {
+            "place": own.place,
+            "behind": behind,
+        }
+    if own.place > 1:
+        return _("You are in place %(place)d, level with the leader on gains.") % {"place": own.place}
+    return _("Nobody is ahead of you.")

@@ -68,7 +68,11 @@ export function show({ element, seats, state, part }) {
   element.classList.toggle("over", state.over);
   element.classList.toggle("is-paused", state.paused);
   element.classList.toggle("tense", !state.over && state.counts.includes(1));
-  part("top").innerHTML = state.top;
+  if (part("top").shown !== state.top || state.events.some(({ kind }) => kind === "played")) {
+    // The card before it stays, so that the pile is not bare while this one flies.
+    part("under").replaceChildren(...part("top").querySelectorAll(".card"));
+    part("top").innerHTML = part("top").shown = state.top;
+  }
   part("news").innerHTML = state.news;
   part("owed").textContent = state.owed ? `+${state.owed}` : "";
   seats.forEach((seat, number) => {

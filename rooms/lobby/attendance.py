@@ -84,10 +84,11 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         people.filter(seat=None, seen_at__lte=now - Member.SILENCE).update(page=None, ready=False)
         # Nobody could come back while the site was down, so every wait starts again from its return.
         people.filter(Q(page=None) | Q(seat__isnull=False), seen_at__lt=up_since).update(seen_at=up_since)
+        # First, since an absentee who is kept is then marked as seen.
+        rounds.tend(room, up_since=up_since)
         _see_to_absentees(room)
         if series := room.running_series:
             hands.tend(room, series, up_since=up_since)
-        rounds.tend(room, up_since=up_since)
         if room.empty_since and not (room.expired or room.is_kept):
             room.empty_since = max(room.empty_since, up_since)
             if now - room.empty_since >= changes.EMPTY_AT_MOST:

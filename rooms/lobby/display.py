@@ -45,7 +45,7 @@ PARTS: dict[Kind, tuple[str, ...]] = {
 
 class Display:
     def __init__(self, room: Room) -> None:
-        self.room, self.facts = room, facts.Facts(room)
+        self.room, self.facts = room, facts.RoomFacts(room)
         self._common: dict[tuple[str, bool], SafeString] = {}
 
     def for_one(self, user: User, kind: Kind) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from rooms.tournaments import formats
 from rooms.tournaments.standings import Standings
 
 
-class Facts:
+class RoomFacts:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.everyone = room.everyone()

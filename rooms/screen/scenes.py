@@ -13,7 +13,7 @@ from gameplay.models import Match
 from gameplay.table import board
 from rooms import match_slots
 from rooms.lobby import changes, watching
-from rooms.lobby.facts import Facts
+from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
 from rooms.series import scoreboard
 from rooms.tournaments import display as tournaments
@@ -52,7 +52,7 @@ def moment(room: Room, shown: Scene | None) -> Moment:
         return Moment(
             room.version, shown if shown and shown.match_ids == match_ids else _tables(room, match_ids), None
         )
-    facts = Facts(room)
+    facts = RoomFacts(room)
     if outcome := _outcome(facts):
         is_the_end = not (room.running_series or room.running_tournament)
         scene = _scene("board", {"board": outcome, "is_the_end": is_the_end, "room": room})
@@ -92,7 +92,7 @@ def _tables(room: Room, match_ids: list[int]) -> Scene:
     )._replace(lineups=lineups)
 
 
-def _outcome(facts: Facts) -> board.Board | None:
+def _outcome(facts: RoomFacts) -> board.Board | None:
     """The latest result stands until the host sets up something else."""
     room = facts.room
     if room.starts_at or not (

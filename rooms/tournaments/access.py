@@ -6,7 +6,7 @@ from accounts.models import User
 from core.prepared import Blank, Prepared
 from gameplay.models import Match
 from rooms.lobby import changes
-from rooms.tournaments.models import Entrant, Tournament
+from rooms.tournaments.models import Contestant, Tournament
 
 
 def may_see_standings(tournament: Tournament, user: User) -> bool:
@@ -27,7 +27,7 @@ def latest_of(user: User) -> list[Tournament]:
 
 
 def _taken_part_in(user_id: int | Blank) -> QuerySet[Tournament]:
-    entered = Entrant.objects.filter(user=user_id).values("tournament")
+    entered = Contestant.objects.filter(user=user_id).values("tournament")
     return Tournament.objects.filter(Q(pk__in=entered) | Q(started_by=user_id)).order_by("-pk")
 
 

@@ -6,12 +6,12 @@ from accounts.models import User
 from core.refusals import Refusal
 from rooms.lobby import changes, line, table
 from rooms.models import Member, Room
-from rooms.tournaments.models import Entrant, Tournament
+from rooms.tournaments.models import Contestant, Tournament
 
 
 def enter(tournament: Tournament, members: list[Member]) -> None:
-    Entrant.objects.bulk_create(
-        Entrant(
+    Contestant.objects.bulk_create(
+        Contestant(
             tournament=tournament,
             member=each,
             user=each.user,
@@ -58,7 +58,7 @@ def drop(room: Room, member: Member) -> None:
 
 def withdraw(*, user: User) -> None:
     """For someone who can never come back. They may have left the room long before."""
-    running = Entrant.objects.filter(user=user, dropped=False, tournament__ended_at=None)
+    running = Contestant.objects.filter(user=user, dropped=False, tournament__ended_at=None)
     for room_id in running.order_by("tournament__room").values_list("tournament__room", flat=True):
         with changes.changing(room_id) as room:
             running.filter(tournament__room=room).update(dropped=True)

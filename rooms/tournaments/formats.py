@@ -14,7 +14,7 @@ FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 64
 GAIN_OF_A_WIN = 12
 
 
-class Outcome(NamedTuple):
+class TableOutcome(NamedTuple):
     """One hand at one table. Entrants are ids, in seat order."""
 
     round: int
@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
     is_final: bool = False
 
 
-class Standing(NamedTuple):
+class Position(NamedTuple):
     entrant: int
     place: int
     gained: int
@@ -53,14 +53,14 @@ def gains(ranks: Sequence[int]) -> list[int]:
     return [GAIN_OF_A_WIN * sum(other > rank for other in ranks) // (len(ranks) - 1) for rank in ranks]
 
 
-def settles_nothing(format: str, outcome: Outcome) -> bool:
+def settles_nothing(format: str, outcome: TableOutcome) -> bool:
     """Whether the table must play again: it was void, or a knockout's table lost nobody."""
     return not outcome.ranks or (format == KNOCKOUT and not outcome.is_final and all(going_on(outcome.ranks)))
 
 
 def standings(
-    format: str, entrants: Sequence[int], outcomes: Iterable[Outcome], dropped: Container[int] = ()
-) -> list[Standing]:
+    format: str, entrants: Sequence[int], outcomes: Iterable[TableOutcome], dropped: Container[int] = ()
+) -> list[Position]:
     """The best first. Whoever is dropped keeps what they have, and goes no further."""
     gained: Counter[int] = Counter()
     earned: Counter[int] = Counter()
@@ -82,7 +82,7 @@ def standings(
     in_order = sorted(entrants, key=merit, reverse=True)
     merits = [merit(each) for each in in_order]
     return [
-        Standing(
+        Position(
             each,
             merits.index(merit(each)) + 1,
             gained[each],
@@ -94,7 +94,7 @@ def standings(
     ]
 
 
-def draw(so_far: Sequence[Standing], most: int, lot: Random) -> list[list[int]]:
+def draw(so_far: Sequence[Position], most: int, lot: Random) -> list[list[int]]:
     """The next round's tables, leaders together. Those who are level, as all in a knockout are, go by lot."""
     playing = [each for each in so_far if each.still_in]
     in_line = iter(sorted(lot.sample(playing, len(playing)), key=lambda each: each.place))
@@ -102,7 +102,7 @@ def draw(so_far: Sequence[Standing], most: int, lot: Random) -> list[list[int]]:
     return [lot.sample(table, len(table)) for table in tables]
 
 
-def _knocked_out(outcome: Outcome, dropped: Container[int]) -> set[int]:
+def _knocked_out(outcome: TableOutcome, dropped: Container[int]) -> set[int]:
     seats = list(zip(outcome.entrants, outcome.ranks, strict=True))
     if outcome.is_final:
         best = min((rank for entrant, rank in seats if entrant not in dropped), default=1)

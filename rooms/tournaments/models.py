@@ -43,7 +43,7 @@ class Tournament(models.Model):
         return self.format == Format.KNOCKOUT
 
 
-class Entrant(models.Model):
+class Contestant(models.Model):
     """A user in a tournament, or a house bot (no user)."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
@@ -60,7 +60,7 @@ class Entrant(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="entered_once")]
 
     def __str__(self) -> str:
-        return f"Entrant {self.pk} of tournament {self.tournament_id}"
+        return f"Contestant {self.pk} of tournament {self.tournament_id}"
 
     @property
     def name(self) -> str:
@@ -111,5 +111,5 @@ class Table(models.Model):
         return self.state == self.State.LIVE
 
     @property
-    def outcome(self) -> formats.Outcome:
-        return formats.Outcome(self.round, self.entrants, self.ranks, self.points, self.is_final)
+    def outcome(self) -> formats.TableOutcome:
+        return formats.TableOutcome(self.round, self.entrants, self.ranks, self.points, self.is_final)

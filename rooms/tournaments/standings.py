@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from accounts.identity import names
 from rooms.tournaments import formats
-from rooms.tournaments.models import Entrant, Table, Tournament
+from rooms.tournaments.models import Contestant, Table, Tournament
 
 
 class Row(NamedTuple):
-    entrant: Entrant
+    entrant: Contestant
     name: str
-    standing: formats.Standing
+    standing: formats.Position
 
 
 class Standings:

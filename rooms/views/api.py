@@ -9,7 +9,7 @@ from accounts.models import User
 from economy.ledger import books
 from gameplay.matches import dealing
 from rooms.lobby import attendance, changes, codes, joining, leaving, options
-from rooms.lobby.facts import Facts
+from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
 from rooms.queue import tickets
 from rooms.series import scoreboard
@@ -54,7 +54,7 @@ def leave(request: UserRequest, code: str) -> JsonResponse:
 
 
 def _described(room: Room, user: User) -> JsonResponse:
-    known = Facts(room)
+    known = RoomFacts(room)
     roster = known.roster
     players = [
         {

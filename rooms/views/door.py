@@ -102,7 +102,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    known = facts.Facts(room)
+    known = facts.RoomFacts(room)
     guest_names = [names.fold(each.name) for each in known.everyone if each.user and each.user.is_guest]
     context = {
         **known.terms,

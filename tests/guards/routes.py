@@ -90,10 +90,20 @@ ROUTES = {
     "queue_cancel": Route(post=members(302)),
     "partner_decline": Route(post=members(204), fields="friend"),
     "room_find": Route(SENT_ON, fields="code"),
-    "room_new": Route(post=(LOGIN, 302, 302, 302)),
+    "room_new": Route(post=SENT_ON, fields="name"),
     "room": Route(ANYONE),
     "room_qr": Route(ANYONE),
     "room_join": Route(SENT_ON, SENT_ON, "name"),
+    "room_watch": Route(SENT_ON, SENT_ON, "name line"),
+    "room_screen": Route(ANYONE),
+    "room_person": Route(in_the_room(200)),
+    "room_give_seat": Route(post=in_the_room()),
+    "room_schedule": Route(post=(LOGIN, 400, 400, 400), fields="at"),
+    "room_end_tournament": Route(post=in_the_room(409)),
+    "room_call_time": Route(post=in_the_room(409)),
+    "room_drop": Route(post=in_the_room(409)),
+    "tournament": Route(in_the_room(200)),
+    "tournament_csv": Route(in_the_room(200)),
     "room_leave": Route(post=in_the_room(302)),
     "room_ready": Route(post=in_the_room(), fields="terms"),
     "room_not_ready": Route(post=in_the_room()),
@@ -135,6 +145,7 @@ SOCKETS = {
     "ws/site/": (4401, OPEN, OPEN, OPEN),
     "ws/matches/<int:match_id>/": (4401, 4403, 4403, OPEN),
     "ws/rooms/<str:code>/": (4401, 4403, 4403, OPEN),
+    "ws/rooms/<str:code>/tv/": (OPEN, OPEN, OPEN, OPEN),
 }
 
 
@@ -158,6 +169,8 @@ def good_parts(scene):
         "code": scene.room.code,
         "match_id": scene.past.pk,
         "member_id": Member.objects.get(room=scene.room, user=None).pk,
+        "tournament_id": scene.tournament.pk,
+        "entrant_id": scene.tournament.entrants.first().pk,
         "bot_id": scene.bot.pk,
         "user_id": scene.friend.pk,
         "username": scene.owner.username,
@@ -176,7 +189,7 @@ def good_fields(scene):
         "&avatar=owl&q=fr&do=block&since=2000-01-01&until=2999-01-01&by=wins&period=week&among=everyone"
         "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1&preset=wild"
         "&only_ready&out=on&untimed=on"
-        "&number=1234&allow&full&boost&muted&table&shown&kind&before&after&partner"
+        "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
     )
     return {
         **QueryDict(typed).dict(),

@@ -9,13 +9,16 @@ from django.test import Client
 from accounts.identity import bot_accounts
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
-from tests.rooms.scenes import befriend, open_room, order
+from tests.rooms.scenes import befriend, open_room, order, start
 
 PEOPLE = ("visitor", "guest", "stranger", "owner")
 
 
 class Scene:
-    """The owner hosts a room, has a friend and a bot, and has played the room's guest, the roommate."""
+    """The owner hosts a room, has a friend and a bot, and has played the room's guest, the roommate.
+
+    They have also played a tournament, which is over.
+    """
 
     def __init__(self, roommate_name="Sora"):
         tables.tick()
@@ -26,6 +29,11 @@ class Scene:
         self.room = open_room(self.owner)
         assert order(self.roommate, self.room, "join", name=roommate_name) is None
         assert order(self.owner, self.room, "bots") is None
+        assert order(self.owner, self.room, "settings", setting="format", value="rounds") is None
+        start(self.room)
+        for what, fields in (("end-tournament", {}), ("settings", {"setting": "format", "value": "table"})):
+            assert order(self.owner, self.room, what, **fields) is None
+        self.tournament = self.room.tournament
         self.past = tables.play_to_the_end(tables.deal(self.owner, self.roommate))
         self.client = Client(raise_request_exception=False)
         self.session_keys = {}

@@ -82,6 +82,10 @@ def test_a_member_of_a_room_is_not_its_host(scene):
         "room_bot_level",
         "room_remove",
         "room_let_back",
+        "room_give_seat",
+        "room_end_tournament",
+        "room_call_time",
+        "room_drop",
     ):
         response = scene.ask("roommate", "post", good.path(name), good.fields(name))
         assert (response.status_code, response.changed) == (403, False), name
@@ -137,5 +141,5 @@ async def test_each_person_gets_only_their_sockets_and_only_from_this_site(scene
         path = f"/{path}?format=json"
         assert tuple([await reception(path, getattr(scene, person)) for person in PEOPLE]) == expected, path
         assert await reception(path, scene.owner, origin="http://testserver:81") == 4403
-        assert await reception(path, None, cookie=NUL_COOKIE) == 4401
-        assert await reception(path, scene.owner, authorization="Bearer uno_a-guess") == 4401
+        assert await reception(path, None, cookie=NUL_COOKIE) == expected[0]
+        assert await reception(path, scene.owner, authorization="Bearer uno_a-guess") == expected[0]

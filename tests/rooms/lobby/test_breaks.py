@@ -30,7 +30,7 @@ def is_paused(room):
 def test_anyone_seated_pauses_and_resumes_but_no_watcher(people):
     mina, jun, ren = people
     room = open_room(mina, jun)
-    assert order(jun, room, "pause") == "no_match"
+    assert order(jun, room, "pause") == "no_match_under_way"
     start(room)
     order(ren, room, "join")
     assert (order(ren, room, "pause"), is_paused(room)) == ("not_seated", False)

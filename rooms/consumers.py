@@ -5,6 +5,7 @@ their share of the room as a rider on theirs.
 """
 
 import asyncio
+import json
 import logging
 from typing import NamedTuple, cast, get_args
 from uuid import uuid4
@@ -12,6 +13,7 @@ from uuid import uuid4
 from channels.db import database_sync_to_async
 from django.db import DatabaseError, InterfaceError
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -62,10 +64,11 @@ _paint = Batches(_paint_all).ask
 class RoomFeed(Rider):
     """Its argument is the room's code, then perhaps a dot and what the page shows: see `Kind`.
 
-    With ".nothing" it only keeps its user present.
+    With ".nothing" it only keeps its user present, and names their table in a tournament.
     """
 
     room_id = 0
+    table_id: int | None = None
     gone = False
     rested_at = 0.0
 
@@ -106,6 +109,10 @@ class RoomFeed(Rider):
     async def _catch_up(self, version: int) -> None:
         async with self.painting:
             loop = asyncio.get_running_loop()
+            if self.is_silent and self.table_id:
+                await self.socket.send(
+                    json.dumps({"event": "seated", "url": reverse("match", args=[self.table_id])})
+                )
             if version <= self.version or self.is_silent:
                 return
             await asyncio.sleep(self.rested_at - loop.time())
@@ -135,6 +142,7 @@ class RoomFeed(Rider):
         if member is None or member.room.code != self.code:
             raise changes.not_in_room()
         attendance.arrive(member=member, page=self.page)
+        self.table_id = member.table_id
         return member.room_id
 
     def _report(self) -> int:
@@ -143,6 +151,7 @@ class RoomFeed(Rider):
         if member is None or member.room_id != self.room_id:
             return self.version + 1
         attendance.report(member=member, page=self.page)
+        self.table_id = member.table_id
         return member.room.version
 
     def paint(self, display: Display) -> str:

@@ -174,7 +174,9 @@ class Rules(NamedTuple):
         HouseRule(
             title=gettext_noop("No challenges"),
             sentence=gettext_noop("A +4 cannot be challenged."),
-            in_full=gettext_noop("A Wild Draw Four may be played at any time, and nobody can challenge it."),
+            in_full=gettext_noop(
+                "A Wild Draw Four may be played whatever you hold, and nobody can challenge it."
+            ),
             example="wild-draw4",
         ),
     ] = False

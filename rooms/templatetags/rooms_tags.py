@@ -61,7 +61,9 @@ def on_call(context: template.Context) -> dict[str, Any]:
     """Whatever page a tournament's player is on keeps them present, and takes them to their next table."""
     user = _user(context)
     member = changes.membership(user) if user else None
-    return {"room": member.room} if member and not member.watching and member.room.is_kept else {}
+    if member is None or member.watching or not member.room.is_kept:
+        return {}
+    return {"room": member.room, "match_id": member.table_id}
 
 
 @register.inclusion_tag("rooms/menu/listed_rooms.html", takes_context=True)

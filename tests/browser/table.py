@@ -10,12 +10,27 @@ from bench.harness.table_page import NEXT_CLICK, tap
 
 def play_to_the_end(*pages, act=tap, seconds=120):
     """Each page makes the first move that it is offered, until all of them show the result."""
+    _play(pages, NEXT_CLICK, act, seconds)
+    for page in pages:
+        page.wait_for_selector("#verdict")
+
+
+def play_a_few_turns(*pages):
+    _play(
+        pages,
+        f'() => document.querySelector("#step").dataset.decision > 6 ? "over" : ({NEXT_CLICK})()',
+        tap,
+        60,
+    )
+
+
+def _play(pages, next_click, act, seconds):
     playing, end = list(pages), time.monotonic() + seconds
     while playing:
-        assert time.monotonic() < end, "the match did not end"
+        assert time.monotonic() < end, "the match did not get that far"
         for page in playing[:]:
             try:
-                selector = page.evaluate(NEXT_CLICK)
+                selector = page.evaluate(next_click)
                 if selector == "over":
                     playing.remove(page)
                 elif selector:
@@ -26,8 +41,6 @@ def play_to_the_end(*pages, act=tap, seconds=120):
                 # The table moved on between the look and the click, or the page is loading.
                 if page.is_closed():
                     raise
-    for page in pages:
-        page.wait_for_selector("#verdict")
 
 
 def stage(site, *names):

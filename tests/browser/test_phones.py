@@ -80,16 +80,16 @@ def test_a_phone_on_its_side_shows_your_whole_name(new_page, site, scenes):
     )
 
 
-def test_start_is_in_sight_and_remove_can_be_hit_on_the_smallest_phone(new_page):
+def test_start_is_in_sight_and_a_player_can_be_hit_on_the_smallest_phone(new_page):
     page = new_page(SMALLEST)
     sign_up(page)
     open_room(page)
     for count in range(1, 5):
         page.locator("#add-bot").dispatch_event("click")
-        expect(page.locator(".dismiss")).to_have_count(count)
-    start, remove = page.locator("#room-go").bounding_box(), page.locator(".dismiss").first.bounding_box()
+        expect(page.locator(".place[data-member]")).to_have_count(count + 1)
+    start, player = page.locator("#room-go").bounding_box(), page.locator(".place").first.bounding_box()
     assert start["y"] + start["height"] <= page.locator(".site-nav").bounding_box()["y"]
-    assert min(remove["width"], remove["height"]) >= 44
+    assert min(player["width"], player["height"]) >= 44
     assert page.evaluate(SMALLEST_TEXT, "select, input:not([type=checkbox], [type=radio])") >= 16
 
 

@@ -31,10 +31,12 @@ def test_a_host_a_friend_and_a_guest_play_with_house_rules_and_then_a_rematch(ne
     friend.goto("/rules/")
     host.add_init_script(WITHOUT_CLIPBOARD)
     link = open_room(host)
+    press(host, "Invite")
     press(host, "Copy link")
     assert host.wait_for_function("() => window.copied").json_value() == link
 
-    press(host, "Invite")
+    host.click("#room-friends button")
+    host.keyboard.press("Escape")
     press(friend, "Take a seat")
     sit_down(guest, link, "할머니 <b>")
     host.get_by_text("Every rule and clock").click()
@@ -87,6 +89,7 @@ def test_a_late_comer_watches_and_talks_until_the_host_removes_them(new_page):
 
     host.goto(link)
     host.on("dialog", lambda dialog: dialog.accept())
+    host.locator(".place", has_text="Bo").filter(has_not_text="Bot").click()
     press(host, "Remove Bo")
     expect(late.locator("[data-reason=removed]")).to_be_visible()
     assert axe_findings(late) == []
@@ -100,6 +103,7 @@ def test_an_invitation_reaches_a_live_table_as_one_small_button(new_page):
     press(friend, "Start practice")
     table_page.wait_for_table(friend)
     press(host, "Invite")
+    host.click("#room-friends button")
 
     expect(friend.get_by_role("button", name="A friend has invited you")).to_be_visible()
     expect(friend.locator(".invitation")).to_be_hidden()
@@ -116,7 +120,7 @@ def test_a_guest_moves_by_link_and_by_asking_and_is_told_when_they_become_host(n
     first.get_by_text("Move to another browser").click()
     second.goto(first.get_by_label("Your private link").input_value())
     press(second, "Take my seat")
-    expect(second.locator(".place.own")).to_contain_text("Bo")
+    expect(second.locator(".place[aria-current]")).to_contain_text("Bo")
     expect(first.get_by_label("Your name")).to_be_visible()
 
     sit_down(third, link, "bo")

@@ -58,6 +58,8 @@ def test_ready_and_add_friend_are_not_undone(new_page):
     other.wait_for_selector("[data-link=up] #room")
     posts = posts_of(other)
     for name, then in (("I’m ready", "Wait, not yet"), ("Add friend", "Cancel request")):
+        if name == "Add friend":
+            other.locator(".place button").first.click()
         undo = other.get_by_role("button", name=then)
         tap_twice(other, other.get_by_role("button", name=name), between=undo.wait_for)
     other.reload()

@@ -23,7 +23,9 @@ def send(scene, person, path, query, *, post, **options):
         response = scene.ask(person, "get", f"{path}?{query}", **options)
     assert response.status_code < 500, (path, query, options)
     refused = response.status_code >= 400 or 'aria-invalid="true"' in response.body
-    assert not (response.changed and (refused or not post)), (path, query, options)
+    # Polling a room keeps its asker present.
+    may_write = post or path.startswith("/api/rooms/")
+    assert not (response.changed and (refused or not may_write)), (path, query, options)
 
 
 def test_fuzzed_forms_and_query_strings_are_answered_and_the_refused_change_nothing(scene, rng, clock):

@@ -12,6 +12,7 @@ from core import clock as site_clock
 from rooms.consumers import RoomFeed
 from rooms.lobby import leaving
 from tests.rooms.scenes import open_room
+from tests.rooms.tournaments import scenes as tournaments
 from tests.sockets import socket_to
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
@@ -79,3 +80,10 @@ async def test_a_table_answers_while_its_riders_wait_for_the_database(scene, mon
         await socket.receive_from(10)
         assert await pongs(socket) and await pongs(socket)
         database_answers.set()
+
+
+async def test_a_page_that_only_keeps_its_reader_on_call_names_the_table_that_it_may_have_missed(db, clock):
+    room, (host, *_) = await in_db(tournaments.gather)(3, "rounds")
+    (match,) = await in_db(lambda: tournaments.live(tournaments.begin(room)))()
+    async with socket_to(f"/ws/site/?room={room.code}.nothing", host) as page:
+        assert await page.receive_json_from(5) == {"event": "seated", "url": match.get_absolute_url()}

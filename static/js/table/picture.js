@@ -86,7 +86,7 @@ function offer(blob) {
   const files = [new File([blob], save.download, { type: blob.type })];
   const src = canvas.toDataURL();
   const alt = [dialog.dataset.title, ...places.map(({ rank, name }) => `${rank}. ${name}`)].join(" ");
-  dialog.querySelector("figure").replaceChildren(Object.assign(new Image(), { src, alt }));
+  document.getElementById("picture-frame").replaceChildren(Object.assign(new Image(), { src, alt }));
   Object.assign(save, { href: src, hidden: false });
   send.hidden = !navigator.canShare?.({ files });
   send.addEventListener("click", () => navigator.share({ files }).catch(({ name }) => name === "AbortError" || save.click()));

@@ -157,7 +157,8 @@ def test_a_set_time_keeps_the_room_its_entrants_and_its_host_and_then_starts_by_
     assert (room.host, len(names_in(room)), room.tournament) == (host, 4, None)
     clock.advance(3600)
     pass_time(clock, 1)
-    assert state(room) is None
+    room.refresh_from_db()
+    assert room.tournament is None
     pass_time(clock, 15)
     (match,) = live(room)
     assert all(pilot.autopilot for pilot in store.load(match.pk).pilots) and room.starts_at is None

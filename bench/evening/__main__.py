@@ -4,11 +4,13 @@ import argparse
 import asyncio
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from bench.evening.host import RUSH_SECONDS, SURGE_SECONDS, Evening, Plan
+from bench.evening.tournament import FEWEST_GUESTS, FORMATS, MOST_GUESTS, TournamentEvening, TournamentPlan
 from bench.harness.commits import manage_command
 from config.server import open_files
 from core.arguments import whole_number
@@ -27,26 +29,49 @@ def evening(options: argparse.Namespace, commit: str | None) -> dict[str, Any]:
         )
         with site:
             print(f"An evening at {site.url}, on {commit or 'this checkout'}…", file=sys.stderr)
-            report = asyncio.run(Evening(site, Plan(*(vars(options)[name] for name in Plan._fields))).run())
+            held = (
+                TournamentEvening(site, TournamentPlan(**_given(options, TournamentPlan._fields)))
+                if options.tournament
+                else Evening(site, Plan(**_given(options, Plan._fields)))
+            )
+            report = asyncio.run(held.run())
         return report | {
             "tracebacks": sum(log.read_text().count("Traceback") for log in folder.glob("*.log"))
         }
+
+
+def _given(options: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := vars(options)[name]) is not None}
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bench/run evening", description=__doc__)
     people, seconds = whole_number(1, 20_000), whole_number(1, 3600)
     crowd = parser.add_mutually_exclusive_group()
-    crowd.add_argument("--people", type=people, default=1000, help="(1000)")
+    crowd.add_argument("--people", type=people, help="(1000; in a tournament, 64)")
     crowd.add_argument(
         "--tables", type=whole_number(1, 5000), default=0, help="instead: four each, dealt in already"
     )
-    parser.add_argument("--arrive", type=seconds, default=160, help="seconds over which they come (160)")
-    parser.add_argument("--seconds", type=seconds, default=60, help="measured after that (60)")
+    parser.add_argument(
+        "--arrive", type=seconds, help="seconds over which they come (160; to a tournament, 30)"
+    )
+    parser.add_argument("--seconds", type=seconds, help="measured after that (60)")
     trial = parser.add_mutually_exclusive_group()
     trial.add_argument("--rush", action="store_true", help=f"all come in {RUSH_SECONDS} s, which is measured")
     trial.add_argument("--restart", action="store_true", help="restart the server once all have come")
     trial.add_argument("--surge", type=people, default=0, help=f"so many more rush in, for {SURGE_SECONDS} s")
+    trial.add_argument(
+        "--tournament",
+        nargs="?",
+        const=FORMATS[0],
+        choices=FORMATS,
+        help="instead: guests play one to its end",
+    )
+    parser.add_argument(
+        "--think-ms",
+        type=whole_number(0, 8000),
+        help="in a tournament, the longest thought for a move (4000)",
+    )
     commits = parser.add_mutually_exclusive_group()
     commits.add_argument("--beside", metavar="COMMIT", help="then hold the same evening on that commit")
     commits.add_argument("--only", metavar="COMMIT", help="hold it on that commit alone")
@@ -64,6 +89,12 @@ def main() -> None:
         parser.error("--server needs --mode scaled, and runs only this checkout")
     if options.tables and (options.beside or options.only):
         parser.error("--tables needs clocks that wait, and runs only this checkout")
+    if options.tournament and (options.tables or options.seconds):
+        parser.error("--tournament deals its own tables, and lasts until it is won")
+    if options.tournament and options.people and not FEWEST_GUESTS <= options.people <= MOST_GUESTS:
+        parser.error(f"a tournament is for {FEWEST_GUESTS} to {MOST_GUESTS} people")
+    if options.think_ms is not None and not options.tournament:
+        parser.error("--think-ms needs --tournament")
     open_files.allow_many()
     report = evening(options, options.only)
     beside = {"beside": evening(options, options.beside)} if options.beside else {}
@@ -75,7 +106,10 @@ def main() -> None:
         options.beside: beside.get("beside"),
     }.items():
         if figures:
-            print(f"\n{title}", *(f"  {name:32}{value}" for name, value in figures.items()), sep="\n")
+            print(f"\n{title}")
+            for name, value in figures.items():
+                for number, line in enumerate(value if isinstance(value, list) else [value]):
+                    print(f"  {'' if number else name:32}{line}")
 
 
 if __name__ == "__main__":

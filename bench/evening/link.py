@@ -40,10 +40,12 @@ class Link:
         on_up: Callable[[bool], None],
         on_message: Callable[[str], None],
         on_down: Callable[[str], None],
+        on_refusal: Callable[[int], None],
     ) -> None:
-        """`on_up` is told whether the link had been down, and `on_down` why it is."""
+        """`on_up` is told whether the link had been down, `on_down` why it is, and `on_refusal` a status."""
         self._web, self._path, self._timing, self._backs_off = web, path, timing, backs_off
         self._on_up, self._on_message, self._on_down = on_up, on_message, on_down
+        self._on_refusal, self._heard = on_refusal, asyncio.Event()
         self._socket: ClientConnection | None = None
         self._failures = self._crowded = 0
         self.up = False
@@ -53,6 +55,11 @@ class Link:
         if self._socket:
             with suppress(ConnectionClosed):
                 await self._socket.send(text)
+
+    async def until_it_answers(self) -> None:
+        self._heard.clear()
+        await self.send(PING)
+        await self._heard.wait()
 
     async def run(self) -> None:
         while True:
@@ -64,6 +71,8 @@ class Link:
                 self._on_down("gave up opening" if crowded else "fell silent")
             except ConnectionClosed as closed:
                 code = closed.rcvd.code if closed.rcvd else 0
+                if code >= 4000:
+                    self._on_refusal(code - 4000)
                 if code >= 4000 and code != TRY_AGAIN:
                     return
                 crowded = code == TRY_AGAIN
@@ -99,6 +108,7 @@ class Link:
         self.opened_at = time.monotonic()
         self._on_up(was_down)
         while True:
+            self._heard.set()
             self._on_message(str(text))
             try:
                 async with asyncio.timeout(self._timing.quiet):

@@ -11,17 +11,19 @@ import re
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from html import unescape
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from bench.evening.link import IN_BACKGROUND, PING, Link, Timing
-from bench.evening.tally import Tally
-from bench.evening.web import TROUBLE, Web
+from bench.evening.tally import Tally, kind_of
+from bench.evening.web import TROUBLE, Answer, Web
 
 CATCH_UP_SECONDS = 3
 QUEUE_PING_SECONDS, PINGS_A_POLL = 1, 3
 QUEUE_STAY, QUEUE_AWAY = "/play/stay/", "/play/away/"
+ROOM_LABEL = "<!-- room -->"
 
 _REFRESH = re.compile(r'hx-(get|post)="([^"]+)"[^>]*?hx-trigger="([^"]+)"')
 _SHOWN = re.compile(r'name="shown" value="([^"]*)"')
@@ -38,6 +40,8 @@ class Page:
         self.path, self.html = path, html
         self.leaving_for: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self.on_message: Callable[[str], None] = lambda _html: None
+        self.on_room_message: Callable[[str], None] = lambda _html: None
+        self.on_news: Callable[[dict[str, Any]], None] = lambda _news: None
         self.has_posted = self._closed = False
         self._web, self._tally = web, tally
         self._tasks: set[asyncio.Task[None]] = set()
@@ -72,6 +76,22 @@ class Page:
         if not self.leaving_for.done():
             self.leaving_for.set_result(path)
 
+    async def leave_once_linked(self, path: str) -> None:
+        await self.links[0].until_it_answers()
+        self.leave_for(path)
+
+    async def ping_every(self, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            await self.links[0].send(PING)
+
+    async def press(self, path: str, body: str = "") -> bool:
+        """A button that posts by htmx. Says whether the site obeyed."""
+        answer = await self._fetch("POST", path, body)
+        if not (obeyed := answer is not None and answer.status == 204):
+            self._tally.counts[f"not obeyed: {kind_of('POST', path)}"] += 1
+        return obeyed
+
     def close(self) -> None:
         self._closed = True
         for task in self._tasks:
@@ -103,6 +123,7 @@ class Page:
             on_up=up,
             on_message=self._hear,
             on_down=down,
+            on_refusal=partial(self._tally.answered, "SOCKET", path),
         )
         self.start(link.run())
         return link
@@ -114,12 +135,16 @@ class Page:
     def _hear(self, text: str) -> None:
         if self._closed:
             return
+        if text.startswith(ROOM_LABEL):
+            self.on_room_message(text)
+            return
         if not text.startswith("{"):
             self._unheard = 0
             self._note_shown(text)
             self.on_message(text)
             return
         news = json.loads(text)
+        self.on_news(news)
         if self.is_the_queue and "url" in news:
             self.close()
             self.leave_for(news["url"])
@@ -155,12 +180,13 @@ class Page:
                 await asyncio.wait_for(self._fetch("POST", QUEUE_STAY, f"shown={quote(self._shown)}"), 4)
             self._polling = False
 
-    async def _fetch(self, method: str, path: str, body: str = "") -> None:
+    async def _fetch(self, method: str, path: str, body: str = "") -> Answer | None:
         self._tally.asked(method, path)
         began = time.monotonic()
         with suppress(*TROUBLE):
             answer = await self._web.ask(method, path, body, by_htmx=True)
             self._tally.time("fragment_ms", began)
+            self._tally.answered(method, path, answer.status)
             self._note_shown(answer.text)
             if onward := answer.headers.get("hx-redirect") or (
                 answer.headers.get("hx-refresh") and self.path
@@ -168,7 +194,9 @@ class Page:
                 self.leave_for(onward)
             elif method == "GET" and "retry-after" in answer.headers:
                 await asyncio.sleep(float(answer.headers["retry-after"]))
-                await self._fetch(method, path)
+                return await self._fetch(method, path)
+            return answer
+        return None
 
 
 def _with(path: str, riders: list[str]) -> str:

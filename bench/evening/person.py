@@ -27,6 +27,7 @@ class Person:
         self._web, self._tally, self._habits = web, tally, habits
         # The path and the HTML of a page that they have open from the start.
         self.begins_on: tuple[str, str] | None = None
+        self.first_path = "/"
         self.page: Page | None = None
         self.seat: Seat | None = None
         self.matches = 0
@@ -39,7 +40,7 @@ class Person:
             if self.begins_on:
                 page = self.page = Page(self._web, *self.begins_on, self._tally)
             else:
-                page = await self._visit("GET", "/")
+                page = await self._visit("GET", self.first_path)
             while onward := await self._stay_on(page):
                 page = await self._visit(*onward)
         finally:
@@ -67,6 +68,9 @@ class Person:
     def _read_the_queue(self, html: str) -> None:
         self.was_told_to_wait |= "Every table is taken" in html
 
+    def _time_the_page(self, _html: str, began: float) -> None:
+        self._tally.time("page_ms", began)
+
     async def _visit(self, method: str, path: str, body: str = "") -> Page:
         """The page before stays open until the answer comes."""
         while True:
@@ -81,7 +85,7 @@ class Person:
             if before:
                 before.close()
             if answer.status == 200:
-                self._tally.time("page_ms", began)
+                self._time_the_page(answer.text, began)
                 self.page = Page(self._web, path, answer.text, self._tally)
                 if before:
                     self.page.start(before.send_beacon())
@@ -97,6 +101,7 @@ class Person:
     async def _follow(self, method: str, path: str, body: str) -> tuple[Answer, str]:
         self._tally.asked(method, path)
         answer = await self._web.ask(method, path, body)
+        self._tally.answered(method, path, answer.status)
         if "location" in answer.headers:
             return await self._follow("GET", answer.headers["location"], "")
         return answer, path

@@ -29,6 +29,8 @@ class Seat:
         self._deciding = ""
         self._tapped_at: float | None = None
         self.heard_at = 0.0
+        # By the system's clock, which the site shares.
+        self.first_state_at: float | None = None
         page.on_message = self._hear
 
     @property
@@ -54,6 +56,7 @@ class Seat:
     def _take(self, step: dict[str, str]) -> None:
         before, self._step = self._step, step
         if not before:
+            self.first_state_at = time.time()
             self._tally.figures["first_sight_ms_into_match"].append(int(step["now"]))
         elif (
             self._tapped_at
@@ -96,7 +99,7 @@ class Seat:
 
     async def _see_the_result(self) -> None:
         await asyncio.sleep(LAST_MOMENT_SECONDS)
-        self._page.leave_for(self._page.path)
+        await self._page.leave_once_linked(self._page.path)
 
 
 def _moves(text: str) -> list[dict[str, Any]]:

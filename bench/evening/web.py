@@ -2,12 +2,15 @@
 
 import asyncio
 import gzip
+import re
 from typing import NamedTuple
 
 CSRF_TOKEN = "e" * 32
 # A browser waits longer, but its owner does not.
 PATIENCE_SECONDS = 30
 TROUBLE = (OSError, TimeoutError, asyncio.IncompleteReadError)
+
+_COOKIE = re.compile(r"set-cookie: *([^=]+)=([^;]*)", re.IGNORECASE)
 
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -21,14 +24,19 @@ class Answer(NamedTuple):
 class Web:
     def __init__(self, port: int, session: str) -> None:
         self.port, self.host = port, f"127.0.0.1:{port}"
-        self.cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}" if session else ""
+        self._cookies = {"sessionid": session, "csrftoken": CSRF_TOKEN} if session else {}
         self._idle: list[Connection] = []
+
+    @property
+    def cookie(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self._cookies.items())
 
     async def ask(self, method: str, path: str, body: str = "", *, by_htmx: bool = False) -> Answer:
         """Raises one of TROUBLE."""
+        token = self._cookies.get("csrftoken", "")
         request = (
             f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nCookie: {self.cookie}\r\n"
-            f"Accept-Encoding: gzip\r\nX-CSRFToken: {CSRF_TOKEN}\r\nReferer: http://{self.host}/\r\n"
+            f"Accept-Encoding: gzip\r\nX-CSRFToken: {token}\r\nReferer: http://{self.host}/\r\n"
             + "HX-Request: true\r\n" * by_htmx
             + f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n{body}"
         ).encode()
@@ -36,7 +44,7 @@ class Web:
             reader, writer = await self._connection()
             try:
                 writer.write(request)
-                answer = await _read(reader)
+                answer = await _read(reader, self._cookies)
             except BaseException:
                 writer.close()
                 raise
@@ -56,12 +64,16 @@ class Web:
         return await asyncio.open_connection("127.0.0.1", self.port)
 
 
-async def _read(reader: asyncio.StreamReader) -> Answer:
+async def _read(reader: asyncio.StreamReader, cookies: dict[str, str]) -> Answer:
     status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
     headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
+    for name, value in (found.groups() for found in map(_COOKIE.match, lines) if found):
+        cookies[name] = value
+        if value == '""':
+            del cookies[name]
     body = await reader.readexactly(int(headers.get("content-length", 0)))
     if headers.get("transfer-encoding") == "chunked":
         while len(chunk := await reader.readexactly(int(await reader.readline() or b"0", 16) + 2)) > 2:
             body += chunk[:-2]
     text = gzip.decompress(body) if headers.get("content-encoding") == "gzip" else body
-    return Answer(int(status.split()[1]), headers, text.decode())
+    return Answer(int(status.split()[1]), headers, text.decode(errors="replace"))

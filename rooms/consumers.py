@@ -8,6 +8,7 @@ import asyncio
 import logging
 from typing import NamedTuple, cast, get_args
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from channels.db import database_sync_to_async
 from django.db import DatabaseError, InterfaceError
@@ -41,6 +42,15 @@ class Painting(NamedTuple):
     heads: int
 
 
+class Rest:
+    """One for all of a room's pages. They wake together, and so share one reading of the room."""
+
+    until = 0.0
+
+
+_rests: WeakValueDictionary[int, Rest] = WeakValueDictionary()
+
+
 def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
     displays: dict[tuple[int, str], Display] = {}
     answers: list[Painting | Refusal] = []
@@ -67,7 +77,6 @@ class RoomFeed(Rider):
 
     room_id = 0
     gone = False
-    rested_at = 0.0
 
     async def opened(self) -> None:
         self.page = uuid4()
@@ -83,6 +92,7 @@ class RoomFeed(Rider):
         except Refusal as refusal:
             await self._end(refusal)
             return
+        self.rest = _rests.setdefault(self.room_id, Rest())
         if not self.is_silent:
             self.socket.listen(changes.topic(self.room_id), self._hear)
         await self._catch_up(0)
@@ -108,7 +118,7 @@ class RoomFeed(Rider):
             loop = asyncio.get_running_loop()
             if version <= self.version or self.is_silent:
                 return
-            await asyncio.sleep(self.rested_at - loop.time())
+            await asyncio.sleep(self.rest.until - loop.time())
             if self.gone:
                 return
             try:
@@ -118,7 +128,7 @@ class RoomFeed(Rider):
             except (DatabaseError, InterfaceError) as error:
                 logger.warning("A room's page is left to catch up at its next ping: %s", error)
             else:
-                self.rested_at = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
+                self.rest.until = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
                 if html:
                     await self.socket.send(LABEL + html)
 

@@ -23,7 +23,7 @@ from core.background import spawn
 from core.batches import Batches
 from core.refusals import Refusal
 from rooms.lobby import attendance, changes
-from rooms.lobby.display import Display, Kind
+from rooms.lobby.display import Display, Kind, shared
 from rooms.models import MOST_SEATS, ChatMessage, Room
 
 logger = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
         key = (feed.room_id, feed.socket.language)
         with translation.override(feed.socket.language):
             if key not in displays:
-                displays[key] = Display(Room.objects.get(pk=feed.room_id))
+                displays[key] = shared(Room.objects.get(pk=feed.room_id))
             try:
                 answers.append(Painting(feed.paint(displays[key]), len(displays[key].facts.everyone)))
             except Refusal as refusal:

@@ -33,7 +33,7 @@ def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
     if not (isinstance(request.user, User) and (room := _room_of(request.user, match_id))):
         return ""
     kind: display.Kind = "drawer" if live else "result"
-    context = display.Display(room).for_one(request.user, kind)
+    context = display.shared(room).for_one(request.user, kind)
     context["private_link"] = moving.private_link(request, room, context["me"])
     return render_to_string("rooms/lobby/room_panel.html", context, request)
 

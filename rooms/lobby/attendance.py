@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from core import clock
@@ -20,17 +20,34 @@ from rooms.tournaments import rounds
 logger = logging.getLogger(__name__)
 
 RENEW_AFTER = timedelta(seconds=8)
+# They are shown as playing whatever their pages do, and a deal makes all of them change pages at once.
+AT_A_TABLE = Q(seat__isnull=False)
 
 
 def arrive(*, member: Member, page: UUID) -> None:
+    """The room changes only if they were not shown as here already."""
+    own = Member.objects.filter(pk=member.pk, state=Member.State.IN)
+    has_a_page = Q(page__isnull=False, seen_at__gt=clock.now() - Member.SILENCE)
+    if member.is_here and _take_up(own.filter(AT_A_TABLE | has_a_page & Q(lent_avatar="")), member, page):
+        return
     with changes.changing(member.room_id) as room:
-        if room.members.filter(pk=member.pk, state=Member.State.IN).update(page=page, seen_at=clock.now()):
+        if _take_up(own, member, page):
             member.open_pages.filter(seen_at__lte=clock.now() - Member.SILENCE).delete()
             if member.lent_avatar:
                 faces.hand_back(member, room.everyone())
-            # They are back, so a hand-over that was never taken up must not be kept for later.
-            SeatClaim.objects.filter(member=member, granted=True).delete()
-            OpenPage.objects.update_or_create(pk=page, defaults={"member": member, "seen_at": clock.now()})
+
+
+@transaction.atomic(savepoint=False)
+def _take_up(own: QuerySet[Member], member: Member, page: UUID) -> bool:
+    if not own.update(page=page, seen_at=clock.now()):
+        return False
+    # They are back, so a hand-over that was never taken up must not be kept for later.
+    SeatClaim.objects.filter(member=member, granted=True).delete()
+    opened = OpenPage(pk=page, member=member, seen_at=clock.now())
+    OpenPage.objects.bulk_create(
+        [opened], update_conflicts=True, unique_fields=["pk"], update_fields=["member", "seen_at"]
+    )
+    return True
 
 
 def report(*, member: Member, page: UUID) -> None:
@@ -56,14 +73,19 @@ def report_bot(*, bot: User) -> None:
 
 def depart(*, room_id: int, page: UUID) -> None:
     OpenPage.objects.filter(pk=page).delete()
-    own = Member.objects.filter(room=room_id, page=page)
-    if own.exists():
+    if (member := Member.objects.filter(room=room_id, page=page).first()) is None:
+        return
+    own = Member.objects.filter(pk=member.pk, page=page)
+    if member.seat is None or not _let_go(own.filter(AT_A_TABLE), member):
         with changes.changing(room_id):
-            others = OpenPage.objects.filter(member__in=own, seen_at__gt=clock.now() - Member.SILENCE)
-            if other := others.order_by("seen_at").last():
-                own.update(page=other.pk, seen_at=other.seen_at)
-            else:
-                own.update(page=None, ready=False, seen_at=clock.now())
+            _let_go(own, member)
+
+
+def _let_go(own: QuerySet[Member], member: Member) -> bool:
+    others = member.open_pages.filter(seen_at__gt=clock.now() - Member.SILENCE)
+    if other := others.order_by("seen_at").last():
+        return bool(own.update(page=other.pk, seen_at=other.seen_at))
+    return bool(own.update(page=None, ready=False, seen_at=clock.now()))
 
 
 def sweep() -> None:

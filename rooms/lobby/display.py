@@ -3,14 +3,17 @@
 A crowded room is shown to many at once, so its long parts are the same for all but the host, and made once.
 """
 
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, Literal
 
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from accounts.models import User
+from core import clock
 from gameplay import engine
 from rooms.lobby import facts, options, sides, starting
 from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
@@ -42,23 +45,27 @@ PARTS: dict[Kind, tuple[str, ...]] = {
     "result": (*_ALWAYS, "steering", "next", "tables"),
 }
 
+# For how long those in a crowd are shown the same reading of their room, if it does not change.
+SHARED_FOR = timedelta(seconds=1)
+
 
 class Display:
     def __init__(self, room: Room) -> None:
         self.room, self.facts = room, facts.Facts(room)
+        self.read_at = clock.now()
         self._common: dict[tuple[str, bool], SafeString] = {}
 
     def for_one(self, user: User, kind: Kind) -> dict[str, Any]:
         """A context, with `parts`. Raises Refusal for someone who is not in the room."""
         me, is_host = self.facts.member(user), self.room.host_id == user.pk
-        shared = self._for_all(is_host, kind)
-        context = shared | self._own(me, user, kind)
+        for_all = self._for_all(is_host, kind)
+        context = for_all | self._own(me, user, kind)
         parts = {}
         for name in PARTS[kind]:
             if name not in COMMON:
                 parts[name] = _render(name, context)
             elif (part := self._common.get((name, is_host))) is None:
-                parts[name] = self._common[name, is_host] = _render(name, shared)
+                parts[name] = self._common[name, is_host] = _render(name, for_all)
             else:
                 parts[name] = part
         return context | {"parts": parts}
@@ -77,7 +84,7 @@ class Display:
             "longest_line": ChatMessage.LONGEST,
         }
         if kind != "drawer":
-            context |= self._what_comes_next
+            context |= self._what_comes_next | {"seconds": self.facts.seconds_to_next_deal}
         if kind == "page":
             context |= self._of_the_page | (self._of_the_host if is_host else {})
         return context
@@ -87,16 +94,13 @@ class Display:
         lines, muted = hearing.heard_by(me), hearing.muted_by(me)
         # In a crowd, anyone else can be muted from their place in the room.
         noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
+        speakers = [each for each in everyone if len(everyone) <= MOST_SEATS or each.user_id in noticed]
         context = {
             "user": user,
             "kind": kind,
             "me": me,
             "table_url": reverse("match", args=[me.match_id]) if me.match_id else "",
-            "speakers": [
-                each
-                for each in everyone
-                if not each.is_bot and each != me and (len(everyone) <= MOST_SEATS or each.user_id in noticed)
-            ],
+            "speakers": [each for each in speakers if not each.is_bot and each != me],
             "muted_ids": muted,
             "lines": lines,
             "unheard": len(hearing.said) - len(lines),
@@ -113,10 +117,7 @@ class Display:
 
     @cached_property
     def _what_comes_next(self) -> dict[str, Any]:
-        context: dict[str, Any] = {
-            "seconds": self.facts.seconds_to_next_deal,
-            "unasked": starting.listed(starting.unready(self.facts.players)),
-        }
+        context: dict[str, Any] = {"unasked": starting.listed(starting.unready(self.facts.players))}
         if standings := self.facts.standings:
             context |= tournaments.context(standings)
             context |= {
@@ -162,6 +163,21 @@ class Display:
             "may_add_bot": self.facts.free_seats and not is_closed,
             "offered": facts.terms(Room(**room.offer), self.facts.roster) if has_an_offer else None,
         }
+
+
+_shared: dict[tuple[str, str], Display] = {}
+
+
+def shared(room: Room) -> Display:
+    """A deal sends a whole crowd for their tables' pages at once, and each has the room in its drawer."""
+    global _shared
+    key, now = (room.code, get_language()), clock.now()
+    _shared = {key: each for key, each in _shared.items() if abs(now - each.read_at) < SHARED_FOR}
+    if (shown := _shared.get(key)) is None or shown.room.version != room.version:
+        shown = Display(room)
+        if len(shown.facts.everyone) > MOST_SEATS:
+            _shared = _shared | {key: shown}
+    return shown
 
 
 def of_a_person(room: Room, viewer: User, member: Member) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import json
 import logging
 from typing import NamedTuple, cast, get_args
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from channels.db import database_sync_to_async
 from django.db import DatabaseError, InterfaceError
@@ -24,7 +25,7 @@ from core.background import spawn
 from core.batches import Batches
 from core.refusals import Refusal
 from rooms.lobby import attendance, changes
-from rooms.lobby.display import Display, Kind
+from rooms.lobby.display import Display, Kind, shared
 from rooms.models import MOST_SEATS, ChatMessage, Room
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,15 @@ class Painting(NamedTuple):
     heads: int
 
 
+class Rest:
+    """One for all of a room's pages. They wake together, and so share one reading of the room."""
+
+    until = 0.0
+
+
+_rests: WeakValueDictionary[int, Rest] = WeakValueDictionary()
+
+
 def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
     displays: dict[tuple[int, str], Display] = {}
     answers: list[Painting | Refusal] = []
@@ -50,7 +60,7 @@ def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
         key = (feed.room_id, feed.socket.language)
         with translation.override(feed.socket.language):
             if key not in displays:
-                displays[key] = Display(Room.objects.get(pk=feed.room_id))
+                displays[key] = shared(Room.objects.get(pk=feed.room_id))
             try:
                 answers.append(Painting(feed.paint(displays[key]), len(displays[key].facts.everyone)))
             except Refusal as refusal:
@@ -70,7 +80,6 @@ class RoomFeed(Rider):
     room_id = 0
     table_id: int | None = None
     gone = False
-    rested_at = 0.0
 
     async def opened(self) -> None:
         self.page = uuid4()
@@ -86,6 +95,7 @@ class RoomFeed(Rider):
         except Refusal as refusal:
             await self._end(refusal)
             return
+        self.rest = _rests.setdefault(self.room_id, Rest())
         if not self.is_silent:
             self.socket.listen(changes.topic(self.room_id), self._hear)
         await self._catch_up(0)
@@ -115,7 +125,7 @@ class RoomFeed(Rider):
                 )
             if version <= self.version or self.is_silent:
                 return
-            await asyncio.sleep(self.rested_at - loop.time())
+            await asyncio.sleep(self.rest.until - loop.time())
             if self.gone:
                 return
             try:
@@ -125,7 +135,7 @@ class RoomFeed(Rider):
             except (DatabaseError, InterfaceError) as error:
                 logger.warning("A room's page is left to catch up at its next ping: %s", error)
             else:
-                self.rested_at = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
+                self.rest.until = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
                 if html:
                     await self.socket.send(LABEL + html)
 

@@ -7,7 +7,7 @@ their share of the room as a rider on theirs.
 import asyncio
 import json
 import logging
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, cast
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
@@ -25,7 +25,7 @@ from core.background import spawn
 from core.batches import Batches
 from core.refusals import Refusal
 from rooms.lobby import attendance, changes
-from rooms.lobby.display import Display, Kind, shared
+from rooms.lobby.display import WITH_WHAT_COMES_NEXT, Display, Kind, shared
 from rooms.models import MOST_SEATS, ChatMessage, Room
 
 logger = logging.getLogger(__name__)
@@ -79,12 +79,13 @@ class RoomFeed(Rider):
 
     room_id = 0
     table_id: int | None = None
+    shown_table: int | None = None
     gone = False
 
     async def opened(self) -> None:
         self.page = uuid4()
         self.code, _dot, shows = self.argument.partition(".")
-        self.kind = cast(Kind, shows) if shows in get_args(Kind) else "drawer"
+        self.kind = cast(Kind, shows) if shows in WITH_WHAT_COMES_NEXT else "drawer"
         self.is_silent = shows == "nothing"
         self.version = -1
         self.shown_parts: dict[str, SafeString] = {}
@@ -165,14 +166,21 @@ class RoomFeed(Rider):
         return member.room.version
 
     def paint(self, display: Display) -> str:
-        """The fragments that differ from those on the page."""
-        context = display.for_one(self.user, self.kind)
+        """The fragments that differ from those on the page.
+
+        One of a crowd that is called to a table is about to go, so the rest waits for its next ping.
+        """
+        before, self.shown_table = self.shown_table, display.facts.member(self.user).match_id
+        is_called = display.is_crowded and self.shown_parts and self.shown_table not in (None, before)
+        context = display.for_one(self.user, "called" if is_called else self.kind)
         changed = [
             format_html('<div id="room-{}" hx-swap-oob="innerHTML">{}</div>', name, html)
             for name, html in context["parts"].items()
             if html != self.shown_parts.get(name)
         ]
-        self.version, self.shown_parts = display.room.version, context["parts"]
+        self.shown_parts |= context["parts"]
+        if not is_called:
+            self.version = display.room.version
         return "".join(changed) + self._paint_lines(context["lines"])
 
     def _paint_lines(self, lines: list[ChatMessage]) -> str:

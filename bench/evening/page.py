@@ -44,7 +44,7 @@ class Page:
         self.on_news: Callable[[dict[str, Any]], None] = lambda _news: None
         self.has_posted = self._closed = False
         self._web, self._tally = web, tally
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self._refreshes = [
             Refresh(method.upper(), unescape(address), [each.strip() for each in triggers.split(",")])
             for method, address, triggers in _REFRESH.findall(html)
@@ -65,7 +65,7 @@ class Page:
     def is_the_queue(self) -> bool:
         return any(each.path == QUEUE_STAY for each in self._refreshes)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         """It is cancelled when the page closes."""
         task = asyncio.create_task(work)
         self._tasks.add(task)

@@ -25,7 +25,7 @@ class Seat:
     def __init__(self, page: Page, tally: Tally, think_seconds: tuple[float, float]) -> None:
         self._page, self._tally, self._think_seconds = page, tally, think_seconds
         self._step: dict[str, str] = {}
-        self._thinking: asyncio.Task[None] | None = None
+        self._thinking: asyncio.Task[object] | None = None
         self._deciding = ""
         self._tapped_at: float | None = None
         self.heard_at = 0.0

@@ -22,8 +22,10 @@ from rooms.tournaments import display as tournaments
 from rooms.tournaments import words
 from rooms.tournaments.models import Format
 
-# The room's own page; the drawer at a table; and that drawer under a result, with what comes next.
-Kind = Literal["page", "drawer", "result"]
+# The room's own page; the drawer at a table; that drawer under a result, with what comes next; and any of
+# them as it is called to a table.
+Kind = Literal["page", "drawer", "result", "called"]
+WITH_WHAT_COMES_NEXT = ("page", "result")
 
 COMMON = (
     "seats",
@@ -43,6 +45,7 @@ PARTS: dict[Kind, tuple[str, ...]] = {
     "page": (*_ALWAYS, "action", *COMMON),
     "drawer": (*_ALWAYS, "steering"),
     "result": (*_ALWAYS, "steering", "next", "tables"),
+    "called": ("signal",),
 }
 
 # For how long those in a crowd are shown the same reading of their room, if it does not change.
@@ -52,7 +55,7 @@ SHARED_FOR = timedelta(seconds=1)
 class Display:
     def __init__(self, room: Room) -> None:
         self.room, self.facts = room, facts.RoomFacts(room)
-        self.read_at = clock.now()
+        self.read_at, self.is_crowded = clock.now(), len(self.facts.everyone) > MOST_SEATS
         self._common: dict[tuple[str, bool], SafeString] = {}
 
     def for_one(self, user: User, kind: Kind) -> dict[str, Any]:
@@ -83,7 +86,7 @@ class Display:
             "running": room.running_tournament,
             "longest_line": ChatMessage.LONGEST,
         }
-        if kind != "drawer":
+        if kind in WITH_WHAT_COMES_NEXT:
             context |= self._what_comes_next | {"seconds": self.facts.seconds_to_next_deal}
         if kind == "page":
             context |= self._of_the_page | (self._of_the_host if is_host else {})
@@ -94,7 +97,7 @@ class Display:
         lines, muted = hearing.heard_by(me), hearing.muted_by(me)
         # In a crowd, anyone else can be muted from their place in the room.
         noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
-        speakers = [each for each in everyone if len(everyone) <= MOST_SEATS or each.user_id in noticed]
+        speakers = [each for each in everyone if not self.is_crowded or each.user_id in noticed]
         context = {
             "user": user,
             "kind": kind,
@@ -110,7 +113,11 @@ class Display:
             ],
             "place_in_line": self.facts.line.index(me) + 1 if me.in_line_since else 0,
         }
-        if kind != "drawer" and self.room.running_tournament and (standings := self.facts.standings):
+        if (
+            kind in WITH_WHAT_COMES_NEXT
+            and self.room.running_tournament
+            and (standings := self.facts.standings)
+        ):
             row = standings.row_of(user.pk)
             context["own_state"] = words.own_state(standings, row, wants_to_play=me in self.facts.players)
         return context
@@ -165,7 +172,7 @@ class Display:
         }
 
 
-_shared: dict[tuple[str, str], Display] = {}
+_shared: dict[tuple[str, str | None], Display] = {}
 
 
 def shared(room: Room) -> Display:
@@ -175,7 +182,7 @@ def shared(room: Room) -> Display:
     _shared = {key: each for key, each in _shared.items() if abs(now - each.read_at) < SHARED_FOR}
     if (shown := _shared.get(key)) is None or shown.room.version != room.version:
         shown = Display(room)
-        if len(shown.facts.everyone) > MOST_SEATS:
+        if shown.is_crowded:
             _shared = _shared | {key: shown}
     return shown
 

@@ -4,7 +4,11 @@ from django.db import connections
 
 from bench.harness import people
 from core import bus
+from rooms import consumers
+from rooms.lobby import display
+from rooms.models import Room
 from tests.rooms import scenes
+from tests.rooms.tournaments import scenes as tournaments
 from tests.sockets import socket_to
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
@@ -104,3 +108,45 @@ async def test_a_stranger_cannot_tell_a_real_code_from_a_wrong_one(scene):
         async with socket_to(path, stranger) as page:
             answers.append((await page.receive_from(5), (await page.receive_output(5))["code"]))
     assert answers[0] == answers[1] and answers[0][1] == 4403
+
+
+@pytest.fixture
+async def crowd(monkeypatch):
+    monkeypatch.setattr(consumers, "REST_SECONDS_A_HEAD", 0)
+    yield await database_sync_to_async(tournaments.gather)(12, "knockout")
+    await database_sync_to_async(connections.close_all)()
+
+
+async def test_one_of_a_crowd_is_called_to_a_table_first_and_shown_the_rest_if_they_stay(crowd):
+    room, (_host, guest, *_) = crowd
+    async with socket_to(f"/ws/rooms/{room.code}/", guest) as page:
+        await page.receive_from(5)
+        await database_sync_to_async(tournaments.begin)(room)
+        call = await page.receive_from(5)
+        assert f'data-table="/matches/{(await membership_of(guest)).table_id}/"' in call
+        assert "room-tables" not in call
+        await page.send_json_to({"do": "ping"})
+        assert "pong" in await page.receive_from(5)
+        assert "round-tables" in await page.receive_from(5)
+
+
+async def test_pages_that_open_and_close_at_a_table_leave_the_room_as_it_was(crowd):
+    room, (_host, guest, *_) = crowd
+    await database_sync_to_async(tournaments.begin)(room)
+    before = room.version
+    async with socket_to(f"/ws/rooms/{room.code}/?panel", guest) as page:
+        await page.receive_from(5)
+        assert (await membership_of(guest)).has_a_page
+    await room.arefresh_from_db()
+    assert room.version == before
+
+
+async def test_a_crowd_shares_one_reading_of_its_room_until_it_changes_or_grows_old(crowd, clock):
+    room, (host, *_) = crowd
+    read = database_sync_to_async(lambda: display.shared(Room.objects.get(pk=room.pk)))
+    first = await read()
+    assert await read() is first
+    await order(host, room, "say", text="hello")
+    changed = await read()
+    clock.advance(1)
+    assert first is not changed is not await read()

@@ -1,4 +1,4 @@
-"""What a host does to a tournament. A step of a match is a transaction of its own, so it follows the room's.
+"""What a host does to a tournament. A step of a match is a transaction of its own, apart from the room's.
 
 If one of these is cut short between the two, asking again completes it.
 """
@@ -34,13 +34,17 @@ def schedule(*, room: Room, host: User, at: datetime | None) -> None:
 
 
 def set_paused(*, room: Room, host: User, paused: bool) -> None:
-    with changes.by_member(room, host) as (room, _member):
-        if room.host_id != host.pk:
-            raise Refusal("not_host", refusal("only_host_pauses").message, status=403)
-        if paused:
-            table_limits.PAUSING.take(host.pk)
+    """No table stands unless the tournament is held, because only then is the host offered Resume."""
+    if room.host_id != host.pk:
+        raise Refusal("not_host", refusal("only_host_pauses").message, status=403)
+    if paused:
+        table_limits.PAUSING.take(host.pk)
+    else:
+        steering.order_all(match_ids=_live(_running(room)), command=RESUME)
+    with changes.by_host(room, host) as room:
         rounds.hold(tournament := _running(room), held=paused)
-    steering.order_all(match_ids=_live(tournament), command=PAUSE if paused else RESUME)
+    if paused:
+        steering.order_all(match_ids=_live(tournament), command=PAUSE)
 
 
 def call_time(*, room: Room, host: User, match_id: int) -> None:

@@ -1,9 +1,11 @@
 """Tournaments whose hands end as a test says."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from bench.harness import tables
 from bench.harness.people import guest
+from core import clock as site_clock
 from gameplay.engine import Clocks
 from gameplay.matches import store, wrap_up
 from gameplay.models import Match
@@ -62,3 +64,7 @@ def state(room):
 
 def places(room):
     return {each["name"]: each["place"] for each in state(room)["standings"]}
+
+
+def in_hours(hours):
+    return (site_clock.now() + timedelta(hours=hours)).isoformat()

@@ -1,19 +1,27 @@
 """What a host can do to a tournament, and what nobody else can."""
 
 import json
-from datetime import timedelta
 
 import pytest
 
 from accounts import personal_data as accounts
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
-from core import clock as site_clock
-from gameplay import verify
+from gameplay import steering, verify
 from gameplay.matches import dealing, store
 from rooms.lobby import options
 from tests.rooms.scenes import close_pages, described, membership_of, names_in, open_room, order, pass_time
-from tests.rooms.tournaments.scenes import begin, finish, gather, live, names_at, next_round, places, state
+from tests.rooms.tournaments.scenes import (
+    begin,
+    finish,
+    gather,
+    in_hours,
+    live,
+    names_at,
+    next_round,
+    places,
+    state,
+)
 
 pytestmark = pytest.mark.usefixtures("running_site")
 
@@ -140,10 +148,6 @@ def test_the_host_seats_a_watcher_between_rounds_but_not_in_a_knockout(clock):
         assert any("Late" in names_at(match) for match in next_round(room, clock)) == (not reason)
 
 
-def in_hours(hours):
-    return (site_clock.now() + timedelta(hours=hours)).isoformat()
-
-
 def test_a_set_time_keeps_the_room_its_entrants_and_its_host_and_then_starts_by_itself(clock):
     room, (host, *others) = gather(3, "knockout")
     assert order(host, room, "schedule", at=in_hours(2)) is None
@@ -174,3 +178,14 @@ def test_a_set_time_must_be_ahead_and_lapses_without_enough_players(clock):
     order(host, room, "schedule", at=in_hours(0.001))
     pass_time(clock, 5)
     assert [described(room, host)[name] for name in ("starts_at", "tournament")] == [None, None]
+
+
+def test_a_resume_that_is_cut_short_is_still_on_offer(monkeypatch):
+    room, (host, *_) = gather(3, "rounds")
+    order(host, begin(room), "pause")
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError):
+        patch.setattr(steering, "order_all", tables.fail)
+        order(host, room, "resume")
+    assert state(room)["paused"]
+    order(host, room, "resume")
+    assert not (state(room)["paused"] or store.load(live(room)[0].pk).pause)

@@ -39,6 +39,9 @@ def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> Non
             room.members.filter(pk=member_id).update(untimed=untimed)
             options.check(room, room.roster())
             _ask_again(room)
+            if room.running_series or room.running_tournament:
+                # Play goes on under these terms, so its result is not taken for that of older ones.
+                room.match_terms = room.terms
 
 
 def _set(room: Room, host: User, values: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """What the shared screen shows of a room just now. Each scene is templates/rooms/screen/NAME.html."""
 
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -10,6 +11,7 @@ from core.refusals import Refusal
 from gameplay.matches import store
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match
+from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms import match_slots
 from rooms.lobby import changes, watching
@@ -17,6 +19,7 @@ from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
 from rooms.series import scoreboard
 from rooms.tournaments import display as tournaments
+from rooms.tournaments import words
 from rooms.tournaments.models import Table
 
 
@@ -73,23 +76,17 @@ def _being_played(room: Room) -> list[int]:
 def _tables(room: Room, match_ids: list[int]) -> Scene:
     matches = Match.objects.defer("snapshot").in_bulk(match_ids)
     lineups = tuple(Lineup.of(matches[pk]) for pk in match_ids)
-    totals = [match_slots.running_totals(pk) for pk in match_ids]
+    totals = [match_slots.running_totals(pk) or RunningTotals("", []) for pk in match_ids]
     tables = [
-        (
-            lineup,
-            list(
-                zip(
-                    lineup.players,
-                    own.by_seat if own and own.by_seat else [None] * len(lineup.players),
-                    strict=True,
-                )
-            ),
-        )
+        (lineup, list(zip_longest(lineup.players, own.by_seat)))
         for lineup, own in zip(lineups, totals, strict=True)
     ]
-    return _scene(
-        "tables", {"room": room, "tables": tables, "caption": totals[0] and totals[0].caption}
-    )._replace(lineups=lineups)
+    caption = totals[0].caption
+    # A knockout's tables may differ in size, and so in how many go on.
+    if any(each.caption != caption for each in totals):
+        first = Table.objects.get(match=match_ids[0])
+        caption = words.round_title(first.tournament, first)
+    return _scene("tables", {"room": room, "tables": tables, "caption": caption})._replace(lineups=lineups)
 
 
 def _outcome(facts: RoomFacts) -> board.Board | None:

@@ -144,12 +144,13 @@ def _seats(standings: Standings, table: Table) -> list[ShownSeat]:
     if not table.ranks:
         return [ShownSeat(row, None, None, is_out=False) for row in rows]
     is_knockout = standings.tournament.is_knockout
+    puts_out = is_knockout and table.state == Table.State.SETTLED
     seats = [
         ShownSeat(
             row,
             rank,
             None if is_knockout else gain,
-            is_out=is_knockout and not row.standing.still_in and row.standing.reached == table.round,
+            is_out=puts_out and not row.standing.still_in and row.standing.reached == table.round,
         )
         for row, rank, gain in zip(rows, table.ranks, formats.gains(table.ranks), strict=True)
     ]

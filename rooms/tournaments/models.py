@@ -42,6 +42,10 @@ class Tournament(models.Model):
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return not self.is_knockout and self.round < self.rounds
+
 
 class Contestant(models.Model):
     """A user in a tournament, or a house bot (no user)."""

@@ -141,7 +141,7 @@ def _deal_next(room: Room, tournament: Tournament) -> None:
 def _deal_round(room: Room, tournament: Tournament) -> None:
     standings = Standings(tournament)
     if len(standings.still_in) < FEWEST_SEATS:
-        _end(room, tournament)
+        stop(room, tournament)
         return
     so_far = [row.standing for row in standings.rows.values()]
     drawn = formats.draw(so_far, tournament.table_size, secrets.SystemRandom())

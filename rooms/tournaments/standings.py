@@ -21,7 +21,7 @@ class Standings:
         self.tournament = tournament
         # The tables first: whoever sits at one was entered with its deal or before.
         self.tables = list(tournament.tables.all())
-        self.entrants = {each.pk: each for each in tournament.entrants.select_related("user")}
+        self.entrants = {each.pk: each for each in tournament.entrants.select_related("user", "member")}
 
     @cached_property
     def rows(self) -> dict[int, Row]:

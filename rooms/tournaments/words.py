@@ -38,13 +38,15 @@ def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> 
     """For one person. `row` is None for someone who has not been entered."""
     tournament = standings.tournament
     if row is None:
-        is_next = wants_to_play and not (tournament.is_knockout or standings.is_last_round)
+        is_next = wants_to_play and tournament.takes_latecomers
         return _("You play from the next round.") if is_next else _("You can watch any table.")
     if row.entrant.dropped:
         return _("The host has taken you out of the tournament.")
     table = next((each for each in standings.current if row.entrant.pk in each.entrants), None)
     if table and table.state == Table.State.UNSETTLED:
         return _("Your table plays again.")
+    if table and table.is_live and row.entrant.member and row.entrant.member.table_id != table.pk:
+        return _("The autopilot is playing this hand for you.")
     if not tournament.is_knockout:
         return _place_in_the_rounds(standings, row)
     if not row.standing.still_in:

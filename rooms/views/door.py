@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +15,8 @@ from core.refusals import Refusal
 from core.requests import HtmxRequest
 from rooms import forms
 from rooms.lobby import changes, codes, display, facts, joining, links, moving
-from rooms.models import Room
+from rooms.models import Member, Room
+from rooms.tournaments import entrants
 
 
 @require_POST
@@ -27,7 +29,10 @@ def new(request: HttpRequest) -> HttpResponseBase:
 
 @user_required
 def _new(request: UserRequest) -> HttpResponse:
-    return redirect(joining.open_room(host=request.user))
+    earlier = changes.membership(request.user)
+    room = joining.open_room(host=request.user)
+    _tell_of_a_lost_entry(request, earlier, room)
+    return redirect(room)
 
 
 @require_safe
@@ -67,7 +72,9 @@ def join(request: HtmxRequest, code: str, watch: bool = False) -> HttpResponse:
         wish = "line" if forms.read(forms.WatchForm, request)["line"] else "watch"
     try:
         if isinstance(request.user, User):
+            earlier = changes.membership(request.user)
             room = joining.join(room=room, user=request.user, name=name, wish=wish)
+            _tell_of_a_lost_entry(request, earlier, room)
         else:
             room = joining.join_as_guest(request=request, room=room, name=name or "", wish=wish)
     except Refusal as refusal:
@@ -76,11 +83,15 @@ def join(request: HtmxRequest, code: str, watch: bool = False) -> HttpResponse:
         return _door(request, room, refusal)
     if request.htmx:
         return HttpResponse(status=204)
-    if not room.playing:
-        return redirect(room)
-    if room.members.filter(user=request.user.pk, seat=None, watching=False).exists():
+    if room.playing and room.members.filter(user=request.user.pk, seat=None, watching=False).exists():
         messages.info(request, _("A match is under way. You can watch it, and you are in the next one."))
-    return redirect("match", room.match_id)
+    return redirect(way_in(request, room))
+
+
+def way_in(request: HttpRequest, room: Room) -> str:
+    """To their table if they have one, since a page only follows a deal that is made while it is open."""
+    member = room.members.filter(user=request.user.pk).first()
+    return reverse("match", args=[member.match_id]) if member and member.match_id else room.get_absolute_url()
 
 
 @never_cache
@@ -100,6 +111,13 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(links.qr_png(url), content_type="image/png")
 
 
+def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Room) -> None:
+    """They were told that their seat is kept, but nobody is in two rooms."""
+    if earlier and earlier.room != room and earlier.room.starts_at and not earlier.watching:
+        message = _("You have left room %(code)s. To play in its tournament, join it again before the start.")
+        messages.warning(request, message % {"code": earlier.room.spaced_code})
+
+
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     known = facts.RoomFacts(room)
@@ -111,6 +129,7 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         "in_line": len(known.line),
         "barred": _barrier(room, user, "seat"),
         "may_watch": not _barrier(room, user, "watch"),
+        "has_a_seat_kept": entrants.has_a_seat_kept(room, user),
         "has_guests": bool(guest_names),
         "is_a_guests_name": names.fold(request.POST.get("name", "")) in guest_names,
         "refusal": refusal,

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -11,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from core.refusals import Refusal
 from rooms.lobby import codes, links, moving
-from rooms.models import Room
+from rooms.views.door import way_in
 
 
 @never_cache
@@ -19,11 +18,11 @@ from rooms.models import Room
 def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> HttpResponse:
     room = codes.find(request, code)
     if any(each.pk == member_id and each.user == request.user for each in room.everyone()):
-        return redirect(_way_in(request, room))
+        return redirect(way_in(request, room))
     try:
         if request.method == "POST":
             moving.move_by_link(request=request, room=room, member_id=member_id, key=key)
-            return redirect(_way_in(request, room))
+            return redirect(way_in(request, room))
         member = moving.linked_member(room, member_id, key)
         moving.require_no_account(request)
     except Refusal as refusal:
@@ -55,7 +54,7 @@ def await_answer(request: HttpRequest, code: str) -> HttpResponse:
     if not asked.granted:
         return HttpResponse(status=204)
     moving.move_by_claim(request=request, granted=asked)
-    return HttpResponseClientRedirect(_way_in(request, room))
+    return HttpResponseClientRedirect(way_in(request, room))
 
 
 @require_POST
@@ -63,8 +62,3 @@ def withdraw_claim(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     moving.withdraw(request=request, room=room)
     return redirect(room)
-
-
-def _way_in(request: HttpRequest, room: Room) -> str:
-    member = room.members.filter(user=request.user.pk).first()
-    return reverse("match", args=[member.match_id]) if member and member.match_id else room.get_absolute_url()

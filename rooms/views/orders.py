@@ -14,6 +14,7 @@ from rooms.chat import muting, talk
 from rooms.lobby import breaks, changes, codes, invitations, leaving, moving, setup, starting, watching
 from rooms.models import Room
 from rooms.tournaments import hosting
+from rooms.views.door import way_in
 
 
 def order(act: Callable[..., HttpResponse | None]) -> ViewFunction:
@@ -43,7 +44,7 @@ def rematch(request: UserRequest, room: Room) -> HttpResponse:
     room = starting.get_ready(
         room=room, user=request.user, on_the_way=True, **forms.read(forms.TermsForm, request)
     )
-    return redirect("match", room.match_id) if room.playing else redirect(room)
+    return redirect(way_in(request, room))
 
 
 @order

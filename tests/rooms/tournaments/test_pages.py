@@ -9,7 +9,7 @@ from bench.harness.people import client_of, guest
 from rooms import personal_data
 from rooms.lobby import leaving
 from tests.rooms.scenes import membership_of, order, pass_time
-from tests.rooms.tournaments.scenes import begin, finish, gather, live, next_round, places
+from tests.rooms.tournaments.scenes import begin, finish, gather, in_hours, live, names_at, next_round, places
 
 pytestmark = pytest.mark.usefixtures("running_site")
 
@@ -71,3 +71,73 @@ def test_the_standings_their_replays_and_their_file_outlast_the_room(clock):
     assert {row["player"]: int(row["place"]) for row in csv.DictReader(file.splitlines())} == placed
     assert client_of(guest("Stranger")).get(tournament.get_absolute_url()).status_code == 403
     assert [each["place"] for each in personal_data.export(people[2])["tournaments"]] == [placed["p2"]]
+
+
+def test_the_rematch_that_sets_off_the_deal_and_a_return_in_mid_hand_lead_to_ones_own_table():
+    room, (host, *others) = gather(3, "knockout")
+    finish(live(begin(room))[0])
+    for each in others:
+        order(each, room, "rematch")
+    client = client_of(host)
+    led_to = client.post(f"/rooms/{room.code}/rematch/", {"terms": room.terms}).url
+    assert led_to == live(room)[0].get_absolute_url()
+    order(host, room, "leave")
+    assert client.post(f"/rooms/{room.code}/join/").url == led_to
+
+
+def test_someone_whose_hand_the_autopilot_has_for_good_is_told_so():
+    room, (host, other, _third) = gather(3, "knockout")
+    client_of(other).post(f"/matches/{live(begin(room))[0].pk}/give-up/")
+    told = "The autopilot is playing this hand for you."
+    assert told in page(other, room) and told not in page(host, room)
+
+
+def test_someone_who_was_left_out_can_ask_into_the_next_round(clock):
+    room, (host, slow, *others) = gather(4, "rounds")
+    for each in others:
+        order(each, room, "ready")
+    order(host, room, "start", only_ready="on")
+    assert "Deal me in" in page(slow, room) and "Deal me in" not in page(host, room)
+    order(slow, room, "sit-out")
+    assert "p1" in names_at(next_round(room, clock)[0])
+
+
+def test_the_door_promises_a_round_only_if_there_is_one_and_knows_an_entrant(clock):
+    room, (_host, leaver, _third) = gather(3, "rounds")
+    late, promise = guest("Late"), "You play from the next round."
+    order(leaver, begin(room), "leave")
+    assert promise in page(late, room) and "Your seat is kept." in page(leaver, room)
+    next_round(room, clock)
+    next_round(room, clock)
+    assert promise not in page(late, room)
+
+
+def test_a_tied_hand_puts_nobody_out_and_does_not_play_again_after_the_end(clock):
+    room, (host, *_) = gather(4, "knockout", table_size=2)
+    tied, other = live(begin(room))
+    finish(tied, 5, 5)
+    finish(other, 5, 5)
+    pass_time(clock, 15)
+    tied_again, decided = live(room)
+    finish(tied_again, 5, 5)
+    finish(decided)
+    order(host, room, "end-tournament")
+    shown = page(host, room.tournament)
+    assert (shown.count('class="out"'), shown.count("A tie, so it plays again.")) == (1, 2)
+
+
+def test_rounds_that_run_out_of_players_say_that_they_ended_early(clock):
+    room, (host, *others) = gather(3, "rounds")
+    for each in begin(room).tournament.entrants.filter(user__in=others):
+        order(host, room, f"entrants/{each.pk}/drop")
+    assert next_round(room, clock) == []
+    assert "Ended early" in page(host, room.tournament)
+
+
+def test_going_to_another_room_says_that_it_costs_the_seat_at_a_set_time():
+    room, (host, other, _third) = gather(3, "rounds")
+    order(host, room, "schedule", at=in_hours(48))
+    opened = client_of(host).post("/rooms/new/", follow=True)
+    joined = client_of(other).post(f"{opened.redirect_chain[-1][0]}join/", follow=True)
+    for response in (opened, joined):
+        assert f"You have left room {room.spaced_code}" in response.text

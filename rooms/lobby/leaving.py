@@ -1,6 +1,5 @@
 """The ways out of a room, and who is host afterwards."""
 
-from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -65,9 +64,7 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
         SeatClaim.objects.filter(member=member).delete()
         invitations.withdraw(room.invitations.filter(sender=member.user_id))
         tell_friends(member.user_id)
-    # They may have been the last whom the others were waiting for. If not, the host has Start.
-    with suppress(Refusal):
-        starting.deal_if_all_are_ready(room)
+    starting.stop_waiting(room)
 
 
 def heirs(room: Room) -> list[Member]:

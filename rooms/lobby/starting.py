@@ -47,13 +47,18 @@ def deal_if_all_are_ready(room: Room) -> None:
         _deal(room, players)
 
 
+def stop_waiting(room: Room) -> None:
+    """For when someone has stepped out, who may have been the last to be waited for."""
+    # A refused deal is no reason to refuse their going. The host has Start.
+    with suppress(Refusal):
+        deal_if_all_are_ready(room)
+
+
 def sit_out(*, room: Room, user: User, out: bool) -> None:
     with changes.by_member(room, user) as (room, member):
         entrants.require_not_playing_on(room, member)
         room.members.filter(pk=member.pk).update(sits_out=out, ready=False)
-        # They may have been the last whom the others were waiting for. If not, the host has Start.
-        with suppress(Refusal):
-            deal_if_all_are_ready(room)
+        stop_waiting(room)
 
 
 def stand_down(*, room: Room, user: User) -> None:

@@ -1,7 +1,6 @@
 """Being in a room without a seat, and changing between that and having one."""
 
 from collections import Counter
-from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -45,9 +44,7 @@ def stand_up(*, room: Room, user: User, in_line: bool) -> None:
             watching=True, in_line_since=since, ready=False, untimed=False
         )
         line.move_up(room)
-        # They may have been the last whom the others were waiting for. If not, the host has Start.
-        with suppress(Refusal):
-            starting.deal_if_all_are_ready(room)
+        starting.stop_waiting(room)
 
 
 def sit_down(*, room: Room, user: User) -> Room:

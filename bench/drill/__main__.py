@@ -12,9 +12,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bench.drill import crowds, faults, pause_checks, series, series_checks, verdict
+from bench.drill import crowds, faults, pause_checks, series_checks, tournament_checks, verdict
 from bench.drill.broken import BREAKS
 from bench.drill.evidence import Evidence
+from bench.drill.plans import ROOMS, SHORT_ROOMS
 from bench.drill.run import SETTINGS, drill
 from bench.drill.steps import tells
 from config.server import open_files
@@ -48,7 +49,7 @@ def main(options: Namespace) -> int:
             short if options.short else faults.dealt(deck, max(count, 1), Random(options.seed)),
             matches=SHORT_MATCHES if options.short else options.matches,
             seed=options.seed,
-            rooms=series.SHORT_ROOMS if options.short else series.ROOMS,
+            rooms=SHORT_ROOMS if options.short else ROOMS,
         )
         (folder / mode / "matches.json").write_text(json.dumps(evidence.matches))
         _print_figures(evidence)
@@ -82,7 +83,16 @@ def _print_figures(evidence: Evidence) -> None:
     print(
         f"  {len(ends)} series, {won} played to the target; {sum(end['hands'] for end in ends)} hands; "
         f"{jump_ins} jump-ins; {len(pauses)} pauses, {sum(not each.first.match for each in pauses)} "
-        f"between hands, {sum(each.faults_met > 0 for each in pauses)} through a fault.\n"
+        f"between hands, {sum(each.faults_met > 0 for each in pauses)} through a fault."
+    )
+    awaiting = sum(room.faults_before_deals for room in evidence.witness.rooms)
+    played = tournament_checks.played(evidence)
+    tables = [hands for each in played for dealt in each.rounds.values() for hands in dealt]
+    print(
+        f"  {len(played)} tournaments, {sum(each.is_decided for each in played)} played to the end; "
+        f"{sum(len(each.rounds) for each in played)} rounds; {len(tables)} tables, "
+        f"{sum(len(hands) > 1 for hands in tables)} played again; "
+        f"{awaiting} faults while a deal was awaited.\n"
     )
 
 

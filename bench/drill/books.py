@@ -7,6 +7,7 @@ from economy import audit
 from economy.models import Transfer, Wallet
 from gameplay.models import Match, Seat, Step
 from rooms.models import Hand
+from rooms.tournaments.models import Table
 
 
 def read() -> dict[str, Any]:
@@ -35,9 +36,15 @@ def read() -> dict[str, Any]:
     series = defaultdict(list)
     for hand in Hand.objects.order_by("match_id"):
         series[hand.series_id].append(hand.match_id)
+    tournaments = defaultdict(list)
+    for table in Table.objects.order_by("match_id"):
+        tournaments[table.tournament_id].append(
+            {"match": table.match_id, "round": table.round, "number": table.number}
+        )
     return {
         "matches": list(matches.items()),
         "series": list(series.values()),
+        "tournaments": list(tournaments.items()),
         "balances": list(Wallet.objects.values_list("pk", "balance")),
         "audit": list(audit.findings()),
     }

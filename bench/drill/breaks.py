@@ -1,15 +1,13 @@
 """A room's pauses: asking for one by the form or the socket, and looking whether it holds."""
 
 import asyncio
-import json
 import time
-from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 
-from bench.drill.client import LINK_TROUBLE, PAGE_SECONDS, RETRY_SECONDS, Client
+from bench.drill.another_tab import glance, in_another_tab
+from bench.drill.client import RETRY_SECONDS, Client
 from bench.drill.room import Room
-from bench.drill.witness import Json, Look, Pause
+from bench.drill.witness import Look, Pause
 
 # An order that got no answer may yet be obeyed, by a process that was frozen. This outlasts any fault.
 DOUBT_SECONDS = 20
@@ -57,7 +55,7 @@ class Breaks:
 
     async def _try(self, person: Client, do: str) -> bool | None:
         if (match := self._room.match) and self._chance.random() < 0.5:
-            heard = await _in_another_tab(
+            heard = await in_another_tab(
                 person, match, do, until=lambda state: state["over"] or state["paused"] == (do == "pause")
             )
             if heard is None or heard.get("reason") == "not_saved" or (do == "resume" and "reason" in heard):
@@ -70,30 +68,9 @@ class Breaks:
         """It asks afresh, since what a socket has just brought may have been long on its way."""
         room = self._room
         while match := (await room.read())["match"]:
-            state = await _in_another_tab(room.host, match, None, until=lambda _state: True)
-            if state and state["type"] == "state":
+            if state := await glance(room.host, match):
                 return Look(match, state["paused"], (state["now"], state["deadline"]))
             await asyncio.sleep(RETRY_SECONDS)
         # Only the page tells of a break between two hands.
         page = await room.host.insist("GET", room.path)
         return Look(None, f"{room.path}resume/".encode() in page.body)
-
-
-async def _in_another_tab(
-    person: Client, match: int, do: str | None, *, until: Callable[[Json], bool]
-) -> Json | None:
-    """The first state that will do, or a refusal. None if the link fails."""
-    with suppress(*LINK_TROUBLE):
-        link = await person.open_table(match)
-        try:
-            async with asyncio.timeout(PAGE_SECONDS):
-                while True:
-                    heard: Json = json.loads(await link.recv())
-                    if "reason" in heard or (heard["type"] == "state" and until(heard)):
-                        return heard
-                    if do:
-                        await link.send(json.dumps({"do": do}))
-                        do = None
-        finally:
-            link.transport.abort()
-    return None

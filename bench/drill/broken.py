@@ -87,9 +87,22 @@ def forget_pauses() -> None:
     connection.close()
 
 
+def skip_rounds() -> None:
+    """Counts each later round twice, as a deal that was cut short and begun again might."""
+    from rooms.tournaments import rounds
+
+    real = rounds._deal_round
+
+    def deal_round(room: Any, tournament: Any) -> None:
+        tournament.round += bool(tournament.round)
+        real(room, tournament)
+
+    patch.object(rounds, "_deal_round", deal_round).start()
+
+
 BREAKS: dict[str, Callable[[], None]] = {
     each.__name__.replace("_", "-"): each
-    for each in (save_late, ignore_outages, mint_gold, wake_slowly, forget_pauses)
+    for each in (save_late, ignore_outages, mint_gold, wake_slowly, forget_pauses, skip_rounds)
 }
 
 if __name__ == "__main__":

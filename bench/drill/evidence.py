@@ -15,5 +15,7 @@ class Evidence:
     matches: dict[int, Json] = field(default_factory=dict)
     # The matches of each, in the order of their deals.
     series: list[list[int]] = field(default_factory=list)
+    # By id: the match, round and number of each table, in the order of their deals.
+    tournaments: dict[int, list[Json]] = field(default_factory=dict)
     balances: dict[int, int] = field(default_factory=dict)
     audit: list[str] = field(default_factory=list)

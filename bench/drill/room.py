@@ -2,7 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from itertools import cycle
 from random import Random
 
@@ -30,6 +32,17 @@ class Room:
     def match(self) -> int | None:
         return self.latest.get("match")
 
+    @property
+    def live_tables(self) -> dict[int, list[str]]:
+        """Who sits at each match."""
+        if tournament := self.latest.get("tournament"):
+            return {each["match"]: each["players"] for each in tournament["tables"] if not each["over"]}
+        return {self.match: self.log.people} if self.match else {}
+
+    @property
+    def anyone_is_seated(self) -> bool:
+        return any(each.is_seated for each in self.players)
+
     async def open(self, settings: Mapping[str, object], *, bots: int) -> None:
         self.path = (await self.host.insist("POST", "/rooms/new/")).headers["location"]
         for setting, value in settings.items():
@@ -38,7 +51,16 @@ class Room:
             await self._arrange(guest, f"/api{self.path}join/")
         for _bot in range(bots):
             await self._arrange(self.host, f"{self.path}bots/", "level=hard")
-        await self.read()
+        self.log.bots = [each["name"] for each in (await self.read())["players"] if each["bot"]]
+
+    @asynccontextmanager
+    async def playing(self) -> AsyncIterator[None]:
+        """Its people sit down at whatever is dealt to them."""
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(player.run()) for player in self.players]
+            yield
+            for task in tasks:
+                task.cancel()
 
     async def read(self) -> Json:
         answer = await next(self._pollers).insist("GET", f"/api{self.path}")
@@ -46,8 +68,8 @@ class Room:
             raise StackError(f"{self.path} turned one of its people away, with status {answer.status}.")
         self.latest = dict(json.loads(answer.body))
         self.log.saw(self.latest)
-        if self.match:
-            self.witness.tables[self.match].in_a_room = True
+        for match in self.live_tables:
+            self.witness.tables[match].in_a_room = True
         return self.latest
 
     async def watch(self, *, until: Callable[[], object]) -> None:
@@ -58,11 +80,15 @@ class Room:
         for person in self.people:
             await person.ask("POST", f"{self.path}ready/", f"terms={self.latest['terms']}")
 
-    async def download_records(self) -> None:
-        for player in self.players:
-            for match in player.played - self.log.records.keys():
-                answer = await player.client.insist("GET", f"/matches/{match}/record.json")
-                self.log.records[match] = answer.body
+    def note_the_wait(self, *, began: float) -> float:
+        """Each outage puts a deal off, so only time without a fault counts."""
+        waited = time.monotonic() - max(began, self.witness.calm_since)
+        self.log.longest_wait = max(self.log.longest_wait, waited)
+        return waited
+
+    async def download_records(self, person: Client, matches: Iterable[int]) -> None:
+        for match in set(matches) - self.log.records.keys():
+            self.log.records[match] = (await person.insist("GET", f"/matches/{match}/record.json")).body
 
     async def _arrange(self, person: Client, path: str, body: str = "") -> None:
         if (answer := await person.insist("POST", path, body)).status >= 400:
@@ -70,7 +96,7 @@ class Room:
 
 
 class RoomPlayer(Player):
-    # Quick, so that series end within a drill.
+    # Quick, so that series and tournaments end within a drill.
     THINK_SECONDS = (0, 0.3)
 
     def __init__(self, room: Room, client: Client, chance: Random) -> None:
@@ -81,7 +107,8 @@ class RoomPlayer(Player):
 
     async def run(self) -> None:
         while True:
-            if self._room.match and (match := await self._own_match()):
+            is_called = any(self.client.name in names for names in self._room.live_tables.values())
+            if is_called and (match := await self._own_match()):
                 self._witness.tables[match].in_a_room = True
                 self.is_seated = True
                 await self._play(match)

@@ -12,7 +12,7 @@ from bench.drill.client import Client
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Fault, inject
 from bench.drill.player import Player, QueuePlayer
-from bench.drill.witness import Witness
+from bench.drill.room import Room
 from deploy.stack import Site, StackError
 
 SETTINGS = {"UNO_BOT_FILL_SECONDS": "1", "UNO_BOT_DELAY_SECONDS": "0.15"}
@@ -32,7 +32,7 @@ class Gathering(Protocol):
 
     @property
     def is_set(self) -> bool:
-        """The faults may begin."""
+        """The next fault may come."""
 
     async def run(self) -> None: ...
 
@@ -41,7 +41,7 @@ class RoomPlan(Protocol):
     @property
     def people(self) -> int: ...
 
-    def gather(self, people: Sequence[Client], witness: Witness, chance: Random) -> Gathering: ...
+    def gather(self, room: Room, site: Site, chance: Random) -> Gathering: ...
 
 
 def drill(
@@ -69,13 +69,18 @@ def drill(
             for mode in modes
         ]
         gatherings = [
-            plan.gather(list(islice(clients, plan.people)), evidence.witness, Random(chance.random()))
+            plan.gather(
+                Room(list(islice(clients, plan.people)), evidence.witness, chance),
+                site,
+                Random(chance.random()),
+            )
             for plan in rooms
         ]
         asyncio.run(_play_through(site, queuers, gatherings, faults, evidence, matches, chance))
         books = site.call("bench.drill.books.read")
     evidence.matches, evidence.balances = dict(books["matches"]), dict(books["balances"])
-    evidence.series, evidence.audit = books["series"], books["audit"]
+    evidence.series, evidence.tournaments = books["series"], dict(books["tournaments"])
+    evidence.audit = books["audit"]
     return evidence
 
 
@@ -95,10 +100,10 @@ async def _play_through(
         playing += [group.create_task(each.run()) for each in gatherings]
         witness.expect_play()
         await _wait(lambda: not witness.bots_stalled, GATHER_SECONDS)
-        await _wait(lambda: all(each.is_set for each in gatherings), GATHER_SECONDS)
         # So that even the first fault has moves to lose.
         await _wait(lambda: witness.under_way_among_people() >= matches, GATHER_SECONDS)
         for number, fault in enumerate(faults, 1):
+            await _wait(lambda: all(each.is_set for each in gatherings), GATHER_SECONDS)
             await asyncio.sleep(chance.uniform(0, 0.5))
             await _wait(lambda: len(witness.live_outside_rooms()) >= matches, GATHER_SECONDS)
             if (live := len(witness.live_outside_rooms())) < matches:

@@ -2,15 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
 from bench.drill.breaks import Breaks
-from bench.drill.client import Client
 from bench.drill.room import POLL_SECONDS, Room
-from bench.drill.series_checks import STALL_SECONDS, TARGET
-from bench.drill.witness import Witness
+from bench.drill.room_checks import STALL_SECONDS
+from bench.drill.series_checks import TARGET
+from deploy.stack import Site
 
 PLAY_SECONDS, BREAK_SECONDS = (2, 10), (0.2, 2)
 
@@ -24,24 +24,13 @@ class SeriesPlan(NamedTuple):
     # If not, it leaves each deal but a series' first to the site's timer.
     asks_for_hands: bool = True
 
-    def gather(self, people: Sequence[Client], witness: Witness, chance: Random) -> "SeriesRoom":
-        return SeriesRoom(self, people, witness, chance)
-
-
-WILD = SeriesPlan({"preset": "wild"}, bots=1)
-NO_CLOCKS = SeriesPlan({"turn_seconds": 0, "match_minutes": 0}, first_break_between_hands=True)
-SHORT_ROOMS = (WILD, NO_CLOCKS)
-ROOMS = (
-    *SHORT_ROOMS,
-    WILD._replace(people=4, bots=0, asks_for_hands=False),
-    SeriesPlan({"preset": "family"}, people=3, bots=1, asks_for_hands=False),
-)
+    def gather(self, room: Room, site: Site, chance: Random) -> "SeriesRoom":
+        return SeriesRoom(self, room, chance)
 
 
 class SeriesRoom:
-    def __init__(self, plan: SeriesPlan, people: Sequence[Client], witness: Witness, chance: Random) -> None:
-        self._plan, self._witness, self._chance = plan, witness, chance
-        self._room = Room(people, witness, chance)
+    def __init__(self, plan: SeriesPlan, room: Room, chance: Random) -> None:
+        self._plan, self._room, self._witness, self._chance = plan, room, room.witness, chance
         self._breaks = Breaks(self._room, chance)
         self.players = self._room.players
 
@@ -51,15 +40,13 @@ class SeriesRoom:
 
     async def run(self) -> None:
         await self._room.open({**self._plan.settings, "target": TARGET}, bots=self._plan.bots)
-        async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(player.run()) for player in self.players]
+        async with self._room.playing():
             await self._reach_the_first_break()
             while not self._witness.finishing:
                 await self._play_a_while()
             await self._finish()
-            for task in playing:
-                task.cancel()
-        await self._room.download_records()
+        for player in self.players:
+            await self._room.download_records(player.client, player.played)
 
     @property
     def _is_running(self) -> bool:
@@ -106,10 +93,7 @@ class SeriesRoom:
         while not (await room.read())["match"]:
             if self._witness.finishing and was_running and not self._is_running:
                 return
-            # Each outage puts the deal off, so only time without a fault counts.
-            waited = time.monotonic() - max(began, self._witness.calm_since)
-            room.log.longest_wait = max(room.log.longest_wait, waited)
-            if waited > STALL_SECONDS and self._witness.finishing:
+            if room.note_the_wait(began=began) > STALL_SECONDS and self._witness.finishing:
                 return
             await self._breaks.mend()
             if self._plan.asks_for_hands or not self._is_running:
@@ -128,4 +112,4 @@ class SeriesRoom:
             await self._await_the_deal()
             room.log.was_stopped = True
             await room.host.insist("POST", f"{room.path}end-series/")
-        await self._play(until=lambda: not (self._is_running or any(each.is_seated for each in self.players)))
+        await self._play(until=lambda: not (self._is_running or room.anyone_is_seated))

@@ -6,13 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bench.drill.evidence import Evidence
-from bench.drill.steps import own_commands
+from bench.drill.room_checks import ended_before, matches_of, nobody_acted, stalls
 from bench.drill.witness import Json, RoomLog
-from gameplay import verify
 
 TARGET = 200
-# The site may take 10 s, and 15 s after an outage. The rest is for a busy machine.
-STALL_SECONDS = 60
 
 
 class Series(NamedTuple):
@@ -26,12 +23,11 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
     played = [series for room in evidence.witness.rooms for series in _played_in(room, evidence)]
     return {
         "Each hand of a series was dealt once": list(_dealt_twice(evidence)),
-        "No series stalled": list(_stalls(evidence)),
+        "No series stalled": stalls(room for room in evidence.witness.rooms if not room.contest),
         "Every total is what the hands add up to": [each for one in played for each in _wrong_totals(one)],
         "Every series ended when it should, with its winners": [
             f"{series.name} {flaw}" for series in played if (flaw := _wrong_end(series))
         ],
-        "Every room's records verify": list(_bad_records(evidence)),
     }
 
 
@@ -43,16 +39,8 @@ def totals(hands: Sequence[Json]) -> Counter[str]:
     return earned
 
 
-def _matches_of(room: RoomLog, evidence: Evidence) -> dict[int, Json]:
-    return {
-        match_id: match
-        for match_id, match in evidence.matches.items()
-        if any(seat["name"] in room.people for seat in match["seats"])
-    }
-
-
 def _stored_in(room: RoomLog, evidence: Evidence) -> list[list[int]]:
-    own = _matches_of(room, evidence).keys()
+    own = matches_of(room, evidence).keys()
     return [hands for hands in evidence.series if own & hands]
 
 
@@ -67,21 +55,14 @@ def _played_in(room: RoomLog, evidence: Evidence) -> Iterator[Series]:
 def _dealt_twice(evidence: Evidence) -> Iterator[str]:
     for hands in evidence.series:
         for earlier, later in pairwise(hands):
-            ended_at = evidence.matches[earlier]["ended_at"]
-            if ended_at is None or evidence.matches[later]["dealt_at"] < ended_at:
+            if not ended_before(evidence.matches[earlier], evidence.matches[later]):
                 yield f"matches {earlier} and {later} were live at once"
     for room in (each for each in evidence.witness.rooms if each.series):
         stored = _stored_in(room, evidence)
         if len(stored) != len(room.series):
             yield f"{room} showed {len(room.series)} series, and {len(stored)} are stored"
-        for stray in _matches_of(room, evidence).keys() - {hand for hands in stored for hand in hands}:
+        for stray in matches_of(room, evidence).keys() - {hand for hands in stored for hand in hands}:
             yield f"{room}: match {stray} is in no series"
-
-
-def _stalls(evidence: Evidence) -> Iterator[str]:
-    for room in evidence.witness.rooms:
-        if room.longest_wait > STALL_SECONDS:
-            yield f"{room} waited {room.longest_wait:.0f} s for a deal"
 
 
 def _wrong_totals(series: Series) -> Iterator[str]:
@@ -98,7 +79,7 @@ def _wrong_end(series: Series) -> str | None:
         return "went on after it was won"
     if not (winners := series.shown[-1]["winners"]):
         return "never ended"
-    if not (series.was_stopped or (hands and (_is_decided(hands) or _nobody_acted(hands[-1])))):
+    if not (series.was_stopped or (hands and (_is_decided(hands) or nobody_acted(hands[-1])))):
         return "ended before it was won"
     if hands and sorted(winners) != _leaders(hands):
         return f"was won by {_leaders(hands)}, not {winners}"
@@ -112,24 +93,3 @@ def _leaders(hands: Sequence[Json]) -> list[str]:
 
 def _is_decided(hands: Sequence[Json]) -> bool:
     return max(totals(hands).values()) >= TARGET and len(_leaders(hands)) == 1
-
-
-def _nobody_acted(hand: Json) -> bool:
-    people = (number for number, seat in enumerate(hand["seats"]) if seat["user_id"])
-    return not any(any(own_commands(hand["steps"], seat)) for seat in people)
-
-
-def _bad_records(evidence: Evidence) -> Iterator[str]:
-    for room in evidence.witness.rooms:
-        for match_id, match in _matches_of(room, evidence).items():
-            if match["status"] == "over" and (flaw := _flaw_in(room.records.get(match_id, b""), match)):
-                yield f"match {match_id}: {flaw}"
-
-
-def _flaw_in(download: bytes, match: Json) -> str | None:
-    try:
-        verify.check(record := verify.read(download))
-    except (verify.Unreadable, verify.Differs) as flaw:
-        return str(flaw)
-    result = [{name: seat[name] for name in ("rank", "points", "score")} for seat in match["seats"]]
-    return None if record["result"] == result else "its record has another result"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bench.drill import pause_checks, series_checks
+from bench.drill import pause_checks, room_checks, series_checks, tournament_checks
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Outage
 from bench.drill.steps import own_commands, tells
@@ -26,6 +26,8 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
         "Nobody was timed out by an outage": list(_unfair_time_outs(evidence)),
         f"Play resumed within {RESUME_SECONDS} s": list(_slow_returns(evidence)),
         **series_checks.findings(evidence),
+        **tournament_checks.findings(evidence),
+        **room_checks.findings(evidence),
         **pause_checks.findings(evidence),
     }
 
@@ -62,11 +64,15 @@ def _unsettled(evidence: Evidence) -> Iterator[str]:
         moved = Counter[str]()
         for transfer in match["gold"]:
             moved[transfer["kind"]] += abs(transfer["amount"])
-        if match["status"] != "over" or sum(tells(step, "ended") for step in match["steps"]) != 1:
+        table = evidence.witness.tables.get(match_id, Table())
+        if table.voided_by_the_drill:
+            if match["status"] != "void":
+                yield f"match {match_id} was voided, but is {match['status']}"
+        elif match["status"] != "over" or sum(tells(step, "ended") for step in match["steps"]) != 1:
             yield f"match {match_id} is {match['status']}, or did not end exactly once"
         elif (moved["entry"], moved["score"], moved["refund"]) != (pot, pot, 0):
             yield f"match {match_id} should take in and pay out {pot}, but moved {dict(moved)}"
-        elif evidence.witness.tables.get(match_id, Table()).result != stored:
+        elif table.result != stored:
             yield f"match {match_id}: its players were not shown the stored result"
 
 

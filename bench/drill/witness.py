@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Json = dict[str, Any]
 
@@ -33,6 +33,7 @@ class Table:
     people: int = 0
     result: list[Json] | None = None
     in_a_room: bool = False
+    voided_by_the_drill: bool = False
     # Where the clock was shown to stand at each version, or None for a match that was not paused.
     standing: defaultdict[int, set[int | None]] = field(default_factory=lambda: defaultdict(set))
     version: int = -1
@@ -60,14 +61,28 @@ class Pause:
     faults_met: int = 0
 
 
+class Contest(NamedTuple):
+    """What the drill asked of a room's tournaments. Each field is a setting."""
+
+    format: Literal["knockout", "rounds"]
+    table_size: int
+    rounds: int = 3
+
+
 @dataclass
 class RoomLog:
     people: list[str]
+    bots: list[str] = field(default_factory=list)
+    contest: Contest | None = None
     # Of each series, every account that differed from the one before.
     series: list[list[Json]] = field(default_factory=list)
-    # The host ended its last series.
+    # The same of each tournament, and its standings.csv, by its id.
+    tournaments: dict[int, list[Json]] = field(default_factory=dict)
+    spreadsheets: dict[int, bytes] = field(default_factory=dict)
+    # The host ended its last series or tournament.
     was_stopped: bool = False
     longest_wait: float = 0
+    faults_before_deals: int = 0
     pauses: list[Pause] = field(default_factory=list)
     records: dict[int, bytes] = field(default_factory=dict)
 
@@ -75,11 +90,22 @@ class RoomLog:
         return f"{self.people[0]}'s room"
 
     def saw(self, room: Json) -> None:
-        shown, before = room["series"], self.series[-1][-1] if self.series else None
-        if shown and shown != before:
+        if room["series"]:
+            self.saw_a_series(room["series"])
+        if room["tournament"]:
+            self.saw_a_tournament(room["tournament"])
+
+    def saw_a_series(self, shown: Json) -> None:
+        before = self.series[-1][-1] if self.series else None
+        if shown != before:
             if before is None or before["winners"]:
                 self.series.append([])
             self.series[-1].append(shown)
+
+    def saw_a_tournament(self, shown: Json) -> None:
+        accounts = self.tournaments.setdefault(shown["id"], [])
+        if shown not in accounts[-1:]:
+            accounts.append(shown)
 
 
 class Witness:

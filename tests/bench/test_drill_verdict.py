@@ -144,7 +144,7 @@ def room(evidence):
 
 def show(evidence, hands, mina, winners=()):
     series = {"hands": hands, "totals": {"mina": mina, "bo": 0}, "winners": list(winners)}
-    room(evidence).saw({"series": series})
+    room(evidence).saw_a_series(series)
 
 
 def last_shown(evidence):

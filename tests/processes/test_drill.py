@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from bench.drill import faults, verdict
+from bench.drill.plans import SHORT_ROOMS
 from bench.drill.run import GIVE_UP_SECONDS, SETTINGS, drill
-from bench.drill.series import SHORT_ROOMS
 from deploy.stack import Embedded, Stack
 from deploy.stack.sites import ROOT
 from tests.processes.people import needs_services
@@ -31,7 +31,8 @@ def test_the_short_drill_loses_nothing_and_play_always_resumes(kind, plan, new_f
 
     assert failed_checks(evidence) == {}
     assert max(seconds for _fault, seconds in evidence.resumed_after) < GIVE_UP_SECONDS
-    assert all(room.records and room.pauses[0].faults_met for room in evidence.witness.rooms)
+    assert all(room.records for room in evidence.witness.rooms)
+    assert all(room.tournaments or room.pauses[0].faults_met for room in evidence.witness.rooms)
 
 
 def test_the_drill_catches_a_site_that_saves_late_ignores_outages_and_mints_gold(new_folder):

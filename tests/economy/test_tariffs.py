@@ -141,5 +141,7 @@ def test_no_page_quotes_an_amount_of_the_old_tariff(raise_prices, client):
     raise_prices()
     for page in (client.get("/"), client.get("/rules/"), client_of(member("mina")).get("/")):
         words = re.sub(r"(?s)<tbody>.*?</tbody>|<[^>]*>", " ", page.text)
+        # A series' target is in points.
+        words = re.sub(r"\bto (200, 300, )?500\b", " ", words)
         assert re.findall(r"\b(?:18|54|72|500)\b", words) == []
         assert "700" in words

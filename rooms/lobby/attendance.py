@@ -106,7 +106,6 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         people.filter(seat=None, seen_at__lte=now - Member.SILENCE).update(page=None, ready=False)
         # Nobody could come back while the site was down, so every wait starts again from its return.
         people.filter(Q(page=None) | Q(seat__isnull=False), seen_at__lt=up_since).update(seen_at=up_since)
-        # First, since an absentee who is kept is then marked as seen.
         rounds.tend(room, up_since=up_since)
         _see_to_absentees(room)
         if series := room.running_series:
@@ -135,7 +134,9 @@ def _see_to_absentees(room: Room) -> None:
         if member.user_id == room.host_id and not (playing or room.starts_at):
             for heir in [each for each in leaving.heirs(room) if each.has_a_page][:1]:
                 leaving.make_host(room, heir)
-        room.members.filter(pk=member.pk).update(seen_at=clock.now(), page=member.page if playing else None)
+        # Their wait starts again, but from too long ago for them to pass for someone who was here just now.
+        since = clock.now() if playing else clock.now() - Member.SILENCE
+        room.members.filter(pk=member.pk).update(seen_at=since, page=member.page if playing else None)
 
 
 def _keeps_their_place(room: Room, member: Member, paused: bool) -> bool:

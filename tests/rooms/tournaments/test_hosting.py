@@ -189,3 +189,13 @@ def test_a_resume_that_is_cut_short_is_still_on_offer(monkeypatch):
     assert state(room)["paused"]
     order(host, room, "resume")
     assert not (state(room)["paused"] or store.load(live(room)[0].pk).pause)
+
+
+def test_an_absentee_whose_place_has_just_been_kept_is_still_absent(clock):
+    room, (host, *others) = gather(3, "knockout")
+    order(host, room, "schedule", at=in_hours(301 / 3600))
+    for each in (host, *others):
+        close_pages(each)
+    pass_time(clock, 300)
+    pass_time(clock, 1)
+    assert all(pilot.autopilot for pilot in store.load(live(room)[0].pk).pilots)

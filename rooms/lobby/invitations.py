@@ -24,7 +24,8 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             )
         if any(each.user == recipient for each in room.everyone()):
             raise Refusal("already_here", _("That friend is already in the room."), status=409)
-        changes.require_free_seat(room, room.roster())
+        if not room.watching:
+            changes.require_free_seat(room, room.roster())
         removed = room.members.filter(user=recipient, state=Member.State.REMOVED)
         if room.host == sender:
             removed.update(state=Member.State.LEFT)

@@ -64,6 +64,17 @@ def test_a_newer_invitation_from_the_same_friend_replaces_the_older(pals):
     assert Invitation.objects.get().room == room
 
 
+def test_a_full_room_invites_a_friend_only_if_they_could_watch(pals):
+    mina, jun = pals
+    room = open_room(mina, watching="")
+    for _ in range(9):
+        order(mina, room, "bots")
+    assert order(mina, room, "invite", friend=jun.pk) == "room_full"
+    order(mina, room, "settings", setting="watching", value="on")
+    assert order(mina, room, "invite", friend=jun.pk) is None
+    assert b"Wait in line for a seat" in client_of(jun).post(f"/rooms/{room.code}/join/").content
+
+
 def test_only_friends_can_be_invited_and_a_blocked_person_is_none(pals):
     mina, jun = pals
     room = open_room(mina)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.slots import RunningTotals
 from gameplay.table import board
-from rooms.models import Series
+from rooms.models import Room, Series
 from rooms.series import standings
 from rooms.series.standings import Race, Runner
 
@@ -56,6 +56,9 @@ def after_hand(series: Series, match_id: int) -> dict[str, Any]:
 def board_of(series: Series) -> board.Board:
     race = standings.race(series)
     totals = [each.total for each in race.runners]
+    # Partners take one place between them.
+    if any(room.teams for room in Room.objects.filter(series=series)):
+        totals = list(dict.fromkeys(totals))
     places = [
         board.Place(totals.index(each.total) + 1, each.name, each.latest.avatar, str(each.total))
         for each in race.runners

@@ -10,6 +10,7 @@ from gameplay.engine import Clocks
 from gameplay.matches import dealing, ending, store, wrap_up
 from gameplay.models import Match
 from rooms import personal_data, tasks
+from rooms.series import scoreboard
 from tests.rooms.scenes import close_pages, described, names_in, open_room, order, pass_time, pulse, start
 
 
@@ -113,6 +114,7 @@ def test_level_leaders_play_on_unless_they_are_partners(people, clock):
     start(room)
     win(room, 0, "wild wild")
     assert series(room)["winners"] == ["ada", "cy"]
+    assert [place.rank for place in scoreboard.board_of(room.series).places] == [1, 1, 2, 2]
 
 
 def test_level_leaders_who_have_had_the_same_seat_in_turn_are_no_partners(room, people, clock):

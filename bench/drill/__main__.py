@@ -85,7 +85,7 @@ def _print_figures(evidence: Evidence) -> None:
         f"{jump_ins} jump-ins; {len(pauses)} pauses, {sum(not each.first.match for each in pauses)} "
         f"between hands, {sum(each.faults_met > 0 for each in pauses)} through a fault."
     )
-    awaiting = sum(room.faults_before_deals for room in evidence.witness.rooms)
+    awaiting = len({fault for room in evidence.witness.rooms for fault in room.faults_before_deals})
     played = tournament_checks.played(evidence)
     tables = [hands for each in played for dealt in each.rounds.values() for hands in dealt]
     print(

@@ -41,7 +41,9 @@ class TournamentRoom:
 
     @property
     def is_set(self) -> bool:
-        return self._has_stalled or (self._has_begun and self._faults_in_this_wait < FAULTS_BEFORE_A_LULL)
+        return self._has_stalled or (
+            self._has_begun and len(self._faults_in_this_wait) < FAULTS_BEFORE_A_LULL
+        )
 
     async def run(self) -> None:
         room = self._room
@@ -81,8 +83,9 @@ class TournamentRoom:
         return owes_one or not self._witness.finishing
 
     @property
-    def _faults_in_this_wait(self) -> int:
-        return 0 if self._waits_since_fault is None else self._witness.faults_begun - self._waits_since_fault
+    def _faults_in_this_wait(self) -> range:
+        first = self._waits_since_fault
+        return range(0) if first is None else range(first, self._witness.faults_begun)
 
     async def _await_the_deal(self) -> None:
         room, began = self._room, time.monotonic()
@@ -94,7 +97,7 @@ class TournamentRoom:
             if not self._is_running:
                 await room.ask_for_the_deal()
             await asyncio.sleep(POLL_SECONDS)
-        room.log.faults_before_deals += self._faults_in_this_wait
+        room.log.faults_before_deals.update(self._faults_in_this_wait)
         self._waits_since_fault = None
 
     async def _void_the_hosts_table(self) -> None:

@@ -82,7 +82,7 @@ class RoomLog:
     # The host ended its last series or tournament.
     was_stopped: bool = False
     longest_wait: float = 0
-    faults_before_deals: int = 0
+    faults_before_deals: set[int] = field(default_factory=set)
     pauses: list[Pause] = field(default_factory=list)
     records: dict[int, bytes] = field(default_factory=dict)
 

@@ -95,6 +95,11 @@ def new_folder(tmp_path_factory, worker_id):
     return copy
 
 
+def pytest_configure():
+    # By default the collector runs every 700 objects, and a query or a migration makes thousands.
+    gc.set_threshold(50_000, 20, 20)
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
         pytest.skip("needs PostgreSQL: set TEST_DATABASE_URL")

@@ -17,6 +17,9 @@ from tests.processes.people import gold_after, play_together, queue_up
 
 pytestmark = pytest.mark.processes
 
+# Either way, pip builds a wheel and installs that.
+SOURCE = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
+
 
 def pip(*arguments):
     command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet", *map(str, arguments)]
@@ -24,27 +27,15 @@ def pip(*arguments):
     assert ran.returncode == 0, ran.stderr
 
 
-def a_wheel(folder):
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
-
-
-def a_git_url(_folder):
-    if not (ROOT / ".git").exists():
-        pytest.skip("needs a git checkout")
-    return f"git+{ROOT.as_uri()}"
-
-
 def page_in(language, url):
     with build_opener(ProxyHandler({})).open(Request(url, headers={"Accept-Language": language})) as page:
         return unescape(page.read().decode())
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_the_installed_command_plays_a_match_with_pages_files_and_translations(source, tmp_path):
+def test_the_installed_command_plays_a_match_with_pages_files_and_translations(tmp_path):
     programs = tmp_path / "venv" / "bin"
     venv.create(programs.parent, symlinks=True)
-    pip("--python", programs / "python", "install", "--no-compile", "-c", ROOT / "pins.txt", source(tmp_path))
+    pip("--python", programs / "python", "install", "--no-compile", "-c", ROOT / "pins.txt", SOURCE)
 
     with Embedded(tmp_path, command=[str(programs / "together-uno")], env={"PYTHONPATH": ""}) as site:
         pair = [Visitor(site.url).sign_up(name) for name in ("mina", "joon")]

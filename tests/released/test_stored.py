@@ -47,11 +47,25 @@ def upgrade_in_place(path):
         call_command("migrate", verbosity=0)
 
 
-@pytest.fixture(params=[restore, upgrade_in_place])
-def people(request, transactional_db, tmp_path, settings, clock):
+@pytest.fixture(scope="module", params=[restore, upgrade_in_place])
+def upgrade_once(request, tmp_path_factory):
+    """Migrating is slow, so the tests after the first restore what it made."""
+    folder = tmp_path_factory.mktemp("upgrade")
+
+    def upgrade():
+        if (upgraded := folder / "upgraded").exists():
+            return restore(upgraded)
+        request.param(unpack_database(RELEASE, folder / "released"))
+        backups.back_up(path=upgraded)
+
+    return upgrade
+
+
+@pytest.fixture
+def people(upgrade_once, transactional_db, settings, clock):
     """A client for each, with the cookie that the release gave them, a minute after it stopped."""
     settings.SECRET_KEY = SETTINGS["UNO_SECRET_KEY"].strip()
-    request.param(unpack_database(RELEASE, tmp_path / "backup"))
+    upgrade_once()
     clock.wall_seconds = max(Match.objects.values_list("stepped_at", flat=True)) / 1000 + 60
     sessions = offered_by(RELEASE)["sessions"]
     return {name: Client(headers={"cookie": f"sessionid={key}"}) for name, key in sessions.items()}

@@ -4,6 +4,7 @@ import { showTimes } from "./countdown.js";
 import { leavingFor } from "./departure.js";
 import { keepDraft, pauseInTyping } from "./drafts.js";
 import { send, whenLinked } from "./link.js";
+import "./steady-buttons.js";
 import { keep, recall } from "./tab-memory.js";
 import { toast } from "./toasts.js";
 

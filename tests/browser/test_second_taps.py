@@ -85,6 +85,7 @@ def test_a_sentence_goes_on_through_the_deal_and_any_other_change_of_page(new_pa
     sit_down(guest, open_room(host), "Bo")
     press(guest, "I’m ready")
     guest.get_by_label("Your message").press_sequentially("good luck an")
+    expect(host.locator("#room-status")).to_have_text("Everyone is ready.")
     press(host, "Start")
     table_page.wait_for_table(guest)
     guest.keyboard.type("d good cards")
@@ -97,3 +98,19 @@ def test_a_sentence_goes_on_through_the_deal_and_any_other_change_of_page(new_pa
     expect(guest.get_by_label("Your message")).to_have_value("")
     guest.reload()
     expect(guest.locator("#room-drawer")).to_be_hidden()
+
+
+def test_a_tap_counts_though_the_room_changes_under_the_finger(new_page):
+    host, guest = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+    sign_up(host)
+    sit_down(guest, open_room(host), "Bo")
+    expect(host.locator("#room-status")).to_contain_text("Bo")
+    guest.wait_for_selector("[data-link=up] #room")
+    press(host, "Start when all are ready")
+    guest.keyboard.press("Shift")
+    guest.hover("#room-go")
+    guest.mouse.down()
+    host.locator("#add-bot").click()
+    expect(guest.locator(".place[data-member]")).to_have_count(3)
+    guest.mouse.up()
+    table_page.wait_for_table(guest)

@@ -2,7 +2,11 @@
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    button = page.get_by_role("button", name=name).first
+    button.wait_for()
+    # Any key tells the page that this is no second tap, however soon it follows one on the same spot.
+    page.keyboard.press("Shift")
+    button.click()
 
 
 def befriend(page, other_page, name, other_name):

@@ -19,7 +19,6 @@ from rooms.lobby import changes, display, moving, table, tally
 from rooms.models import Room
 from rooms.series import scoreboard
 from rooms.tournaments import display as tournaments
-from rooms.tournaments.models import Table
 from rooms.views.invitations import received
 
 
@@ -53,7 +52,7 @@ def play_again(request: HttpRequest, match_id: int) -> str:
 def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
     for room in Room.objects.filter(pk__in=table.room_ids_of(match_id)).exclude(series=None, tournament=None):
         tally.catch_up(room)
-    if played := Table.objects.filter(match=match_id).select_related("tournament").first():
+    if played := tournaments.table_of(match_id):
         context = result | tournaments.after_hand(played, request.user.pk)
         return render_to_string("rooms/tournaments/result.html", context, request)
     if (series := scoreboard.of_match(match_id)) is None:
@@ -71,10 +70,10 @@ def _room_of(user: User, match_id: int) -> Room | None:
     if (member := changes.membership(user)) is None:
         return None
     room = member.room
-    is_its_own = match_id in (room.match_id, member.table_id) or (
-        room.tournament_id and Table.objects.filter(match=match_id, tournament=room.tournament_id).exists()
-    )
-    return room if is_its_own else None
+    if match_id in (room.match_id, member.table_id):
+        return room
+    played = tournaments.table_of(match_id) if room.tournament_id else None
+    return room if played and played.tournament_id == room.tournament_id else None
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:

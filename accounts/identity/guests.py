@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from accounts import limits
 from accounts.identity import avatars, names
 from accounts.models import GuestLogin, User
+from core import prepared
 from core.requests import address_of
 
 
@@ -38,7 +39,8 @@ def move_here(*, request: HttpRequest, guest: User) -> None:
 
 
 def session_key_of(guest: User) -> str | None:
-    return GuestLogin.objects.filter(user=guest).values_list("session", flat=True).first()
+    login = prepared.get(GuestLogin, guest.pk)
+    return login.session_id if login else None
 
 
 def _log_in(request: HttpRequest, guest: User) -> None:

@@ -42,6 +42,7 @@ class Page:
         self.on_message: Callable[[str], None] = lambda _html: None
         self.on_room_message: Callable[[str], None] = lambda _html: None
         self.on_news: Callable[[dict[str, Any]], None] = lambda _news: None
+        self.unheeded: set[str] = set()
         self.has_posted = self._closed = False
         self._web, self._tally = web, tally
         self._tasks: set[asyncio.Task[object]] = set()
@@ -168,6 +169,8 @@ class Page:
 
     def _fire(self, event: str) -> None:
         if self.has_posted and not self._first_release:
+            return
+        if event in self.unheeded:
             return
         for refresh in self._refreshes:
             if any(each == event or each.split()[0] == f"uno:{event}" for each in refresh.triggers):

@@ -48,6 +48,7 @@ class RoomView:
     def _read(self, html: str) -> None:
         if signal := _SIGNAL.search(html):
             self._signal = dict(_FIELD.findall(signal[1]))
+            self._page.unheeded = {"match"} if "tournament" in self._signal else set()
         if terms := _TERMS.search(html):
             self._terms = terms[1]
 

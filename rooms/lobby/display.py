@@ -49,7 +49,7 @@ PARTS: dict[Kind, tuple[str, ...]] = {
 }
 
 # For how long those in a crowd are shown the same reading of their room, if it does not change.
-SHARED_FOR = timedelta(seconds=1)
+SHARED_FOR = timedelta(seconds=5)
 
 
 class Display:
@@ -86,7 +86,7 @@ class Display:
             "running": room.running_tournament,
             "longest_line": ChatMessage.LONGEST,
         }
-        if kind in WITH_WHAT_COMES_NEXT:
+        if kind == "page" or (kind == "result" and (room.running_series or room.running_tournament)):
             context |= self._what_comes_next | {"seconds": self.facts.seconds_to_next_deal}
         if kind == "page":
             context |= self._of_the_page | (self._of_the_host if is_host else {})

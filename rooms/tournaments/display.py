@@ -4,9 +4,12 @@ import csv
 import io
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core import prepared
+from core.prepared import Blank, Prepared
 from economy.ledger.spreadsheet import as_text
 from gameplay.slots import RunningTotals
 from gameplay.table import board
@@ -50,14 +53,12 @@ def context(standings: Standings) -> dict[str, Any]:
 
 
 def after_hand(table: Table, user_id: int | None) -> dict[str, Any]:
-    standings = Standings(table.tournament)
-    ended = table.tournament.ended_at
-    return {
-        "tournament": table.tournament,
-        "caption": words.round_title(table.tournament, table),
-        "final_board": board_of(standings) if ended else None,
-        "own_row": standings.row_of(user_id),
-    }
+    tournament = table.tournament
+    shown: dict[str, Any] = {"tournament": tournament, "caption": words.round_title(tournament, table)}
+    if tournament.ended_at:
+        standings = Standings(tournament)
+        shown |= {"final_board": board_of(standings), "own_row": standings.row_of(user_id)}
+    return shown
 
 
 def board_of(standings: Standings) -> board.Board:
@@ -82,17 +83,27 @@ def board_of(standings: Standings) -> board.Board:
 
 
 def running_totals(match_id: int) -> RunningTotals | None:
-    if (table := Table.objects.filter(match=match_id).select_related("tournament").first()) is None:
+    if (table := table_of(match_id)) is None:
         return None
     tournament = table.tournament
     caption = f"{words.round_title(tournament, table)} · {words.stake(tournament, table)}"
     if tournament.is_knockout:
         return RunningTotals(caption, [])
-    earlier = [each.outcome for each in tournament.tables.filter(round__lt=table.round)]
+    earlier = [each.outcome for each in _before_round(tournament.pk, table.round)]
     gained = {
         each.entrant: each.gained for each in formats.standings(formats.ROUNDS, table.entrants, earlier)
     }
     return RunningTotals(caption, [gained[each] for each in table.entrants])
+
+
+def table_of(match_id: int) -> Table | None:
+    table = prepared.get(Table, match_id)
+    return table and prepared.attach([table], "tournament")[0]
+
+
+@Prepared
+def _before_round(tournament_id: Blank, round: Blank) -> QuerySet[Table]:
+    return Table.objects.filter(tournament=tournament_id, round__lt=round)
 
 
 def as_json(tournament: Tournament) -> dict[str, Any]:

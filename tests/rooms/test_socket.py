@@ -148,5 +148,5 @@ async def test_a_crowd_shares_one_reading_of_its_room_until_it_changes_or_grows_
     assert await read() is first
     await order(host, room, "say", text="hello")
     changed = await read()
-    clock.advance(1)
+    clock.advance(5)
     assert first is not changed is not await read()

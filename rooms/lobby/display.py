@@ -179,7 +179,7 @@ def shared(room: Room) -> Display:
     """A deal sends a whole crowd for their tables' pages at once, and each has the room in its drawer."""
     global _shared
     key, now = (room.code, get_language()), clock.now()
-    _shared = {key: each for key, each in _shared.items() if abs(now - each.read_at) < SHARED_FOR}
+    _shared = {kept: each for kept, each in _shared.items() if abs(now - each.read_at) < SHARED_FOR}
     if (shown := _shared.get(key)) is None or shown.room.version != room.version:
         shown = Display(room)
         if shown.is_crowded:

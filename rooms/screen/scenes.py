@@ -83,8 +83,7 @@ def _tables(room: Room, match_ids: list[int]) -> Scene:
     ]
     caption = totals[0].caption
     # A knockout's tables may differ in size, and so in how many go on.
-    if any(each.caption != caption for each in totals):
-        first = Table.objects.get(match=match_ids[0])
+    if any(each.caption != caption for each in totals) and (first := tournaments.table_of(match_ids[0])):
         caption = words.round_title(first.tournament, first)
     return _scene("tables", {"room": room, "tables": tables, "caption": caption})._replace(lineups=lineups)
 

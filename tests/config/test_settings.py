@@ -4,6 +4,7 @@ import runpy
 import subprocess
 import sys
 from ipaddress import ip_network
+from unittest.mock import patch
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -18,7 +19,10 @@ def load(monkeypatch):
     def settings_with(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        return runpy.run_path(ROOT / "config" / "settings.py")
+        with patch.dict(sys.modules):
+            for part in [name for name in sys.modules if name.startswith("config.settings.")]:
+                del sys.modules[part]
+            return runpy.run_path(ROOT / "config" / "settings" / "__init__.py")
 
     return settings_with
 

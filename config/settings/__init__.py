@@ -1,0 +1,6 @@
+"""The site's settings. The environment drives them; docs/settings.md lists every variable."""
+
+from config.settings.accounts import *
+from config.settings.applications import *
+from config.settings.base import *
+from config.settings.data import *

@@ -1,0 +1,31 @@
+"""Who may come in, and how they log in."""
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
+SESSION_ENGINE = "core.sessions"
+PASSWORD_HASHERS = ["accounts.identity.hashers.Argon2InLine", "accounts.identity.hashers.PBKDF2InLine"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+
+ACCOUNT_ADAPTER = "accounts.identity.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.identity.forms.LoginForm",
+    "signup": "accounts.identity.forms.SignupForm",
+    "change_password": "accounts.identity.forms.ChangePasswordForm",
+    "reset_password": "accounts.identity.forms.ResetPasswordForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+# Guests are logged in too, and may still register or log in.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# accounts/limits.py has the limits.
+ACCOUNT_RATE_LIMITS = False
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# Children may share a parent's address.
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Together Uno] "

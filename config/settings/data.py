@@ -1,0 +1,94 @@
+"""The database, the caches and the clocks."""
+
+from typing import Any
+
+from celery.schedules import crontab
+from psycopg_pool import ConnectionPool
+
+from config import environment as env
+from config.settings.base import DEBUG, REDIS_URL, UNO_DATA_DIR
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database = env.read("DATABASE_URL", env.database) or {
+    "ENGINE": env.SQLITE,
+    "NAME": UNO_DATA_DIR / "uno.sqlite3",
+}
+_pool_size = env.read("UNO_DATABASE_POOL", env.pool_size, "16")
+if _database["ENGINE"] == env.SQLITE:
+    _database["ENGINE"] = "config.sqlite"
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    # Celery would otherwise open the file and read its schema again for every sweep.
+    CELERY_DB_REUSE_MAX = 10_000
+else:
+    _database["ENGINE"] = "config.postgres"
+    _database["OPTIONS"] = {
+        "pool": {
+            "min_size": 1,
+            "max_size": _pool_size,
+            "timeout": 5,
+            # Giving up soon and starting again keeps the pool from waiting ever longer between tries.
+            "reconnect_timeout": 0.5,
+            "reconnect_failed": ConnectionPool.check,
+        },
+        "connect_timeout": 3,
+        **_database.get("OPTIONS", {}),
+    }
+DATABASES = {"default": _database}
+
+# A frozen Redis would otherwise block its caller for good.
+REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "config.compat.redis_cache.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+# For {% cache %}: the parts of a page that are the same for everyone with the same language.
+CACHES["template_fragments"] = {
+    "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+    "LOCATION": "template_fragments",
+    "OPTIONS": {"MAX_ENTRIES": 1000},
+}
+
+# Clocks
+
+
+def _every(seconds: float, task: str) -> dict[str, Any]:
+    # A sweep that waited in the queue is dropped: a fresher one is behind it.
+    return {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 1.0)}}
+
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.03}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
+CELERY_BEAT_SCHEDULE = {
+    "matches": _every(0.2, "gameplay.tasks.sweep"),
+    "ended matches": _every(1, "gameplay.tasks.wrap_up"),
+    "rooms": _every(1, "rooms.tasks.sweep"),
+    "accounts": _every(10, "accounts.tasks.sweep"),
+    "audit": {"task": "economy.tasks.audit", "schedule": crontab(hour=4, minute=0)},
+}

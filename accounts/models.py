@@ -70,6 +70,10 @@ class User(auth.AbstractUser):
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.MEMBER)
     display_name = models.CharField(max_length=40, blank=True)
     avatar = models.CharField(max_length=16, default=avatars.any_animal)
+    # Names from accounts/identity/looks.py. Empty for the site's own.
+    card_back = models.CharField(max_length=16, blank=True, db_default="", default="")
+    table_cloth = models.CharField(max_length=16, blank=True, db_default="", default="")
+    emote_set = models.CharField(max_length=16, blank=True, db_default="", default="")
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
     owner = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="bots")
     date_joined = models.DateTimeField(_("date joined"), default=clock.now)

@@ -4,10 +4,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from accounts.identity import avatars
 from economy.tariffs import TARIFFS, Price
 from gameplay import modes
-
-BOT_AVATAR = "robot"
 
 
 class Match(models.Model):
@@ -133,7 +132,7 @@ class Seat(models.Model):
 
     @property
     def avatar(self) -> str:
-        return (self.lent_avatar or self.user.avatar) if self.user else BOT_AVATAR
+        return (self.lent_avatar or self.user.avatar) if self.user else avatars.of_house_bot(self.bot_name)
 
     @property
     def is_bot(self) -> bool:

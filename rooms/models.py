@@ -7,10 +7,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import avatars
 from core import clock
 from gameplay import engine, modes
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
-from gameplay.models import BOT_AVATAR, Match
+from gameplay.models import Match
 from rooms.tournaments.formats import MOST_ENTRANTS
 from rooms.tournaments.models import Format, Table, Tournament
 
@@ -243,7 +244,7 @@ class Member(models.Model):
 
     @property
     def avatar(self) -> str:
-        return (self.lent_avatar or self.user.avatar) if self.user else BOT_AVATAR
+        return (self.lent_avatar or self.user.avatar) if self.user else avatars.of_house_bot(self.bot_name)
 
     @property
     def is_bot(self) -> bool:

@@ -33,3 +33,7 @@ def rarest(worn: Iterable[str]) -> list[str]:
     counts = Counter(worn)
     fewest = min(counts[each] for each in FOR_PEOPLE)
     return [each for each in FOR_PEOPLE if counts[each] == fewest]
+
+
+def of_house_bot(name: str) -> str:
+    return FOR_BOTS

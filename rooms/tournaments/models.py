@@ -3,7 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.models import BOT_AVATAR, Match
+from accounts.identity import avatars
+from gameplay.models import Match
 from rooms.tournaments import formats
 
 
@@ -72,7 +73,7 @@ class Contestant(models.Model):
 
     @property
     def avatar(self) -> str:
-        return (self.lent_avatar or self.user.avatar) if self.user else BOT_AVATAR
+        return (self.lent_avatar or self.user.avatar) if self.user else avatars.of_house_bot(self.bot_name)
 
 
 class Table(models.Model):

@@ -98,7 +98,7 @@ def _pots() -> Iterator[str]:
 
 
 def _faults(pot: Pot, lines: Sequence[Movement], results: list[Result]) -> Iterator[str]:
-    if pot.tariff not in TARIFFS or pot.entry != TARIFFS[pot.tariff].entry:
+    if pot.tariff not in TARIFFS or pot.entry not in TARIFFS[pot.tariff].stakes:
         yield f"has an entry of {pot.entry} under tariff {pot.tariff}, which no tariff allows"
         return
     held = -sum(amount for _user_id, kind, amount in lines if kind in POT_KINDS)

@@ -18,6 +18,16 @@ class Tariff(NamedTuple):
     welcome: int
     gift: int
     refill_to: int
+    # What a player may choose to pay instead of the entry, while holding twice as much.
+    higher_stakes: tuple[int, ...]
+    mission: int
+    # The price of a look, by its tier, and what a purchase must leave in the wallet.
+    look_prices: tuple[int, ...]
+    kept_from_the_shop: int
+
+    @property
+    def stakes(self) -> tuple[int, ...]:
+        return (self.entry, *self.higher_stakes)
 
 
 class Price(NamedTuple):
@@ -25,6 +35,19 @@ class Price(NamedTuple):
 
     entry: int
     tariff: Tariff
+
+    @property
+    def is_raised(self) -> bool:
+        return self.entry > self.tariff.entry
+
+    @property
+    def must_hold(self) -> int:
+        """So that one bad hand at a higher stake empties no wallet."""
+        return 2 * self.entry if self.is_raised else self.entry
+
+    @property
+    def ordinary(self) -> "Price":
+        return Price(self.tariff.entry, self.tariff)
 
 
 TARIFFS = {
@@ -40,6 +63,10 @@ TARIFFS = {
             welcome=500,
             gift=54,
             refill_to=54,
+            higher_stakes=(90, 450),
+            mission=18,
+            look_prices=(200, 400, 600, 900, 1500),
+            kept_from_the_shop=54,
         ),
     )
 }
@@ -49,5 +76,6 @@ def current() -> Tariff:
     return TARIFFS[max(TARIFFS)]
 
 
-def current_price() -> Price:
-    return Price(current().entry, current())
+def current_price(stake: int = 0) -> Price:
+    """With no stake, the ordinary entry."""
+    return Price(stake or current().entry, current())

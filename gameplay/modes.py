@@ -7,6 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.engine import Clocks, Rules
+from gameplay.presets import PRESETS
 
 
 class Tile(NamedTuple):
@@ -29,6 +30,8 @@ class Mode:
     # A public match is dealt from the queue, pays bonuses, counts in the rankings, and anyone may replay it.
     public: bool = False
     paid: bool = False
+    # A player may choose one of the tariff's higher stakes.
+    raises_stakes: bool = False
     ends_when_left: bool = False
     # Dealt by a room, which may put a scoreboard in the place of the result.
     in_a_room: bool = False
@@ -51,7 +54,8 @@ MODES = {
             seats=4,
             public=True,
             paid=True,
-            tile=Tile(_("Four players, one winner"), "red", "yellow-7 blue-skip wild green-reverse"),
+            raises_stakes=True,
+            tile=Tile(_("Four players, one winner"), "red", "yellow-7 blue-skip green-reverse"),
         ),
         Mode(
             name="teams",
@@ -68,7 +72,17 @@ MODES = {
             seats=2,
             public=True,
             paid=True,
+            raises_stakes=True,
             tile=Tile(_("One against one"), "green", "red-1 blue-1"),
+        ),
+        Mode(
+            name="wild",
+            title=PRESETS["wild"].title,
+            seats=4,
+            rules=PRESETS["wild"].rules,
+            public=True,
+            paid=True,
+            tile=Tile(_("Jump in, stack and swap"), "yellow", "green-7 red-all wild-draw4"),
         ),
         Mode(name="practice", title=_("Practice"), seats=4, ends_when_left=True),
         Mode(name="room", title=_("Room"), in_a_room=True),

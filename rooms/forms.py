@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Refusal
+from economy import tariffs
 from gameplay import modes
 from gameplay.presets import PRESETS
 from rooms.lobby import options
@@ -48,6 +49,12 @@ class PlayForm(LevelForm):
         required=False,
         error_messages=_whatever_is_wrong(_("There is no such preset.")),
     )
+    stake = forms.TypedChoiceField(
+        choices=lambda: [(stake, stake) for stake in tariffs.current().stakes],
+        coerce=int,
+        required=False,
+        error_messages=_whatever_is_wrong(_("There is no such stake.")),
+    )
     boost = forms.BooleanField(required=False)
     partner = forms.ModelChoiceField(
         User.objects.members(),
@@ -55,12 +62,20 @@ class PlayForm(LevelForm):
         error_messages=_NO_SUCH_PLAYER,
     )
 
+    def clean_stake(self) -> int:
+        """0 for the ordinary entry."""
+        stake = self.cleaned_data["stake"]
+        return stake if stake in tariffs.current().higher_stakes else 0
+
     def clean(self) -> dict[str, Any]:
         # A button sends one field, so naming a partner is enough to ask for 2v2.
         if self.cleaned_data.get("mode") == "":
             if not self.cleaned_data.get("partner"):
                 raise forms.ValidationError(self.fields["mode"].error_messages["required"])
             self.cleaned_data["mode"] = modes.TEAMS.name
+        mode = modes.MODES.get(self.cleaned_data.get("mode", ""))
+        if mode and self.cleaned_data.get("stake") and not mode.raises_stakes:
+            raise forms.ValidationError(_("This kind of match has no higher stakes."))
         return self.cleaned_data
 
 

@@ -83,6 +83,7 @@ def _same_again(user: User, match_id: int) -> dict[str, Any]:
     partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None
     return {
         "match": own.match,
+        "raised": own.match.price.is_raised,
         "preset": _preset_of(own.match) if own.match.mode == PRACTICE.name else "",
         "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),
         "partner": partner if partner and friends.are_friends(user, partner) else None,

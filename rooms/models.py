@@ -34,7 +34,11 @@ class QueueTicket(models.Model):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     mode = models.CharField(max_length=16, choices=modes.choices)
+    # One of the higher stakes, or 0 for the ordinary entry. Each mode has a queue for each.
+    stake = models.PositiveIntegerField(default=0)
     boost = models.BooleanField(default=False)
+    # Its holder would rather have bots than wait for more people.
+    hurried = models.BooleanField(default=False)
     partner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )

@@ -46,6 +46,7 @@ in_a_room = [
 urlpatterns = [
     path("play/", play.play, name="play"),
     path("play/stay/", play.stay, name="queue_stay"),
+    path("play/now/", play.hurry, name="queue_hurry"),
     path("play/away/", play.step_away, name="queue_away"),
     path("play/cancel/", play.cancel, name="queue_cancel"),
     path("play/decline/", play.decline_partner, name="partner_decline"),

@@ -9,6 +9,7 @@ from core.prepared import Blank, Prepared
 from economy import days
 from economy.models import Pot, Result, Standing
 from economy.rankings import ratings
+from economy.settlement import payouts
 
 COUNTED_A_DAY = 5
 
@@ -28,7 +29,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
             before[result.seat] = ratings.Skill(career.mu, career.sigma)
     after = ratings.rate(skills=before, ranks=pot.ranks, teams=pot.teams)
 
-    changed = []
+    changed, gains = [], _gains_at_the_ordinary_stake(pot)
     for result in counted:
         skill = after[result.seat]
         result.rating, result.rating_change = skill.rating, skill.rating - before[result.seat].rating
@@ -40,7 +41,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
                     period=period,
                     matches=old.matches + 1,
                     wins=old.wins + is_win(pot.ranks, result.seat),
-                    gold=old.gold + pot.scores[result.seat] + result.bonus - pot.entry,
+                    gold=old.gold + gains[result.seat] + result.bonus,
                     rating=skill.rating,
                     mu=skill.mu,
                     sigma=skill.sigma,
@@ -58,6 +59,13 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
 def is_win(ranks: Sequence[int], seat: int) -> bool:
     """A shared first place is a win, unless everybody shares it."""
     return ranks[seat] == 1 < max(ranks)
+
+
+def _gains_at_the_ordinary_stake(pot: Pot) -> list[int]:
+    """Each seat's score less its entry, so that no place in the rankings can be bought by staking more."""
+    price = pot.price.ordinary
+    scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=pot.teams, price=price)
+    return [score - price.entry for score in scores]
 
 
 def _within_the_daily_limit(results: Sequence[Result]) -> list[Result]:

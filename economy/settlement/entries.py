@@ -37,33 +37,33 @@ class NotEnoughGold(Refusal):
         self.users = list(users)
 
 
-def shortfall(users: Sequence[User]) -> NotEnoughGold | None:
+def shortfall(users: Sequence[User], stake: int = 0) -> NotEnoughGold | None:
     """The refusal that a deal would meet now."""
-    entry = tariffs.current().entry
-    short = [user for user in users if books.balance(user) < entry]
-    return NotEnoughGold(short, entry) if short else None
+    price = tariffs.current_price(stake)
+    short = [user for user in users if books.balance(user) < price.must_hold]
+    return NotEnoughGold(short, price.must_hold) if short else None
 
 
 @transaction.atomic
 def collect(*, match_id: int, public: bool, entrants: Sequence[Payer], price: Price | None = None) -> None:
-    """Takes every entry and boost, or none. A boost that is no longer held is simply not used."""
-    entry, tariff = price or tariffs.current_price()
+    """Takes every entry and boost, or none. A boost that is not held, or not allowed, is simply not used."""
+    price = price or tariffs.current_price()
     user_ids = [entrant.user.pk if entrant.user else None for entrant in entrants]
     wallets = books.lock(user_ids)
     if Pot.objects.filter(pk=match_id).exists():
         return
-    people = [entrant.user for entrant in entrants if entrant.user]
-    if short := [user for user in people if user.pk not in wallets or wallets[user.pk].balance < entry]:
-        raise NotEnoughGold(short, entry)
+    people, needed = [entrant.user for entrant in entrants if entrant.user], price.must_hold
+    if short := [user for user in people if user.pk not in wallets or wallets[user.pk].balance < needed]:
+        raise NotEnoughGold(short, needed)
     asking = [wallets[entrant.user.pk] for entrant in entrants if entrant.user and entrant.boost]
-    boosted = [wallet for wallet in asking if public and wallet.boosts]
+    boosted = [wallet for wallet in asking if public and wallet.boosts and not price.is_raised]
     for wallet in boosted:
         wallet.boosts -= 1
     pot = Pot.objects.create(
         match_id=match_id,
         public=public,
-        entry=entry,
-        tariff=tariff.number,
+        entry=price.entry,
+        tariff=price.tariff.number,
         entrants=user_ids,
         boosted=[wallet.pk for wallet in boosted],
     )

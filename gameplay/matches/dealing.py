@@ -65,9 +65,11 @@ def deal(
     clock_factor: int = 1,
     for_gold: bool = False,
     clocks: engine.Clocks | None = None,
+    stake: int = 0,
 ) -> Match:
     """`entrants` are in seat order. `clocks` replace the mode's, and the other options add to what it sets.
 
+    A `stake` replaces the ordinary entry.
     Raises AlreadyPlaying, NotEnoughGold or SiteFull, and then changes nothing.
     """
     if crowding.is_full():
@@ -87,7 +89,7 @@ def deal(
     )
     wait = Wait(-COUNTDOWN_MS, now, now + ARRIVAL_WAIT_MS, ARRIVAL_WAIT_MS) if opening.people else None
     opening = replace(opening, plans=pilots.planned((), game, seated, step), wait=wait)
-    paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price()
+    paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price(stake)
     match = Match.objects.create(
         mode=mode,
         for_gold=paid,

@@ -41,7 +41,7 @@ def check(record: Record) -> Game:
     game = _replay(record, seed)
     price = price_of(record)
     _compare("The result", "result", record["result"], _result(game, price))
-    if record["for_gold"] and price.entry != price.tariff.entry:
+    if record["for_gold"] and price.entry not in price.tariff.stakes:
         raise Differs(f"Tariff {price.tariff.number} has no entry of {quote(price.entry)}.")
     if checksum(record) != record["checksum"]:
         raise Differs(

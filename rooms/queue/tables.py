@@ -28,42 +28,48 @@ _chance = secrets.SystemRandom()
 
 
 def sweep() -> None:
-    if modes := list(QueueTicket.objects.values_list("mode", flat=True).distinct()):
+    if queues := list(QueueTicket.objects.values_list("mode", "stake").distinct()):
         tickets.clear_lapsed()
-    for mode in modes:
+    for mode, stake in queues:
         try:
-            deal_due(mode=mode)
+            deal_due(mode=mode, stake=stake)
         except Exception:
             logger.exception("The %s queue could not be dealt", mode)
 
 
-def deal_due(*, mode: str, most: int = TABLES_A_SWEEP) -> None:
+def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:
     """Deals the tables that are full or have waited long enough for people, unless the site is full."""
     for _table in range(most):
         # The first look takes no lock, since mostly nothing is due.
-        if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(mode))):
+        if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(mode, stake))):
             return
-        _try_next_table(mode)
+        _try_next_table(mode, stake)
 
 
-def gathering(mode: str) -> list[Party]:
+def gathering(mode: str, stake: int = 0) -> list[Party]:
     """Those who would sit at the next table."""
-    return _next_table(mode, attach(_front(mode), "user"))
+    return _next_table(mode, attach(_front(mode, stake), "user"))
 
 
 def bots_come_at(table: list[Party]) -> datetime:
-    return min(map(_since, table)) + timedelta(seconds=settings.UNO_BOT_FILL_SECONDS)
+    hurried = any(ticket.hurried for party in table for ticket in party)
+    return min(map(_since, table)) + timedelta(seconds=0 if hurried else settings.UNO_BOT_FILL_SECONDS)
+
+
+def waiting() -> QuerySet[QueueTicket]:
+    """In any queue."""
+    return _fresh(*_fresh_times())
 
 
 @transaction.atomic
-def _try_next_table(mode: str) -> None:
+def _try_next_table(mode: str, stake: int) -> None:
     # Read again under the lock, since another process may have dealt them meanwhile.
-    front = _fresh(mode, *_fresh_times()).filter(pk__in=[each.pk for each in _front(mode)])
+    front = waiting().filter(mode=mode, stake=stake, pk__in=[each.pk for each in _front(mode, stake)])
     table = _next_table(mode, attach(list(front.select_for_update().order_by("pk")), "user"))
     if not _is_due(mode, table):
         return
     try:
-        dealing.deal(mode=mode, entrants=_seat(mode, table))
+        dealing.deal(mode=mode, stake=stake, entrants=_seat(mode, table, "hard" if stake else "normal"))
     except entries.NotEnoughGold as refusal:
         for ticket in (ticket for party in table for ticket in party if ticket.user in refusal.users):
             tickets.drop(ticket=ticket, why=QueueTicket.Dropped.NO_GOLD)
@@ -73,10 +79,10 @@ def _try_next_table(mode: str) -> None:
         pass
 
 
-def _front(mode: str) -> list[QueueTicket]:
+def _front(mode: str, stake: int) -> list[QueueTicket]:
     """The fresh tickets that could sit at the next table, however long the queue is behind them."""
-    singles = _first_singles(mode, *_fresh_times())
-    return singles + _halves_of_pairs(mode, *_fresh_times()) if MODES[mode].rules.teams else singles
+    asked = (mode, stake, *_fresh_times())
+    return _first_singles(*asked) + (_halves_of_pairs(*asked) if MODES[mode].rules.teams else [])
 
 
 def _fresh_times() -> tuple[datetime, datetime]:
@@ -84,19 +90,19 @@ def _fresh_times() -> tuple[datetime, datetime]:
     return now - tickets.FRESH, now + tickets.FRESH
 
 
-def _fresh(mode: str | Blank, after: datetime | Blank, before: datetime | Blank) -> QuerySet[QueueTicket]:
-    return QueueTicket.objects.filter(mode=mode, dropped="", seen_at__gt=after, seen_at__lt=before)
+def _fresh(after: datetime | Blank, before: datetime | Blank) -> QuerySet[QueueTicket]:
+    return QueueTicket.objects.filter(dropped="", seen_at__gt=after, seen_at__lt=before)
 
 
 @Prepared
-def _first_singles(mode: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
-    most_seats = max(each.seats for each in quick())
-    return _fresh(mode, after, before).filter(partner=None).order_by("joined_at", "pk")[:most_seats]
+def _first_singles(mode: Blank, stake: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
+    singles = _fresh(after, before).filter(mode=mode, stake=stake, partner=None)
+    return singles.order_by("joined_at", "pk")[: max(each.seats for each in quick())]
 
 
 @Prepared
-def _halves_of_pairs(mode: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
-    return _fresh(mode, after, before).exclude(partner=None).order_by("pk")
+def _halves_of_pairs(mode: Blank, stake: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
+    return _fresh(after, before).filter(mode=mode, stake=stake).exclude(partner=None).order_by("pk")
 
 
 def _next_table(mode: str, front: list[QueueTicket]) -> list[Party]:
@@ -125,10 +131,10 @@ def _is_due(mode: str, table: list[Party]) -> bool:
     return bool(table) and (_head_count(table) == MODES[mode].seats or bots_come_at(table) <= clock.now())
 
 
-def _seat(mode: str, table: list[Party]) -> list[dealing.Entrant]:
+def _seat(mode: str, table: list[Party], bot_level: str) -> list[dealing.Entrant]:
     parties = [[dealing.Entrant(ticket.user, boost=ticket.boost) for ticket in party] for party in table]
     singles = [party[0] for party in parties if len(party) == 1]
-    singles += [dealing.Entrant()] * (MODES[mode].seats - _head_count(table))
+    singles += [dealing.Entrant(bot_level=bot_level)] * (MODES[mode].seats - _head_count(table))
     _chance.shuffle(singles)
     if not MODES[mode].rules.teams:
         return singles

@@ -27,22 +27,24 @@ RENEW_AFTER = timedelta(seconds=1.5)
 
 
 @transaction.atomic
-def take(*, user: User, mode: str, boost: bool = False, partner: User | None = None) -> None:
+def take(*, user: User, mode: str, stake: int = 0, boost: bool = False, partner: User | None = None) -> None:
     """Naming a partner invites them, or accepts their invitation. Asking twice keeps the one ticket."""
-    if refusal := entries.shortfall([user]):
+    if refusal := entries.shortfall([user], stake):
         raise refusal
     if partner and not (MODES[mode].rules.teams and friends.are_friends(user, partner)):
         raise Refusal("not_a_friend", _("Only a friend can be your partner, and only in 2v2."), status=403)
     now = clock.now()
-    ticket = QueueTicket(user=user, mode=mode, boost=boost, partner=partner, joined_at=now, seen_at=now)
+    ticket = QueueTicket(
+        user=user, mode=mode, stake=stake, boost=boost, partner=partner, joined_at=now, seen_at=now
+    )
     held = ticket_of(user)
-    if held and not held.dropped and (held.mode, held.partner) == (mode, partner):
-        ticket.joined_at = held.joined_at
+    if held and not held.dropped and (held.mode, held.stake, held.partner) == (mode, stake, partner):
+        ticket.joined_at, ticket.hurried = held.joined_at, held.hurried
     else:
         if partner:
             limits.INVITATIONS.take(user.pk)
         give_up(user=user)
-    fields = ["mode", "boost", "partner", "joined_at", "seen_at", "dropped"]
+    fields = ["mode", "stake", "boost", "hurried", "partner", "joined_at", "seen_at", "dropped"]
     QueueTicket.objects.bulk_create(
         [ticket], update_conflicts=True, unique_fields=["user"], update_fields=fields
     )
@@ -72,6 +74,13 @@ def keep_all(user_ids: Collection[int]) -> dict[int, QueueTicket]:
         for ticket in aging:
             ticket.seen_at, ticket.joined_at = now, min(ticket.joined_at, now)
     return tickets
+
+
+def hurry(*, user: User) -> QueueTicket | None:
+    """Whoever has gathered by now is dealt in with them, and bots take the rest."""
+    if ticket := keep(user=user):
+        QueueTicket.objects.filter(user=user).update(hurried=True)
+    return ticket
 
 
 def step_away(*, user: User) -> None:

@@ -14,11 +14,14 @@ from gameplay.matches.seats import live_matches
 from gameplay.modes import MODES
 from rooms.models import QueueTicket
 from rooms.queue import tables, tickets
+from rooms.queue.company import Company, census
 
 REST_SECONDS = 0.2
 
 
-def gathering(user: User, ticket: QueueTicket, table: list[tables.Party], *, full: bool) -> dict[str, Any]:
+def gathering(
+    user: User, ticket: QueueTicket, table: list[tables.Party], *, full: bool, others: Company
+) -> dict[str, Any]:
     """The context of rooms/queue/gathering.html. Its `shown` differs whenever the fragment does."""
     people: list[User | None] = [each.user for party in table for each in party]
     seconds = None
@@ -32,7 +35,8 @@ def gathering(user: User, ticket: QueueTicket, table: list[tables.Party], *, ful
         "count": len(people),
         "seconds": seconds,
         "full": full,
-        "shown": f"{ticket.mode} {seconds is None} {full} {[each.pk for each in people if each]}",
+        "others": others,
+        "shown": f"{ticket.mode} {seconds is None} {full} {[*others]} {[each.pk for each in people if each]}",
     }
 
 
@@ -48,14 +52,15 @@ def _look_for_all(users: list[User]) -> list[Sight]:
     held = tickets.keep_all([user.pk for user in users])
     without = [user.pk for user in users if user.pk not in held]
     seats = live_matches(without)
-    next_table, full = cache(tables.gathering), crowding.is_full()
+    next_table, full, everyone = cache(tables.gathering), crowding.is_full(), census()
 
     def sight(user: User) -> Sight:
         if user.pk in seats:
             return Sight(url=reverse("match", args=[seats[user.pk]]))
         if (ticket := held.get(user.pk)) is None or ticket.dropped:
             return Sight(url=reverse("play"))
-        return Sight(context=gathering(user, ticket, next_table(ticket.mode), full=full))
+        table = next_table(ticket.mode, ticket.stake)
+        return Sight(context=gathering(user, ticket, table, full=full, others=everyone.around(user)))
 
     return [sight(user) for user in users]
 

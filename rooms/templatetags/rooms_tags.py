@@ -10,6 +10,7 @@ from economy import tariffs
 from gameplay import modes
 from rooms.lobby import changes, listing
 from rooms.models import Level
+from rooms.queue.company import census
 from rooms.tournaments import access
 from rooms.views.invitations import received
 
@@ -28,6 +29,8 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "request": context.get("request"),
         "user": user,
         "entry": tariffs.current().entry,
+        "raised": [tariffs.current_price(stake) for stake in tariffs.current().higher_stakes],
+        "others": census().around(user) if user and user.is_member else None,
         "modes": modes.quick(),
         "levels": list(Level),
         "longest_name": names.MAX_LENGTH,

@@ -23,6 +23,7 @@ from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms import forms
 from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
+from rooms.queue.company import census
 
 
 @never_cache
@@ -61,6 +62,14 @@ def stay(request: UserRequest) -> HttpResponse:
 
 @require_POST
 @member_required
+def hurry(request: UserRequest) -> HttpResponse:
+    if ticket := tickets.hurry(user=request.user):
+        tables.deal_due(mode=ticket.mode, stake=ticket.stake, most=1)
+    return _onward(request.user)
+
+
+@require_POST
+@member_required
 def step_away(request: UserRequest) -> HttpResponse:
     tickets.step_away(user=request.user)
     return HttpResponse(status=204)
@@ -91,12 +100,19 @@ def _practise(request: HttpRequest, level: str, preset: Preset) -> HttpResponse:
 
 @member_required
 def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
+    mode, stake = choice["mode"], choice["stake"]
     try:
-        tickets.take(user=request.user, mode=choice["mode"], boost=choice["boost"], partner=choice["partner"])
+        tickets.take(
+            user=request.user, mode=mode, stake=stake, boost=choice["boost"], partner=choice["partner"]
+        )
     except entries.NotEnoughGold:
-        return _short_of_gold(request)
-    tables.deal_due(mode=choice["mode"], most=1)
-    match_id = dealing.live_match_id(request.user)
+        return _short_of_gold(request, mode, stake)
+    tables.deal_due(mode=mode, stake=stake, most=1)
+    return _onward(request.user)
+
+
+def _onward(user: User) -> HttpResponse:
+    match_id = dealing.live_match_id(user)
     return redirect("match", match_id) if match_id else redirect("play")
 
 
@@ -111,16 +127,19 @@ def _waiting_page(request: HttpRequest) -> HttpResponseBase:
 @member_required
 def _page_of_ticket(request: UserRequest, ticket: QueueTicket | None) -> HttpResponse:
     if ticket and ticket.dropped == QueueTicket.Dropped.NO_GOLD:
-        return _short_of_gold(request)
+        return _short_of_gold(request, ticket.mode, ticket.stake)
     if ticket is None or ticket.dropped:
         return render(request, "rooms/queue/out.html", {"ticket": ticket})
     return render(request, "rooms/queue/waiting.html", _gathering(request.user, ticket))
 
 
-def _short_of_gold(request: HttpRequest) -> HttpResponse:
-    return render(request, "rooms/queue/short_of_gold.html", {"entry": tariffs.current().entry})
+def _short_of_gold(request: HttpRequest, mode: str, stake: int) -> HttpResponse:
+    return render(
+        request, "rooms/queue/short_of_gold.html", {"mode": mode, "price": tariffs.current_price(stake)}
+    )
 
 
 def _gathering(user: User, ticket: QueueTicket) -> dict[str, Any]:
-    shown = waiting.gathering(user, ticket, tables.gathering(ticket.mode), full=crowding.is_full())
-    return shown | {"ticket": ticket, "entry": tariffs.current().entry}
+    table, others = tables.gathering(ticket.mode, ticket.stake), census().around(user)
+    shown = waiting.gathering(user, ticket, table, full=crowding.is_full(), others=others)
+    return shown | {"ticket": ticket, "entry": tariffs.current_price(ticket.stake).entry}

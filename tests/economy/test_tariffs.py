@@ -21,7 +21,7 @@ from tests.gameplay.verify.records import resealed
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
-DEARER = tariffs.Tariff(
+DEARER = tariffs.TARIFFS[1]._replace(
     number=2,
     entry=25,
     base_weight=30,
@@ -44,7 +44,8 @@ def record_of(match, user):
 
 
 def test_the_first_tariff_never_changes():
-    assert tuple(tariffs.TARIFFS[1]) == (1, 18, 20, 6, 2, 6, 500, 54, 54)
+    assert tariffs.TARIFFS[1][:9] == (1, 18, 20, 6, 2, 6, 500, 54, 54)
+    assert tariffs.TARIFFS[1][9:] == ((90, 450), 18, (200, 400, 600, 900, 1500), 54)
 
 
 def test_matches_before_across_and_after_a_change_all_verify_and_audit(raise_prices):

@@ -1,0 +1,41 @@
+"""How many other people are on the site, and how many of them wait for a quick match. Bots never count."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.core.cache import cache
+from redis import RedisError
+
+from accounts.models import User
+from accounts.social import presence
+from core import clock
+from rooms.queue import tables
+
+# Every hub and every waiting page asks, so they share one count for this long.
+SHARED_SECONDS = 2
+
+
+class Company(NamedTuple):
+    online: int
+    waiting: int
+
+
+class Census(NamedTuple):
+    online: set[int]
+    waiting: set[int]
+
+    def around(self, user: User) -> Company:
+        return Company(*(len(people) - (user.pk in people) for people in self))
+
+
+def census() -> Census:
+    key = f"census:{clock.now_ms() // (1000 * SHARED_SECONDS)}"
+    with suppress(RedisError):
+        return Census(*cache.get_or_set(key, _count, SHARED_SECONDS) or _count())
+    return Census(*_count())
+
+
+def _count() -> tuple[set[int], set[int]]:
+    waiting = set(tables.waiting().values_list("pk", flat=True))
+    linked = presence.fresh().exclude(user__kind=User.Kind.BOT).values_list("user", flat=True)
+    return waiting.union(linked), waiting

@@ -1,0 +1,81 @@
+import pytest
+
+from bench.harness import tables
+from bench.harness.people import client_of, member
+from economy import audit
+from economy.ledger import books
+from economy.models import Standing, Wallet
+from economy.settlement import payouts
+from economy.tariffs import current_price
+from gameplay.matches import store
+from gameplay.models import Match
+from gameplay.presets import PRESETS
+from gameplay.verify import replay
+from rooms.models import QueueTicket
+from tests.rooms.queue.test_queue import queue, wait
+from tests.rooms.scenes import leave_gold
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def test_wild_is_four_seats_under_the_wild_preset():
+    for name in "abcd":
+        queue(member(name * 3), "wild")
+    match = Match.objects.get()
+    assert (match.is_public, match.entry, match.seats.count()) == (True, 18, 4)
+    assert store.load(match.pk).game.rules == PRESETS["wild"].rules
+
+
+@pytest.mark.parametrize("stake", [90, 450])
+def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus_or_the_rankings(stake):
+    people = [member(name * 3) for name in "abcd"]
+    for person in people:
+        leave_gold(person, 2 * stake)
+        Wallet.objects.filter(pk=person.pk).update(boosts=1)
+        queue(person, stake=stake, boost="on")
+    match = Match.objects.get()
+    assert {(each.balance, each.boosts) for each in Wallet.objects.all()} == {(stake, 1)}
+
+    seats = list(tables.play_to_the_end(match).seats.all())
+    assert sum(seat.score for seat in seats) == 4 * stake
+    assert max(seat.bonus for seat in seats) <= 12
+    points, ranks = [seat.points for seat in seats], [seat.rank for seat in seats]
+    at_18 = payouts.scores(points=points, ranks=ranks, teams=False, price=current_price())
+    for seat in seats:
+        counted = Standing.objects.filter(user=seat.user).values_list("gold", flat=True)
+        assert set(counted) == {at_18[seat.number] + seat.bonus - 18}
+    assert list(audit.findings()) == []
+    page = client_of(people[0])
+    assert f'name="stake" value="{stake}"' in page.get(match.get_absolute_url()).text
+    assert replay.check(page.get(f"/matches/{match.pk}/record.json").json()).over
+
+
+def test_each_stake_has_its_own_queue_and_the_higher_ones_get_hard_bots(clock):
+    mina, jun = member("mina"), member("jun")
+    queue(mina, "duel", stake=18)
+    assert "The entry of 90 gold" in queue(jun, "duel", stake=90).text
+    assert not Match.objects.exists()
+    wait(clock, 8, mina, jun)
+    dealt = {match.entry: match.seats.get(user=None).bot_level for match in Match.objects.all()}
+    assert dealt == {18: "normal", 90: "hard"}
+
+
+def test_a_higher_stake_needs_twice_as_much_both_to_queue_and_at_the_deal(clock):
+    mina = member("mina")
+    assert "To stake 450 gold you must hold 900" in queue(mina, stake=450).text
+    assert not QueueTicket.objects.exists()
+    queue(mina, stake=90)
+    leave_gold(mina, 179)
+    wait(clock, 8, mina)
+    assert "To stake 90 gold you must hold 180" in client_of(mina).get("/play/").text
+    assert (Match.objects.count(), books.balance(mina)) == (0, 179)
+
+
+@pytest.mark.parametrize(
+    ("mode", "stake"),
+    [("teams", 90), ("wild", 90), ("practice", 90), ("classic", 91), ("duel", 0), ("duel", "x")],
+)
+def test_any_other_stake_is_refused(mode, stake):
+    response = queue(member("mina"), mode, stake=stake)
+    assert (response.status_code, "stake" in response.text) == (400, True)
+    assert not (QueueTicket.objects.exists() or Match.objects.exists())

@@ -14,6 +14,7 @@ from django.db.models.functions import RowNumber
 from economy import signals
 from economy.ledger import triggers
 from economy.models import POT_KINDS, Kind, Pot, Result, Transfer, Wallet
+from economy.rewards import missions
 from economy.settlement import entries, payouts, settling
 from economy.tariffs import TARIFFS
 
@@ -74,6 +75,12 @@ def _gold_from_the_house() -> Iterator[str]:
             Q(kind=Kind.WELCOME, amount=tariff.welcome, line=1)
             | Q(kind=Kind.GIFT, amount=tariff.gift)
             | Q(kind=Kind.REFILL, balance=tariff.refill_to, amount__gt=tariff.refill_to - tariff.entry)
+            | Q(kind=Kind.MISSION, amount=tariff.mission, key__regex=f":[1-{missions.A_DAY}]$")
+            | Q(
+                kind=Kind.PURCHASE,
+                amount__in=[-price for price in tariff.look_prices],
+                balance__gte=tariff.kept_from_the_shop,
+            )
         )
     for key, amount in Transfer.objects.filter(pot=None).exclude(allowed).values_list("key", "amount"):
         yield f"Transfer {key} moves {amount} gold, which no rule allows."

@@ -1,4 +1,4 @@
-"""The site's days and weeks, which follow its time zone unless they are given a reader's."""
+"""The site's days, weeks and months, which follow its time zone unless they are given a reader's."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -27,3 +27,7 @@ def end_of(day: date, zone: tzinfo | None = None) -> datetime:
 def week_of(day: date) -> str:
     year, week, _weekday = day.isocalendar()
     return f"{year}-W{week:02}"
+
+
+def month_of(day: date) -> str:
+    return f"{day.year}-{day.month:02}"

@@ -6,11 +6,12 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 from core import clock
-from economy import charts, tariffs
+from economy import charts, days, tariffs
 from economy.ledger import books
 from economy.models import MOST_BOOSTS, PROVISIONAL_MATCHES
-from economy.rankings import leaderboard, ratings, standings
-from economy.rewards import gifts
+from economy.rankings import leaderboard, ratings, seasons, standings
+from economy.rewards import gifts, tallies
+from economy.rewards.goals import nearest_first
 from economy.settlement import payouts, receipts
 
 Viewer = User | AnonymousUser
@@ -32,12 +33,37 @@ def gift_card(viewer: Viewer) -> dict[str, Any]:
     }
 
 
+def goals(user: User) -> dict[str, Any]:
+    headways = tallies.of_user(user)
+    return {
+        "missions": sorted(headways.missions, key=nearest_first),
+        "achievements": headways.achievements,
+        "earned": headways.earned,
+        "nearest": headways.nearest_achievement,
+        "pay": tariffs.current().mission,
+        "renews_at": days.end_of(days.today()),
+    }
+
+
+def advances(viewer: Viewer, match_id: int) -> dict[str, Any]:
+    moved = tallies.advanced_by(match_id=match_id, user_id=viewer.pk) if viewer.pk else None
+    if moved is None:
+        return {}
+    return {
+        "missions": moved.missions,
+        "achievements": sorted(moved.achievements, key=lambda each: -each.share),
+        "completed": [each for each in moved.missions if each.reached],
+        "earned": moved.earned,
+        "pay": tariffs.current().mission,
+    }
+
+
 def player_ratings(player: User) -> dict[str, Any]:
     career = leaderboard.career(player) if player.is_member else None
     return {
         "rated": player.is_member,
-        "career": career,
-        "first_rating": ratings.FIRST_RATING,
+        "footing": seasons.Footing(career.rating if career else ratings.FIRST_RATING),
+        "badges": seasons.badges_of(player.pk) if career else [],
         "still_to_play": PROVISIONAL_MATCHES - (career.rated_matches if career else 0),
         "chart": charts.line_chart(leaderboard.recent_ratings(player)) if career else None,
     }
@@ -50,8 +76,12 @@ def payout_lines(viewer: Viewer, match_id: int) -> dict[str, Any]:
     if receipt is None:
         refund = receipts.refund(match_id=match_id, user_id=viewer.pk)
         return {"refunded": refund > 0, "entry": refund}
+    rating, change = receipt.result.rating, receipt.result.rating_change
+    footing = None if rating is None else seasons.Footing(rating)
     return {
         "receipt": receipt,
+        "footing": footing,
+        "promoted": footing and change and footing.was_promoted_by(change),
         "entry": receipt.pot.entry,
         "base_weight": receipt.pot.price.tariff.base_weight,
         "counted_a_day": standings.COUNTED_A_DAY,

@@ -72,12 +72,14 @@ class Kind(models.TextChoices):
     WELCOME = "welcome", _("Welcome gold")
     GIFT = "gift", _("Daily gift")
     REFILL = "refill", _("Refill")
+    MISSION = "mission", _("Daily mission")
     ENTRY = "entry", _("Match entry")
     SCORE = "score", _("Score")
     GOING_OUT = "going_out", _("Bonus for going out")
     GOOD_CALLS = "good_calls", _("Bonus for challenges and catches")
     BOOST = "boost", _("Bonus from a boost")
     REFUND = "refund", _("Entry returned")
+    PURCHASE = "purchase", _("Bought in the shop")
     CORRECTION = "correction", _("Correction")
     CLOSING = "closing", _("Account closed")
 
@@ -102,6 +104,7 @@ class Transfer(models.Model):
     # The wallet's own count of its transfers, from 1, and what it held after this one.
     line = models.PositiveIntegerField(null=True)
     balance = models.BigIntegerField(null=True)
+    # An operator's own words, or the id of a mission or of a look.
     reason = models.CharField(max_length=200, blank=True)
 
     class Meta:
@@ -162,7 +165,7 @@ class Result(models.Model):
 
 
 class Standing(models.Model):
-    """A member's counted matches in one week, or in all time, and their rating after the last."""
+    """A member's counted matches in one week, one month or all time, and their rating after the last."""
 
     ALL_TIME = "all"
 
@@ -190,3 +193,33 @@ class Standing(models.Model):
     @property
     def provisional(self) -> bool:
         return self.rated_matches < PROVISIONAL_MATCHES
+
+
+class Tally(models.Model):
+    """How often someone has done each deed: in all their matches, or in one day's public matches."""
+
+    ALL_TIME = "all"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    period = models.CharField(max_length=10)
+    deeds = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(name="one_tally_a_period", fields=["user", "period"])]
+
+    def __str__(self) -> str:
+        return f"deeds of user {self.user_id} in {self.period}"
+
+
+class Advance(models.Model):
+    """What one match did for one person's goals. Each is stored by id, as its count after and before."""
+
+    pk = models.CompositePrimaryKey("user_id", "match_id")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    match_id = models.BigIntegerField()
+    missions = models.JSONField()
+    achievements = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"advance of user {self.user_id} in match {self.match_id}"

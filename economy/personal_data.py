@@ -3,16 +3,36 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
+from economy import days
 from economy.ledger import books
-from economy.models import Kind, Result, Standing, Transfer
+from economy.models import Advance, Kind, Result, Standing, Tally, Transfer, Wallet
+from economy.rankings import seasons
+from economy.rewards import tallies
+from economy.shop import wardrobe
 
 
 def export(user: User) -> dict[str, Any]:
     wallet = books.wallet_of(user)
-    if wallet is None:
-        return {}
+    return _goals(user) | (_gold_and_standing(user, wallet) if wallet else {})
+
+
+def _goals(user: User) -> dict[str, Any]:
+    advances = Advance.objects.filter(user=user).order_by("match_id")
+    return {
+        "deeds": dict(Tally.objects.filter(user=user).order_by("period").values_list("period", "deeds")),
+        "achievements": [each.goal.id for each in tallies.of_user(user).earned],
+        "progress": list(advances.values("missions", "achievements", match=F("match_id"))),
+        "looks": {
+            "owned": [look.id for look in wardrobe.owned(user)],
+            "worn": [look.id for look in wardrobe.outfit(user).values()],
+        },
+    }
+
+
+def _gold_and_standing(user: User, wallet: Wallet) -> dict[str, Any]:
     history = [
         {
             "at": entry.at.isoformat(),
@@ -33,12 +53,18 @@ def export(user: User) -> dict[str, Any]:
             for day, match_id, rating, change in rated.values_list("day", "pot", "rating", "rating_change")
         ],
         "rankings": list(standings.values("period", "matches", "wins", "gold", "rating")),
+        "season_badges": [
+            {"month": days.month_of(badge.month), "league": badge.league.id}
+            for badge in seasons.badges_of(user.pk)
+        ],
     }
 
 
 @transaction.atomic
 def erase(*, user: User) -> None:
     """Hands the balance to the house and leaves the rankings. The books keep a number, and no name."""
+    Tally.objects.filter(user=user).delete()
+    Advance.objects.filter(user=user).delete()
     wallet = books.lock([user.pk]).get(user.pk)
     if wallet is None:
         return

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from economy.views import history, rankings, rewards
+from economy.views import history, missions, rankings, rewards, shop
 
 urlpatterns = [
     path("gold/", history.gold, name="gold"),
@@ -11,4 +11,11 @@ urlpatterns = [
     path("gold/gift/", rewards.claim_gift, name="claim_gift"),
     path("gold/refill/", rewards.claim_refill, name="claim_refill"),
     path("rankings/", rankings.ranking, name="rankings"),
+    path("missions/", missions.page, name="missions"),
+    path("shop/", shop.shelf, name="shop"),
+    path("shop/buy/", shop.buy, name="shop_buy"),
+    path("shop/wear/", shop.wear, name="shop_wear"),
+    path("shop/try/<slug:look_id>/", shop.preview, name="shop_preview"),
+    path("api/missions/", missions.as_json, name="api_missions"),
+    path("api/shop/", shop.as_json, name="api_shop"),
 ]

@@ -34,6 +34,10 @@ class Match(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     # Set with the end, and cleared once the other apps have heard of it: see matches/wrap_up.py.
     wrap_up_at = models.BigIntegerField(null=True, blank=True)
+    # Set when it is over, and cleared once its deeds are in its players' tallies: see deeds/counting.py.
+    deeds_at = models.BigIntegerField(null=True, blank=True)
+    # It ended under a release that had no missions, so it counts for achievements only.
+    before_missions = models.BooleanField(default=False)
     # Its steps are gone, and its snapshot has no piles: see pruning.py.
     pruned_at = models.DateTimeField(null=True, blank=True)
 
@@ -45,6 +49,9 @@ class Match(models.Model):
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"),
             models.Index(
                 fields=["wrap_up_at"], condition=models.Q(wrap_up_at__isnull=False), name="match_to_wrap_up"
+            ),
+            models.Index(
+                fields=["deeds_at", "id"], condition=models.Q(deeds_at__isnull=False), name="match_to_count"
             ),
         ]
         constraints = [

@@ -28,8 +28,8 @@ class Bulk(NamedTuple):
 def prune(*, ended_before: datetime, dry_run: bool) -> Iterator[Bulk]:
     """Yields what each batch has freed, or would free. A match is pruned whole or not at all."""
     old = Match.objects.filter(ended_at__lt=ended_before, pruned_at=None).exclude(status=Match.Status.LIVE)
-    # Whoever has yet to hear of a match's end may want its steps.
-    old = old.filter(wrap_up_at=None).only("snapshot", "version", "status").order_by("pk")
+    # Whoever has yet to hear of a match's end, or to count its deeds, may want its steps.
+    old = old.filter(wrap_up_at=None, deeds_at=None).only("snapshot", "version", "status").order_by("pk")
     last_id = 0
     while matches := list(old.filter(pk__gt=last_id)[:BATCH]):
         if last_id and not dry_run:

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from gameplay.deeds import counting
 from gameplay.matches import sweep as clock_sweep
 from gameplay.matches import wrap_up as ended_matches
 
@@ -12,3 +13,4 @@ def sweep() -> None:
 @shared_task
 def wrap_up() -> None:
     ended_matches.sweep()
+    counting.sweep()

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import UserRequest, user_required
 from core import clock
 from gameplay import steering
+from gameplay.deeds import counting
 from gameplay.matches import access, seats, store
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match
@@ -26,6 +27,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     lineup, snapshot = Lineup.of(match), store.snapshot_of(match)
     table = table_view(lineup, snapshot, lineup.seat_of(request.user.pk), clock.now_ms())
     if table.over:
+        counting.catch_up(match)
         context = result_context(table, entry=match.entry)
         context |= {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
         return render(request, "gameplay/result/page.html", context | {"result": context})

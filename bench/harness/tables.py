@@ -37,7 +37,7 @@ def gather(match: Match) -> None:
 
 
 def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: Any) -> Match:
-    """Hands are names with spaces between them. The stored steps no longer lead to this state."""
+    """Hands are names with spaces between them. The latest stored step becomes their deal."""
     snapshot = store.load(match.pk)
     cards: dict[str, Any] = {
         "hands": [hand.split() for hand in hands],
@@ -52,6 +52,11 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
     step = snapshot.step._replace(events=events)
     rigged = replace(snapshot, game=game, step=step, plans=pilots.planned((), game, snapshot.pilots, step))
     Match.objects.filter(pk=match.pk).update(snapshot=rigged.text, due_at=rigged.due_at)
+    latest = Step.objects.filter(match=match).last()
+    assert latest
+    dealt = {"kind": "dealt", "hands": game.hands, "cards": game.discards}
+    latest.events = [dealt, *(each for each in latest.events if each["kind"] == "decision")]
+    latest.save(update_fields=["events"])
     store.forget(match.pk)
     return match
 

@@ -11,10 +11,12 @@ from django.db.models import OuterRef, QuerySet
 from accounts.models import User
 from economy import days
 from economy.models import Result, Standing
+from economy.rankings.seasons import League
 
 Measure = Literal["rating", "gold", "wins"]
 
 LISTED = 25
+LISTED_IN_A_LEAGUE = 10
 SHOWN = ("rating", "gold", "wins", "matches", "rated_matches", "user__username", "user__avatar")
 CHARTED_RATINGS = 100
 
@@ -40,19 +42,19 @@ class Ranking:
 def ranking(*, by: Measure, this_week: bool, viewer_id: int | None, among: Collection[int] | None) -> Ranking:
     """The best of everyone, or of the users `among`. Equal values share a rank: 1, 2, 2, 4."""
     standings = Standing.objects.filter(period=days.week_of(days.today()) if this_week else Standing.ALL_TIME)
-    standings = standings.select_related("user").only(*SHOWN)
     if among is not None:
-        return _among_a_few(standings, by, viewer_id, among)
-    top: list[RankingRow] = []
-    for place, standing in enumerate(standings.order_by(f"-{by}", "user")[:LISTED], start=1):
-        value = getattr(standing, by)
-        top.append(RankingRow(top[-1].rank if top and top[-1].value == value else place, value, standing))
+        return _among_a_few(_with_users(standings), by, viewer_id, among)
+    return _among_many(standings, by, viewer_id, LISTED)
 
-    own = _row_of(viewer_id, top)
-    if viewer_id and not own and (mine := standings.filter(user=viewer_id).first()):
-        value = getattr(mine, by)
-        own = RankingRow(standings.filter(**{f"{by}__gt": value}).count() + 1, value, mine)
-    return Ranking(top, own)
+
+def league_table(league: League, *, viewer_id: int) -> Ranking:
+    """Those in the league who have played this season."""
+    standings = Standing.objects.filter(period=days.month_of(days.today()))
+    if league.floor is not None:
+        standings = standings.filter(rating__gte=league.floor)
+    if league.ceiling is not None:
+        standings = standings.filter(rating__lt=league.ceiling)
+    return _among_many(standings, "rating", viewer_id, LISTED_IN_A_LEAGUE)
 
 
 def career(user: User) -> Standing | None:
@@ -67,11 +69,34 @@ def recent_ratings(user: User) -> list[tuple[date, int]]:
     return [(points[0][0], points[0][1] - (rows[-1][2] or 0)), *points] if rows else []
 
 
+def _with_users(standings: QuerySet[Standing]) -> QuerySet[Standing]:
+    return standings.select_related("user").only(*SHOWN)
+
+
+def _among_many(standings: QuerySet[Standing], by: Measure, viewer_id: int | None, listed: int) -> Ranking:
+    """Someone who is suspended has no place, and is above nobody."""
+    shown = _with_users(standings).filter(user__is_active=True)
+    top: list[RankingRow] = []
+    for place, standing in enumerate(shown.order_by(f"-{by}", "user")[:listed], start=1):
+        value = getattr(standing, by)
+        top.append(RankingRow(top[-1].rank if top and top[-1].value == value else place, value, standing))
+
+    own = _row_of(viewer_id, top)
+    if viewer_id and not own and (mine := shown.filter(user=viewer_id).first()):
+        value = getattr(mine, by)
+        suspended = User.objects.filter(is_active=False, kind=User.Kind.MEMBER)
+        # Not a join, which would look up the user of every row that it counts.
+        above = standings.filter(**{f"{by}__gt": value}).exclude(user__in=suspended)
+        own = RankingRow(above.count() + 1, value, mine)
+    return Ranking(top, own)
+
+
 def _among_a_few(
     standings: QuerySet[Standing], by: Measure, viewer_id: int | None, among: Collection[int]
 ) -> Ranking:
     # Starts from the users: starting from the standings, SQLite walks everyone's in search of these few.
-    few = User.objects.filter(pk__in=among).annotate(value=standings.filter(user=OuterRef("pk")).values(by))
+    few = User.objects.filter(pk__in=among, is_active=True)
+    few = few.annotate(value=standings.filter(user=OuterRef("pk")).values(by))
     best_first = sorted((-value, pk) for value, pk in few.values_list("value", "pk") if value is not None)
     ranks: dict[int, int] = {}
     for place, (value, user_id) in enumerate(best_first):

@@ -1,4 +1,4 @@
-"""One rating for all three kinds of quick match, by openskill's Plackett-Luce model."""
+"""One rating for every kind of quick match, by openskill's Plackett-Luce model."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, permutations, product

@@ -19,7 +19,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     counted = _within_the_daily_limit(results)
     if not counted:
         return
-    periods = (Standing.ALL_TIME, days.week_of(counted[0].day))
+    periods = (Standing.ALL_TIME, days.week_of(counted[0].day), days.month_of(counted[0].day))
     rows = _standings([result.wallet_id for result in results], list(periods))
     known = {(row.user_id, row.period): row for row in rows}
 
@@ -33,8 +33,9 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     for result in counted:
         skill = after[result.seat]
         result.rating, result.rating_change = skill.rating, skill.rating - before[result.seat].rating
-        career, week = (known.get((result.wallet_id, period), Standing()) for period in periods)
-        for period, old in zip(periods, (career, week), strict=True):
+        career = known.get((result.wallet_id, Standing.ALL_TIME), Standing())
+        for period in periods:
+            old = known.get((result.wallet_id, period), Standing())
             changed.append(
                 Standing(
                     user_id=result.wallet_id,

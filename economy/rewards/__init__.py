@@ -1,1 +1,1 @@
-"""Gold that the house gives away."""
+"""Reasons to come back: the daily gift, refills, missions and achievements."""

@@ -7,6 +7,13 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from accounts.models import User
 from economy import fragments, tariffs
 from economy.ledger import books
+from economy.models import Kind, Transfer
+from economy.rankings import seasons
+from economy.rewards import tallies
+from economy.rewards.achievements import ACHIEVEMENTS
+from economy.rewards.goals import Goal
+from economy.rewards.missions import MISSIONS
+from economy.shop.catalogue import LOOKS, PRIZES, Look
 
 register = template.Library()
 
@@ -24,6 +31,27 @@ def gift_card(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("economy/rewards/boost_choice.html", takes_context=True)
 def boost_choice(context: template.Context) -> dict[str, Any]:
     return {"wallet": books.wallet_of(_viewer(context))}
+
+
+@register.inclusion_tag("economy/rewards/today.html", takes_context=True)
+def today(context: template.Context) -> dict[str, Any]:
+    user = context["request"].user
+    return fragments.gift_card(user) | fragments.goals(user) | {"request": context["request"]}
+
+
+@register.simple_tag(takes_context=True)
+def advances(context: template.Context, match_id: int) -> dict[str, Any]:
+    return fragments.advances(_viewer(context), match_id)
+
+
+@register.inclusion_tag("economy/rewards/earned.html")
+def player_achievements(player: User) -> dict[str, Any]:
+    return {"earned": tallies.of_user(player).earned, "all": len(ACHIEVEMENTS)}
+
+
+@register.simple_tag
+def season_of(user: User) -> seasons.Season:
+    return seasons.season_of(user.pk)
 
 
 @register.inclusion_tag("economy/rankings/ratings.html")
@@ -44,6 +72,27 @@ def current_tariff() -> tariffs.Tariff:
 @register.simple_tag
 def score_example() -> dict[str, Any]:
     return fragments.score_example()
+
+
+@register.simple_tag
+def leagues() -> tuple[seasons.League, ...]:
+    return seasons.LEAGUES
+
+
+@register.filter
+def prize(achievement: Goal) -> Look | None:
+    return PRIZES.get(achievement.id)
+
+
+@register.filter
+def detail(transfer: Transfer) -> str:
+    """What a line of the history was for, beyond its kind."""
+    if transfer.kind == Kind.PURCHASE:
+        look = LOOKS[transfer.reason]
+        return f"{look.shelf.title}: {look.title}"
+    if transfer.kind == Kind.MISSION and transfer.reason in MISSIONS:
+        return MISSIONS[transfer.reason].sentence
+    return transfer.reason
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""The rankings' page."""
+"""The rankings' page: a member's own season, or the list that is asked for."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,16 +8,18 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.social import friends
-from economy.rankings import leaderboard, standings
+from economy.rankings import leaderboard, seasons, standings
 from economy.rankings.forms import RankingChoice
 
 
 @require_safe
 def ranking(request: HttpRequest) -> HttpResponse:
     form = RankingChoice(request.GET)
+    member = request.user if isinstance(request.user, User) and request.user.is_member else None
+    if member and request.GET.keys().isdisjoint(form.fields):
+        return _season(request, member)
     valid = form.is_valid()
     chosen = form.cleaned_data
-    member = request.user if isinstance(request.user, User) and request.user.is_member else None
     among = None
     if member and chosen["among"] == "friends":
         among = [member.pk, *friends.friend_ids(member)]
@@ -37,3 +39,20 @@ def ranking(request: HttpRequest) -> HttpResponse:
             among=among,
         )
     return render(request, "economy/rankings/rankings.html", context, status=200 if valid else 400)
+
+
+def _season(request: HttpRequest, member: User) -> HttpResponse:
+    season, friend_ids = seasons.season_of(member.pk), friends.friend_ids(member)
+    context = {
+        "member": member,
+        "season": season,
+        "for_a_badge": seasons.MATCHES_FOR_A_BADGE,
+        "badges": seasons.badges_of(member.pk),
+        "league": leaderboard.league_table(season.footing.league, viewer_id=member.pk),
+        "friends": friend_ids
+        and leaderboard.ranking(
+            by="rating", this_week=False, viewer_id=member.pk, among=[member.pk, *friend_ids]
+        ),
+        "counted_a_day": standings.COUNTED_A_DAY,
+    }
+    return render(request, "economy/rankings/season.html", context)

@@ -42,7 +42,7 @@ def finish(last: Snapshot) -> Snapshot:
                 points=placing.points,
                 went_out=placing.went_out,
                 good_calls=pilot.challenges_won + pilot.challenges_survived + pilot.catches,
-                mostly_autopilot=pilot.autopilot_decisions * 2 > pilot.decisions,
+                mostly_autopilot=pilot.mostly_autopilot,
             )
             for seat, placing, pilot in zip(seats, placings, last.pilots, strict=True)
         ]
@@ -69,8 +69,8 @@ def finish(last: Snapshot) -> Snapshot:
     figures = ["live", "won", *SeatResult._fields, "challenges", "challenges_won", "catches"]
     Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["pk"], update_fields=figures)
     final = replace(last, result=tuple(result))
-    match.snapshot = final.text
-    _close(match, seats, Match.Status.OVER, "snapshot")
+    match.snapshot, match.deeds_at = final.text, wrap_up.AT_ONCE
+    _close(match, seats, Match.Status.OVER, "snapshot", "deeds_at")
     return final
 
 
@@ -108,8 +108,8 @@ def put_aside(*, match_id: int) -> None:
             logger.exception("A failing match could not be voided", extra={"match": match_id})
 
 
-def _close(match: Match, seats: list[Seat], status: Match.Status, changed_field: str) -> None:
+def _close(match: Match, seats: list[Seat], status: Match.Status, *changed_fields: str) -> None:
     match.status, match.ended_at, match.due_at = status, clock.now(), None
     match.wrap_up_at = wrap_up.AT_ONCE
-    match.save(update_fields=["status", "ended_at", "due_at", "wrap_up_at", changed_field])
+    match.save(update_fields=["status", "ended_at", "due_at", "wrap_up_at", *changed_fields])
     nudge(user_ids_of(seats), "match")

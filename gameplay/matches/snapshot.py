@@ -44,6 +44,10 @@ class Pilot(NamedTuple):
         """The bot that plays the seat now, if any."""
         return AUTOPILOT_LEVEL if self.autopilot else self.bot_level
 
+    @property
+    def mostly_autopilot(self) -> bool:
+        return self.autopilot_decisions * 2 > self.decisions
+
 
 class Plan(NamedTuple):
     """When a bot will take its turn or, with a target, catch someone; or else do something `special`."""

@@ -75,3 +75,7 @@ def _mark(game: Game, event: Event) -> None:
         case "ended":
             game.phase, game.pending, game.draw_four, game.exposures = Phase.OVER, 0, None, {}
             game.deflected = None
+
+
+def before_the_deal(final: Game) -> Game:
+    return Game(final.rules, final.clocks, b"", [], [], [], final.color, turn=0)

@@ -55,7 +55,7 @@ class Replay:
         self.steps = steps_of(match)
         self.last = len(self.steps) - 1
         self._games: list[engine.Game] = []
-        game = engine.Game(final.game.rules, final.game.clocks, b"", [], [], [], final.game.color, turn=0)
+        game = facts.before_the_deal(final.game)
         for step in self.steps:
             game = facts.after(game, step.at, step.events)
             self._games.append(game)

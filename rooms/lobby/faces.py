@@ -2,7 +2,7 @@
 
 import secrets
 
-from accounts.identity import avatars
+from accounts.identity import avatars, looks
 from accounts.models import User
 from rooms.models import Member
 
@@ -13,13 +13,18 @@ def for_a_newcomer(others: list[Member]) -> str:
 
 def to_lend(user: User, others: list[Member]) -> str:
     """Empty if their own will do. Their account keeps its picture either way."""
-    return "" if user.is_bot or user.avatar in _rarest(others) else for_a_newcomer(others)
+    return "" if user.is_bot or _will_do(user.avatar, others) else for_a_newcomer(others)
 
 
 def hand_back(member: Member, everyone: list[Member]) -> None:
     """They may have chosen another picture since, or the one who had theirs may have gone."""
-    if member.user and member.user.avatar in _rarest([each for each in everyone if each != member]):
+    if member.user and _will_do(member.user.avatar, [each for each in everyone if each != member]):
         Member.objects.filter(pk=member.pk).update(lent_avatar="")
+
+
+def _will_do(avatar: str, others: list[Member]) -> bool:
+    """One that was bought or earned is never taken from its owner."""
+    return avatar in looks.AVATARS or avatar in _rarest(others)
 
 
 def _rarest(others: list[Member]) -> list[str]:

@@ -77,6 +77,13 @@ ROUTES = {
     "claim_gift": Route(post=members(302)),
     "claim_refill": Route(post=members(409)),
     "rankings": Route(ANYONE, fields="by period among"),
+    "missions": Route(USERS),
+    "shop": Route(members(), fields="shelf"),
+    "shop_preview": Route(members()),
+    "shop_buy": Route(post=members(302), fields="item"),
+    "shop_wear": Route(post=members(302), fields="item off"),
+    "api_missions": Route((401, 403, 200, 200)),
+    "api_shop": Route((401, 403, 200, 200)),
     # gameplay
     "match": Route(SEATED),
     "replay": Route(SEATED, fields="at"),
@@ -84,7 +91,8 @@ ROUTES = {
     "match_give_up": Route(post=(LOGIN, 403, 403, 302)),
     "live_match_link": Route(ANYONE),
     # rooms
-    "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level preset boost partner"),
+    "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level preset boost partner stake"),
+    "queue_hurry": Route(post=members(302)),
     "queue_stay": Route(post=members(), fields="shown"),
     "queue_away": Route(post=members(204)),
     "queue_cancel": Route(post=members(302)),
@@ -174,6 +182,7 @@ def good_parts(scene):
         "bot_id": scene.bot.pk,
         "user_id": scene.friend.pk,
         "username": scene.owner.username,
+        "look_id": "back-candy",
         "uidb36": "1",
         "key": "a-guess",
         "app_label": "accounts",
@@ -188,7 +197,7 @@ def good_fields(scene):
         "username=newcomer&login=friend&email=owner@example.com&name=Newbie&language=ko&next=/rules/"
         "&avatar=owl&q=fr&do=block&since=2000-01-01&until=2999-01-01&by=wins&period=week&among=everyone"
         "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1&preset=wild"
-        "&only_ready&out=on&untimed=on"
+        "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
     )
     return {

@@ -1,0 +1,100 @@
+"""What missions and achievements count, and how far someone has got with one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+
+Counts = Mapping[str, int]
+
+
+class Deed(StrEnum):
+    """Something that a player did, as gameplay/deeds/reading.py finds it. The values are stored."""
+
+    # At most once a match.
+    MATCH = auto()
+    DUEL = auto()
+    TEAM_MATCH = auto()
+    WILD_MATCH = auto()
+    TOURNAMENT_HAND = auto()
+    BIG_TABLE = auto()
+    TOP_HALF = auto()
+    WIN = auto()
+    DUEL_WIN = auto()
+    TEAM_WIN = auto()
+    WIN_OVER_HARD_BOT = auto()
+    WIN_ON_POINTS = auto()
+    COMEBACK = auto()
+    OUT_ON_A_WILD = auto()
+    OUT_WITH_NO_DRAW = auto()
+    PHOTO_FINISH = auto()
+    # Once for each card.
+    CARD = auto()
+    RED = auto()
+    YELLOW = auto()
+    GREEN = auto()
+    BLUE = auto()
+    SKIP = auto()
+    REVERSE = auto()
+    DRAW_TWO = auto()
+    WILD = auto()
+    # Each time.
+    UNO = auto()
+    CATCH = auto()
+    BLUFF_CALLED = auto()
+    BLUFF_UNCALLED = auto()
+    PROVED_HONEST = auto()
+    STACK = auto()
+    BIG_PENALTY = auto()
+    JUMP_IN = auto()
+    SWAP = auto()
+    DEFLECTION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """`id` is stored and is in the API, so it never changes. `picture` names a card or an icon."""
+
+    id: str
+    deed: Deed
+    target: int
+    picture: str
+    wording: Promise | str
+    title: Promise | str = ""
+
+    @property
+    def sentence(self) -> str:
+        return str(self.wording) % {"target": self.target}
+
+    @property
+    def shows_a_card(self) -> bool:
+        return "-" in self.picture or self.picture == "wild"
+
+    def headway(self, counts: Counts, earlier: Counts | None = None) -> "Headway":
+        done = min(counts.get(self.deed, 0), self.target)
+        return Headway(self, done, done if earlier is None else min(earlier.get(self.deed, 0), self.target))
+
+
+class Headway(NamedTuple):
+    goal: Goal
+    done: int
+    before: int
+
+    @property
+    def reached(self) -> bool:
+        return self.done == self.goal.target
+
+    @property
+    def gained(self) -> int:
+        return self.done - self.before
+
+    @property
+    def share(self) -> float:
+        return self.done / self.goal.target
+
+
+def nearest_first(headway: Headway) -> tuple[bool, float]:
+    """A sort key. What is finished goes last."""
+    return headway.reached, -headway.share

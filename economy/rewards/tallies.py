@@ -1,0 +1,110 @@
+"""Adds a match's deeds to its players' tallies, pays the missions that they complete, and reads them back."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from core.prepared import Blank, Prepared
+from economy import days
+from economy.ledger import books
+from economy.models import Advance, Tally, Transfer
+from economy.rewards import missions
+from economy.rewards.achievements import ACHIEVEMENTS
+from economy.rewards.goals import Counts, Goal, Headway, nearest_first
+
+
+class Headways(NamedTuple):
+    missions: list[Headway]
+    achievements: list[Headway]
+
+    @property
+    def earned(self) -> list[Headway]:
+        return [each for each in self.achievements if each.reached]
+
+    @property
+    def nearest_achievement(self) -> Headway | None:
+        """Of those not begun, the first, which teaches the most."""
+        return min((each for each in self.achievements if not each.reached), key=nearest_first, default=None)
+
+
+@transaction.atomic
+def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date | None) -> None:
+    """`deeds` go by user id. `missions_of` is the day whose missions the match counts for, if any."""
+    locked = User.objects.lock(*(User(pk=user_id) for user_id in deeds))
+    user_ids = [user.pk for user in locked if user.is_member or user.is_guest]
+    goals = {Tally.ALL_TIME: list(ACHIEVEMENTS.values())}
+    if missions_of:
+        goals[str(missions_of)] = missions.of_day(missions_of)
+    earlier = {(row.user_id, row.period): row.deeds for row in _tallies(user_ids, list(goals))}
+
+    tallies, advances, completed = [], [], []
+    for user_id in user_ids:
+        moved: dict[str, list[Headway]] = {}
+        for period, its_goals in goals.items():
+            before = earlier.get((user_id, period), {})
+            after = Counter(before) + Counter(deeds[user_id])
+            tallies.append(Tally(user_id=user_id, period=period, deeds=after))
+            moved[period] = [step for goal in its_goals if (step := goal.headway(after, before)).gained]
+        today = moved.get(str(missions_of), [])
+        completed += [(user_id, step.goal) for step in today if step.reached]
+        advances.append(
+            Advance(
+                user_id=user_id,
+                match_id=match_id,
+                missions=_stored(today),
+                achievements=_stored(moved[Tally.ALL_TIME]),
+            )
+        )
+    Advance.objects.bulk_create(advances)
+    Tally.objects.bulk_create(
+        tallies, update_conflicts=True, unique_fields=["user", "period"], update_fields=["deeds"]
+    )
+    if missions_of and completed:
+        _pay(completed, missions_of)
+
+
+def _pay(completed: list[tuple[int, Goal]], day: date) -> None:
+    wallets = books.lock(user_id for user_id, _mission in completed)
+    due = [missions.payment(wallets[pk], day, mission) for pk, mission in completed if pk in wallets]
+    paid = set(Transfer.objects.filter(key__in=[each.key for each in due]).values_list("key", flat=True))
+    books.post([each for each in due if each.key not in paid])
+
+
+def _stored(steps: Iterable[Headway]) -> dict[str, list[int]]:
+    return {step.goal.id: [step.done, step.before] for step in steps}
+
+
+def of_user(user: User) -> Headways:
+    """Today's missions, which only a member has, and every achievement."""
+    today = days.today()
+    counts = {row.period: row.deeds for row in _tallies([user.pk], [Tally.ALL_TIME, str(today)])}
+    return Headways(
+        [each.headway(counts.get(str(today), {})) for each in missions.of_day(today) if user.is_member],
+        [each.headway(counts.get(Tally.ALL_TIME, {})) for each in ACHIEVEMENTS.values()],
+    )
+
+
+def advanced_by(*, match_id: int, user_id: int) -> Headways | None:
+    """Only what that match moved. None if it did not count for them."""
+    if (advance := _advance.first(match_id, user_id)) is None:
+        return None
+    return Headways(_read(advance.missions, missions.MISSIONS), _read(advance.achievements, ACHIEVEMENTS))
+
+
+def _read(stored: dict[str, list[int]], goals: Mapping[str, Goal]) -> list[Headway]:
+    return [Headway(goal, *stored[goal.id]) for goal in goals.values() if goal.id in stored]
+
+
+@Prepared
+def _tallies(user_ids: Blank, periods: Blank) -> QuerySet[Tally]:
+    return Tally.objects.filter(user__in=user_ids, period__in=periods)
+
+
+@Prepared
+def _advance(match_id: Blank, user_id: Blank) -> QuerySet[Advance]:
+    return Advance.objects.filter(match_id=match_id, user=user_id)

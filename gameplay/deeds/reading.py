@@ -1,0 +1,154 @@
+"""Finds each seat's deeds in a finished match's stored steps. It runs no rule and writes nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from economy.rankings.standings import is_win
+from economy.rewards.goals import Deed
+from gameplay.engine import Event, Game, cards
+from gameplay.engine.cards import COLOR_OF, FACE_OF
+from gameplay.engine.turn import PENALTIES
+from gameplay.matches.snapshot import Snapshot
+from gameplay.models import Step
+from gameplay.replay import facts
+
+COMEBACK_CARDS, BIG_PENALTY_CARDS, BIG_TABLE_SEATS = 15, 8, 6
+
+_FOR_A_MODE = {"duel": Deed.DUEL, "wild": Deed.WILD_MATCH, "tournament": Deed.TOURNAMENT_HAND}
+_FOR_A_FACE = {
+    cards.SKIP: Deed.SKIP,
+    cards.REVERSE: Deed.REVERSE,
+    cards.DRAW_TWO: Deed.DRAW_TWO,
+    cards.WILD: Deed.WILD,
+    cards.WILD_DRAW_FOUR: Deed.WILD,
+}
+_FOR_AN_EVENT = {
+    "caught": Deed.CATCH,
+    "jumped": Deed.JUMP_IN,
+    "swapped": Deed.SWAP,
+    "deflected": Deed.DEFLECTION,
+}
+
+
+def by_seat(final: Snapshot, steps: Iterable[Step]) -> dict[int, Counter[str]]:
+    """Only for people who played the match themselves, to its end. A pruned match has just its outcome."""
+    if final.abandoned:
+        return {}
+    story = Story(final.game)
+    for step in steps:
+        story.follow(step)
+    return {
+        seat: story.deeds[seat] + Counter(_outcome(final, story, seat))
+        for seat, pilot in enumerate(final.pilots)
+        if not (pilot.level or pilot.mostly_autopilot)
+    }
+
+
+class Story:
+    """Follows the steps. What the autopilot or a time-out does for a seat is no deed of its owner's."""
+
+    def __init__(self, final: Game) -> None:
+        self.game = facts.before_the_deal(final)
+        self.deeds: list[Counter[str]] = [Counter() for _hand in final.hands]
+        self.most_cards = [0] * len(final.hands)
+        self._on_autopilot: set[int] = set()
+        self._have_drawn: set[int] = set()
+        # Who made the latest play, if they made it themselves, and whether it was a bluff.
+        self._last_player: int | None = None
+        self._bluffed = False
+
+    def follow(self, step: Step) -> None:
+        actor = step.seat if step.command and step.seat not in self._on_autopilot else None
+        after = facts.after(self.game, step.at, step.events)
+        for event in step.events:
+            if actor is not None and event.get("seat") == actor:
+                self.deeds[actor].update(self._done_in(event, after))
+            if self._last_player is not None:
+                self.deeds[self._last_player].update(self._come_of_the_last_play(event))
+            self._note(event, actor)
+        if actor is not None:
+            self.deeds[actor][Deed.UNO] += self._called_uno(step.events, actor, after)
+        self.game = after
+        self.most_cards = [max(pair) for pair in zip(self.most_cards, map(len, after.hands), strict=True)]
+
+    def _called_uno(self, events: list[Event], seat: int, after: Game) -> bool:
+        """A call counts when it covers a last card, so that calling at every chance earns nothing."""
+        kinds = {event["kind"] for event in events if event.get("seat") == seat}
+        if "played" not in kinds:
+            return "uno" in kinds and seat in self.game.exposures
+        changed_hands = any(event["kind"] in ("swapped", "rotated") for event in events)
+        return len(after.hands[seat]) == 1 and "exposed" not in kinds and not changed_hands
+
+    def _done_in(self, event: Event, after: Game) -> Iterator[Deed]:
+        if event["kind"] in _FOR_AN_EVENT:
+            yield _FOR_AN_EVENT[event["kind"]]
+        elif event["kind"] == "challenged" and event["bluff"]:
+            yield Deed.BLUFF_CALLED
+        elif event["kind"] == "played":
+            yield from _of_cards([*event.get("along", ()), event["card"]])
+            if self.game.pending and FACE_OF[event["card"]] in PENALTIES:
+                yield Deed.STACK
+        elif event["kind"] == "ended":
+            yield from self._of_going_out(event["seat"], after)
+
+    def _of_going_out(self, seat: int, end: Game) -> Iterator[Deed]:
+        if COLOR_OF[end.top] is None:
+            yield Deed.OUT_ON_A_WILD
+        if seat not in self._have_drawn:
+            yield Deed.OUT_WITH_NO_DRAW
+        if any(len(self.game.hands[other]) == 1 for other in _opponents(end, seat)):
+            yield Deed.PHOTO_FINISH
+
+    def _come_of_the_last_play(self, event: Event) -> Iterator[Deed]:
+        if event["kind"] == "challenged" and not event["bluff"]:
+            yield Deed.PROVED_HONEST
+        elif event["kind"] == "accepted" and self.game.draw_four and self._bluffed:
+            yield Deed.BLUFF_UNCALLED
+        elif event.get("why") in ("draw2", "draw4") and event["count"] >= BIG_PENALTY_CARDS:
+            yield Deed.BIG_PENALTY
+
+    def _note(self, event: Event, actor: int | None) -> None:
+        match event["kind"]:
+            case "played":
+                self._last_player = actor
+                self._bluffed = self.game.color in map(COLOR_OF.get, self.game.hands[event["seat"]])
+            case "drew" if event["count"]:
+                self._have_drawn.add(event["seat"])
+            case "autopilot" | "gave_up":
+                self._on_autopilot.add(event["seat"])
+            case "back":
+                self._on_autopilot.discard(event["seat"])
+
+
+def _of_cards(played: Sequence[cards.Card]) -> Iterator[Deed]:
+    for card in played:
+        yield Deed.CARD
+        if color := COLOR_OF[card]:
+            yield Deed(color)
+        if FACE_OF[card] in _FOR_A_FACE:
+            yield _FOR_A_FACE[FACE_OF[card]]
+
+
+def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
+    game, ranks = final.game, [each.rank for each in final.result]
+    won, opponents = is_win(ranks, seat), _opponents(game, seat)
+    beaten = sum(ranks[other] > ranks[seat] for other in opponents)
+    facing_hard_bot = any(final.pilots[other].bot_level == "hard" for other in opponents)
+    holds = {
+        Deed.MATCH: True,
+        **{deed: final.mode == mode for mode, deed in _FOR_A_MODE.items()},
+        Deed.TEAM_MATCH: game.rules.teams,
+        Deed.BIG_TABLE: len(ranks) >= BIG_TABLE_SEATS,
+        Deed.TOP_HALF: won or 2 * beaten >= len(ranks),
+        Deed.WIN: won,
+        Deed.DUEL_WIN: won and final.mode == "duel",
+        Deed.TEAM_WIN: won and game.rules.teams,
+        Deed.WIN_OVER_HARD_BOT: won and facing_hard_bot,
+        Deed.WIN_ON_POINTS: won and all(game.hands) and game.now >= game.clocks.match,
+        Deed.COMEBACK: won and story.most_cards[seat] >= COMEBACK_CARDS,
+    }
+    return [deed for deed, true in holds.items() if true]
+
+
+def _opponents(game: Game, seat: int) -> list[int]:
+    return [other for other in range(len(game.hands)) if not game.rules.are_partners(seat, other)]

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity.names import HOUSE_BOTS
+
 FOR_PEOPLE = {
     "fox": _("Fox"),
     "owl": _("Owl"),
@@ -36,4 +38,5 @@ def rarest(worn: Iterable[str]) -> list[str]:
 
 
 def of_house_bot(name: str) -> str:
-    return FOR_BOTS
+    """`name` is such as "Bot Pixel", or "Bot Pixel 2" in a room that has used them all."""
+    return next((f"bots/{word.lower()}" for word in name.split() if word in HOUSE_BOTS), FOR_BOTS)

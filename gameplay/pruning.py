@@ -11,6 +11,7 @@ from django.db.models import Count, Sum, TextField
 from django.db.models.functions import Cast, Length
 
 from core import clock
+from gameplay.deeds import counting
 from gameplay.matches import store
 from gameplay.models import Match, Step
 
@@ -28,13 +29,15 @@ class Bulk(NamedTuple):
 def prune(*, ended_before: datetime, dry_run: bool) -> Iterator[Bulk]:
     """Yields what each batch has freed, or would free. A match is pruned whole or not at all."""
     old = Match.objects.filter(ended_at__lt=ended_before, pruned_at=None).exclude(status=Match.Status.LIVE)
-    # Whoever has yet to hear of a match's end, or to count its deeds, may want its steps.
-    old = old.filter(wrap_up_at=None, deeds_at=None).only("snapshot", "version", "status").order_by("pk")
+    # Whoever has yet to hear of a match's end may want its steps.
+    old = old.filter(wrap_up_at=None).order_by("pk")
     last_id = 0
     while matches := list(old.filter(pk__gt=last_id)[:BATCH]):
         if last_id and not dry_run:
             time.sleep(PAUSE_SECONDS)
-        yield _prune_batch(matches, dry_run)
+        # After an upgrade, achievements may not have been read from these steps yet.
+        ready = [match for match in matches if dry_run or match.deeds_at is None or counting.count(match)]
+        yield _prune_batch(ready, dry_run)
         last_id = matches[-1].pk
 
 

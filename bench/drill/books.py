@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from bench.drill import rewards
 from economy import audit
 from economy.models import Transfer, Wallet
 from gameplay.models import Match, Seat, Step
@@ -11,6 +12,8 @@ from rooms.tournaments.models import Table
 
 
 def read() -> dict[str, Any]:
+    # First, since it waits for the last missions to be paid.
+    recounted = rewards.read()
     matches: dict[int, dict[str, Any]] = {
         match.pk: {
             "status": match.status,
@@ -41,7 +44,7 @@ def read() -> dict[str, Any]:
         tournaments[table.tournament_id].append(
             {"match": table.match_id, "round": table.round, "number": table.number}
         )
-    return {
+    return recounted | {
         "matches": list(matches.items()),
         "series": list(series.values()),
         "tournaments": list(tournaments.items()),

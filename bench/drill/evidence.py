@@ -19,3 +19,9 @@ class Evidence:
     tournaments: dict[int, list[Json]] = field(default_factory=dict)
     balances: dict[int, int] = field(default_factory=dict)
     audit: list[str] = field(default_factory=list)
+    # The user and period of each tally that differs from a recount.
+    miscounted: list[list[int | str]] = field(default_factory=list)
+    # A user's id once for each mission that the recount completes.
+    missions_done: list[int] = field(default_factory=list)
+    # The names of those who have paid for a look, by id.
+    buyers: dict[int, str] = field(default_factory=dict)

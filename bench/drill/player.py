@@ -18,6 +18,7 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 1.5
 POLL_SECONDS = 1
 # A fault may have cost the place in the queue, so it is asked for again now and then.
 POLLS_A_PLACE = 8
+LOOK, SHOPS_WITHIN_SECONDS = "back-candy", 5
 
 
 class Player:
@@ -127,7 +128,15 @@ class QueuePlayer(Player):
 
     async def run(self) -> None:
         while not self._witness.finishing:
-            await self._play(await self._find_match())
+            match = await self._find_match()
+            await asyncio.gather(self._play(match), self._shop())
+
+    async def _shop(self) -> None:
+        """Taps twice on the same look in every match, and must pay for it once in all."""
+        await asyncio.sleep(self._chance.uniform(0, SHOPS_WITHIN_SECONDS))
+        taps = [self.client.ask("POST", "/shop/buy/", f"item={LOOK}") for _tap in range(2)]
+        if any(answer and answer.status == 302 for answer in await asyncio.gather(*taps)):
+            self._witness.told_of_a_purchase.add(self.client.name)
 
     def _thinks_for(self) -> float:
         # Practice is quick, so that some bot is always about to move.

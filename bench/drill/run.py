@@ -80,7 +80,8 @@ def drill(
         books = site.call("bench.drill.books.read")
     evidence.matches, evidence.balances = dict(books["matches"]), dict(books["balances"])
     evidence.series, evidence.tournaments = books["series"], dict(books["tournaments"])
-    evidence.audit = books["audit"]
+    evidence.audit, evidence.miscounted = books["audit"], books["miscounted"]
+    evidence.missions_done, evidence.buyers = books["missions_done"], dict(books["buyers"])
     return evidence
 
 

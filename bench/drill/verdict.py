@@ -10,7 +10,7 @@ from bench.drill.steps import own_commands, tells
 from bench.drill.witness import Json, Table, public
 
 # The rules' figures, not read from the site, which could have them wrong.
-WELCOME_GOLD, ENTRY = 500, 18
+WELCOME_GOLD, ENTRY, MISSION, CHEAPEST_LOOK = 500, 18, 18, 200
 RESUME_SECONDS, COUNTDOWN_SECONDS = 5, 3
 # The site cannot know of an outage at its very start, nor the drill time its end exactly.
 EDGE_SECONDS = 1
@@ -22,6 +22,10 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
         "No command was applied twice": list(_repeated_commands(evidence)),
         "Every match ended and was settled once": list(_unsettled(evidence)),
         "Every balance is what the results add up to": list(_wrong_balances(evidence)),
+        "Every deed was counted once": [f"user {user} in {period}" for user, period in evidence.miscounted],
+        "Every purchase that was confirmed is stored": sorted(
+            evidence.witness.told_of_a_purchase - set(evidence.buyers.values())
+        ),
         "The ledger's audit passes": evidence.audit,
         "Nobody was timed out by an outage": list(_unfair_time_outs(evidence)),
         f"Play resumed within {RESUME_SECONDS} s": list(_slow_returns(evidence)),
@@ -82,6 +86,10 @@ def _wrong_balances(evidence: Evidence) -> Iterator[str]:
         for seat in match["seats"]:
             if match["for_gold"] and seat["user_id"]:
                 expected[seat["user_id"]] += seat["score"] + seat["bonus"] - ENTRY
+    for user_id in evidence.missions_done:
+        expected[user_id] += MISSION
+    for user_id in evidence.buyers:
+        expected[user_id] -= CHEAPEST_LOOK
     for user_id, balance in evidence.balances.items():
         if balance != expected[user_id]:
             yield f"user {user_id} has {balance} gold, not {expected[user_id]}"

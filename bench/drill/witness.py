@@ -112,6 +112,7 @@ class Witness:
     def __init__(self) -> None:
         self.tables: defaultdict[int, Table] = defaultdict(Table)
         self.rooms: list[RoomLog] = []
+        self.told_of_a_purchase: set[str] = set()
         self.faults_begun = self.faults_over = 0
         self.calm_since = 0.0
         self.finishing = False

@@ -5,6 +5,8 @@ written in the one that clears it. The marker is its own, so a failure here hold
 """
 
 import logging
+from collections import Counter
+from datetime import date
 
 from django.db import transaction
 
@@ -30,29 +32,39 @@ def sweep() -> None:
     new = sum(deeds_at == AT_ONCE for _pk, deeds_at in found)
     chosen = [pk for pk, _deeds_at in found[: max(new, LATE_BATCH)]]
     for match in Match.objects.filter(pk__in=chosen).order_by("deeds_at", "pk"):
-        _count_or_put_off(match)
+        count(match)
 
 
 def catch_up(match: Match) -> None:
     """For a result that is opened before the sweep has come by."""
     if match.deeds_at == AT_ONCE:
-        _count_or_put_off(match)
+        count(match)
 
 
-def _count_or_put_off(match: Match) -> None:
+def count(match: Match) -> bool:
+    """False if that failed, and has been put off."""
     marked = Match.objects.filter(pk=match.pk, deeds_at__isnull=False)
     try:
-        found = reading.by_seat(store.snapshot_of(match), match.steps.all())
-        players = {seat.number: seat.user_id for seat in seats.without_users([match.pk])}
-        deeds = {user_id: found[seat] for seat, user_id in players.items() if user_id and seat in found}
-        pays = match.is_public and not match.before_missions
-        day = days.day_of(match.ended_at) if pays and match.ended_at else None
+        deeds = by_user(match)
         with transaction.atomic():
             if marked.update(deeds_at=None) and deeds:
-                tallies.add_match(match_id=match.pk, deeds=deeds, missions_of=day)
+                tallies.add_match(match_id=match.pk, deeds=deeds, missions_of=mission_day(match))
     except Exception:
         # If it is the database that is away, this raises too, and the caller reports that instead.
         marked.update(deeds_at=clock.now_ms() + RETRY_MS)
         logger.exception(
             "A match's deeds could not be counted, and will be tried again", extra={"match": match.pk}
         )
+        return False
+    return True
+
+
+def by_user(match: Match) -> dict[int, Counter[str]]:
+    found = reading.by_seat(store.snapshot_of(match), match.steps.all())
+    seated = seats.without_users([match.pk])
+    return {seat.user_id: found[seat.number] for seat in seated if seat.user_id and seat.number in found}
+
+
+def mission_day(match: Match) -> date | None:
+    pays = match.is_public and not match.before_missions
+    return days.day_of(match.ended_at) if pays and match.ended_at else None

@@ -8,7 +8,7 @@ from economy.rewards.goals import Deed
 from gameplay.engine import Event, Game, cards
 from gameplay.engine.cards import COLOR_OF, FACE_OF
 from gameplay.engine.turn import PENALTIES
-from gameplay.matches.snapshot import Snapshot
+from gameplay.matches.snapshot import Facts, Snapshot
 from gameplay.models import Step
 from gameplay.replay import facts
 
@@ -30,7 +30,7 @@ _FOR_AN_EVENT = {
 }
 
 
-def by_seat(final: Snapshot, steps: Iterable[Step]) -> dict[int, Counter[str]]:
+def by_seat(final: Snapshot, steps: Iterable[Step | Facts]) -> dict[int, Counter[str]]:
     """Only for people who played the match themselves, to its end. A pruned match has just its outcome."""
     if final.abandoned:
         return {}
@@ -57,7 +57,7 @@ class Story:
         self._last_player: int | None = None
         self._bluffed = False
 
-    def follow(self, step: Step) -> None:
+    def follow(self, step: Step | Facts) -> None:
         actor = step.seat if step.command and step.seat not in self._on_autopilot else None
         after = facts.after(self.game, step.at, step.events)
         for event in step.events:

@@ -41,7 +41,7 @@ def finish(last: Snapshot) -> Snapshot:
                 rank=placing.rank,
                 points=placing.points,
                 went_out=placing.went_out,
-                good_calls=pilot.challenges_won + pilot.challenges_survived + pilot.catches,
+                good_calls=pilot.good_calls,
                 mostly_autopilot=pilot.mostly_autopilot,
             )
             for seat, placing, pilot in zip(seats, placings, last.pilots, strict=True)

@@ -45,6 +45,10 @@ class Pilot(NamedTuple):
         return AUTOPILOT_LEVEL if self.autopilot else self.bot_level
 
     @property
+    def good_calls(self) -> int:
+        return self.challenges_won + self.challenges_survived + self.catches
+
+    @property
     def mostly_autopilot(self) -> bool:
         return self.autopilot_decisions * 2 > self.decisions
 

@@ -76,3 +76,15 @@ def state_of(person, match_id):
 def gold_after(state):
     own = state["result"][state["you"]]
     return 500 - 18 + own["score"] + own["bonus"]
+
+
+def gold_from_play(person):
+    """Their balance, less what today's missions have paid, which follows a match by up to a second."""
+
+    def missions_paid():
+        return sum(each["paid"] for each in json.loads(person.get("/api/missions/").text)["missions"])
+
+    while True:
+        paid, gold = missions_paid(), person.me()["gold"]
+        if paid == missions_paid():
+            return gold - 18 * paid

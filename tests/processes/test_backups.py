@@ -5,7 +5,15 @@ from contextlib import closing
 import pytest
 
 from deploy.stack import Embedded, Postgres
-from tests.processes.people import gold_after, members, needs_services, play_together, queue_up, state_of
+from tests.processes.people import (
+    gold_after,
+    gold_from_play,
+    members,
+    needs_services,
+    play_together,
+    queue_up,
+    state_of,
+)
 
 pytestmark = pytest.mark.processes
 
@@ -46,7 +54,7 @@ def round_trip(site, saved):
         pair = [person.at(site.url) for person in pair]
         assert not state_of(pair[0], match_id)["over"]
         ends = play_together(match_id, *pair)
-        assert [person.me()["gold"] for person in pair] == [gold_after(state) for state in ends]
+        assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in ends]
         assert queue_up(*pair) == match_id + 1
         assert "The books add up" in site.manage("audit_ledger")
 

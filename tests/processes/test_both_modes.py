@@ -11,7 +11,16 @@ from websockets.exceptions import ConnectionClosed
 from bench.harness.visitor import Visitor, wait_until
 from deploy.stack import Embedded, Stack
 from gameplay.table.emotes import EMOTES
-from tests.processes.people import duel, gold_after, hear, members, needs_services, play_together, queue_up
+from tests.processes.people import (
+    duel,
+    gold_after,
+    gold_from_play,
+    hear,
+    members,
+    needs_services,
+    play_together,
+    queue_up,
+)
 
 pytestmark = pytest.mark.processes
 
@@ -47,7 +56,7 @@ def test_two_people_meet_in_the_queue_play_a_match_out_and_are_paid(site, pair):
     first, second = play_together(queue_up(*pair), *pair)
 
     assert (first["version"], first["result"]) == (second["version"], second["result"])
-    assert [person.me()["gold"] for person in pair] == [gold_after(first), gold_after(second)]
+    assert [gold_from_play(person) for person in pair] == [gold_after(first), gold_after(second)]
     assert "The books add up" in site.manage("audit_ledger")
 
 

@@ -14,7 +14,15 @@ from bench.harness.visitor import Visitor, wait_until
 from core import limits
 from deploy.stack import Embedded, free_port
 from deploy.stack.sites import ROOT
-from tests.processes.people import gold_after, hear, members, play_together, queue_up, state_of
+from tests.processes.people import (
+    gold_after,
+    gold_from_play,
+    hear,
+    members,
+    play_together,
+    queue_up,
+    state_of,
+)
 
 pytestmark = pytest.mark.processes
 
@@ -169,7 +177,7 @@ def test_an_upgrade_in_mid_match_migrates_and_the_match_goes_on_where_it_was(new
             before[key] for key in ("hand", "turn", "top")
         ]
         ends = play_together(match_id, *pair)
-        assert [person.me()["gold"] for person in pair] == [gold_after(state) for state in ends]
+        assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in ends]
 
 
 def test_the_beat_goes_on_across_jumps_of_the_system_clock_and_nobody_loses_a_turn(new_folder):

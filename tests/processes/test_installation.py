@@ -13,7 +13,7 @@ import pytest
 from bench.harness.visitor import Visitor
 from deploy.stack import Embedded
 from deploy.stack.sites import ROOT
-from tests.processes.people import gold_after, play_together, queue_up
+from tests.processes.people import gold_after, gold_from_play, play_together, queue_up
 
 pytestmark = pytest.mark.processes
 
@@ -45,7 +45,7 @@ def test_the_installed_command_plays_a_match_with_pages_files_and_translations(t
         assert {pair[0].get(path).status for path in files} == {200}
 
         ends = play_together(match_id, *pair)
-        assert [person.me()["gold"] for person in pair] == [gold_after(state) for state in ends]
+        assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in ends]
 
         for path in (ROOT / "locale").glob("*/LC_MESSAGES/django.po"):
             rules = page_in(path.parents[1].name.replace("_", "-"), f"{site.url}/rules/")

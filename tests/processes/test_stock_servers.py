@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from bench.harness.visitor import Visitor, play_out, wait_until
 from deploy.stack import Embedded, Process, Stack, free_port
 from deploy.stack.sites import ROOT, STOCK_SERVERS
-from tests.processes.people import duel, gold_after, hear, members, needs_services, queue_up
+from tests.processes.people import duel, gold_after, gold_from_play, hear, members, needs_services, queue_up
 
 pytestmark = [pytest.mark.processes, needs_services]
 
@@ -37,7 +37,7 @@ def test_a_bot_moves_and_the_match_is_paid(site, crowd):
     with person.match_socket(queue_up(person)) as link:
         last = play_out(link)
     assert [seat["bot"] for seat in last["seats"]].count(True) == 1
-    assert person.me()["gold"] == gold_after(last)
+    assert gold_from_play(person) == gold_after(last)
 
 
 def test_a_turn_times_out_and_a_socket_that_missed_it_catches_up(site, crowd):

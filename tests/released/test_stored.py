@@ -19,6 +19,7 @@ from bench.harness.visitor import PASSWORD
 from config import settings as shipped
 from config.operating import backups
 from economy import audit
+from gameplay.deeds import counting
 from gameplay.matches import store
 from gameplay.models import Match, Seat
 from rooms.lobby import leaving
@@ -133,6 +134,24 @@ def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, cl
     for name, match_id in live.items():
         (file := tmp_path / name).write_bytes(people[name].get(f"/matches/{match_id}/record.json").content)
         call_command("verify", file, stdout=StringIO())
+
+
+def test_its_matches_earn_achievements_and_a_season_but_no_gold(people):
+    def data():
+        return people["mina"].get("/settings/download/").json()
+
+    before = data()
+    counting.sweep()
+    after = data()
+
+    assert before["achievements"] == []
+    assert "first_match" in after["achievements"]
+    assert after["deeds"]["all"]["match"] == len(after["progress"]) > 0
+    assert after["deeds"]["all"]["card"] > 0
+    assert after["gold"] == before["gold"]
+    assert not Match.objects.filter(deeds_at__isnull=False).exists()
+    standings = {each.pop("period"): each for each in after["rankings"]}
+    assert standings[after["ratings"][0]["day"][:7]] == standings["all"]
 
 
 def test_its_guests_are_pruned_only_once_their_sessions_are_gone(people, clock):

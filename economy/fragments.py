@@ -50,7 +50,7 @@ def advances(viewer: Viewer, match_id: int) -> dict[str, Any]:
     if moved is None:
         return {}
     return {
-        "missions": moved.missions,
+        "missions": sorted(moved.missions, key=lambda each: -each.share),
         "achievements": sorted(moved.achievements, key=lambda each: -each.share),
         "completed": [each for each in moved.missions if each.reached],
         "earned": moved.earned,
@@ -80,6 +80,7 @@ def payout_lines(viewer: Viewer, match_id: int) -> dict[str, Any]:
     footing = None if rating is None else seasons.Footing(rating)
     return {
         "receipt": receipt,
+        "for_missions": tariffs.current().mission * len(advances(viewer, match_id).get("completed", ())),
         "footing": footing,
         "promoted": footing and change and footing.was_promoted_by(change),
         "entry": receipt.pot.entry,

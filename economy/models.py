@@ -117,8 +117,11 @@ class Transfer(models.Model):
                 | (~Q(kind__in=POT_KINDS) & Q(wallet__isnull=False)),
             ),
         ]
-        # Totals and filters are answered from this index alone.
-        indexes = [models.Index(name="history_by_kind", fields=["wallet", "kind", "line", "at", "amount"])]
+        indexes = [
+            # Totals and filters are answered from this index alone.
+            models.Index(name="history_by_kind", fields=["wallet", "kind", "line", "at", "amount"]),
+            models.Index(name="transfer_made", fields=["at"]),
+        ]
 
     def __str__(self) -> str:
         return self.key

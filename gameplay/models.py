@@ -46,6 +46,7 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
+            models.Index(fields=["dealt_at"], name="match_dealt"),
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"),
             models.Index(
                 fields=["wrap_up_at"], condition=models.Q(wrap_up_at__isnull=False), name="match_to_wrap_up"

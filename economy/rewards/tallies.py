@@ -28,8 +28,9 @@ class Headways(NamedTuple):
 
     @property
     def nearest_achievement(self) -> Headway | None:
-        """Of those not begun, the first, which teaches the most."""
-        return min((each for each in self.achievements if not each.reached), key=nearest_first, default=None)
+        """The nearest that is half done, or else the first in the list, which teaches the most."""
+        left = [each for each in self.achievements if not each.reached]
+        return min([each for each in left if each.share >= 0.5] or left[:1], key=nearest_first, default=None)
 
 
 @transaction.atomic

@@ -158,8 +158,8 @@ class Crowd:
     def sum_up(self) -> None:
         for user in self.ids:
             self.tables.add(Wallet, user_id=user, balance=self.balance[user], lines=self.lines[user])
-            # Everyone is ranked this week too, which is the most that a ranking can have to count.
-            for period in (Standing.ALL_TIME, days.week_of(days.today())):
+            # Everyone has played lately too, which is the most that a ranking can have to count.
+            for period in (Standing.ALL_TIME, days.week_of(days.today()), days.month_of(days.today())):
                 self.tables.add(
                     Standing,
                     user_id=user,

@@ -1,4 +1,4 @@
-"""Times the history, the rankings and a profile in a large site, and in one a tenth of its size."""
+"""Times the pages that read the most in a large site, and in one a tenth of its size."""
 
 import argparse
 import json
@@ -34,6 +34,9 @@ def pages() -> dict[str, str]:
             for period in ("all", "week")
             for by in ("rating", "gold", "wins")
         },
+        "season": "/rankings/",
+        "home": "/",
+        "shop": "/shop/",
         "profile of the regular": f"/players/{crowd.name(crowd.REGULAR)}/",
         "profile of another": f"/players/{crowd.name(crowd.REGULAR + 1)}/",
     }

@@ -61,9 +61,35 @@ def test_someone_broke_refills_then_pages_filters_and_downloads_their_history(ne
 def test_your_own_rank_is_in_sight_below_a_long_list(new_page, site):
     page = new_page(reduced_motion="reduce", color_scheme="dark")
     site.python(RANK_SIXTY.format(name=sign_up(page, "climber")))
-    page.goto("/rankings/")
+    page.goto("/rankings/?by=rating")
     expect(page.locator("tr[aria-current] .rank")).to_have_text("60")
     expect(page.locator("tr[aria-current]")).to_be_in_viewport(ratio=1)
     assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
     page.get_by_role("navigation", name="Players").get_by_role("link", name="Friends").click()
     expect(page.locator("tr[aria-current] .rank")).to_have_text("1")
+
+
+def test_the_gift_the_missions_and_play_share_a_phones_first_screen(new_page):
+    page = new_page(reduced_motion="reduce")
+    sign_up(page)
+    expect(page.get_by_role("button", name="Claim your gift")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#today .goals li").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("button[value=classic]").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_look_is_tried_and_then_paid_for_once_however_often_it_is_tapped(new_page):
+    page = new_page(reduced_motion="reduce")
+    sign_up(page)
+    page.goto("/shop/?shelf=avatar")
+    page.locator("#avatar-otter a").click()
+    expect(page.locator(".fitting-room [src*=otter]")).to_be_visible()
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    page.get_by_role("button", name="Buy").dblclick()
+    expect(page.locator("#avatar-otter")).to_contain_text("In use")
+    other_tab.get_by_role("button", name="Buy").click()
+    for tab in (other_tab, page):
+        expect(tab.locator("#avatar-otter")).to_contain_text("In use")
+        expect(tab.locator("#gold-badge")).to_contain_text("300")
+    page.locator("#avatar-dragon a").click()
+    expect(page.get_by_text("You need 1,254 more gold")).to_be_visible()

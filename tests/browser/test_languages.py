@@ -41,6 +41,6 @@ def test_the_table_and_the_pages_fit_a_small_phone(new_page, site, scenes, local
     for name in ["korean-names", "challenge"]:
         table_page.open_scene(page, site, scenes[name])
         assert table_page.layout_faults(page) == [], name
-    for path in ["/", "/rules/", "/gold/", "/rankings/"]:
+    for path in ["/", "/rules/", "/gold/", "/rankings/", "/missions/", "/shop/"]:
         page.goto(path)
         assert not scrolls_sideways(page), path

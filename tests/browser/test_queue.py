@@ -8,6 +8,15 @@ from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
 from tests.rooms.pages import befriend, press
 
 
+def test_someone_alone_in_the_queue_starts_with_bots(new_page):
+    page = new_page(reduced_motion="reduce")
+    sign_up(page)
+    page.locator("button[value=wild]").click()
+    press(page, "Start with bots now")
+    table_page.wait_for_table(page)
+    assert page.request.get("/api/me/").json()["gold"] == 500 - 18
+
+
 def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page):
     asker, partner = pages = [new_page(reduced_motion="reduce") for _ in range(2)]
     befriend(asker, partner, sign_up(asker), sign_up(partner))

@@ -15,6 +15,7 @@ from bench.harness import scenes, tables
 from bench.harness.people import member
 from bench.harness.scene_list import KOREAN
 from bench.harness.visitor import PASSWORD
+from economy.shop.catalogue import SHELVES
 from tests.accounts.steps import log_in, sign_up
 from tests.languages.reading import LANGUAGES, english_in
 from tests.rooms import scenes as rooms
@@ -83,9 +84,14 @@ def test_a_members_pages(visitor, mina):
     match = tables.play_to_the_end(tables.deal(mina, jun, mode="duel"))
     paths = ["/", "/friends/", "/gold/", "/players/미나/", "/players/준/", "/rankings/"]
     paths += ["/settings/", "/settings/email/", "/settings/delete/", "/settings/bots/", "/accounts/logout/"]
-    paths += [match.get_absolute_url()]
+    paths += [match.get_absolute_url(), "/missions/", "/rankings/?by=gold"]
+    paths += [f"/shop/?shelf={shelf}" for shelf in SHELVES]
+    paths += [f"/shop/try/{look}/" for look in ("back-candy", "back-mask", "emotes-cats", "emotes-party")]
     pages = [visitor.get(path) for path in paths]
     assert all(page.status_code == 200 for page in pages)
+    pages += [
+        visitor.post("/shop/buy/", {"item": look}, follow=True) for look in ("avatar-bee", "back-royal")
+    ]
     pages += [visitor.get("/gold/?since=0")]
     pages += [visitor.post("/gold/gift/", follow=True), visitor.post("/play/", {"mode": "duel"}, follow=True)]
     pages += [visitor.post("/rooms/new/", follow=True)]

@@ -122,6 +122,13 @@ def test_people_in_one_room_get_different_pictures_and_keep_their_own(db):
     assert membership_of(people[1]).avatar == "cat"
 
 
+def test_a_picture_from_the_shop_is_never_swapped_for_another(db):
+    people = [member(f"otter{number}") for number in range(3)]
+    User.objects.update(avatar="otter")
+    room = open_room(*(User.objects.get(pk=each.pk) for each in people))
+    assert [each.avatar for each in room.everyone()] == ["otter"] * 3
+
+
 def test_a_visitor_opens_a_room_with_a_name_and_a_bad_name_makes_nothing(db):
     client = Client()
     assert client.post("/rooms/new/").url.startswith("/accounts/login/")

@@ -10,12 +10,14 @@ ROWS_AT_ONCE = 2000
 
 
 def add_months(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    standing, result = apps.get_model("economy", "Standing"), apps.get_model("economy", "Result")
-    careers = standing.objects.filter(period="all").values_list("user", "mu", "sigma")
-    skills = {user_id: {"mu": mu, "sigma": sigma} for user_id, mu, sigma in careers}
-    counted = result.objects.filter(rating__isnull=False, wallet__closed=False).order_by(
-        "wallet", "day", "id"
+    standing, alias = apps.get_model("economy", "Standing"), schema_editor.connection.alias
+    standings, results = (
+        standing.objects.using(alias),
+        apps.get_model("economy", "Result").objects.using(alias),
     )
+    careers = standings.filter(period="all").values_list("user", "mu", "sigma")
+    skills = {user_id: {"mu": mu, "sigma": sigma} for user_id, mu, sigma in careers}
+    counted = results.filter(rating__isnull=False, wallet__closed=False).order_by("wallet", "day", "id")
     rows = counted.values_list(
         "wallet", "day", "seat", "rating", "bonus", "pot__entry", "pot__ranks", "pot__scores"
     )
@@ -34,13 +36,14 @@ def add_months(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None
             month.rating, month.rated_matches = rating, number
         unsaved += months.values()
         if len(unsaved) >= ROWS_AT_ONCE:
-            standing.objects.bulk_create(unsaved)
+            standings.bulk_create(unsaved)
             unsaved = []
-    standing.objects.bulk_create(unsaved)
+    standings.bulk_create(unsaved)
 
 
 def remove_months(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    apps.get_model("economy", "Standing").objects.filter(period__regex=MONTH).delete()
+    standings = apps.get_model("economy", "Standing").objects.using(schema_editor.connection.alias)
+    standings.filter(period__regex=MONTH).delete()
 
 
 class Migration(migrations.Migration):

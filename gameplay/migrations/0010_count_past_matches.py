@@ -7,8 +7,8 @@ BEHIND_NEW_MATCHES = 1
 
 
 def mark(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    finished = apps.get_model("gameplay", "Match").objects.filter(status="over")
-    finished.update(deeds_at=BEHIND_NEW_MATCHES, before_missions=True)
+    matches = apps.get_model("gameplay", "Match").objects.using(schema_editor.connection.alias)
+    matches.filter(status="over").update(deeds_at=BEHIND_NEW_MATCHES, before_missions=True)
 
 
 class Migration(migrations.Migration):

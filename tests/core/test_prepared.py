@@ -11,6 +11,7 @@ from bench.harness import tables
 from bench.harness.people import client_of, member
 from core import prepared
 from core.prepared import Prepared
+from gameplay.deeds import counting
 from gameplay.models import Match, Seat
 
 pytestmark = pytest.mark.django_db
@@ -77,8 +78,9 @@ def test_no_page_puts_the_same_question_twice():
     mina = member("mina")
     match = tables.deal(mina, member("jun"), mode="duel")
     tables.play_to_the_end(match)
+    counting.sweep()
     client = client_of(mina)
-    for path in ("/", "/gold/", "/rankings/", match.get_absolute_url()):
+    for path in ("/", "/gold/", "/rankings/", "/shop/", "/missions/", match.get_absolute_url()):
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path).status_code == 200
         asked = [query["sql"] for query in queries]

@@ -119,7 +119,7 @@ def test_a_profile_shows_the_rating_its_mark_and_its_chart(mina):
     assert "Provisional 1,000" in words(draw("player_ratings player", None, player=mina))
     assert draw("player_ratings player", None, player=guest("visitor")).strip() == ""
     play(mina, None)
-    with own_queries(2):
+    with own_queries(3):
         html = draw("player_ratings player", None, player=mina)
     assert "Rating: from 1,000 on Jan. 15, 2027 to 1,0" in html
     assert "9 more quick matches" in html
@@ -133,10 +133,10 @@ def test_a_chart_keeps_every_point_inside_a_few_round_levels(values):
     assert all(0 <= float(number) <= 100 for number in re.split("[ ,]", chart.points))
 
 
-def test_a_profile_takes_three_queries_of_the_economy_however_many_matches(mina, joon, clock):
+def test_a_profile_takes_five_queries_of_the_economy_however_many_matches(mina, joon, clock):
     for _ in range(25):
         play(mina, None)
         clock.advance(86400)
     client = client_of(joon)
-    with own_queries(3):
+    with own_queries(5):
         assert "chart-line" in client.get("/players/mina/").text

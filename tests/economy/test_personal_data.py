@@ -19,13 +19,13 @@ def test_the_download_holds_ones_own_gold_and_ratings(mina, joon):
     assert gold["balance"] == 524
     assert [line["amount"] for line in gold["history"]] == [500, -18, 36, 6]
     assert [rated["match"] for rated in sections["ratings"]] == [match_id]
-    assert [row["wins"] for row in sections["rankings"]] == [1, 1]
+    assert [row["wins"] for row in sections["rankings"]] == [1, 1, 1]
 
 
-def test_a_guest_has_nothing_here_to_download_or_erase(db):
+def test_a_guest_has_goals_to_download_and_erase_but_no_gold(db):
     visitor = guest("visitor")
     personal_data.erase(user=visitor)
-    assert personal_data.export(visitor) == {}
+    assert personal_data.export(visitor).keys() == {"deeds", "achievements", "progress", "looks"}
 
 
 def test_deleting_leaves_the_rankings_and_keeps_the_books_and_other_results(mina, joon):

@@ -31,6 +31,8 @@ DEARER = tariffs.TARIFFS[1]._replace(
     welcome=700,
     gift=75,
     refill_to=80,
+    mission=30,
+    kept_from_the_shop=80,
 )
 
 

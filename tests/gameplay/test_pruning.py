@@ -9,7 +9,7 @@ from accounts.models import User
 from bench.harness import tables
 from bench.harness.people import client_of
 from economy import audit
-from gameplay import careers, pruning
+from gameplay import careers, pruning, tasks
 from gameplay.matches import ending, store, wrap_up
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match, Step
@@ -26,7 +26,7 @@ def prune(*arguments):
 
 def finish(pair):
     match = tables.play_to_the_end(tables.deal(*pair, mode="duel"))
-    wrap_up.sweep()
+    tasks.wrap_up()
     return match
 
 

@@ -9,6 +9,7 @@ from django.test import Client
 from accounts.identity import bot_accounts
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
+from gameplay.deeds import counting
 from tests.rooms.scenes import befriend, open_room, order, start
 
 PEOPLE = ("visitor", "guest", "stranger", "owner")
@@ -35,6 +36,7 @@ class Scene:
             assert order(self.owner, self.room, what, **fields) is None
         self.tournament = self.room.tournament
         self.past = tables.play_to_the_end(tables.deal(self.owner, self.roommate))
+        counting.sweep()
         self.client = Client(raise_request_exception=False)
         self.session_keys = {}
 

@@ -102,4 +102,5 @@ def test_the_limit_and_the_week_start_again_at_the_sites_midnight(mina, clock, s
         play(mina, None)
     clock.advance(60)
     play(mina, None)
-    assert dict(Standing.objects.values_list("period", "wins")) == {"all": 6, "2027-W02": 5, "2027-W03": 1}
+    wins = dict(Standing.objects.values_list("period", "wins"))
+    assert wins == {"all": 6, "2027-01": 6, "2027-W02": 5, "2027-W03": 1}

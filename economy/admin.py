@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core.refusals import Refusal
 from economy.ledger import books
 from economy.models import Pot, Transfer, Wallet
 
@@ -39,6 +41,22 @@ class CorrectionForm(forms.ModelForm):  # type: ignore[type-arg]
         if player is None:
             raise forms.ValidationError(_("No player of that name holds gold."))
         return player
+
+    def clean(self) -> None:
+        # A trial, so that what the books refuse comes back in the form, beside what was typed.
+        if not self.errors:
+            try:
+                with transaction.atomic():
+                    self.correct()
+                    transaction.set_rollback(True)
+            except Refusal as refusal:
+                self.add_error("amount", str(refusal.message))
+
+    def correct(self) -> Transfer:
+        entered = self.cleaned_data
+        return books.correct(
+            user=entered["player"], amount=entered["amount"], reason=entered["reason"], key=entered["token"]
+        )
 
 
 class BooksAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -95,9 +113,16 @@ class PotAdmin(BooksAdmin):
 class TransferAdmin(BooksAdmin):
     user_path, match_path = "wallet", "pot"
     search_help_text = _("A player's exact name, or a match's number.")
-    list_display = ("key", "at", "holder", "kind", "amount", "balance", "reason")
+    list_display = ("at", "holder", "kind", "amount", "balance", "about")
     list_filter = ("kind",)
     list_select_related = ("wallet__user",)
+
+    class Media:
+        css = {"all": ["css/admin-transfers.css"]}
+
+    @admin.display(description=_("Reason"))
+    def about(self, transfer: Transfer) -> str:
+        return _("Match %(number)s") % {"number": transfer.pot_id} if transfer.pot_id else transfer.reason
 
     @admin.display(description=_("Player"))
     def holder(self, transfer: Transfer) -> str:
@@ -109,7 +134,7 @@ class TransferAdmin(BooksAdmin):
     def get_fields(self, request: HttpRequest, obj: Transfer | None = None) -> Any:
         if obj is None:
             return ("player", "amount", "reason", "token")
-        return (*self.list_display, "pot", "line", "tariff")
+        return ("key", "at", "holder", "kind", "amount", "balance", "reason", "pot", "line", "tariff")
 
     def get_form(
         self, request: HttpRequest, obj: Transfer | None = None, change: bool = False, **kwargs: Any
@@ -117,8 +142,5 @@ class TransferAdmin(BooksAdmin):
         return super().get_form(request, obj, change, **kwargs) if obj else CorrectionForm
 
     def save_model(self, request: HttpRequest, obj: Transfer, form: CorrectionForm, change: bool) -> None:
-        entered = form.cleaned_data
-        made = books.correct(
-            user=entered["player"], amount=obj.amount, reason=obj.reason, key=entered["token"]
-        )
+        made = form.correct()
         obj.pk, obj.key = made.pk, made.key

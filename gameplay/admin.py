@@ -1,12 +1,13 @@
 """Matches for the operator. Snapshots and steps stay out: they hold live hands and seeds."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts.models import User
 from gameplay.matches import ending
 from gameplay.models import Match, Seat
 from gameplay.replay.moments import PRUNED
@@ -19,11 +20,15 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("id", "mode", "status", "for_gold", "dealt_at", "ended_at")
+    list_display = ("id", "players", "mode", "status", "for_gold", "dealt_at")
     list_filter = ("status", "mode", "for_gold")
-    fields = (*list_display, "entry", "tariff", "version", "failures", "seed_hash", "void_reason", "moves")
+    fields = (
+        *("id", "mode", "status", "for_gold", "dealt_at", "ended_at"),
+        *("entry", "tariff", "version", "failures", "seed_hash", "void_reason", "moves"),
+    )
     readonly_fields = ("moves",)
-    search_fields = ("=id",)
+    search_fields = ("pk",)
+    search_help_text = _("A player's exact name, or a match's number.")
     show_full_result_count = False
     inlines = (SeatInline,)
     actions = ("void",)
@@ -31,6 +36,25 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # Django would let any field be a filter, and so a snapshot be read guess by guess.
         return lookup.partition("__")[0] in self.fields and super().lookup_allowed(lookup, value, request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).defer("snapshot").prefetch_related("seats__user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        # Guests go by a name that they need not have to themselves.
+        guests = User.objects.filter(display_name__iexact=term) if term.isprintable() else User.objects.none()
+        found = Q(pk__in=Seat.objects.filter(user__in=User.objects.named(term) | guests).values("match"))
+        if term.isdecimal() and len(term) < 19:
+            found |= Q(pk=int(term))
+        return queryset.filter(found), False
+
+    @admin.display(description=_("Players"))
+    def players(self, match: Match) -> str:
+        return ", ".join(seat.name for seat in match.seats.all() if seat.user_id)
 
     @admin.display(description=_("Moves"))
     def moves(self, match: Match) -> str:

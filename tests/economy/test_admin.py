@@ -41,7 +41,10 @@ def test_a_correction_is_a_new_transfer_with_a_reason_however_often_it_is_sent(o
     ],
 )
 def test_a_bad_correction_gets_a_message_and_moves_nothing(operator, mina, changes, message):
-    assert message in correct(operator, **changes).text
+    page = correct(operator, **changes).text
+    assert message in page
+    assert f'value="{changes.get("player", "MINA")}"' in page
+    assert f'value="{changes.get("amount", 25)}"' in page
     assert books.balance(mina) == 500
 
 

@@ -1,4 +1,7 @@
+from importlib import import_module
+
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
 from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core import checks
 
@@ -11,8 +14,14 @@ class ProjectConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_settings)
+        import_module("config.operating.jobs")
 
 
 class StaticFiles(StaticFilesConfig):
     # django-htmx ships several versions and many extensions.
     ignore_patterns = [*StaticFilesConfig.ignore_patterns, "*-4.js", "*-4.min.js", "*-2.js", "*.md", "*.txt"]
+
+
+class Admin(admin_apps.AdminConfig):
+    default = False
+    default_site = "config.dashboard.site.OperatorsSite"

@@ -6,11 +6,31 @@ import tempfile
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from config import environment
+
+DATABASE, KEY = "uno.sqlite3", "secret_key"
+
+
+def chosen() -> Path:
+    return Path(environment.text("UNO_DATA_DIR") or user_data_path("together-uno")).expanduser().absolute()
+
+
+def require_site(folder: Path) -> None:
+    try:
+        (folder / DATABASE).stat()
+    except (FileNotFoundError, NotADirectoryError):
+        raise ImproperlyConfigured(
+            f"There is no site in {folder}. Check UNO_DATA_DIR, or start one with `serve` or `migrate`."
+        ) from None
+    except OSError as error:
+        raise unwritable(folder, error) from None
 
 
 def secret_key(folder: Path) -> str:
     """The folder's key, made (with the folder) on first use."""
-    path = folder / "secret_key"
+    path = folder / KEY
     try:
         if not path.exists():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -2,8 +2,10 @@
 
 import math
 import os
+import re
 from collections.abc import Callable
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -15,6 +17,8 @@ T = TypeVar("T")
 
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 YES, NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+# It is spelt the same in an address, a cookie and a route.
+PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 
 # Every variable that was asked for, so that a system check can spot a misspelt one.
 known: set[str] = set()
@@ -29,7 +33,7 @@ def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
     """A wrong value is not shown: it may hold a password."""
     try:
         return parse(text(name, default))
-    except (ValueError, LookupError, OSError, ImproperlyConfigured):
+    except (ValueError, LookupError, OSError, RuntimeError, ImproperlyConfigured):
         raise ImproperlyConfigured(f"{name} must be {EXPECTED[parse]}.") from None
 
 
@@ -50,6 +54,17 @@ def seconds(value: str) -> float:
     return number
 
 
+def count(value: str) -> int:
+    _require(int(value) >= 1)
+    return int(value)
+
+
+def folder(value: str) -> Path | None:
+    path = Path(value).expanduser()
+    _require(not value or path.is_absolute())
+    return path if value else None
+
+
 def pool_size(value: str) -> int:
     # One connection is kept for committing moves.
     _require(int(value) >= 2)
@@ -68,13 +83,15 @@ def networks(value: str) -> list[IPv4Network | IPv6Network]:
     return [ip_network(each, strict=False) for each in words(value)]
 
 
-def site_url(value: str) -> str:
+def site_url(value: str) -> tuple[str, str]:
+    """Its origin, and its path without the last slash."""
     if not value:
-        return ""
+        return "", ""
     parts = urlsplit(value)
     _require(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
-    _require(not (parts.path.strip("/") or parts.query or parts.fragment or parts.username))
-    return f"{parts.scheme}://{parts.netloc.lower()}"
+    _require(not (parts.query or parts.fragment or parts.username))
+    _require(PLAIN_PATH.fullmatch(path := parts.path.rstrip("/")))
+    return f"{parts.scheme}://{parts.netloc.lower()}", path
 
 
 def redis_url(value: str) -> str:
@@ -93,7 +110,12 @@ def database(value: str) -> dict[str, Any]:
 
 
 def email(value: str) -> dict[str, Any]:
-    return dict(environ.Env.email_url_config(value))
+    config = dict(environ.Env.email_url_config(value))
+    _require(config["EMAIL_HOST"] or not value.startswith("smtp"))
+    # That port speaks TLS from the first byte, and would never answer a request to start it.
+    if config["EMAIL_PORT"] == 465 and config.pop("EMAIL_USE_TLS", False):
+        config["EMAIL_USE_SSL"] = True
+    return config
 
 
 def _require(condition: object) -> None:
@@ -104,10 +126,12 @@ def _require(condition: object) -> None:
 EXPECTED: dict[Callable[[str], object], str] = {
     switch: "true or false",
     seconds: "a number of seconds, zero or more",
+    count: "a whole number, at least 1",
+    folder: "a folder's full path, such as /var/backups/together-uno",
     pool_size: "a whole number, at least 2",
     time_zone: "a time zone's name, such as Asia/Seoul",
     networks: "addresses or networks with commas between them, such as 127.0.0.1,10.0.0.0/8",
-    site_url: "an address with no path, such as https://uno.example.org",
+    site_url: "an address such as https://uno.example.org, or with a plain path such as /games/uno",
     redis_url: "an address such as redis://localhost:6379/0",
     database: "an address such as postgres://USER:PASSWORD@HOST:5432/NAME",
     email: "an address such as smtp+tls://USER:PASSWORD@HOST:587",

@@ -6,3 +6,23 @@ class WriteProbe(models.Model):
 
     def __str__(self) -> str:
         return "write probe"
+
+
+class JobRun(models.Model):
+    """How one of the operator's jobs last went, for the dashboard."""
+
+    class Job(models.TextChoices):
+        BACKUP = "backup"
+        AUDIT = "audit"
+
+    job = models.CharField(primary_key=True, max_length=16, choices=Job)
+    at = models.DateTimeField()
+    # Empty if it went well.
+    trouble = models.TextField(blank=True)
+    succeeded_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.job

@@ -54,5 +54,10 @@ class Repeats(logging.Filter):
         return True
 
 
+def is_no_abandoned_request(record: logging.LogRecord) -> bool:
+    """Since Python 3.14, asyncio reports a request's thread that was cancelled because its visitor left."""
+    return not record.getMessage().startswith("CancelledError exception in shielded future")
+
+
 def _time(record: logging.LogRecord) -> str:
     return datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")

@@ -10,6 +10,7 @@ from django.conf import settings
 from accounts.identity import sockets
 from accounts.social import presence
 from config import routing
+from config.dashboard import timings
 from config.server import open_files, preparation, strain
 from config.server.proxies import Application, Scope
 from core import crowding
@@ -44,6 +45,7 @@ class WebRole:
         self._site = site
         spawn(repeat(_pulse, seconds=uptime.WEB_PULSE_SECONDS))
         spawn(strain.watch())
+        spawn(repeat(_share_timings, seconds=timings.SHARE_SECONDS))
         spawn(repeat(links.watch, seconds=links.WATCH_SECONDS))
         # Only Redis loses announcements as a matter of course, and a look at every socket is not free.
         spawn(repeat(consumers.resync, seconds=1 if settings.REDIS_URL else 5))
@@ -82,3 +84,7 @@ class WebRole:
 async def _pulse() -> None:
     await with_cache(uptime.pulse, "web")
     await with_cache(crowding.share)
+
+
+async def _share_timings() -> None:
+    await with_cache(timings.share)

@@ -11,7 +11,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "django.contrib.admin",
+    "config.apps.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -37,7 +37,7 @@ MIDDLEWARE = [
     "core.middleware.RefusalMiddleware",
     "core.middleware.reading_once",
 ]
-ROOT_URLCONF = "config.urls"
+ROOT_URLCONF = "config.root_urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {

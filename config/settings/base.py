@@ -4,22 +4,25 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
-from platformdirs import user_data_path
 
 from config import data_folder
 from config import environment as env
+from config.operating import logs
 
 CONFIG_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries templates, static files and translations inside this package.
 ASSETS_DIR = CONFIG_DIR / "bundled" if (CONFIG_DIR / "bundled").is_dir() else CONFIG_DIR.parent
 
-UNO_DATA_DIR = Path(env.text("UNO_DATA_DIR") or user_data_path("together-uno")).expanduser().absolute()
+UNO_DATA_DIR = data_folder.chosen()
+UNO_BACKUP_DIR = env.read("UNO_BACKUP_DIR", env.folder)
+UNO_BACKUP_KEEP = env.read("UNO_BACKUP_KEEP", env.count, "14")
 UNO_BOT_FILL_SECONDS = env.read("UNO_BOT_FILL_SECONDS", env.seconds, "8")
 UNO_BOT_DELAY_SECONDS = env.read("UNO_BOT_DELAY_SECONDS", env.seconds, "1.2")
-# The address that shared links carry. Empty: the one in the request.
-UNO_PUBLIC_URL = env.read("UNO_PUBLIC_URL", env.site_url)
+# The origin that shared links carry (empty: the request's), and the path that every route begins with.
+UNO_PUBLIC_URL, UNO_SUB_PATH = env.read("UNO_PUBLIC_URL", env.site_url)
 # This machine's address on the home network; `serve` sets it when it listens beyond loopback.
 UNO_LAN_URL = ""
+UNO_CONTAINER = env.read("UNO_CONTAINER", env.switch)
 DATABASE_URL = env.text("DATABASE_URL")
 REDIS_URL = env.read("REDIS_URL", env.redis_url)
 EMAIL_URL = env.text("EMAIL_URL")
@@ -32,13 +35,14 @@ ALLOWED_HOSTS = env.words(env.text("UNO_ALLOWED_HOSTS", "localhost, 127.0.0.1, [
 if UNO_PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(UNO_PUBLIC_URL).netloc)[0])
 UNO_TRUSTED_PROXIES = env.read("UNO_TRUSTED_PROXIES", env.networks)
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{UNO_SUB_PATH}/"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
 # Browsers' preload lists demand a year, so the default commits nobody for good.
 _hsts_seconds = round(env.read("UNO_HSTS_SECONDS", env.seconds, "2592000"))
 if UNO_PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     # A supervisor asks each web process directly.
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_REDIRECT_EXEMPT = [r"(^|/)healthz$"]
     SECURE_HSTS_SECONDS = _hsts_seconds
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -58,7 +62,7 @@ TIME_ZONE = CELERY_TIMEZONE = env.read("UNO_TIME_ZONE", env.time_zone, "UTC")
 
 # Static files
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{UNO_SUB_PATH}/static/"
 STATIC_ROOT = UNO_DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = True
@@ -90,6 +94,7 @@ LOGGING = {
     "loggers": {
         # Django warns of every 4xx answer. Those are the visitor's news, not the operator's.
         "django": {"handlers": [], "level": "INFO" if _log_level == "INFO" else "ERROR"},
+        "asyncio": {"filters": [logs.is_no_abandoned_request]},
         # Below this, each sweep and each borrowed connection would be a line.
         "celery": {"level": "WARNING"},
         "psycopg": {"level": "WARNING"},

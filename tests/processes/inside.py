@@ -23,3 +23,7 @@ def befriend(first, second):
     user, other = (User.objects.get(username=name) for name in (first, second))
     friends.request(user=user, other=other)
     friends.accept(user=other, other=user)
+
+
+def appoint(name):
+    User.objects.named(name).update(is_staff=True, is_superuser=True)

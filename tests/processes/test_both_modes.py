@@ -2,6 +2,8 @@
 
 import json
 import re
+from itertools import starmap
+from operator import ge, le
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -37,7 +39,7 @@ def site(request, new_folder):
 
 @pytest.fixture(scope="module")
 def crowd(site):
-    return members(site, 16)
+    return members(site, 18)
 
 
 @pytest.fixture
@@ -146,6 +148,21 @@ def test_metrics_count_sockets_matches_and_moves_but_are_not_on_the_site(site, p
     assert sum(metric(site, "uno_move_seconds_count")) == moves + 1
     assert set(metric(site, "uno_clock_running")) == {1}
     assert Visitor(site.url).get("/metrics").status == 404
+
+
+def test_the_dashboard_adds_up_what_every_process_has_timed_so_far(site, pair):
+    def measured():
+        return [sum(metric(site, f"uno_{name}_seconds_count")) for name in ("move", "clock_lateness")]
+
+    def shown():
+        found = re.findall(r"The median of ([\d,]+)|Nothing to time", pair[0].get("/admin/").text)
+        return [int(each.replace(",", "") or 0) for each in found]
+
+    before = measured()
+    site.call("tests.processes.inside.appoint", pair[0].name)
+
+    wait_until(lambda: all(starmap(ge, zip(shown(), before, strict=True))), what="every process's timings")
+    assert all(starmap(le, zip(shown(), measured(), strict=True)))
 
 
 def test_what_a_visitor_says_of_their_own_address_and_scheme_is_not_believed(site):

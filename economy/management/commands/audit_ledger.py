@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from economy import audit
+from economy import audit, signals
 from economy.models import Pot, Transfer, Wallet
 
 
@@ -10,10 +10,11 @@ class Command(BaseCommand):
     help = "Exits 0 only if every balance, pot and settlement adds up, and names what does not."
 
     def handle(self, **options: Any) -> None:
-        faults = 0
+        faults, first = 0, ""
         for finding in audit.findings():
             self.stdout.write(finding)
-            faults += 1
+            faults, first = faults + 1, first or finding
+        signals.audited.send(None, first_finding=first)
         if faults:
             raise CommandError(f"The books do not add up. Findings: {faults}.")
         self.stdout.write(

@@ -30,3 +30,11 @@ def test_an_outage_is_reported_every_ten_seconds_but_a_failing_match_every_time(
 
     assert [repeats.filter(record("config.celery", at)) for at in moments] == [True, False, False, True]
     assert all(repeats.filter(record(created=at)) for at in moments)
+
+
+def test_a_request_that_its_visitor_abandoned_is_no_error_but_a_fault_in_it_is(caplog):
+    # The words of Python 3.14's asyncio.shield.
+    for kind in ("CancelledError", "ValueError"):
+        logging.getLogger("asyncio").error(f"{kind} exception in shielded future\nfuture: <Future finished>")
+
+    assert [message.split()[0] for message in caplog.messages] == ["ValueError"]

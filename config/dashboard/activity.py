@@ -1,0 +1,74 @@
+"""Players and matches, day by day, and the geometry of their plot."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import count
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.db.models import Count, Q
+from django.db.models.functions import TruncDate
+from django.utils.timezone import get_default_timezone
+from redis import RedisError
+
+from accounts.models import User
+from economy import days
+from gameplay.models import Match
+
+DAYS = 30
+REMEMBERED_SECONDS = 3600
+
+
+class Day(NamedTuple):
+    date: date
+    players: int = 0
+    matches: int = 0
+
+
+class Column(NamedTuple):
+    """In a box that is a unit wide for each day, and 100 high."""
+
+    day: date
+    value: int
+    height: float
+
+
+class BarPlot(NamedTuple):
+    columns: list[Column]
+    levels: tuple[int, int, int]
+
+
+def last_days() -> list[Day]:
+    today = days.today()
+    key, earlier = f"activity:{today}", None
+    with suppress(RedisError):
+        earlier = cache.get(key)
+    if earlier is None:
+        earlier = _between(today - timedelta(days=DAYS - 1), today)
+        with suppress(RedisError):
+            cache.set(key, earlier, REMEMBERED_SECONDS)
+    return [*earlier, *_between(today, today + timedelta(days=1))]
+
+
+def plot(values: Sequence[tuple[date, int]]) -> BarPlot:
+    highest = max(value for _day, value in values)
+    halves = (digit * 10**power for power in count() for digit in (1, 2, 3, 4, 5))
+    half = next(each for each in halves if 2 * each >= highest)
+    columns = [Column(day, value, round(50 * value / half, 1)) for day, value in values]
+    return BarPlot(columns, (2 * half, half, 0))
+
+
+def _between(first: date, end: date) -> list[Day]:
+    people = Q(seats__user__kind__in=[User.Kind.MEMBER, User.Kind.GUEST])
+    rows = (
+        Match.objects.filter(dealt_at__gte=days.start_of(first), dealt_at__lt=days.start_of(end))
+        .values_list(TruncDate("dealt_at", tzinfo=get_default_timezone()))
+        .annotate(
+            players=Count("seats__user", distinct=True, filter=people), dealt=Count("pk", distinct=True)
+        )
+    )
+    found = {row[0]: Day(*row) for row in rows}
+    return [
+        found.get(day, Day(day)) for day in (first + timedelta(days=n) for n in range((end - first).days))
+    ]

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.db import connection
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.social import presence
+from config import __version__
+from config.dashboard import activity, gold, timings, upkeep
+from config.models import JobRun
+from core import clock
+from gameplay.matches import uptime
+from gameplay.models import Match
+
+
+class OperatorsSite(admin.AdminSite):
+    site_header = site_title = "Together Uno"
+    index_title = _("Dashboard")
+    index_template = "admin/dashboard.html"
+    site_url = f"{settings.UNO_SUB_PATH}/"
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        return super().index(request, figures() | (extra_context or {}))
+
+
+def figures() -> dict[str, Any]:
+    timings.share()
+    recent = activity.last_days()
+    gold_today, gold_lately = gold.flows(since=recent[-1].date), gold.flows(since=recent[0].date)
+    return {
+        "now": clock.now(),
+        "online": presence.fresh().exclude(user__kind=User.Kind.BOT).values("user").distinct().count(),
+        "live_tables": Match.objects.filter(due_at__isnull=False).count(),
+        "clock_running": uptime.current().clock_running,
+        "moves": timings.last_hour("moves"),
+        "clocks": timings.last_hour("clocks"),
+        "gold_today": gold.total(gold_today),
+        "gold_flows": gold_lately,
+        "gold_total": gold.total(gold_lately),
+        "days": recent,
+        "players_plot": activity.plot([(day.date, day.players) for day in recent]),
+        "matches_plot": activity.plot([(day.date, day.matches) for day in recent]),
+        "disk": upkeep.disk_of(settings.UNO_DATA_DIR),
+        "backup_disk": upkeep.disk_of(settings.UNO_BACKUP_DIR),
+        "database_bytes": upkeep.database_bytes(),
+        "backs_up_nightly": bool(settings.UNO_BACKUP_DIR),
+        "backup": upkeep.news_of(JobRun.Job.BACKUP),
+        "audit": upkeep.news_of(JobRun.Job.AUDIT),
+        "version": __version__,
+        "is_scaled": bool(settings.REDIS_URL),
+        "database": connection.display_name,
+    }

@@ -3,7 +3,7 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.urls import re_path
+from django.urls import path, re_path
 
 import accounts.routing
 import gameplay.routing
@@ -13,6 +13,7 @@ from config.compat.django import Handler, PageHandler
 from config.server.page_queue import PageQueue
 from config.server.page_threads import PageThreads
 from config.server.proxies import Application, behind_proxies
+from config.server.sub_path import under_sub_path
 
 socket_urlpatterns: list[Any] = [
     *accounts.routing.socket_urlpatterns,
@@ -25,10 +26,13 @@ Rider.by_name.update(accounts.routing.riders, **rooms.routing.riders)
 def site() -> Application:
     """Pages and sockets, without the chores that WebRole runs beside them."""
     unknown: Any = UnknownSocket.as_asgi()
-    sockets = CookieMiddleware(URLRouter([*socket_urlpatterns, re_path("", unknown)]))
+    known: Any = URLRouter(socket_urlpatterns)
+    routes: list[Any] = [path(f"{settings.UNO_SUB_PATH}/"[1:], known), re_path("", unknown)]
+    sockets = CookieMiddleware(URLRouter(routes))
     pages, files = PageHandler(), Handler()
 
     async def http(scope: Any, receive: Any, send: Any) -> None:
         await (files if scope["path"].startswith(settings.STATIC_URL) else pages)(scope, receive, send)
 
-    return behind_proxies(ProtocolTypeRouter({"http": PageQueue(PageThreads(http)), "websocket": sockets}))
+    router = ProtocolTypeRouter({"http": PageQueue(PageThreads(http)), "websocket": sockets})
+    return behind_proxies(under_sub_path(router))

@@ -6,9 +6,9 @@ RUN python -m venv /opt/together-uno \
 
 FROM python:3.11-slim
 COPY --from=build /opt/together-uno /opt/together-uno
-RUN useradd --system uno && install -d -o uno -m 700 /data
+RUN useradd --system --home-dir /data uno && install -d -o uno -m 700 /data /backups
 USER uno
-ENV PATH=/opt/together-uno/bin:$PATH UNO_DATA_DIR=/data
+ENV PATH=/opt/together-uno/bin:$PATH UNO_DATA_DIR=/data UNO_CONTAINER=true
 VOLUME /data
 EXPOSE 8000
 ENTRYPOINT ["together-uno"]

@@ -1,5 +1,6 @@
 # Scaled mode at http://localhost:8000/. From the top of the checkout:
 #   POSTGRES_PASSWORD=LETTERS_AND_DIGITS docker compose -f deploy/compose.yaml up --build
+# For HTTPS, point a proxy on this machine at that port, and set UNO_PUBLIC_URL.
 name: together-uno
 
 x-site: &site
@@ -8,11 +9,13 @@ x-site: &site
     dockerfile: deploy/Dockerfile
   restart: unless-stopped
   # Shared, so that every process finds the same generated secret key.
-  volumes: [data:/data]
+  volumes: [data:/data, backups:/backups]
   environment:
     DATABASE_URL: postgres://uno:${POSTGRES_PASSWORD:?choose a password}@postgres/uno
     REDIS_URL: redis://redis/0
     UNO_PUBLIC_URL: ${UNO_PUBLIC_URL:-}
+    # /backups turns nightly backups on.
+    UNO_BACKUP_DIR: ${UNO_BACKUP_DIR:-}
     UNO_TRUSTED_PROXIES: 172.29.84.0/24
     UNO_LOG_FORMAT: json
   depends_on:
@@ -53,14 +56,21 @@ services:
     restart: unless-stopped
     ports: ["127.0.0.1:8000:80"]
     depends_on: [web1, web2]
-    volumes: [./nginx/together-uno.conf:/etc/nginx/conf.d/default.conf:ro]
+    volumes:
+      - ./nginx/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./nginx/together-uno.conf:/etc/nginx/conf.d/default.conf:ro
     configs:
       - { source: listen, target: /etc/nginx/uno-listen.conf }
       - { source: web, target: /etc/nginx/uno-web.conf }
 
 configs:
   listen:
-    content: listen 80;
+    # Only this machine can reach the port, so a proxy in front is believed about the visitor and the scheme.
+    content: |
+      listen 80;
+      set_real_ip_from 172.29.84.0/24;
+      real_ip_header X-Forwarded-For;
+      if ($$http_x_forwarded_proto = https) { set $$uno_scheme https; }
   web:
     content: server web1:8000 max_fails=0; server web2:8000 max_fails=0;
 
@@ -70,5 +80,6 @@ networks:
       config: [{ subnet: 172.29.84.0/24 }]
 
 volumes:
+  backups:
   data:
   postgres:

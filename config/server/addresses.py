@@ -2,14 +2,17 @@
 
 import errno
 import ipaddress
-import os
 import socket
 
 import psutil
 from django.conf import settings
 from django.core.management import CommandError
 
+from config import environment
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
+# Any IPv4 address, and any name on the home network. No domain that a stranger could register ends in these.
+ANY_HOME_HOST = [".local", *(f".{last}" for last in range(256))]
 
 
 def claim(host: str, port: int) -> None:
@@ -30,10 +33,13 @@ def url(host: str, port: int) -> str:
 def open_to_network(host: str, port: int) -> str:
     """Lets the site answer at the addresses it listens on. Returns the one for phones, if there is one."""
     addresses = _network_addresses() if host in EVERY_INTERFACE else [host]
-    if "UNO_ALLOWED_HOSTS" not in os.environ:
+    if not environment.text("UNO_ALLOWED_HOSTS"):
         name = socket.gethostname()
         settings.ALLOWED_HOSTS += [*map(_in_url, [host, *addresses]), name, f"{name}.local"]
-    outside = [address for address in addresses if not _is_loopback(address)]
+        # A container cannot know its host's address. But a reset link must not lead wherever its asker says.
+        if settings.UNO_CONTAINER and not (settings.UNO_PUBLIC_URL or settings.EMAIL_URL):
+            settings.ALLOWED_HOSTS += ANY_HOME_HOST
+    outside = [] if settings.UNO_CONTAINER else [each for each in addresses if not _is_loopback(each)]
     settings.UNO_LAN_URL = for_phones = url(outside[0], port) if outside else ""
     return for_phones
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
 from config.server.proxies import Scope
+from config.server.sub_path import within_site
 
 # Whoever asks for the queue's page holds a ticket, and may be dealt in at any moment.
 WAY_TO_A_SEAT = re.compile(r"/matches/\d+/|/play/")
@@ -23,6 +24,7 @@ class Rank(IntEnum):
 
 
 class Asker(NamedTuple):
+    # Its path leaves out the site's own sub-path.
     request: HttpRequest
     # A log-in if there is one, since a whole class can share an address.
     client: str
@@ -35,7 +37,7 @@ class Asker(NamedTuple):
 
 def asker_of(scope: Scope) -> Asker:
     request = HttpRequest()
-    request.method, request.path = scope["method"], scope["path"]
+    request.method, request.path = scope["method"], within_site(scope["path"])
     for name, value in scope["headers"]:
         request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
     request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))

@@ -44,7 +44,7 @@ class PageQueue:
         asker = asker_of(scope)
         if asker.request.path == "/healthz":
             await self._serve(self._health, asker._replace(patient=True), 0, scope, receive, send)
-        elif asker.request.path.startswith(settings.STATIC_URL):
+        elif scope["path"].startswith(settings.STATIC_URL):
             await self._serve(self._files, asker._replace(patient=True), 0, scope, receive, send)
         elif asker.request.method == "POST" and asker.request.path.startswith(PASSWORD_FORMS):
             await self._serve(self._passwords, asker, 0, scope, receive, send)

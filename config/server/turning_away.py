@@ -76,9 +76,10 @@ def _body(language: str, for_a_program: bool, was_a_form: bool) -> bytes:
 
 
 def _page_of_the_form(request: HttpRequest) -> str:
+    home = f"{settings.UNO_SUB_PATH}/"
     try:
         came_from = urlsplit(request.headers.get("Referer", ""))
     except ValueError:
-        return "/"
+        return home
     own = came_from.netloc == request.headers.get("Host")
-    return "/" + quote(came_from.path.lstrip("/"), safe="/%") if own else "/"
+    return "/" + quote(came_from.path.lstrip("/"), safe="/%") if own else home

@@ -1,4 +1,4 @@
-"""Scratch copies of PostgreSQL, Redis and nginx, from the system's packages."""
+"""Scratch copies of PostgreSQL and Redis, from the system's packages."""
 
 import os
 import pwd
@@ -12,20 +12,6 @@ from typing import Any
 
 from deploy.stack.process import Process, StackError, free_port
 
-NGINX_SITE = Path(__file__).resolve().parent.parent / "nginx" / "together-uno.conf"
-NGINX_MAIN = """\
-daemon off;
-{user}
-pid nginx.pid;
-error_log stderr notice;
-events {{ worker_connections 16384; }}
-http {{
-    access_log off;
-    {temporary_paths}
-    include "{site}";
-}}
-"""
-
 
 def missing_programs(names: Sequence[str] = ("initdb", "redis-server", "nginx")) -> list[str]:
     return [name for name in names if not _find(name)]
@@ -34,8 +20,8 @@ def missing_programs(names: Sequence[str] = ("initdb", "redis-server", "nginx"))
 class Postgres(Process):
     """Its data lasts through restarts, until `discard`."""
 
-    def __init__(self, folder: Path, *, durable: bool = True) -> None:
-        programs, port = _program("initdb").resolve().parent, free_port()
+    def __init__(self, folder: Path, *, durable: bool = True, certificate: Path | None = None) -> None:
+        programs, port = program("initdb").resolve().parent, free_port()
         # Not under `folder`, which the account that runs it may be unable to enter.
         self._data = Path(tempfile.mkdtemp(prefix="uno-postgres-"))
         options: dict[str, Any] = {"cwd": self._data, "env": {"LC_ALL": "C"}}
@@ -51,6 +37,11 @@ class Postgres(Process):
             raise StackError(f"initdb failed:\n{made.stderr.decode()}")
         self.database_url = f"postgres://uno@127.0.0.1:{port}/postgres"
         listening = ["-h", "127.0.0.1", "-p", str(port), "-k", "", "-N", "300"]
+        if certificate:
+            own = Path(shutil.copy(certificate, self._data))
+            own.chmod(0o600)
+            os.chown(own, self._data.stat().st_uid, -1)
+            listening += ["--ssl=on", f"--ssl_cert_file={own}", f"--ssl_key_file={own}"]
         super().__init__(
             [programs / "postgres", "-D", self._data, *listening, "-c", f"fsync={durable}"],
             log=folder / "postgres.log",
@@ -69,10 +60,15 @@ class Postgres(Process):
         self.stop(signal.SIGQUIT)
 
 
-def redis(folder: Path) -> Process:
+def redis(folder: Path, *, certificate: Path | None = None) -> Process:
+    """With a certificate, which holds its key too, it speaks only TLS."""
     port = free_port()
+    listening: list[str | Path] = ["--port", str(port)]
+    if certificate:
+        listening = ["--port", "0", "--tls-port", str(port), "--tls-auth-clients", "no"]
+        listening += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
     return Process(
-        [_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""],
+        [program("redis-server"), "--bind", "127.0.0.1", *listening, "--save", ""],
         log=folder / "redis.log",
         ready_line="Ready to accept connections",
         port=port,
@@ -80,33 +76,17 @@ def redis(folder: Path) -> Process:
     )
 
 
-def nginx(folder: Path, *, port: int, upstreams: Sequence[Process]) -> Process:
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    main = NGINX_MAIN.format(
-        user="user root;" if os.geteuid() == 0 else "",
-        temporary_paths=" ".join(f"{kind}_temp_path nginx-temp;" for kind in kinds),
-        site=NGINX_SITE,
+def pgbouncer(folder: Path, *, before: Postgres) -> Process:
+    """In transaction mode, with its server connections taking turns, so that no session lasts."""
+    port = free_port()
+    (settings := folder / "pgbouncer.ini").write_text(
+        f"[databases]\npostgres = host=127.0.0.1 port={before.port} user=uno\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
     )
-    (folder / "nginx.conf").write_text(main)
-    (folder / "uno-listen.conf").write_text(f"listen 127.0.0.1:{port} backlog=4096;\n")
-    servers = [f"server 127.0.0.1:{each.port} max_fails=0;\n" for each in upstreams]
-    (folder / "uno-web.conf").write_text("".join(servers))
-    return Process(
-        [
-            _program("nginx"),
-            "-p",
-            folder,
-            "-c",
-            "nginx.conf",
-            "-e",
-            "stderr",
-            "-g",
-            "worker_rlimit_nofile 16384;",
-        ],
-        log=folder / "nginx.log",
-        ready_line="start worker process ",
-        port=port,
-    )
+    user = ["--user", "nobody"] if os.geteuid() == 0 else []
+    command: list[str | Path] = [program("pgbouncer"), *user, settings]
+    return Process(command, log=folder / "pgbouncer.log", ready_line="process up", port=port)
 
 
 def _find(name: str) -> str | None:
@@ -115,7 +95,8 @@ def _find(name: str) -> str | None:
     return shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin", *postgres]))
 
 
-def _program(name: str) -> Path:
+def program(name: str) -> Path:
     if found := _find(name):
         return Path(found)
-    raise StackError(f"{name} is not installed. On Debian: apt install postgresql redis-server nginx")
+    package = "postgresql" if name == "initdb" else name
+    raise StackError(f"{name} is not installed. On Debian: apt install {package}")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.request import ProxyHandler, build_opener
 
-from deploy.stack import services
+from deploy.stack import proxies, services
 from deploy.stack.process import START_SECONDS, Process, StackError, free_port
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -164,7 +164,7 @@ class Stack(Site):
         for name in (f"worker{number + 1}" for number in range(self._workers)):
             parts[name] = self._serve(name, "--role", "worker")
         self._run(**parts)
-        self._run(nginx=services.nginx(self.folder, port=self.port, upstreams=self.role("web")))
+        self._run(nginx=proxies.nginx(self.folder, port=self.port, upstreams=self.role("web")))
 
     def _web_process(self, name: str, port: int) -> Process:
         if self._server == "serve":

@@ -1,5 +1,6 @@
 """The shared screen's page. Its socket fills it."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,7 +18,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("room_screen", room.code)
     context = links.sharing(request, room) | {
         "scene": scenes.moment(room, None).scene,
-        "site": links.site_url(request).partition("//")[2],
+        "site": links.site_url(request).partition("//")[2] + settings.UNO_SUB_PATH,
     }
     # It is the same page while watching is off, so that it starts once the host allows it.
     return render(request, "rooms/screen/page.html", context, status=200 if room.watching else 403)

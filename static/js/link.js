@@ -2,6 +2,7 @@
 
 import { hasPosted, leavingFor } from "./departure.js";
 
+const HOME = document.querySelector("link[rel=home]").href;
 const PING = '{"do":"ping"}';
 const TRY_AGAIN = 4503;
 const NOT_LOGGED_IN = 4401;
@@ -25,7 +26,7 @@ const unlessLeaving = (action) => (leavingFor() ? setTimeout(unlessLeaving, leav
 async function showLoggedOut() {
   try {
     const { ok } = await fetch(location.href, { method: "HEAD", redirect: "manual" });
-    unlessLeaving(() => (ok ? location.reload() : location.replace("/")));
+    unlessLeaving(() => (ok ? location.reload() : location.replace(HOME)));
   } catch {
     setTimeout(unlessLeaving, LONGEST_RETRY_MS, showLoggedOut);
   }
@@ -40,7 +41,7 @@ function tell({ event, ...detail }) {
 }
 
 /** Whether ordinary requests get through. If so, it is only the sockets that something drops. */
-export const siteAnswers = () => fetch("/healthz", { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
+export const siteAnswers = () => fetch(`${HOME}healthz`, { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
 
 /** Fires "opened", "heard" and "message", and "up" or "down" whenever the server starts or stops answering. */
 class Link extends EventTarget {

@@ -16,6 +16,10 @@ needs_services = pytest.mark.skipif(
 )
 
 
+def needs(*programs):
+    return pytest.mark.skipif(bool(missing_programs(programs)), reason=f"needs {' and '.join(programs)}")
+
+
 class Member(Visitor):
     def __init__(self, url, name, session):
         super().__init__(url)

@@ -1,0 +1,161 @@
+"""One site under a sub-path, behind each of the proxies in deploy/, with TLS."""
+
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from html import unescape
+from types import SimpleNamespace
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+import yaml
+from playwright.sync_api import expect, sync_playwright
+
+from bench.harness.browser import PHONE, find_chromium, launch
+from bench.harness.visitor import Visitor
+from deploy.stack import Embedded, free_port, proxies
+from tests.processes.people import gold_after, gold_from_play, needs, play_together
+
+pytestmark = [pytest.mark.processes, needs("nginx", "caddy")]
+
+PATH = "/games/uno"
+ADDRESS = re.compile(r'\s([\w-]+)="((?:/|https?://localhost)[^"]*)"')
+
+
+class Browserless(Visitor):
+    """Over HTTPS, Django wants to know where a form comes from."""
+
+    def __init__(self, url):
+        super().__init__(url)
+        self._opener.addheaders = [("Origin", url.removesuffix(PATH))]
+
+
+def run(stack, process):
+    stack.callback(process.stop)
+    process.start()
+    return process
+
+
+def as_the_example_listens(port, certificate):
+    text = (proxies.DEPLOY / "nginx" / "uno-listen.conf").read_text().replace("listen 80;", "")
+    return re.sub(r"/etc/ssl/\S+pem", str(certificate), text.replace("443", f"127.0.0.1:{port}"))
+
+
+def as_compose_listens(port):
+    compose = yaml.safe_load((proxies.DEPLOY / "compose.yaml").read_text())
+    text = compose["configs"]["listen"]["content"].replace("$$", "$")
+    network = compose["networks"]["default"]["ipam"]["config"][0]["subnet"]
+    return text.replace("listen 80", f"listen 127.0.0.1:{port}").replace(network, "127.0.0.1")
+
+
+@pytest.fixture(scope="module")
+def site(new_folder, certificate, trusted):
+    ports = {name: free_port() for name in ("nginx", "caddy", "compose")}
+    urls = {name: f"https://localhost:{port}{PATH}" for name, port in ports.items()}
+    settings = {"UNO_PUBLIC_URL": urls["caddy"], "UNO_TRUSTED_PROXIES": "127.0.0.1"}
+    with ExitStack() as stack:
+        stack.enter_context(pytest.MonkeyPatch.context()).setenv("SSL_CERT_FILE", str(trusted))
+        site = stack.enter_context(Embedded(new_folder(), env=settings | {"UNO_BOT_DELAY_SECONDS": "0"}))
+        (compose := site.folder / "compose").mkdir()
+        web, plain = site.role("web"), free_port()
+        listen = as_the_example_listens(ports["nginx"], certificate)
+        run(stack, proxies.nginx(site.folder, port=ports["nginx"], upstreams=web, listen=listen))
+        run(stack, proxies.caddy(site.folder, port=ports["caddy"], upstreams=web, certificate=certificate))
+        inner = run(
+            stack, proxies.nginx(compose, port=plain, upstreams=web, listen=as_compose_listens(plain))
+        )
+        run(stack, proxies.caddy(compose, port=ports["compose"], upstreams=[inner], certificate=certificate))
+        site.urls = urls
+        yield site
+    assert "Traceback" not in site.processes["server"].output()
+
+
+def test_a_match_is_played_through_nginx_through_caddy_and_through_compose_behind_a_proxy(site):
+    tables = {}
+    for name, url in site.urls.items():
+        pair = [Browserless(url).sign_up(f"{name}{number}") for number in (1, 2)]
+        for person in pair:
+            person.post("/play/", mode="duel")
+        tables[pair[0].wait_for_match()] = pair
+
+    with ThreadPoolExecutor() as pool:
+        ends = list(pool.map(lambda match_id: play_together(match_id, *tables[match_id]), tables))
+
+    assert len(ends) == 3
+    for pair, states in zip(tables.values(), ends, strict=True):
+        assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in states]
+        assert {cookie.secure for cookie in pair[0].cookies if cookie.name != "messages"} == {True}
+
+
+def test_no_link_file_redirect_or_cookie_leads_outside_the_sub_path(site):
+    person = Browserless(url := site.urls["caddy"]).sign_up("crawler")
+    origin = url.removesuffix(PATH)
+    assert person.post("/i18n/setlang/", language="en").url == f"{url}/"
+    room = person.post("/rooms/new/")
+    assert f'"{room.url}"' in room.text
+    assert f">{url.removeprefix('https://')}<" in person.get(f"{room.url.removeprefix(url)}tv/").text
+    assert f"bot.py {url} ROOM-CODE" in person.get("/guides/bots/").text
+    site.call("tests.processes.inside.appoint", "crawler")
+
+    waiting, seen, kinds = [f"{PATH}/", f"{PATH}/admin/", urlsplit(room.url).path], set(), set()
+    while waiting:
+        path = waiting.pop()
+        if (kind := re.sub(r"\d+|\?.*", "", path)) in kinds:
+            continue
+        kinds.add(kind)
+        page = person.get(path.removeprefix(PATH))
+        assert page.url.startswith(f"{url}/") and page.status < 500, path
+        assert page.status == 200 or "/static/" not in path, path
+        for attribute, address in ADDRESS.findall(
+            page.text if "html" in page.headers["Content-Type"] else ""
+        ):
+            seen.add((address := unescape(address).removeprefix(origin), path))
+            if attribute in ("href", "src", "hx-get") and address.startswith(f"{PATH}/"):
+                waiting.append(address.partition("#")[0])
+
+    assert len(kinds) > 40
+    assert {(address, page) for address, page in seen if not address.startswith(f"{PATH}/")} == set()
+    person.post("/accounts/logout/")
+    assert {cookie.path for cookie in person.cookies} == {f"{PATH}/"}
+    assert person.get("/api/me/").headers["Content-Type"] == "application/json"
+    assert Visitor(origin).get("/rules/").status == 404
+
+
+@pytest.mark.browser
+@pytest.mark.skipif(not find_chromium(), reason="needs Chromium")
+def test_a_browser_reaches_a_live_table_and_asks_for_nothing_outside_the_sub_path(site):
+    url, asked = site.urls["caddy"], []
+    with sync_playwright() as playwright:
+        context = launch(playwright).new_context(viewport=PHONE, ignore_https_errors=True)
+        # The host's main site has a log-in of its own.
+        context.add_cookies([{"name": "sessionid", "value": "another", "domain": "localhost", "path": "/"}])
+        page = context.new_page()
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(url)
+        manifest = urljoin(page.url, page.get_attribute("link[rel=manifest]", "href"))
+        fields = page.evaluate("address => fetch(address).then(answer => answer.json())", manifest)
+        assert {urljoin(manifest, fields[name]) for name in ("start_url", "scope")} == {f"{url}/"}
+
+        with page.expect_websocket(lambda link: "/ws/matches/" in link.url) as opened:
+            page.locator("form:has([name=mode][value=practice]) button").first.click()
+        opened.value.wait_for_event("framereceived")
+        expect(page).to_have_url(re.compile(f"^{url}/matches/"))
+
+        assert [each for each in asked if not each.startswith((url, "data:"))] == []
+        ours = [cookie for cookie in context.cookies() if cookie["value"] != "another"]
+        assert {cookie["path"] for cookie in ours} == {f"{PATH}/"}
+
+
+def test_one_nginx_worker_holds_more_people_than_debians_limit_allows(tmp_path):
+    with ExitStack() as stack:
+        upstream = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        upstream.settimeout(10)
+        behind = [SimpleNamespace(port=upstream.getsockname()[1])]
+        nginx = run(stack, proxies.nginx(tmp_path, port=free_port(), upstreams=behind))
+        for _person in range(400):
+            line = stack.enter_context(socket.create_connection(("127.0.0.1", nginx.port)))
+            line.sendall(b"GET /ws/site/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            stack.enter_context(upstream.accept()[0])
+
+        assert "worker_connections are not enough" not in nginx.output()

@@ -92,6 +92,7 @@ def new_folder(tmp_path_factory, worker_id):
         shutil.copytree(first / "data", folder / "data")
         return folder
 
+    copy.first = first
     return copy
 
 

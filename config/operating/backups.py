@@ -16,38 +16,64 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
 from accounts.models import User
 from config.environment import SQLITE
+from config.models import JobRun
+from config.operating import schema
+from config.operating.schema import Schema
 from gameplay.models import Match
 
 FILE = "backup"
+DRAFT = ".uno-draft-"
 ROWS_AT_ONCE = 2000
 
 
 def back_up(*, path: Path) -> None:
-    """Takes the site as it is at one instant, while it runs. The file appears whole or not at all."""
     if path.exists():
         raise CommandError(f"{path} already exists. Choose another name.")
-    if not _applied(DEFAULT_DB_ALIAS):
-        raise CommandError("There is no site in this database. Check UNO_DATA_DIR and DATABASE_URL.")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+    # Rows are copied as this release's models describe them, and a later release's would be left out.
+    if connection.vendor != "sqlite" and Schema().is_later:
+        raise CommandError(schema.later_release())
+    write(path)
+
+
+def write(path: Path) -> None:
+    """Takes the site as it is at one instant, while it runs. The file appears whole and checked, or not."""
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
         draft = Path(folder) / path.name
         draft.touch(mode=0o600)
         if connection.vendor == "sqlite":
-            with closing(sqlite3.connect(draft)) as copy:
-                connection.connection.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
+            _copy_pages(draft)
         else:
             with opened(draft):
                 _migrate(FILE)
                 with transaction.atomic(), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                     copy_rows(_every_model(), source=DEFAULT_DB_ALIAS, target=FILE)
-        draft.rename(path)
+        _check(draft)
+        draft.replace(path)
+
+
+def _copy_pages(path: Path) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+        copy.execute("PRAGMA fullfsync=ON")
+        connection.ensure_connection()
+        connection.connection.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+        if (table := JobRun._meta.db_table) in connection.introspection.table_names():
+            copy.execute(f"DELETE FROM {table}")
+
+
+def _check(path: Path) -> None:
+    """Reads every page and index back, and looks for a row that `restore` would refuse."""
+    with closing(sqlite3.connect(path)) as copy:
+        if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(f"the copy is damaged ({' '.join(verdict.split())})")
+        if orphan := copy.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.DatabaseError(f"a row of {orphan[0]} refers to one that {orphan[2]} lacks")
 
 
 def restore(*, path: Path) -> None:
@@ -69,17 +95,11 @@ def _require_own_backup(path: Path) -> None:
         cursor.execute("PRAGMA quick_check")
         if cursor.fetchone() != ("ok",):
             raise CommandError(f"{path} is damaged.")
-    applied = _applied(FILE)
-    if not any(app == Match._meta.app_label for app, _name in applied):
+    found = Schema(FILE)
+    if not any(app == Match._meta.app_label for app, _name in found.applied):
         raise CommandError(f"{path} is not a backup of this site.")
-    loader = MigrationExecutor(connections[FILE]).loader
-    replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
-    if applied - loader.disk_migrations.keys() - replaced:
+    if found.is_later:
         raise CommandError(f"{path} comes from a later release. Upgrade first.")
-
-
-def _applied(alias: str) -> set[tuple[str, str]]:
-    return set(MigrationExecutor(connections[alias]).recorder.applied_migrations())
 
 
 def _migrate(alias: str) -> None:
@@ -87,7 +107,8 @@ def _migrate(alias: str) -> None:
 
 
 def _every_model() -> list[type[Model]]:
-    return apps.get_models(include_auto_created=True)
+    # A restored site has yet to be backed up and audited, whatever the original had.
+    return [model for model in apps.get_models(include_auto_created=True) if model is not JobRun]
 
 
 def copy_rows(models: list[type[Model]], *, source: str, target: str) -> None:

@@ -1,8 +1,9 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool
 
 
@@ -14,6 +15,29 @@ class Cursor(base.Cursor):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    """It leaves nothing in a session, since behind PgBouncer the next transaction may get another."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._limiting_idleness)
+
+    def _limiting_idleness(self, execute: Callable[..., Any], *statement: Any) -> Any:
+        seconds, line = self.settings_dict.get("IDLE_TRANSACTION_SECONDS"), self.connection
+        if seconds and not line.autocommit and line.pgconn.transaction_status == TransactionStatus.IDLE:
+            with self.wrap_database_errors:
+                line.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{seconds}s'")
+        return execute(*statement)
+
+    def chunked_cursor(self) -> Any:
+        outlasts_its_transaction = not self.in_atomic_block
+        return self.cursor() if outlasts_its_transaction and self._is_pooled() else super().chunked_cursor()
+
+    def _is_pooled(self) -> bool:
+        # A pooler greets its clients with a process id of its own making.
+        with self.cursor() as cursor:
+            cursor.execute("SELECT pg_backend_pid()")
+            return bool(cursor.fetchone() != (self.connection.info.backend_pid,))
+
     def get_connection_params(self) -> dict[str, Any]:
         return super().get_connection_params() | {"cursor_factory": Cursor}
 

@@ -10,13 +10,11 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
-from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import connection
 
 from config import data_folder
 from config.apps import StaticFiles
 
-MIGRATION_LOCK = 0x554E4F
 IDLE_TRANSACTION_SECONDS = 3
 
 
@@ -45,38 +43,11 @@ def sole_server() -> Iterator[None]:
         yield
 
 
-def migrate(say: Callable[[str], None]) -> None:
-    try:
-        with _one_migrator():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                say("Bringing the database up to date…")
-                call_command("migrate", verbosity=0, interactive=False)
-    except Error as error:
-        raise CommandError(f"The database cannot be used: {error}") from None
-    finally:
-        connection.close()
-
-
 def limit_idle_transactions() -> None:
     """A frozen process would otherwise hold its matches' and wallets' rows for good."""
-    if connection.vendor == "postgresql":
-        options = connection.settings_dict["OPTIONS"]
-        options.setdefault("options", f"-c idle_in_transaction_session_timeout={IDLE_TRANSACTION_SECONDS}s")
-        connection.close_pool()  # type: ignore[attr-defined]
-
-
-@contextmanager
-def _one_migrator() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+    own_limit = "idle_in_transaction" in connection.settings_dict["OPTIONS"].get("options", "")
+    if connection.vendor == "postgresql" and not own_limit:
+        connection.settings_dict["IDLE_TRANSACTION_SECONDS"] = IDLE_TRANSACTION_SECONDS
 
 
 def collect_static(say: Callable[[str], None]) -> None:

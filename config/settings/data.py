@@ -1,17 +1,19 @@
 """The database, the caches and the clocks."""
 
+import ssl
 from typing import Any
 
 from celery.schedules import crontab
 from psycopg_pool import ConnectionPool
 
+from config import data_folder
 from config import environment as env
 from config.settings.base import DEBUG, REDIS_URL, UNO_DATA_DIR
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database = env.read("DATABASE_URL", env.database) or {
     "ENGINE": env.SQLITE,
-    "NAME": UNO_DATA_DIR / "uno.sqlite3",
+    "NAME": UNO_DATA_DIR / data_folder.DATABASE,
 }
 _pool_size = env.read("UNO_DATABASE_POOL", env.pool_size, "16")
 if _database["ENGINE"] == env.SQLITE:
@@ -19,7 +21,8 @@ if _database["ENGINE"] == env.SQLITE:
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, a plain sync leaves the data in the disk's own cache. Elsewhere fullfsync does nothing.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
     # Celery would otherwise open the file and read its schema again for every sweep.
     CELERY_DB_REUSE_MAX = 10_000
@@ -79,6 +82,9 @@ def _every(seconds: float, task: str) -> dict[str, Any]:
 
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if REDIS_URL.lower().startswith("rediss:"):
+    # Unlike the cache and the bus, the broker would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.03}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -90,5 +96,6 @@ CELERY_BEAT_SCHEDULE = {
     "ended matches": _every(1, "gameplay.tasks.wrap_up"),
     "rooms": _every(1, "rooms.tasks.sweep"),
     "accounts": _every(10, "accounts.tasks.sweep"),
+    "backup": _every(60, "config.tasks.back_up"),
     "audit": {"task": "economy.tasks.audit", "schedule": crontab(hour=4, minute=0)},
 }

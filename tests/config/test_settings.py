@@ -1,8 +1,10 @@
 import os
 import re
 import runpy
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from ipaddress import ip_network
 from unittest.mock import patch
 
@@ -45,7 +47,14 @@ def manage(*arguments, **variables):
         ("UNO_TIME_ZONE", "../etc"),
         ("UNO_TRUSTED_PROXIES", "nginx"),
         ("UNO_PUBLIC_URL", "uno.example.org"),
-        ("UNO_PUBLIC_URL", "https://example.org/uno/"),
+        ("UNO_PUBLIC_URL", "https://example.org/a/../uno/"),
+        ("UNO_PUBLIC_URL", "https://example.org//uno"),
+        ("UNO_PUBLIC_URL", "https://example.org/<uno>"),
+        ("UNO_PUBLIC_URL", "https://example.org/uno?a=b"),
+        ("UNO_BACKUP_DIR", "backups"),
+        ("UNO_BACKUP_KEEP", "0"),
+        ("UNO_CONTAINER", "docker"),
+        ("EMAIL_URL", "smtp+tls://"),
         ("UNO_PUBLIC_URL", "https://example.org:port"),
         ("UNO_LOG_FORMAT", "xml"),
         ("DATABASE_URL", "mysql://uno:hunter2@db/uno"),
@@ -117,3 +126,16 @@ def test_the_manual_lists_exactly_the_variables_that_are_read():
     listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "settings.md").read_text(), re.M)
 
     assert set(listed) == environment.known
+
+
+def test_mail_to_port_465_speaks_tls_from_the_start(load):
+    settings = load(EMAIL_URL="smtps://uno:hunter2@mail.example.org:465")
+
+    assert (settings["EMAIL_USE_SSL"], "EMAIL_USE_TLS" in settings) == (True, False)
+
+
+def test_sqlite_asks_macos_for_a_real_sync(load):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(load(DATABASE_URL="")["DATABASES"]["default"]["OPTIONS"]["init_command"])
+
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -21,11 +21,13 @@ pytestmark = pytest.mark.processes
 @pytest.fixture(scope="module")
 def saved(new_folder):
     """Made while the site ran, with one match finished and one live; that match, and its people."""
-    with Embedded(new_folder()) as site:
+    folder = new_folder()
+    with Embedded(folder, env={"UNO_BACKUP_DIR": str(folder / "backups")}) as site:
         people = members(site, 4)
         play_together(queue_up(*people[:2]), *people[:2])
         match_id = queue_up(*people[2:])
-        site.manage("backup", str(file := site.folder / "backup"))
+        site.manage("backup")
+    file = max((folder / "backups").glob("*.sqlite3"))
     return file, match_id, people[2:]
 
 
@@ -46,6 +48,8 @@ def comparable(row):
 
 def round_trip(site, saved):
     file, match_id, pair = saved
+    # The log-ins below work only with the key that came with the backup.
+    (site.folder / "data" / "secret_key").unlink()
     assert "The books add up" in site.manage("restore", str(file))
     site.manage("backup", str(again := file.with_name(site.folder.name)))
     assert rows(again) == rows(file)

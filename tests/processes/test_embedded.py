@@ -2,6 +2,7 @@ import json
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -11,6 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bench.harness.visitor import Visitor, wait_until
+from config import __version__
 from core import limits
 from deploy.stack import Embedded, free_port
 from deploy.stack.sites import ROOT
@@ -137,6 +139,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_the_console_stays_quiet(
 
         assert server.stop(signal.SIGINT) == 0
     assert server.output().splitlines() == [
+        f"Together Uno {__version__}, with the data folder {site.folder / 'data'}",
         f"Together Uno is running at {site.url}/ (Ctrl-C stops it)",
         "Stopped.",
     ]
@@ -171,6 +174,10 @@ def test_an_upgrade_in_mid_match_migrates_and_the_match_goes_on_where_it_was(new
     command = (sys.executable, shutil.copy(ROOT / "manage.py", release))
     with Embedded(old.folder, port=old.port, command=command) as new:
         assert "Bringing the database up to date" in new.processes["server"].output()
+        (backup,) = (old.folder / "data" / "backups").glob(f"before-{__version__}-*.sqlite3")
+        with closing(sqlite3.connect(backup)) as copy:
+            assert copy.execute("SELECT id FROM gameplay_match").fetchall() == [(match_id,)]
+            assert not copy.execute("SELECT 1 FROM django_migrations WHERE name = '9999_next'").fetchall()
         after = state_of(mover, match_id)
         assert after["events"][0] == {"kind": "resumed"}
         assert [after[key] for key in ("hand", "turn", "top")] == [
@@ -178,6 +185,21 @@ def test_an_upgrade_in_mid_match_migrates_and_the_match_goes_on_where_it_was(new
         ]
         ends = play_together(match_id, *pair)
         assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in ends]
+
+    assert "comes from a later release" in refusal(old, "--port", str(old.port))
+
+
+def test_a_mistyped_data_folder_is_named_and_only_serve_starts_a_site_in_it(site, tmp_path, new_folder):
+    ended = run(site, "audit_ledger", UNO_DATA_DIR=str(tmp_path / "typo"))
+    assert (ended.returncode, ended.stderr.count("\n"), list(tmp_path.iterdir())) == (1, 1, [])
+    assert f"There is no site in {tmp_path / 'typo'}" in ended.stderr
+
+    (tmp_path / "uno.sqlite3").touch()
+    ended = run(site, "audit_ledger", UNO_DATA_DIR=str(tmp_path))
+    assert (ended.stdout, ended.stderr.partition(" in ")[0]) == ("", "There is no site")
+
+    # Every test's folder is a copy of one first start.
+    assert "so this starts an empty one" in (new_folder.first / "server.log").read_text()
 
 
 def test_the_beat_goes_on_across_jumps_of_the_system_clock_and_nobody_loses_a_turn(new_folder):

@@ -2,10 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
 
-from config.operating import backups
+from config import environment
+from config.operating import backup_folder, backups
 from config.server import preparation
 
 
@@ -18,10 +20,18 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             with preparation.sole_server():
+                saved = backup_folder.key_of(file)
+                key = saved.read_text().strip() if saved.exists() else ""
                 backups.restore(path=file)
         except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+            raise CommandError(f"Cannot read {error.filename or file}: {error.strerror}.") from None
         except Error as error:
             raise CommandError(f"Nothing was restored from {file}: {error}") from None
         self.stdout.write(f"Restored {file}.")
+        if key and key != settings.SECRET_KEY:
+            if environment.text("UNO_SECRET_KEY"):
+                self.stdout.write(f"UNO_SECRET_KEY is not the key in {saved}, so everyone must log in again.")
+            else:
+                backup_folder.adopt_key(key)
+                self.stdout.write("Restored its secret key too, so everyone stays logged in.")
         call_command("audit_ledger", stdout=self.stdout)

@@ -1,5 +1,5 @@
 import signal
-import threading
+import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -8,7 +8,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from config import __version__
 from config.asgi import application
+from config.dashboard import timings
+from config.operating import backup_folder, upgrading
 from config.server import addresses, celery_threads, metrics, preparation
 from gameplay import tasks
 from gameplay.matches import uptime
@@ -46,7 +49,10 @@ class Command(BaseCommand):
                 addresses.claim(host, port)
             if not settings.REDIS_URL:
                 running.enter_context(preparation.sole_server())
-            preparation.migrate(self._say)
+            if settings.UNO_BACKUP_DIR and "worker" in roles:
+                backup_folder.prepare(settings.UNO_BACKUP_DIR)
+            self._say(f"Together Uno {__version__}, with the data folder {settings.UNO_DATA_DIR}")
+            upgrading.migrate(self._say)
             preparation.limit_idle_transactions()
             if "web" in roles:
                 # Twisted's reactor comes with it, so not earlier; and not later, or the time that
@@ -68,16 +74,25 @@ class Command(BaseCommand):
                 daphne_host.run(site, host=host, port=port, on_ready=self._announcer(host, port))
             else:
                 self._say(f"The {role} is running.")
-                threading.Event().wait()
+                while True:
+                    time.sleep(timings.SHARE_SECONDS)
+                    timings.share()
         self._say("Stopped.")
 
     def _announcer(self, host: str, port: int) -> Callable[[], None]:
         for_phones = addresses.open_to_network(host, port)
 
         def announce() -> None:
-            self._say(f"Together Uno is running at {addresses.url(host, port)}/ (Ctrl-C stops it)")
-            if for_phones:
+            home = f"{settings.UNO_SUB_PATH}/"
+            self._say(f"Together Uno is running at {addresses.url(host, port)}{home} (Ctrl-C stops it)")
+            if settings.UNO_PUBLIC_URL:
+                self._say(f"Its public address: {settings.UNO_PUBLIC_URL}{home}")
+            elif for_phones:
                 self._say(f"Phones on your network: {for_phones}/")
+            elif settings.UNO_CONTAINER:
+                self._say(
+                    "For links that phones can use, open it by its host's address or set UNO_PUBLIC_URL."
+                )
 
         return announce
 

@@ -8,6 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -30,7 +31,7 @@ def user_required(view: ViewFunction) -> ViewFunction:
 
     @wraps(view)
     def guarded(request: HtmxRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        return view(request, *args, **kwargs) if request.user.is_authenticated else _to_login(request)
+        return view(request, *args, **kwargs) if request.user.is_authenticated else to_login(request)
 
     return guarded
 
@@ -48,6 +49,16 @@ def member_required(view: ViewFunction) -> ViewFunction:
     return user_required(guarded)
 
 
+def moderator_required(view: ViewFunction) -> ViewFunction:
+    @wraps(view)
+    def guarded(request: UserRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.moderates:
+            raise Refusal("moderators_only", _("Only a moderator can do that."), status=403)
+        return view(request, *args, **kwargs)
+
+    return never_cache(user_required(guarded))
+
+
 def api_login(view: ViewFunction) -> ViewFunction:
     """Takes a bot's bearer token, or a session with its CSRF check. Anyone else gets a 401 in JSON."""
     checked_view = csrf_protect(view)
@@ -60,13 +71,17 @@ def api_login(view: ViewFunction) -> ViewFunction:
                 return view(request, *args, **kwargs)
         elif request.user.is_authenticated:
             return checked_view(request, *args, **kwargs)
-        refusal = credentials.not_logged_in()
-        return JsonResponse(refusal.as_json(), status=refusal.status, headers={"WWW-Authenticate": "Bearer"})
+        return unauthorized()
 
     return csrf_exempt(guarded)
 
 
-def _to_login(request: HtmxRequest) -> HttpResponseBase:
+def unauthorized() -> JsonResponse:
+    refusal = credentials.not_logged_in()
+    return JsonResponse(refusal.as_json(), status=refusal.status, headers={"WWW-Authenticate": "Bearer"})
+
+
+def to_login(request: HtmxRequest) -> HttpResponseBase:
     """Only a person's own step sets a way back. Whoever logs in next may be somebody else."""
     login = reverse("account_login")
     if request.htmx:
@@ -77,5 +92,7 @@ def _to_login(request: HtmxRequest) -> HttpResponseBase:
         return HttpResponseRedirect(login)
     # The way back must be a whole page that answers GET, which a form's target is not.
     return redirect_to_login(
-        request.get_full_path() if request.method == "GET" else request.headers.get("Referer", "/")
+        request.get_full_path()
+        if request.method == "GET"
+        else request.headers.get("Referer", reverse("home"))
     )

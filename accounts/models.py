@@ -8,7 +8,9 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
+from accounts.club import models as club  # noqa: F401
 from accounts.identity import avatars, names
+from accounts.moderation import models as moderation  # noqa: F401
 from core import clock
 
 
@@ -34,6 +36,13 @@ class UserManager(auth.UserManager["User"]):
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+    def name_now(self, name: str) -> str:
+        """Someone whom a moderator has renamed may not know it yet."""
+        folded = names.fold(name)
+        if not (folded and folded.isprintable()) or self.named(name).exists():
+            return name
+        return self.filter(former_name=folded).values_list("username", flat=True).last() or name
 
     @transaction.atomic
     def create_superuser(self, *args: Any, **fields: Any) -> "User":
@@ -80,7 +89,30 @@ class User(auth.AbstractUser):
     # After a stronger hash has replaced the old one: the session hash of the new, and that of the old.
     password_lineage = models.CharField(max_length=129, blank=True, editable=False)
 
+    is_moderator = models.BooleanField(
+        _("moderator"),
+        default=False,
+        db_default=False,
+        help_text=_("Reads reports, and can rename, mute and suspend. It needs no staff status."),
+    )
+    # A suspension is `is_active`, and one with no end has no time here.
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    muted_until = models.DateTimeField(null=True, blank=True)
+    # Folded: what they were called before a moderator renamed them.
+    former_name = models.CharField(max_length=3 * names.MAX_LENGTH, blank=True, db_default="", default="")
+    # So that a page need not ask the log.
+    has_unread_acts = models.BooleanField(default=False, db_default=False)
+
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(auth.AbstractUser.Meta):
+        indexes = [
+            models.Index(fields=["kind"], condition=Q(is_active=False), name="inactive_users"),
+            models.Index(
+                fields=["suspended_until"], condition=Q(suspended_until__isnull=False), name="suspension_ends"
+            ),
+            models.Index(fields=["former_name"], name="former_names"),
+        ]
 
     def check_password(self, raw_password: str | None) -> bool:
         return hashers.check_password(raw_password, self.password, self._strengthen_hash)
@@ -119,6 +151,18 @@ class User(auth.AbstractUser):
     @property
     def is_deleted(self) -> bool:
         return self.kind == self.Kind.DELETED
+
+    @property
+    def is_suspended(self) -> bool:
+        return not (self.is_active or self.is_deleted)
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > clock.now()
+
+    @property
+    def moderates(self) -> bool:
+        return self.is_moderator or self.is_superuser
 
 
 class GuestLogin(models.Model):

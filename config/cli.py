@@ -16,7 +16,15 @@ from config.operating import schema
 # These sign nothing and store nothing, so they run without a data folder.
 STANDALONE = {"arena", "referee", "verify"}
 # These are no use on an empty site, so a mistyped data folder stops them before it is made.
-FOR_A_SITE = {"audit_ledger", "backup", "changepassword", "createsuperuser", "invite", "prune_matches"}
+FOR_A_SITE = {
+    "audit_ledger",
+    "backup",
+    "changepassword",
+    "createsuperuser",
+    "invite",
+    "maintenance",
+    "prune_matches",
+}
 
 
 def main() -> None:

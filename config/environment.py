@@ -44,6 +44,14 @@ def one_of(name: str, *choices: str) -> str:
     return value
 
 
+def all_or_none(*names: str) -> list[str]:
+    """Variables that work only together."""
+    given, missing = ([name for name in names if bool(text(name)) == is_set] for is_set in (True, False))
+    if given and missing:
+        raise ImproperlyConfigured(f"{missing[0]} must be set, since {given[0]} is.")
+    return [text(name) for name in given]
+
+
 def switch(value: str) -> bool:
     _require(value.lower() in (*YES, *NO))
     return value.lower() in YES
@@ -94,6 +102,12 @@ def site_url(value: str) -> tuple[str, str]:
     return f"{parts.scheme}://{parts.netloc.lower()}", path
 
 
+def issuer(value: str) -> str:
+    parts = urlsplit(value)
+    _require(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
+    return value.rstrip("/")
+
+
 def redis_url(value: str) -> str:
     parts = urlsplit(value)
     _require(not value or (parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0))
@@ -132,6 +146,7 @@ EXPECTED: dict[Callable[[str], object], str] = {
     time_zone: "a time zone's name, such as Asia/Seoul",
     networks: "addresses or networks with commas between them, such as 127.0.0.1,10.0.0.0/8",
     site_url: "an address such as https://uno.example.org, or with a plain path such as /games/uno",
+    issuer: "the provider's address, such as https://id.example.org/realms/club",
     redis_url: "an address such as redis://localhost:6379/0",
     database: "an address such as postgres://USER:PASSWORD@HOST:5432/NAME",
     email: "an address such as smtp+tls://USER:PASSWORD@HOST:587",

@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'{providers}; frame-ancestors 'none'"
 )
+WITH_A_FORM_TO_A_PROVIDER = ("account_login", "account_signup", "sso_connect")
 
 
 def content_security_policy(
@@ -14,7 +16,8 @@ def content_security_policy(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.setdefault("Content-Security-Policy", POLICY.format(socket=_own_sockets(request)))
+        policy = POLICY.format(socket=_own_sockets(request), providers=_providers(request))
+        response.setdefault("Content-Security-Policy", policy)
         return response
 
     return middleware
@@ -26,3 +29,9 @@ def _own_sockets(request: HttpRequest) -> str:
         return f" {'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     except DisallowedHost:
         return ""
+
+
+def _providers(request: HttpRequest) -> str:
+    """Browsers hold a form's every redirect to the policy, and a provider may pass people on to any host."""
+    page = request.resolver_match.view_name if request.resolver_match else ""
+    return " https: http:" if settings.SOCIALACCOUNT_PROVIDERS and page in WITH_A_FORM_TO_A_PROVIDER else ""

@@ -16,7 +16,7 @@ from django_htmx.http import reswap
 from core import limits, prepared
 from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
-from core.requests import HtmxRequest, session_of
+from core.requests import HtmxRequest, session_of, wants_json
 
 logger = logging.getLogger(__name__)
 
@@ -42,18 +42,20 @@ class RefusalMiddleware(MiddlewareMixin):
             logger.error("The database failed a request: %s", exception)
             # Rendered without the request: the usual page would ask the database again.
             return HttpResponse(render_to_string("500.html", {"message": NOT_SAVED}), status=503)
-        if not isinstance(exception, Refusal):
-            return None
-        if request.path.startswith("/api/") or request.path.endswith(".json"):
-            return JsonResponse(exception.as_json(), status=exception.status)
-        context = {"refusal": exception}
-        if request.htmx:
-            return reswap(render(request, "parts/refusal_toast.html", context), "none")
-        back = request.headers.get("Referer", "")
-        if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
-            messages.error(request, str(exception.message))
-            return HttpResponseRedirect(back)
-        return render(request, "refused.html", context, status=exception.status)
+        return show(request, exception) if isinstance(exception, Refusal) else None
+
+
+def show(request: HtmxRequest, refusal: Refusal) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse(refusal.as_json(), status=refusal.status)
+    context = {"refusal": refusal}
+    if request.htmx:
+        return reswap(render(request, "parts/refusal_toast.html", context), "none")
+    back = request.headers.get("Referer", "")
+    if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
+        messages.error(request, str(refusal.message))
+        return HttpResponseRedirect(back)
+    return render(request, "refused.html", context, status=refusal.status)
 
 
 def reading_once(

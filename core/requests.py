@@ -24,6 +24,10 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith(f"{settings.UNO_SUB_PATH}/api/") or request.path.endswith(".json")
+
+
 def request_of(scope: Any) -> HttpRequest:
     request = HttpRequest()
     request.COOKIES = scope["cookies"]

@@ -8,6 +8,8 @@ from asgiref.sync import SyncToAsync
 from django.core.cache import caches
 from django.db import connection, connections
 
+from accounts.club import announcements, site
+from accounts.club.models import Club
 from accounts.social import presence
 from config.operating import health
 from core import clock as site_clock
@@ -57,6 +59,8 @@ def _empty_caches():
     health._database = health.DatabaseCheck()
     for cache in caches.all():
         cache.clear()
+    site.keep(Club(pk=Club.ID))
+    announcements._told = None
     store._kept.clear()
     admission._lineups.clear()
     links._closed.clear()

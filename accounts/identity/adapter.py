@@ -8,14 +8,16 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib.auth import user_logged_out
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
+from accounts.club import site
 from accounts.identity import names
 from accounts.models import User
+from accounts.moderation import name_policy, notices
 from core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -25,6 +27,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = names.tidy(username)
         names.validate_username(username)
+        name_policy.validate(username)
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(names.TAKEN)
         return username
@@ -49,9 +52,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         url: str = super().get_reset_password_from_key_url(key)
         return settings.UNO_PUBLIC_URL + urlsplit(url).path if settings.UNO_PUBLIC_URL else url
 
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        return notices.suspension_page(request, user, status=403)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{site.current().title}] {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"club": site.current()})
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)
             message = _("The site could not send the e-mail. Try again later, or ask whoever runs it.")

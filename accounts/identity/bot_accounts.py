@@ -11,6 +11,7 @@ from accounts.identity import avatars, names, registration
 from accounts.identity.credentials import hash_token, not_logged_in
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from accounts.moderation import name_policy
 from core.refusals import Refusal
 
 MOST = 3
@@ -22,6 +23,7 @@ def create(*, owner: User, name: str) -> tuple[User, str]:
     name = names.tidy(name)
     try:
         names.validate_bot_name(name)
+        name_policy.validate(name)
     except ValidationError as error:
         raise Refusal("bad_name", error.messages[0]) from None
     (owner,) = User.objects.lock(owner)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
 from allauth.core import context
 from django import forms
 from django.contrib.auth import authenticate
@@ -11,11 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.access import UserRequest
-from accounts.identity import credentials, registration
+from accounts.club import admission
+from accounts.identity import credentials, names, registration
 from accounts.models import User
 from core.requests import address_of
 
 EMAIL_LENGTH = 254
+NAME_HELP = _("Other players see this. Any language is fine.")
 
 
 def confirm_password(request: HttpRequest, password: str) -> str:
@@ -44,7 +47,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _tidy_inputs(self, "username")
-        self.fields["username"].help_text = _("Other players see this. Any language is fine.")
+        self.fields["username"].help_text = NAME_HELP
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["email"].validators.append(MaxLengthValidator(EMAIL_LENGTH))
         self.fields["email"].label = _("E-mail (optional)")
@@ -57,7 +60,19 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
             password=self.cleaned_data["password1"],
             email=self.cleaned_data["email"],
             guest=request.user if request.user.is_authenticated else None,
+            token=admission.token_of(request),
         )
+
+
+class NameForm(forms.Form):
+    username = forms.CharField(label=_("Your name"), max_length=names.MAX_LENGTH, help_text=NAME_HELP)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _tidy_inputs(self, "username")
+
+    def clean_username(self) -> str:
+        return str(get_adapter().clean_username(self.cleaned_data["username"]))
 
 
 class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]

@@ -103,18 +103,19 @@ def _validate_human(name: str) -> None:
         raise ValidationError(_("That name could be taken for a bot's. Please choose another."))
 
 
-def _as_seen(name: str) -> str:
+def as_seen(name: str) -> str:
+    """With no accents, and with Latin letters in the place of their look-alikes."""
     bare = (each for each in unicodedata.normalize("NFD", name) if not unicodedata.combining(each))
     return unicodedata.normalize("NFC", "".join(bare)).translate(_LOOK_ALIKES)
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, _as_seen(name))).casefold()
+    return "".join(filter(str.isalpha, as_seen(name))).casefold()
 
 
 def _words(name: str) -> list[str]:
     """The Latin words that a reader finds: "BotPixel", "b0t_1" and "B.O.T" each start with "bot"."""
-    seen = re.sub(r"(?<![A-Za-z])[Bb][\W_]*[Oo0][\W_]*[Tt](?![a-z]|[A-Z](?![a-z]))", " bot ", _as_seen(name))
+    seen = re.sub(r"(?<![A-Za-z])[Bb][\W_]*[Oo0][\W_]*[Tt](?![a-z]|[A-Z](?![a-z]))", " bot ", as_seen(name))
     return [word.lower() for word in _WORDS.findall(seen)]
 
 

@@ -5,22 +5,35 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
+from accounts.club import admission
 from accounts.identity import names
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
 from core.refusals import Refusal
 
 
-def register(*, username: str, password: str, email: str, guest: User | None) -> User:
-    """A guest keeps their row, and with it their matches."""
+def register(
+    *, username: str, password: str | None, email: str, guest: User | None, token: str | None = ""
+) -> User:
+    """A guest keeps their row, and with it their matches.
+
+    `token` is their invitation's, or empty. It is None for someone whom a trusted provider admits.
+    """
     # Hashed first: it is slow, and on SQLite an open transaction holds up every match.
     hashed = make_password(password)
     with transaction.atomic():
         user = _upgraded(guest) if guest else User()
         user.username, user.password, user.email = username, hashed, email
-        claim_name(user)
-        signals.registered.send(User, user=user)
+        enrol(user)
+        if token is not None:
+            admission.admit(user=user, token=token)
     return user
+
+
+@transaction.atomic
+def enrol(user: User) -> None:
+    claim_name(user)
+    signals.registered.send(User, user=user)
 
 
 def claim_name(user: User) -> None:

@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0006_lower_case_emails'),
+        ("accounts", "0006_lower_case_emails"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='card_back',
-            field=models.CharField(blank=True, db_default='', default='', max_length=16),
+            model_name="user",
+            name="card_back",
+            field=models.CharField(blank=True, db_default="", default="", max_length=16),
         ),
         migrations.AddField(
-            model_name='user',
-            name='emote_set',
-            field=models.CharField(blank=True, db_default='', default='', max_length=16),
+            model_name="user",
+            name="emote_set",
+            field=models.CharField(blank=True, db_default="", default="", max_length=16),
         ),
         migrations.AddField(
-            model_name='user',
-            name='table_cloth',
-            field=models.CharField(blank=True, db_default='', default='', max_length=16),
+            model_name="user",
+            name="table_cloth",
+            field=models.CharField(blank=True, db_default="", default="", max_length=16),
         ),
     ]

@@ -5,10 +5,13 @@ from typing import Any
 
 from allauth.account.utils import get_login_redirect_url
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
-from accounts.access import ViewFunction
+from accounts.access import UserRequest, ViewFunction, member_required
+from accounts.club import admission
+from core.refusals import Refusal
 
 
 def unless_member(view: ViewFunction) -> ViewFunction:
@@ -21,6 +24,36 @@ def unless_member(view: ViewFunction) -> ViewFunction:
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+def if_admitted(view: ViewFunction) -> ViewFunction:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = turned_away(request, admission.token_of(request)) or view(request, *args, **kwargs)
+        admission.carry_token(request, response)
+        return response
+
+    return guarded
+
+
+def turned_away(request: HttpRequest, token: str) -> HttpResponse | None:
+    try:
+        admission.require_open(token)
+    except Refusal as refusal:
+        return render(request, "account/signup_closed.html", {"refusal": refusal}, status=refusal.status)
+    return None
+
+
+def needs_password(view: ViewFunction) -> ViewFunction:
+    """Someone who came by a provider cannot give themselves a way in that the provider could not close."""
+
+    @wraps(view)
+    def guarded(request: UserRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.has_usable_password():
+            raise Refusal("no_password", _("Your account has no password, and needs none."), status=403)
+        return view(request, *args, **kwargs)
+
+    return member_required(guarded)
 
 
 def needs_mail(view: ViewFunction) -> ViewFunction:

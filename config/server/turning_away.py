@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from config.middleware import POLICY
 from core import clock
 from core.refusals import Refusal
+from core.requests import wants_json
 
 # Each is told a time of its own, so that a crowd does not come back together. Saying no costs something too,
 # so the more that are being turned away, the longer some are asked to stay away.
@@ -31,13 +32,13 @@ _lately: deque[float] = deque(maxlen=(LATEST_SECONDS - USUAL_LATEST_SECONDS) * T
 
 async def turn_away(request: HttpRequest, send: Any) -> None:
     seconds = _seconds_to_stay_away()
-    for_a_program = request.path.startswith("/api/") or request.path.endswith(".json")
+    for_a_program = wants_json(request)
     was_a_form = request.method == "POST"
     body = _body(translation.get_language_from_request(request), for_a_program, was_a_form)
     headers = {
         "Content-Type": "application/json" if for_a_program else "text/html; charset=utf-8",
         "Content-Length": str(len(body)),
-        "Content-Security-Policy": POLICY.format(socket=""),
+        "Content-Security-Policy": POLICY.format(socket="", providers=""),
         "Cache-Control": "no-store",
         "Retry-After": str(seconds),
         "Refresh": f"{seconds}; url={_page_of_the_form(request)}" if was_a_form else str(seconds),

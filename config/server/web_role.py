@@ -7,6 +7,8 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.club import announcements
+from accounts.club import site as club
 from accounts.identity import sockets
 from accounts.social import presence
 from config import routing
@@ -49,6 +51,7 @@ class WebRole:
         spawn(repeat(links.watch, seconds=links.WATCH_SECONDS))
         # Only Redis loses announcements as a matter of course, and a look at every socket is not free.
         spawn(repeat(consumers.resync, seconds=1 if settings.REDIS_URL else 5))
+        spawn(repeat(announcements.follow, seconds=club.FOLLOW_SECONDS))
         spawn(repeat(presence.refresh_connected, seconds=15))
         spawn(repeat(sockets.close_lapsed, seconds=30))
 

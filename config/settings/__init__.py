@@ -4,3 +4,4 @@ from config.settings.accounts import *
 from config.settings.applications import *
 from config.settings.base import *
 from config.settings.data import *
+from config.settings.providers import *

@@ -1,5 +1,11 @@
 """Who may come in, and how they log in."""
 
+from config import environment as env
+
+UNO_SIGNUP = env.one_of("UNO_SIGNUP", "open", "invite", "closed")
+UNO_GUESTS = env.read("UNO_GUESTS", env.switch, "true")
+UNO_PRIVATE = env.read("UNO_PRIVATE", env.switch)
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
 SESSION_ENGINE = "core.sessions"
@@ -9,7 +15,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 ACCOUNT_ADAPTER = "accounts.identity.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -28,4 +34,3 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 # Children may share a parent's address.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Together Uno] "

@@ -10,6 +10,10 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.kakao",
+    "allauth.socialaccount.providers.openid_connect",
+    "allauth.socialaccount.providers.weixin",
     "django_htmx",
     "config.apps.Admin",
     "django.contrib.auth",
@@ -35,6 +39,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "core.middleware.RefusalMiddleware",
+    "accounts.moderation.notices.SuspensionMiddleware",
+    "config.privacy.PrivacyMiddleware",
     "core.middleware.reading_once",
 ]
 ROOT_URLCONF = "config.root_urls"
@@ -49,6 +55,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.club.site.context",
             ],
         },
     },

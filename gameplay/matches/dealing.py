@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from accounts.club import site
 from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from accounts.nudges import nudge
@@ -50,7 +51,17 @@ class AlreadyPlaying(Refusal):
         self.users = users
 
 
-class SiteFull(Refusal):
+class NotDealing(Refusal):
+    """It passes, so whatever deals by itself tries again."""
+
+
+class Maintenance(NotDealing):
+    def __init__(self) -> None:
+        message = _("The site is closed for maintenance, so no new match can start. Nothing was charged.")
+        super().__init__("maintenance", message, status=503)
+
+
+class SiteFull(NotDealing):
     def __init__(self) -> None:
         message = _("Every table is taken just now. Nothing was charged; please try again in a moment.")
         super().__init__("site_full", message, status=503)
@@ -70,8 +81,9 @@ def deal(
     """`entrants` are in seat order. `clocks` replace the mode's, and the other options add to what it sets.
 
     A `stake` replaces the ordinary entry.
-    Raises AlreadyPlaying, NotEnoughGold or SiteFull, and then changes nothing.
+    Raises AlreadyPlaying, NotEnoughGold or NotDealing, and then changes nothing.
     """
+    require_no_maintenance()
     if crowding.is_full():
         raise SiteFull
     kind, now = MODES[mode], clock.now_ms()
@@ -112,6 +124,11 @@ def deal(
     show_as_playing(match, taken)
     signals.match_dealt.send(Match, match=match, seats=seats)
     return match
+
+
+def require_no_maintenance() -> None:
+    if site.in_maintenance():
+        raise Maintenance
 
 
 def fresh_seed() -> bytes:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.club import site
 from accounts.models import User
 from core import clock
 from gameplay import engine
@@ -84,6 +85,7 @@ class Display:
             "in_charge": may_seat and not (room.running_series or room.running_tournament),
             "series": room.running_series,
             "running": room.running_tournament,
+            "maintenance": site.current().maintenance,
             "longest_line": ChatMessage.LONGEST,
         }
         if kind == "page" or (kind == "result" and (room.running_series or room.running_tournament)):

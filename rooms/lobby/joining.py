@@ -8,8 +8,10 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.club import admission
 from accounts.identity import guests, names
 from accounts.models import User
+from accounts.moderation import name_policy
 from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
@@ -81,7 +83,9 @@ def join_as_guest(*, request: HttpRequest, room: Room, name: str, wish: Wish = "
 def check_door(room: Room, user: User | None, wish: Wish) -> None:
     """Raises the Refusal that `user`, or a visitor, would meet."""
     if room.expired:
-        raise changes.expired()
+        raise changes.expired(room)
+    if user is None or user.is_guest:
+        admission.require_guests()
     if user:
         require_welcome(room, user)
         if user.is_bot and room.for_gold:
@@ -103,7 +107,7 @@ def require_welcome(room: Room, user: User) -> None:
 
 
 def keep_name_unique(*, user: User) -> None:
-    """For a guest who has just registered under a new name."""
+    """For someone who has just been given a new name, by registering or by a moderator."""
     if member := changes.membership(user):
         with changes.changing(member.room_id) as room:
             _number_namesake(room.everyone(), user)
@@ -137,6 +141,7 @@ def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
 
 def _free_name(everyone: list[Member], name: str) -> str:
     name = names.clean_display_name(name)
+    name_policy.require_allowed(name)
     if names.fold(name) in _taken(everyone):
         raise Refusal(
             "name_taken", _("Someone in this room has that name. Please choose another."), status=409

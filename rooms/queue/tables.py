@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.club import site
 from core import clock, crowding
 from core.prepared import Blank, Prepared, attach
 from economy.settlement import entries
@@ -38,7 +39,9 @@ def sweep() -> None:
 
 
 def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:
-    """Deals the tables that are full or have waited long enough for people, unless the site is full."""
+    """Deals the tables that are full or have waited long enough for people, if the site deals just now."""
+    if site.in_maintenance():
+        return
     for _table in range(most):
         # The first look takes no lock, since mostly nothing is due.
         if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(mode, stake))):
@@ -75,7 +78,7 @@ def _try_next_table(mode: str, stake: int) -> None:
             tickets.drop(ticket=ticket, why=QueueTicket.Dropped.NO_GOLD)
     except dealing.AlreadyPlaying as refusal:
         tickets.withdraw(user_ids=[user.pk for user in refusal.users])
-    except dealing.SiteFull:
+    except dealing.NotDealing:
         pass
 
 

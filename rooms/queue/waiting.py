@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
+from accounts.club import site
 from accounts.identity.sockets import Rider
 from accounts.models import User
 from core import clock, crowding
@@ -24,19 +25,21 @@ def gathering(
 ) -> dict[str, Any]:
     """The context of rooms/queue/gathering.html. Its `shown` differs whenever the fragment does."""
     people: list[User | None] = [each.user for party in table for each in party]
-    seconds = None
+    seconds, closed = None, site.current().maintenance
     if user in people:
         seconds = max(0.0, (tables.bots_come_at(table) - clock.now()).total_seconds())
     else:
         people = [user]
+    seated = [each.pk for each in people if each]
     return {
         "partner": ticket.partner if seconds is None else None,
         "seats": people + [None] * (MODES[ticket.mode].seats - len(people)),
         "count": len(people),
         "seconds": seconds,
         "full": full,
+        "closed": closed,
         "others": others,
-        "shown": f"{ticket.mode} {seconds is None} {full} {[*others]} {[each.pk for each in people if each]}",
+        "shown": f"{ticket.mode} {seconds is None} {full} {closed} {[*others]} {seated}",
     }
 
 

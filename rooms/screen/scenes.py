@@ -41,7 +41,7 @@ class Moment(NamedTuple):
 
 def require_open(room: Room) -> None:
     if room.expired:
-        raise changes.expired()
+        raise changes.expired(room)
     watching.require_allowed(room)
 
 

@@ -1,4 +1,7 @@
-"""The shared screen's socket. It needs no log-in, takes no order, and is sent no card of any hand."""
+"""The shared screen's socket. It takes no order, and is sent no card of any hand.
+
+It needs a log-in only on a private site.
+"""
 
 import asyncio
 import logging
@@ -8,11 +11,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.club import announcements
+from accounts.identity import credentials
+from accounts.models import User
 from core import bus, clock
 from core.background import spawn
 from core.batches import Batches
@@ -65,6 +72,7 @@ class ScreenSocket(GuardedSocket):
     async def identify(self, request: HttpRequest) -> None:
         require_own_origin(request)
         request.user = AnonymousUser()
+        self.viewer = await database_sync_to_async(_logged_in)(request) if settings.UNO_PRIVATE else None
         request.META["REMOTE_ADDR"] = self.address = (self.scope.get("client") or [""])[0]
         try:
             self.room_id = await database_sync_to_async(self._find)(request)
@@ -82,6 +90,7 @@ class ScreenSocket(GuardedSocket):
 
     def forget(self) -> None:
         self.is_open = False
+        announcements.audience.discard(self)
         _count_down(watching.screens, self.room_id)
         _count_down(_by_address, self.address)
 
@@ -90,18 +99,34 @@ class ScreenSocket(GuardedSocket):
         self.listeners: dict[int, bus.Listener] = {}
         self.looking = asyncio.Lock()
         self.listen(changes.topic(self.room_id), self._hear_the_room)
+        announcements.audience.add(self)
         await self._catch_up(0)
 
     async def after_pong(self) -> None:
-        """News can be lost."""
+        """News can be lost, and a log-in can end."""
+        try:
+            await database_sync_to_async(self._require_an_insider)(self.room_id)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+            return
         rooms = Room.objects.filter(pk=self.room_id).values_list("version", flat=True)
         await self._catch_up(await database_sync_to_async(rooms.get)())
         await self._read_tables()
 
     def _find(self, request: HttpRequest) -> int:
         room = codes.find(request, self.scope["url_route"]["kwargs"]["code"])
+        self._require_an_insider(room.pk)
         watching.require_space(room)
         return room.pk
+
+    def _require_an_insider(self, room_id: int) -> None:
+        if self.viewer is None:
+            return
+        user, login = self.viewer
+        if credentials.lapsed([login]):
+            raise credentials.not_logged_in()
+        if user.is_guest and not ((member := changes.membership(user)) and member.room_id == room_id):
+            raise changes.not_in_room()
 
     async def _hear_the_room(self, message: bus.Message) -> None:
         spawn(self._catch_up(message["version"]))
@@ -147,6 +172,13 @@ class ScreenSocket(GuardedSocket):
 
     async def _tell(self, event: str, fields: dict[str, Any]) -> None:
         await self.send(compact_json({"event": event, **fields}))
+
+
+def _logged_in(request: HttpRequest) -> tuple[User, credentials.Login]:
+    (answer,) = credentials.identify_all([request])
+    if isinstance(answer, Refusal):
+        raise answer
+    return answer
 
 
 def _moved_on(shown: dict[int, Mark]) -> list[Snapshot]:

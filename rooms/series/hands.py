@@ -40,7 +40,7 @@ def tend(room: Room, series: Series, *, up_since: datetime) -> None:
     else:
         try:
             deal_next(room)
-        except (dealing.SiteFull, dealing.AlreadyPlaying):
+        except (dealing.NotDealing, dealing.AlreadyPlaying):
             _schedule(series, BETWEEN_HANDS)
 
 

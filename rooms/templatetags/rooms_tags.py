@@ -28,6 +28,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
     return {
         "request": context.get("request"),
         "user": user,
+        **{name: context.get(name) for name in ("guests_are_welcome", "signup_is_open")},
         "entry": tariffs.current().entry,
         "raised": [tariffs.current_price(stake) for stake in tariffs.current().higher_stakes],
         "others": census().around(user) if user and user.is_member else None,

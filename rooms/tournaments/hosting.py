@@ -40,16 +40,16 @@ def set_paused(*, room: Room, host: User, paused: bool) -> None:
     if paused:
         table_limits.PAUSING.take(host.pk)
     else:
-        steering.order_all(match_ids=_live(_running(room)), command=RESUME)
+        steering.order_all(match_ids=live_tables(_running(room)), command=RESUME)
     with changes.by_host(room, host) as room:
         rounds.hold(tournament := _running(room), held=paused)
     if paused:
-        steering.order_all(match_ids=_live(tournament), command=PAUSE)
+        steering.order_all(match_ids=live_tables(tournament), command=PAUSE)
 
 
 def call_time(*, room: Room, host: User, match_id: int) -> None:
     changes.require_host(room, host)
-    if match_id not in _live(_running(room)):
+    if match_id not in live_tables(_running(room)):
         raise refusal("match_over")
     steering.order_all(match_ids=[match_id], command=CALL_TIME)
     tally.catch_up(room)
@@ -59,7 +59,7 @@ def end_early(*, room: Room, host: User) -> None:
     """Its live tables end by the points in hand, and count."""
     with changes.by_host(room, host) as room:
         rounds.stop(room, tournament := _running(room))
-    steering.order_all(match_ids=_live(tournament), command=CALL_TIME)
+    steering.order_all(match_ids=live_tables(tournament), command=CALL_TIME)
     tally.catch_up(room)
 
 
@@ -82,5 +82,5 @@ def _running(room: Room) -> Tournament:
     return tournament
 
 
-def _live(tournament: Tournament) -> list[int]:
+def live_tables(tournament: Tournament) -> list[int]:
     return list(tournament.tables.filter(state=Table.State.LIVE).values_list("pk", flat=True))

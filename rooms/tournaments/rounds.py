@@ -20,7 +20,7 @@ from rooms.tournaments.models import Table, Tournament
 from rooms.tournaments.standings import Standings
 
 BETWEEN_ROUNDS = timedelta(seconds=15)
-# When the site has no table free.
+# When the site has no table free, or is closed for maintenance.
 RETRY_AFTER = timedelta(seconds=3)
 # For this long after a page has closed, its owner may only be on the way to the next.
 BETWEEN_PAGES = timedelta(seconds=3)
@@ -35,7 +35,7 @@ def too_few(players: list[Member]) -> Refusal | None:
 
 
 def begin(room: Room, players: list[Member]) -> None:
-    """Raises SiteFull, and then changes nothing."""
+    """Raises NotDealing, and then changes nothing."""
     with transaction.atomic():
         tournament = Tournament.objects.create(
             room=room,
@@ -84,7 +84,7 @@ def tend(room: Room, *, up_since: datetime) -> None:
     if now >= later:
         try:
             return _deal_next(room, tournament) if tournament else _begin_on_time(room)
-        except (dealing.SiteFull, dealing.AlreadyPlaying):
+        except (dealing.NotDealing, dealing.AlreadyPlaying):
             later = now + RETRY_AFTER
     if tournament:
         _schedule(tournament, later - now)

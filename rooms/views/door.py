@@ -1,5 +1,6 @@
 """The ways into a room. Chat apps fetch these pages for their previews, so no GET changes anything."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -17,6 +18,8 @@ from rooms import forms
 from rooms.lobby import changes, codes, display, facts, joining, links, moving
 from rooms.models import Member, Room
 from rooms.tournaments import entrants
+
+FOR_AN_OUTSIDER = ("room", "barred", "may_watch", "is_a_guests_name", "refusal", "name", "longest_name")
 
 
 @require_POST
@@ -136,6 +139,9 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         "name": request.POST.get("name", user.name if user else ""),
         "longest_name": names.MAX_LENGTH,
     }
+    if settings.UNO_PRIVATE and not (user and user.is_member):
+        # Whoever holds the link sees the room only from inside, where the others see them too.
+        context = {name: context[name] for name in FOR_AN_OUTSIDER} | {"is_bare": True, "has_guests": True}
     return render(request, "rooms/lobby/door.html", context, status=refusal.status if refusal else 200)
 
 

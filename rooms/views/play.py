@@ -35,6 +35,7 @@ def play(request: HttpRequest) -> HttpResponseBase:
         messages.info(request, _("You are still in this match. You can start another once it is over."))
         return redirect("match", match_id)
     choice = forms.read(forms.PlayForm, request)
+    dealing.require_no_maintenance()
     try:
         return (
             _practise(request, choice["level"], PRESETS.get(choice["preset"], ORDINARY))

@@ -1,7 +1,9 @@
 import pytest
 
-from bench.harness.people import member
+from accounts.models import User
+from bench.harness.people import client_of, member
 from core import bus
+from tests.accounts.steps import appoint
 
 
 @pytest.fixture
@@ -12,6 +14,16 @@ def mina(db):
 @pytest.fixture
 def jun(db):
     return member("jun")
+
+
+@pytest.fixture
+def moderator(db):
+    return appoint(member("warden"), is_moderator=True)
+
+
+@pytest.fixture
+def operator(db):
+    return client_of(User.objects.create_superuser("root"))
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
 from django.contrib.auth import get_user
 
+from accounts.club import site
+from accounts.models import User
 from accounts.social import friends
+from bench.harness.people import client_of
 from bench.harness.visitor import PASSWORD
 
 
@@ -19,3 +22,29 @@ def logged_in(client):
 def befriend(a, b):
     friends.request(user=a, other=b)
     friends.accept(user=b, other=a)
+
+
+def appoint(user, **access):
+    User.objects.filter(pk=user.pk).update(**access)
+    user.refresh_from_db()
+    return user
+
+
+def moderate(moderator, user, do, **fields):
+    """An act on the player's page, by a moderator who has seen every report there."""
+    usual = {"do": do, "reason": "Be kind", "hours": 24, "seen": 2**31}
+    response = client_of(moderator).post(f"/moderation/players/{user.pk}/", usual | fields)
+    user.refresh_from_db()
+    return response
+
+
+def report(reporter, subject, kind="player", message="", **fields):
+    return client_of(reporter).post(f"/report/{subject.pk}/?message={message}", {"kind": kind} | fields)
+
+
+def set_club(**fields):
+    club = site.stored()
+    for name, value in fields.items():
+        setattr(club, name, value)
+    site.save(club=club)
+    site.refresh()

@@ -1,21 +1,19 @@
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts import personal_data, signals
 from accounts.identity import bot_accounts
 from accounts.models import User
 from bench.harness.people import client_of
-from tests.accounts.steps import log_in, logged_in
+from bench.harness.visitor import PASSWORD
+from economy.ledger import books
+from tests.accounts.steps import appoint, log_in, logged_in
 
 pytestmark = pytest.mark.django_db
 
 USERS = "/admin/accounts/user/"
-
-
-@pytest.fixture
-def operator(db):
-    return client_of(User.objects.create_superuser("root"))
 
 
 def act(operator, action, user):
@@ -70,3 +68,49 @@ def test_a_bot_gets_no_password(operator, mina):
     bot, _ = bot_accounts.create(owner=mina, name="helper")
     new = {"password1": "eight-skip-cards", "password2": "eight-skip-cards", "usable_password": "true"}
     assert "Only a member" in operator.post(f"{USERS}{bot.pk}/password/", new).text
+
+
+def add_user(operator, name):
+    return operator.post(f"{USERS}add/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+
+
+def test_staff_add_a_member_to_a_closed_site_and_may_give_a_reserved_name(operator, client, settings):
+    settings.UNO_SIGNUP = "closed"
+    assert add_user(operator, "Club_Admin").status_code == 302
+    log_in(client, "club_admin")
+    assert books.balance(logged_in(client)) == 500
+    for name in ("CLUB_ADMIN", "BotPixel", "a b"):
+        assert "username" in add_user(operator, name).context["adminform"].form.errors
+
+
+@pytest.mark.parametrize("kept", ["is_staff", "is_superuser"])
+def test_the_last_operator_keeps_their_access_and_the_form_its_values(operator, mina, kept):
+    page, typed = f"{USERS}{logged_in(operator).pk}/change/", {kept: "on", "email": "root@example.com"}
+    response = operator.post(page, typed)
+    assert "last operator" in response.text
+    assert 'value="root@example.com"' in response.text
+    assert (logged_in(operator).is_staff, logged_in(operator).is_superuser) == (True, True)
+
+    appoint(mina, is_staff=True, is_superuser=True, is_active=False)
+    assert "last operator" in operator.post(page, typed).text
+    appoint(mina, is_active=True)
+    assert operator.post(page, typed).status_code == 302
+    assert logged_in(operator).is_staff != logged_in(operator).is_superuser
+
+
+def test_the_last_operator_cannot_delete_their_account(operator):
+    assert operator.post("/settings/delete/").context["refusal"].reason == "last_operator"
+    assert logged_in(operator)
+
+
+def test_staff_who_edit_users_can_neither_give_access_nor_take_over_someone_who_has_it(operator, mina, jun):
+    appoint(mina, is_staff=True).user_permissions.add(Permission.objects.get(codename="change_user"))
+    staff, new = client_of(mina), {"password1": "eight-skip-cards", "password2": "eight-skip-cards"}
+    assert staff.post(f"{USERS}{jun.pk}/change/", {"is_superuser": "on", "is_staff": "on"}).status_code == 302
+    assert not User.objects.get(pk=jun.pk).is_superuser
+    assert staff.post(f"{USERS}{logged_in(operator).pk}/password/", new).status_code == 403
+
+
+def test_a_bot_cannot_be_made_a_moderator(operator, mina):
+    bot, _ = bot_accounts.create(owner=mina, name="helper")
+    assert "Only a member" in operator.post(f"{USERS}{bot.pk}/change/", {"is_moderator": "on"}).text

@@ -57,6 +57,10 @@ def manage(*arguments, **variables):
         ("EMAIL_URL", "smtp+tls://"),
         ("UNO_PUBLIC_URL", "https://example.org:port"),
         ("UNO_LOG_FORMAT", "xml"),
+        ("UNO_SIGNUP", "friends"),
+        ("UNO_GUESTS", "some"),
+        ("UNO_PRIVATE", "very"),
+        ("UNO_OIDC_ADMITS", "some"),
         ("DATABASE_URL", "mysql://uno:hunter2@db/uno"),
         ("DATABASE_URL", "postgres://uno:hunter2@db"),
         ("DATABASE_URL", "uno"),
@@ -68,6 +72,13 @@ def test_a_value_that_cannot_be_read_is_named_but_never_shown(load, name, value)
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must be") as refusal:
         load(**{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_provider_that_is_half_set_up_is_named(load):
+    with pytest.raises(ImproperlyConfigured, match=r"^UNO_OIDC_URL must be set, since UNO_OIDC_SECRET is.$"):
+        load(UNO_OIDC_SECRET="hunter2")
+    with pytest.raises(ImproperlyConfigured, match=r"^UNO_OIDC_URL must be the provider's address"):
+        load(UNO_OIDC_URL="id.example.org", UNO_OIDC_CLIENT_ID="uno")
 
 
 def test_a_wrong_value_stops_any_command_with_one_line():

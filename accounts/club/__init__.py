@@ -1,0 +1,1 @@
+"""What makes the site one club's own: its name and notices, and who gets in."""

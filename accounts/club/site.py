@@ -1,0 +1,54 @@
+"""The club's name, contact and notices. Each process keeps a copy, so that they cost a page no query."""
+
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.club.models import Club
+from core import clock, prepared
+
+# A web process reads them again this often. Any other does so when it deals, if its copy is older than this.
+FOLLOW_SECONDS, STALE_SECONDS = 2, 3
+
+_copy: tuple[Club, float] | None = None
+
+
+def current() -> Club:
+    return _copy[0] if _copy else refresh()
+
+
+def in_maintenance() -> bool:
+    is_fresh = _copy is not None and clock.steady() - _copy[1] < STALE_SECONDS
+    return (current() if is_fresh else refresh()).maintenance
+
+
+def stored() -> Club:
+    return prepared.get(Club, Club.ID) or Club(pk=Club.ID)
+
+
+def refresh() -> Club:
+    return keep(stored())
+
+
+def keep(club: Club) -> Club:
+    global _copy
+    _copy = club, clock.steady()
+    return club
+
+
+def save(*, club: Club) -> None:
+    club.changed_at = clock.now()
+    club.save()
+    transaction.on_commit(partial(keep, club))
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """For every template."""
+    return {
+        "club": current(),
+        "signup_is_open": settings.UNO_SIGNUP == "open",
+        "guests_are_welcome": settings.UNO_GUESTS,
+        "site_is_private": settings.UNO_PRIVATE,
+    }

@@ -7,15 +7,20 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits, personal_data
-from accounts.access import UserRequest, member_required, user_required
-from accounts.identity import avatars
+from accounts.access import UserRequest, user_required
+from accounts.identity import avatars, looks
 from accounts.identity.forms import ConfirmedForm, EmailForm
+from accounts.sso import providers
+from accounts.views.entrance import needs_password
 
 
 @require_safe
 @user_required
 def page(request: UserRequest) -> HttpResponse:
-    return render(request, "accounts/identity/settings.html", {"avatars": avatars.FOR_PEOPLE})
+    user = request.user
+    bought = {user.avatar: looks.AVATARS[user.avatar]} if user.avatar in looks.AVATARS else {}
+    context = {"avatars": bought | avatars.FOR_PEOPLE, "providers": providers.joined_by(user)}
+    return render(request, "accounts/identity/settings.html", context)
 
 
 @require_POST
@@ -26,7 +31,7 @@ def choose_avatar(request: UserRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@member_required
+@needs_password
 def change_email(request: UserRequest) -> HttpResponse:
     form = EmailForm(request, initial={"email": request.user.email})
     if not form.is_valid():

@@ -1,0 +1,60 @@
+"""Where allauth, back from a provider, asks the site to decide."""
+
+import logging
+from typing import Any
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialLogin
+from allauth.socialaccount.providers.base import AuthError, AuthProcess
+from django.contrib import messages
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.identity import names
+from accounts.models import User
+from accounts.sso import newcomers
+from core import clock
+
+logger = logging.getLogger(__name__)
+
+FAILED = _("That log-in did not go through. Please try again.")
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> User:
+        """Only the provider's id for the person is kept, so no e-mail address can join two accounts."""
+        sociallogin.account.extra_data, sociallogin.email_addresses = {}, []
+        name = names.tidy(str(data.get("username") or data.get("name") or "")).partition("@")[0]
+        user: User = sociallogin.user
+        user.username = name.replace(" ", "_")[: names.MAX_LENGTH] if name.isprintable() else ""
+        return user
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        if sociallogin.state.get("process") == AuthProcess.CONNECT or sociallogin.is_existing:
+            return
+        # Allauth's own sign-up would first log a guest out, and their matches would be lost.
+        account, next_url = sociallogin.account, sociallogin.get_redirect_url(request) or ""
+        newcomer = (account.provider, account.uid, sociallogin.user.username, next_url, clock.now_ms())
+        newcomers.hold(request, newcomers.Newcomer(*newcomer))
+        raise ImmediateHttpResponse(redirect("sso_signup"))
+
+    def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
+        return reverse("account_settings")
+
+    def on_authentication_error(
+        self, request: HttpRequest, provider: Any, error: Any = None, exception: Any = None, **_more: Any
+    ) -> None:
+        if exception:
+            report(provider.sub_id, exception)
+        if error != AuthError.CANCELLED:
+            messages.error(request, FAILED)
+        is_member = request.user.is_authenticated and request.user.is_member
+        raise ImmediateHttpResponse(redirect("account_settings" if is_member else "account_login"))
+
+
+def report(provider_id: str, error: Exception) -> None:
+    # What follows a question mark may be a token.
+    logger.error("The provider %s failed: %s", provider_id, repr(error).partition("?")[0][:300])

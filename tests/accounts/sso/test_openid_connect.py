@@ -1,0 +1,166 @@
+"""End to end against oidc-provider-mock, on a port of its own."""
+
+import socket
+
+import pytest
+import requests
+from allauth.socialaccount.models import SocialAccount
+from django.test import Client
+from oidc_provider_mock import User as Person
+from oidc_provider_mock import run_server_in_thread
+
+from accounts.club import admission
+from accounts.models import User
+from accounts.sso import newcomers
+from bench.harness import tables
+from bench.harness.people import client_of, guest
+from bench.harness.visitor import PASSWORD
+from economy.ledger import books
+from tests.accounts.steps import logged_in, moderate, sign_up
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+
+START, NAMING = "/accounts/sso/sso/login/", "/accounts/sso/signup/"
+CLAIMS = {"preferred_username": "mina", "email": "mina@example.com", "email_verified": True}
+
+
+@pytest.fixture(scope="module")
+def issuer():
+    with run_server_in_thread(user_claims=[Person(sub="id-1", claims=CLAIMS)]) as server:
+        yield f"http://localhost:{server.server_port}"
+
+
+@pytest.fixture(autouse=True)
+def provider(set_up, issuer):
+    set_up(UNO_OIDC_URL=issuer, UNO_OIDC_CLIENT_ID="uno", UNO_OIDC_SECRET="s3", UNO_OIDC_NAME="Oak ID")
+
+
+def way_back(client, start=START, answer=None, **fields):
+    there = client.post(start, fields).url
+    answered = requests.post(there, answer or {"sub": "id-1"}, allow_redirects=False, timeout=10)
+    return answered.headers["Location"]
+
+
+def come_by_provider(client, start=START, answer=None, **fields):
+    return client.get(way_back(client, start, answer, **fields), follow=True)
+
+
+def join(client, name="mina"):
+    come_by_provider(client)
+    return client.post(NAMING, {"username": name})
+
+
+def test_a_newcomer_picks_a_name_and_gets_the_welcome_once(client):
+    assert "Continue with Oak ID" in client.get("/accounts/login/").text
+    assert 'value="mina"' in come_by_provider(client, next="/rankings/").text
+    assert not User.objects.exists()
+    for name in ("Club_Admin", "BotPixel", ""):
+        assert client.post(NAMING, {"username": name}).context["form"].errors
+    assert client.post(NAMING, {"username": "Minnie"}).url == "/rankings/"
+    client.post(NAMING, {"username": "Twice"})
+    come_by_provider(again := Client())
+    user = User.objects.get()
+    assert logged_in(client) == logged_in(again) == user
+    assert (user.name, user.email, user.has_usable_password()) == ("Minnie", "", False)
+    assert books.balance(user) == 500
+
+
+def test_two_browsers_that_name_one_person_make_one_account(client):
+    come_by_provider(other := Client())
+    join(client)
+    assert other.post(NAMING, {"username": "second"}).status_code == 409
+    assert User.objects.count() == 1
+
+
+def test_a_guest_keeps_their_matches(jun, clock):
+    match = tables.play_to_the_end(tables.deal(sora := guest("Sora"), jun))
+    join(client := client_of(sora))
+    assert (logged_in(client), books.balance(logged_in(client))) == (sora, 500)
+    assert client.get(match.get_absolute_url()).status_code == 200
+
+
+def test_neither_a_matching_address_nor_a_matching_name_joins_two_accounts(client):
+    sign_up(Client(), "mina", email=CLAIMS["email"])
+    assert join(client).context["form"].errors
+    assert logged_in(client) is None
+    client.post(NAMING, {"username": "mina2"})
+    assert SocialAccount.objects.get().user == logged_in(client) != User.objects.named("mina").get()
+
+
+def test_the_account_is_downloaded_and_deleted_without_a_password(client):
+    join(client)
+    assert client.get("/settings/download/").json()["single_sign_on"][0]["uid"] == "id-1"
+    for page in ("/accounts/password/change/", "/settings/email/"):
+        assert client.get(page).status_code == 403
+    assert client.post("/accounts/sso/sso/disconnect/").context["refusal"].reason == "last_way_in"
+    assert client.post("/settings/delete/").status_code == 302
+    assert User.objects.get().is_deleted
+    assert not SocialAccount.objects.exists()
+
+
+def test_a_member_connects_with_their_password_and_nobody_else_can_then(jun, mina):
+    connect, client = "/accounts/sso/sso/connect/", client_of(jun)
+    assert client.post(connect, {"password": "a-guess"}).context["form"].errors
+    assert "You can log in with it" in come_by_provider(client, connect, password=PASSWORD).text
+    come_by_provider(client_of(mina), connect, password=PASSWORD)
+    come_by_provider(again := Client())
+    assert logged_in(again) == SocialAccount.objects.get().user == jun
+    client.post("/accounts/sso/sso/disconnect/")
+    assert "Pick a name" in come_by_provider(Client()).text
+
+
+def test_a_first_log_in_obeys_the_sign_up_setting_and_a_later_one_does_not(client, settings):
+    settings.UNO_SIGNUP, settings.UNO_PRIVATE = "invite", True
+    assert join(client).status_code == 403
+    link = admission.invite()
+    client.get(link.path)
+    assert join(client).status_code == 302
+    assert list(link.joined.all()) == [logged_in(client)]
+    settings.UNO_SIGNUP = "closed"
+    come_by_provider(again := Client())
+    assert logged_in(again)
+    assert come_by_provider(Client(), answer={"sub": "id-2"}).status_code == 403
+
+
+def test_a_provider_that_is_trusted_to_admit_opens_a_closed_site(client, settings, set_up):
+    settings.UNO_SIGNUP = "closed"
+    set_up(UNO_OIDC_ADMITS="true")
+    join(client)
+    assert logged_in(client).name == "mina"
+
+
+def test_a_suspended_member_is_told_why(client, moderator):
+    join(client)
+    moderate(moderator, logged_in(client), "suspend", reason="Insults")
+    assert "Insults" in come_by_provider(again := Client()).text
+    assert logged_in(again) is None
+
+
+def test_a_way_back_serves_only_the_browser_that_set_out_and_only_once(client):
+    join(Client())
+    address = way_back(client)
+    assert "did not go through" in (other := Client()).get(address, follow=True).text
+    assert logged_in(other) is None
+    client.get(address)
+    assert logged_in(client)
+    client.post("/accounts/logout/")
+    client.get(address)
+    assert logged_in(client) is None
+
+
+def test_a_name_that_is_not_picked_in_time_needs_the_provider_again(client, clock):
+    come_by_provider(client)
+    clock.advance(newcomers.PATIENCE_MS / 1000)
+    assert client.post(NAMING, {"username": "mina"}).url == "/accounts/login/"
+
+
+def test_saying_no_at_the_provider_leads_back_to_the_log_in(client):
+    assert client.get(way_back(client, answer={"action": "deny"})).url == "/accounts/login/"
+
+
+def test_a_provider_that_is_away_gets_a_message(client, set_up, caplog):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        set_up(UNO_OIDC_URL=f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "Oak ID is not answering" in client.post(START).text
+    assert "The provider sso failed" in caplog.text

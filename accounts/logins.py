@@ -35,6 +35,7 @@ class LimitedBackend(ModelBackend):
             return None
         if request:
             limits.LOGINS.take(address_of(request))
+        username = User.objects.name_now(username)
         account = credentials.hash_token(ascii(names.fold(username)))
         limits.WRONG_PASSWORDS.check(account)
         # A suspended user is returned so that the form can say why it refuses; `get_user` never admits one.

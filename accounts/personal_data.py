@@ -11,16 +11,20 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
-from accounts.identity import avatars
+from accounts.club import personal_data as club
+from accounts.identity import avatars, operators
 from accounts.identity.sockets import recheck_login
 from accounts.models import Activity, Relationship, User
+from accounts.moderation import personal_data as moderation
 from accounts.nudges import nudge
 from accounts.social import friend_lists, friends
+from accounts.sso import providers
 from core.refusals import Refusal
 
 
 def set_avatar(*, user: User, avatar: str) -> None:
-    if avatar not in avatars.FOR_PEOPLE:
+    """The shop puts on those that it sells. One that is worn already stays."""
+    if avatar not in (*avatars.FOR_PEOPLE, user.avatar):
         raise Refusal("bad_avatar", _("Please choose one of the pictures."))
     user.avatar = avatar
     user.save(update_fields=["avatar"])
@@ -44,6 +48,7 @@ def export(user: User) -> dict[str, Any]:
             "avatar": user.avatar,
             "joined": user.date_joined,
             "last_login": user.last_login,
+            "former_name": user.former_name,
         },
         "friends": [friend.name for friend in friends.friends_of(user)],
         "friend_requests_sent": [each.name for each in unsettled.get(friend_lists.FriendshipState.ASKED, ())],
@@ -52,6 +57,9 @@ def export(user: User) -> dict[str, Any]:
         ],
         "blocked": [each.name for each in unsettled.get(friend_lists.FriendshipState.BLOCKED, ())],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
+        "single_sign_on": providers.export(user),
+        **club.export(user),
+        **moderation.export(user),
     }
     for _receiver, more in signals.exporting.send(User, user=user):
         sections |= cast("dict[str, Any]", more)
@@ -64,6 +72,8 @@ def delete_account(*, user: User) -> None:
     (user,) = User.objects.lock(user)
     if user.is_deleted:
         return
+    if user.is_superuser:
+        operators.require_not_the_last(user)
     for bot in user.bots.all():
         delete_account(user=bot)
     signals.deleting.send(User, user=user)
@@ -87,6 +97,9 @@ def _forget_around(user: User) -> None:
     relationships.delete()
     Activity.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
+    providers.erase(user=user)
+    club.erase(user=user)
+    moderation.erase(user=user)
     user.groups.clear()
     user.user_permissions.clear()
     about_user = LogEntry.objects.filter(

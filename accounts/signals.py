@@ -14,3 +14,7 @@ suspending = Signal()
 blocked = Signal()
 # user: asks for their data. Each receiver returns a dict of sections for the download.
 exporting = Signal()
+# user: has been given another name by a moderator.
+renamed = Signal()
+# reporter, subject, message_id (or None): each receiver returns evidence, as a dict of a Report's fields.
+reporting = Signal()

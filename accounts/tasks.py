@@ -2,11 +2,14 @@ from celery import shared_task
 
 from accounts import logins
 from accounts.identity import abandoned_guests
+from accounts.moderation import reports, suspension
 from accounts.social import presence
 
 
 @shared_task
 def sweep() -> None:
     presence.expire()
+    suspension.end_due()
+    reports.forget_old()
     logins.forget_expired()
     abandoned_guests.sweep()

@@ -3,9 +3,12 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import deleting, exporting
+from accounts.moderation import silence
+from accounts.signals import deleting, exporting, reporting
 from economy.signals import auditing
 from gameplay import audit, personal_data
+from gameplay.matches import access
+from gameplay.signals import emoting
 
 
 @receiver(deleting)
@@ -21,3 +24,15 @@ def export(user: User, **_: Any) -> dict[str, Any]:
 @receiver(auditing)
 def check_pots(**_: Any) -> list[str]:
     return audit.findings()
+
+
+@receiver(reporting)
+def give_evidence(reporter: User, subject: User, **_: Any) -> dict[str, int]:
+    match_id = access.last_met_in(reporter, subject)
+    return {"match_id": match_id} if match_id else {}
+
+
+@receiver(emoting)
+def refuse_the_muted(user: User, **_: Any) -> list[int]:
+    silence.require_voice(user)
+    return []

@@ -86,7 +86,7 @@ def _same_again(user: User, match_id: int) -> dict[str, Any]:
         "raised": own.match.price.is_raised,
         "preset": _preset_of(own.match) if own.match.mode == PRACTICE.name else "",
         "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),
-        "partner": partner if partner and friends.are_friends(user, partner) else None,
+        "partner": partner if partner and partner.is_active and friends.are_friends(user, partner) else None,
     }
 
 

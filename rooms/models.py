@@ -121,6 +121,8 @@ class Room(models.Model):
     version = models.PositiveIntegerField(default=0)
     empty_since = models.DateTimeField(null=True, blank=True)
     expired = models.BooleanField(default=False)
+    # It has expired because a moderator said so.
+    closed = models.BooleanField(default=False, db_default=False)
     # Nobody can have gone silent or away, nor the room have expired, before this.
     due_at = models.DateTimeField(null=True, blank=True)
 

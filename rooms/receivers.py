@@ -10,7 +10,7 @@ from gameplay import signals as gameplay
 from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
 from rooms import match_slots, personal_data, removals
-from rooms.chat import muting
+from rooms.chat import evidence, muting
 from rooms.lobby import breaks, joining, tally
 from rooms.queue import tickets
 from rooms.tournaments import access
@@ -66,7 +66,7 @@ def offer_next_match(request: HttpRequest, match_id: int, **_: Any) -> str:
     return match_slots.play_again(request, match_id)
 
 
-@receiver(accounts.registered)
+@receiver([accounts.registered, accounts.renamed])
 def show_new_name(user: User, **_: Any) -> None:
     joining.keep_name_unique(user=user)
 
@@ -84,6 +84,11 @@ def keep_apart(user: User, other: User, **_: Any) -> None:
 @receiver(accounts.suspending)
 def take_out(user: User, **_: Any) -> None:
     removals.take_out(user=user)
+
+
+@receiver(accounts.reporting)
+def give_evidence(reporter: User, subject: User, message_id: int | None, **_: Any) -> dict[str, Any]:
+    return evidence.between(reporter=reporter, subject=subject, message_id=message_id)
 
 
 @receiver(accounts.pruning)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rooms.views import api, door, invitations, moving, orders, play, screen, tournaments
+from rooms.views import api, closing, door, invitations, moving, orders, play, screen, tournaments
 
 in_a_room = [
     path("", door.room_page, name="room"),
@@ -8,6 +8,7 @@ in_a_room = [
     path("join/", door.join, name="room_join"),
     path("watch/", door.join, {"watch": True}, name="room_watch"),
     path("tv/", screen.page, name="room_screen"),
+    path("close/", closing.close, name="room_close"),
     path("leave/", orders.leave, name="room_leave"),
     path("ready/", orders.ready, name="room_ready"),
     path("not-ready/", orders.not_ready, name="room_not_ready"),

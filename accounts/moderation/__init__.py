@@ -1,1 +1,1 @@
-"""What an operator can do about someone."""
+"""What players can report, and what moderators can do about someone."""

@@ -49,8 +49,9 @@ def _between(user_id: Blank, others: Blank) -> QuerySet[Relationship]:
 
 def unsettled(user: User) -> dict[str, list[User]]:
     """Those who are asking `user`, have been asked, or are blocked; the newest first."""
-    relationships = Relationship.objects.filter(Q(user=user) | Q(other=user)).exclude(
-        kind=Relationship.Kind.FRIEND
+    asked = Q(kind=Relationship.Kind.REQUEST, user__is_active=True, other__is_active=True)
+    relationships = Relationship.objects.filter(
+        Q(user=user) | Q(other=user), asked | Q(kind=Relationship.Kind.BLOCK)
     )
     groups: dict[str, list[User]] = {}
     for relationship in relationships.select_related("user", "other").order_by("-pk"):
@@ -81,7 +82,7 @@ def summary(user: User) -> dict[str, object]:
 
 @Prepared
 def _requests_to(user_id: Blank) -> QuerySet[Relationship]:
-    return Relationship.objects.filter(other=user_id, kind=Relationship.Kind.REQUEST)
+    return Relationship.objects.filter(other=user_id, kind=Relationship.Kind.REQUEST, user__is_active=True)
 
 
 def search(user: User, text: str) -> list[tuple[User, FriendshipState]]:

@@ -24,7 +24,8 @@ def friend_ids(user: User | Blank) -> QuerySet[Relationship, int]:
 
 
 def friends_of(user: User | Blank) -> QuerySet[User]:
-    return User.objects.filter(pk__in=friend_ids(user)).order_by("folded_name")
+    """A friendship outlasts a suspension, but is not shown meanwhile."""
+    return User.objects.filter(pk__in=friend_ids(user), is_active=True).order_by("folded_name")
 
 
 def all_friends(user: User) -> list[User]:

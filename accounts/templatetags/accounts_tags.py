@@ -2,7 +2,9 @@ from django import template
 from django.urls import reverse
 
 from accounts.models import User
+from accounts.moderation import log
 from accounts.social import friend_lists
+from accounts.sso import providers
 
 register = template.Library()
 
@@ -10,27 +12,41 @@ MATCH_PAGES = ("match", "replay")
 WORTH_COMING_BACK_TO = ("room", "profile", "rankings")
 
 
-def _member(context: template.Context) -> User | None:
-    """Who is looking, if a member. A socket's fragment has no request, and passes `user` itself."""
+def _viewer(context: template.Context) -> User | None:
+    """A socket's fragment has no request, and passes `user` itself."""
     request = context.get("request")
     viewer = request.user if request else context.get("user")
-    return viewer if isinstance(viewer, User) and viewer.is_member else None
+    return viewer if isinstance(viewer, User) else None
 
 
 @register.inclusion_tag("accounts/social/home_panel.html", takes_context=True)
 def friends_online(context: template.Context) -> dict[str, object]:
-    viewer = _member(context)
-    return friend_lists.summary(viewer) if viewer else {}
+    viewer = _viewer(context)
+    return friend_lists.summary(viewer) if viewer and viewer.is_member else {}
 
 
 @register.inclusion_tag("accounts/social/friend_button.html", takes_context=True)
 def friend_button(context: template.Context, other: object, full: bool = False) -> dict[str, object]:
-    """The next step toward a friendship with `other`, and Block. `full` adds Remove."""
-    viewer = _member(context)
+    """The next step toward a friendship with `other`, Block and Report. `full` adds Remove."""
+    viewer = _viewer(context)
     if viewer is None or not isinstance(other, User) or other == viewer or other.is_deleted:
         return {}
+    if not viewer.is_member:
+        return {"other": other, "only_report": True, "full": full}
     ((other, standing),) = friend_lists.friendship_states(viewer, [other])
     return {"other": other, "standing": standing, "full": full}
+
+
+@register.inclusion_tag("accounts/moderation/unread_acts.html", takes_context=True)
+def unread_acts(context: template.Context) -> dict[str, object]:
+    viewer = _viewer(context)
+    shared = {name: context.get(name) for name in ("request", "club")}
+    return shared | {"acts": log.unread_by(viewer) if viewer else []}
+
+
+@register.simple_tag
+def sso_providers() -> list[providers.Provider]:
+    return providers.offered()
 
 
 @register.simple_tag(takes_context=True)

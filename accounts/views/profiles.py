@@ -7,5 +7,5 @@ from accounts.models import User
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    public = User.objects.named(username).filter(kind__in=[User.Kind.MEMBER, User.Kind.BOT])
+    public = User.objects.named(username).filter(kind__in=[User.Kind.MEMBER, User.Kind.BOT], is_active=True)
     return render(request, "profile.html", {"player": get_object_or_404(public)})

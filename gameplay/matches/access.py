@@ -1,15 +1,18 @@
 """Who may look at a match."""
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.moderation import reports
 from accounts.social import friends
 from core import prepared
 from core.refusals import Refusal
 from gameplay import signals
 from gameplay.matches import seats
-from gameplay.models import Match
+from gameplay.models import Match, Seat
 
 
 def visible_match(match_id: int, viewer: User | AnonymousUser) -> Match:
@@ -31,14 +34,24 @@ def require_may_see(match: Match, viewer: User | AnonymousUser) -> None:
 
 
 def may_see(match: Match, viewer: User | AnonymousUser) -> bool:
-    if match.is_public and not match.is_live:
+    is_an_outsider = settings.UNO_PRIVATE and isinstance(viewer, User) and viewer.is_guest
+    if match.is_public and not match.is_live and not is_an_outsider:
         return True
     if not isinstance(viewer, User):
         return False
     if seats.is_seated(viewer, match.pk):
+        return True
+    if viewer.moderates and not match.is_live and reports.waiting_for(viewer).filter(match_id=match.pk):
         return True
     if match.is_public:
         return match.seats.filter(user__in=friends.friend_ids(viewer)).exists()
     if match.onlookers.filter(pk=viewer.pk).exists():
         return True
     return any(allowed for _receiver, allowed in signals.looking.send(Match, match=match, user=viewer))
+
+
+def last_met_in(user: User, other: User) -> int | None:
+    """The latest of `other`'s matches in which `user` had a seat, or which they were let in to watch."""
+    own, watched = Seat.objects.filter(user=user).values("match"), user.watched_matches.values("pk")
+    shared = Seat.objects.filter(Q(match__in=own) | Q(match__in=watched), user=other)
+    return shared.order_by("match_id").values_list("match_id", flat=True).last()

@@ -5,6 +5,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.moderation import silence
 from core import clock
 from core.refusals import Refusal
 from rooms import limits
@@ -24,6 +25,7 @@ def say(*, room: Room, user: User, text: str) -> None:
         )
     if any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
         raise Refusal("bad_message", _("A message cannot hold control characters."))
+    silence.require_voice(user)
     limits.CHAT.take(user.pk)
     with changes.by_member(room, user) as (room, _member):
         room.chat_messages.create(author=user, text=text, at=clock.now())

@@ -12,7 +12,7 @@ from accounts.models import User
 from core import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.snapshot import Snapshot
-from rooms.lobby import changes, faces, invitations, leaving
+from rooms.lobby import changes, closing, faces, leaving
 from rooms.models import Member, OpenPage, Room, SeatClaim
 from rooms.series import hands
 from rooms.tournaments import rounds
@@ -113,7 +113,7 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         if room.empty_since and not (room.expired or room.is_kept):
             room.empty_since = max(room.empty_since, up_since)
             if now - room.empty_since >= changes.EMPTY_AT_MOST:
-                _expire(room)
+                closing.expire(room)
 
 
 def _see_to_absentees(room: Room) -> None:
@@ -150,16 +150,3 @@ def _snapshot(match_id: int | None) -> Snapshot | None:
     with suppress(store.BrokenSnapshot):
         return store.load(match_id) if match_id else None
     return None
-
-
-def _expire(room: Room) -> None:
-    """Only the row stays, so that an old link can say what became of the room."""
-    for member in room.everyone():
-        leaving.unseat(room, member, Member.State.LEFT)
-    invitations.withdraw(room.invitations.all())
-    room.members.all().delete()
-    room.chat_messages.all().delete()
-    if series := room.running_series:
-        hands.end(series)
-    room.expired, room.host, room.rule_names, room.offer = True, None, [], {}
-    room.match, room.playing, room.series, room.tournament, room.listed = None, False, None, None, False

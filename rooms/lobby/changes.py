@@ -58,7 +58,7 @@ def _memberships(user_id: Blank) -> QuerySet[Member]:
 
 def require_member(room: Room, user: User) -> Member:
     if room.expired:
-        raise expired()
+        raise expired(room)
     member = room.members.filter(user=user).first()
     if member and member.state == Member.State.REMOVED:
         raise removed()
@@ -110,7 +110,9 @@ def require_free_seat(room: Room, roster: list[Member]) -> None:
         raise Refusal("room_full", message, status=409)
 
 
-def expired() -> Refusal:
+def expired(room: Room) -> Refusal:
+    if room.closed:
+        return Refusal("room_expired", _("A moderator has closed this room."), status=410)
     return Refusal("room_expired", _("This room has expired, because everyone had left it."), status=410)
 
 

@@ -45,6 +45,6 @@ def find(request: HttpRequest, typed: str) -> Room:
         limits.WRONG_CODES.take(address)
         raise Refusal("unknown_room", _("There is no room with that code."), status=404)
     if room.expired:
-        raise changes.expired()
+        raise changes.expired(room)
     tally.catch_up(room)
     return room

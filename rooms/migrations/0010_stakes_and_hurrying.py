@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rooms', '0009_watchers_and_tournaments'),
+        ("rooms", "0009_watchers_and_tournaments"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='queueticket',
-            name='hurried',
+            model_name="queueticket",
+            name="hurried",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='queueticket',
-            name='stake',
+            model_name="queueticket",
+            name="stake",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

@@ -1,6 +1,8 @@
 // What every page does: the user's menu, dialogs, and a second try when the site is busy.
 
+import "./announcement.js";
 import "./forms.js";
+import "./reporting.js";
 import "./taps.js";
 import "./zone.js";
 import { complain } from "./toasts.js";

@@ -12,6 +12,8 @@ collect_ignore = [] if connection.vendor == "sqlite" else ["test_sqlite_trouble.
 @pytest.fixture
 def scene(db, clock, settings):
     settings.EMAIL_URL = "memorymail://"
+    # Its log-in begins with a redirect, and asks the provider nothing.
+    settings.SOCIALACCOUNT_PROVIDERS = {"kakao": {"APP": {"client_id": "uno", "secret": "its-secret"}}}
     return Scene()
 
 

@@ -19,6 +19,7 @@ SENT_ON = (302, 302, 302, 302)
 USERS = (LOGIN, 200, 200, 200)
 NEWCOMERS = (200, 200, 302, 302)
 SEATED = (403, 403, 403, 200)
+MODERATORS = (LOGIN, 403, 403, 403)
 OWN_BOT = (LOGIN, 403, 404, 200)
 
 
@@ -46,10 +47,17 @@ ROUTES = {
     "healthz": Route(ANYONE),
     "set_language": Route(SENT_ON, SENT_ON, "language next"),
     # accounts
-    "account_signup": Route(NEWCOMERS, SENT_ON, "username password1 password2 email next"),
+    "account_signup": Route(NEWCOMERS, SENT_ON, "username password1 password2 email next invite"),
     "account_login": Route(NEWCOMERS, SENT_ON, "login password next"),
     "account_logout": Route((302, 200, 200, 200), SENT_ON, "next"),
-    "account_inactive": Route(ANYONE),
+    "account_inactive": Route(ANYONE, SENT_ON),
+    "sso_start": Route(post=SENT_ON, fields="next"),
+    "sso_signup": Route((LOGIN, LOGIN, 302, 302), (LOGIN, LOGIN, 302, 302), "username"),
+    "sso_connect": Route(members(), members(302), "password"),
+    "sso_disconnect": Route(post=members(302)),
+    "openid_connect_callback": Route((404, 404, 404, 404), fields="code state"),
+    "weixin_callback": Route((404, 404, 404, 404), fields="code state"),
+    "kakao_callback": Route((LOGIN, LOGIN, 302, 302), fields="code state"),
     "account_change_password": Route(members(), members(302), "oldpassword password1 password2 next"),
     "account_reset_password": Route(ANYONE, SENT_ON, "email next"),
     "account_reset_password_done": Route(ANYONE),
@@ -68,6 +76,12 @@ ROUTES = {
     "friends_online": Route(members()),
     "friend_button": Route(members(), members(), "do full"),
     "profile": Route(ANYONE),
+    "club": Route(ANYONE),
+    "report": Route(USERS, USERS, "kind note message"),
+    "account_notices": Route(USERS, USERS, "seen"),
+    "moderation_queue": Route(MODERATORS, fields="q"),
+    "moderation_log": Route(MODERATORS, fields="page"),
+    "moderation_person": Route(MODERATORS, MODERATORS, "do name reason hours seen"),
     # economy
     "gold": Route(members(), fields="kind since until before after"),
     "gold_csv": Route(members(), fields="kind since until"),
@@ -112,6 +126,7 @@ ROUTES = {
     "room_drop": Route(post=in_the_room(409)),
     "tournament": Route(in_the_room(200)),
     "tournament_csv": Route(in_the_room(200)),
+    "room_close": Route(MODERATORS, MODERATORS, "reason"),
     "room_leave": Route(post=in_the_room(302)),
     "room_ready": Route(post=in_the_room(), fields="terms"),
     "room_not_ready": Route(post=in_the_room()),
@@ -183,6 +198,7 @@ def good_parts(scene):
         "user_id": scene.friend.pk,
         "username": scene.owner.username,
         "look_id": "back-candy",
+        "provider_id": "kakao",
         "uidb36": "1",
         "key": "a-guess",
         "app_label": "accounts",
@@ -197,6 +213,7 @@ def good_fields(scene):
         "username=newcomer&login=friend&email=owner@example.com&name=Newbie&language=ko&next=/rules/"
         "&avatar=owl&q=fr&do=block&since=2000-01-01&until=2999-01-01&by=wins&period=week&among=everyone"
         "&at=3&mode=duel&level=easy&text=hello&setting=size&value=6&side=1&preset=wild"
+        "&reason=Rude&note=Rude&hours=24&seen=1&page=1&state=a-guess&invite&message"
         "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
     )

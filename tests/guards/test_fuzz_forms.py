@@ -65,6 +65,31 @@ def test_fuzzed_searches_and_corrections_in_the_admin_are_answered(scene, rng):
         send(scene, "operator", reverse("admin:economy_transfer_add"), query, post=True)
 
 
+def test_fuzzed_reports_acts_and_club_settings_are_answered(scene, rng):
+    scene.appoint_operator()
+    good, later = Requests(scene), {"expires_at_0": "2027-01-20", "expires_at_1": "12:00"}
+    acts = [good.fields("moderation_person") | {"do": do} for do in ("rename", "mute", "suspend", "dismiss")]
+    for path, fields in (
+        *((good.path("moderation_person"), each) for each in acts),
+        (good.path("room_close"), {"reason": "Rude"}),
+        (good.path("report"), {"kind": "name", "note": "Rude"}),
+        (good.path("admin:accounts_club_change"), dict.fromkeys(["name", "contact", "barred_words"], "Club")),
+        (good.path("admin:accounts_signuplink_add"), {"note": "Mina", "uses": 2, **later}),
+        (good.path("admin:accounts_user_add"), good.fields("account_signup")),
+    ):
+        for field in fields:
+            send(scene, "operator", path, encoded(fields | {field: junk.text(rng)}), post=True)
+    for name, field in (
+        ("moderation_queue", "q"),
+        ("moderation_log", "page"),
+        ("report", "message"),
+        ("admin:accounts_signuplink_changelist", "q"),
+    ):
+        for value in ("9" * 30, junk.text(rng), junk.text(rng)):
+            send(scene, "operator", good.path(name), encoded({field: value}), post=False)
+    send(scene, "visitor", good.path("account_signup"), encoded({"invite": junk.text(rng)}), post=False)
+
+
 def test_a_refusal_leads_back_to_a_referer_that_is_a_bare_word(scene):
     response = scene.ask("owner", "post", reverse("claim_refill"), headers={"referer": "word"})
     assert response.url == "word"

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from bench.harness.tables import fail
+from config.middleware import WITH_A_FORM_TO_A_PROVIDER
 from config.routing import socket_urlpatterns
 from economy.rankings import leaderboard
 from tests.guards.junk import NUL_COOKIE
@@ -30,6 +31,11 @@ def outcome(response):
 
 def is_strict(response):
     policy = dict(rule.strip().partition(" ")[::2] for rule in response["Content-Security-Policy"].split(";"))
+    if (
+        response.wsgi_request.resolver_match
+        and response.resolver_match.view_name in WITH_A_FORM_TO_A_PROVIDER
+    ):
+        policy["form-action"] = policy["form-action"].removesuffix(" https: http:")
     sources = {source for allowed in policy.values() for source in allowed.split()}
     return (
         policy["default-src"] == policy["form-action"] == "'self'"

@@ -7,10 +7,9 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import signals, tasks
+from accounts import personal_data, signals, tasks
 from accounts.identity import abandoned_guests
 from accounts.models import GuestLogin, Relationship, User
-from accounts.moderation import suspension
 from accounts.social import blocks
 from bench.harness import tables
 from bench.harness.people import client_of
@@ -92,7 +91,7 @@ def test_a_guest_whose_session_lasts_is_kept_however_old(room, clock):
 
 def test_a_guest_who_sits_down_over_a_dead_log_in_can_come_back(room, jun, clock):
     client = client_of(jun)
-    suspension.suspend(user=jun)
+    personal_data.delete_account(user=jun)
     _, bo = visit(room, client=client)
     sweep_for(clock, DAY)
     assert client.get("/api/me/").json()["username"] == bo.username

@@ -145,7 +145,7 @@ def test_the_lists_take_two_queries_beside_the_log_ins_however_long_they_are(min
     assert page.text.count("<li>") == 8
 
 
-def test_the_tags_show_something_only_to_a_member_about_someone_else(mina, jun):
+def test_the_tags_offer_friendship_only_to_a_member_about_someone_else(mina, jun):
     def render(source, user, other=None):
         return (
             Template("{% load accounts_tags %}" + source)
@@ -157,7 +157,9 @@ def test_the_tags_show_something_only_to_a_member_about_someone_else(mina, jun):
     assert "Add friend" in render("{% friend_button other %}", mina, jun)
     for_guest = render("{% friend_button other %}", mina, visitor)
     assert ("Block" in for_guest, "Add friend" in for_guest, "<b>" in for_guest) == (True, False, False)
-    for user, other in ((None, jun), (visitor, jun), (mina, mina), (mina, None)):
+    to_a_guest = render("{% friend_button other %}", visitor, jun)
+    assert ("Report" in to_a_guest, "Block" in to_a_guest, "Add friend" in to_a_guest) == (True, False, False)
+    for user, other in ((None, jun), (mina, mina), (mina, None)):
         assert render("{% friend_button other %}", user, other) == ""
     assert "Find friends" in render("{% friends_online %}", mina)
     assert render("{% friends_online %}", visitor) == render("{% friends_online %}", None) == ""

@@ -1,0 +1,40 @@
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import signals
+from accounts.identity import names, registration
+from accounts.models import User
+from accounts.moderation import log, name_policy
+from accounts.moderation.models import Act
+from accounts.social import friends
+from core.refusals import Refusal
+
+
+@transaction.atomic
+def rename(*, user: User, by: User, name: str, reason: str) -> None:
+    """The old name is free for others. Until someone takes it, it still logs its owner in."""
+    user = log.lock_subject(user, by)
+    before, name = user.name, _allowed(user, name)
+    if name == before:
+        return
+    if user.is_guest:
+        user.display_name = name
+    else:
+        # Whoever has not heard of an earlier change knows only the name before that.
+        is_unaware = user.has_unread_acts and user.former_name
+        user.username, user.former_name = name, user.former_name if is_unaware else user.folded_name
+    registration.claim_name(user)
+    log.record(Act.Kind.RENAME, subject=user, by=by, reason=reason, detail=f"{before} → {name}")
+    signals.renamed.send(User, user=user)
+    friends.nudge_friends_of([user.pk])
+
+
+def _allowed(user: User, name: str) -> str:
+    name = names.clean_display_name(name) if user.is_guest else names.tidy(name)
+    try:
+        if not user.is_guest:
+            (names.validate_bot_name if user.is_bot else names.validate_username)(name)
+        name_policy.validate(name)
+    except ValidationError as error:
+        raise Refusal("bad_name", error.messages[0]) from None
+    return name

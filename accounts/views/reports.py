@@ -1,0 +1,49 @@
+"""A player's side of moderation: reporting someone, and being told what was done."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.access import UserRequest, user_required
+from accounts.models import User
+from accounts.moderation import log, notices, reports
+from accounts.moderation.forms import MessageForm, ReportForm, SeenForm
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@user_required
+def report(request: UserRequest, user_id: int) -> HttpResponse:
+    subject = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
+    if not (asked := MessageForm(request.GET)).is_valid():
+        raise Http404
+    about = {"reporter": request.user, "subject": subject, "message_id": asked.cleaned_data["message"]}
+    evidence = reports.evidence(**about)
+    form = ReportForm(request.POST if request.method == "POST" else None, has_a_message="message" in evidence)
+    if is_sent := form.is_valid():
+        reports.submit(**about, **form.cleaned_data)
+    template = "report_form.html" if request.htmx else "report.html"
+    context = {"form": form, "subject": subject, "message": evidence.get("message"), "is_sent": is_sent}
+    return render(request, f"accounts/moderation/{template}", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@user_required
+def unread_acts(request: UserRequest) -> HttpResponse:
+    if request.method == "POST":
+        log.mark_read(user=request.user, up_to=SeenForm(request.POST).up_to)
+    return render(request, "accounts/moderation/unread_acts.html", {"acts": log.unread_by(request.user)})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def suspended(request: HttpRequest) -> HttpResponse:
+    """A POST logs the suspended person out, which leaves the browser to someone else."""
+    user = notices.suspended_user_of(request)
+    if request.method != "POST":
+        return notices.suspension_page(request, user)
+    if user:
+        request.session.flush()
+    return redirect("home")

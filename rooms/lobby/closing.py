@@ -1,0 +1,49 @@
+"""The end of a room: by standing empty, or by a moderator's word."""
+
+from accounts.models import User
+from accounts.moderation import log
+from accounts.moderation.models import Act
+from core import clock
+from gameplay import steering
+from gameplay.matches.orders import CALL_TIME
+from rooms.lobby import changes, invitations, leaving, tally
+from rooms.models import Member, Room
+from rooms.series import hands
+from rooms.tournaments import hosting, rounds
+
+
+def expire(room: Room) -> None:
+    """The caller holds the room. Only the row stays, so that an old link can say what became of it."""
+    for member in room.everyone():
+        leaving.unseat(room, member, Member.State.LEFT)
+    invitations.withdraw(room.invitations.all())
+    room.members.all().delete()
+    room.chat_messages.all().delete()
+    if series := room.running_series:
+        hands.end(series)
+    room.expired, room.host, room.rule_names, room.offer = True, None, [], {}
+    room.match, room.playing, room.series, room.tournament, room.listed = None, False, None, None, False
+
+
+def close(*, room: Room, by: User, reason: str) -> None:
+    """A match at its one table is played out, so no gold is lost. A tournament's tables end by points."""
+    if room.running_tournament:
+        _end_tournament(room)
+    with changes.changing(room.pk) as room:
+        if room.expired:
+            return
+        # One may have begun just now.
+        changes.require_no_tournament(room)
+        log.record(Act.Kind.CLOSE_ROOM, subject=room.host, by=by, reason=reason, detail=room.spaced_code)
+        # An empty room deals nothing, whoever is ready as the others go.
+        room.closed, room.starts_at, room.empty_since = True, None, clock.now()
+        expire(room)
+
+
+def _end_tournament(room: Room) -> None:
+    with changes.changing(room.pk) as room:
+        if not (tournament := room.running_tournament):
+            return
+        rounds.stop(room, tournament)
+    steering.order_all(match_ids=hosting.live_tables(tournament), command=CALL_TIME)
+    tally.catch_up(room)

@@ -77,7 +77,8 @@ async function paint() {
   write(dialog.dataset.title, WIDTH / 2, 330, { size: 80, color: MEDALS[1] });
   write(dialog.dataset.caption, WIDTH / 2, 410, { size: 38, color: "#d9d2ff" });
   for (const [number, place] of places.entries()) paintRow(place, images[number], TOP + (number + 0.5) * ROW);
-  write(`Together Uno · ${location.host}`, WIDTH / 2, canvas.height - 62, { size: 34, color: "#d9d2ff" });
+  const home = new URL(document.querySelector("link[rel=home]").href);
+  write(`Together Uno · ${home.host}${home.pathname.slice(0, -1)}`, WIDTH / 2, canvas.height - 62, { size: 34, color: "#d9d2ff" });
 }
 
 function offer(blob) {

@@ -20,7 +20,7 @@ from gameplay.matches.orders import LEAVE, PAUSE, Order
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.table import audience, messages
+from gameplay.table import audience, emotes, messages
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
@@ -117,6 +117,7 @@ class MatchSocket(LoggedInSocket):
     async def _emote(self, seat: int, emote: str) -> None:
         if self.shown.pilots[seat].gone:
             raise refusal("not_seated")
+        emotes.require_offered(emote, self.user.emote_set)
         await with_cache(limits.EMOTES.take, self.user.pk)
         spawn(self.answering(self._pass_on(seat, emote)))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from accounts.models import User
 from economy.rankings.standings import is_win
 from gameplay import engine
 from gameplay.engine.clocks import or_none
@@ -13,12 +14,25 @@ from gameplay.models import Match
 from gameplay.modes import MODES
 
 
+class Looks(NamedTuple):
+    """Each is empty for the site's own."""
+
+    card_back: str = ""
+    table_cloth: str = ""
+    emote_set: str = ""
+
+    @classmethod
+    def of(cls, user: User | None) -> Self:
+        return cls(user.card_back, user.table_cloth, user.emote_set) if user else cls()
+
+
 class Player(NamedTuple):
     name: str
     avatar: str
     bot: bool
     bot_level: str  # of a house bot
     user_id: int | None
+    looks: Looks = Looks()
 
 
 @dataclass(frozen=True)
@@ -35,7 +49,8 @@ class Lineup:
     def of(cls, match: Match) -> Self:
         seats = of_matches([match.pk])
         players = tuple(
-            Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id) for seat in seats
+            Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id, Looks.of(seat.user))
+            for seat in seats
         )
         return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players)
 

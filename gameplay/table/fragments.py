@@ -14,7 +14,7 @@ from django.utils import translation
 from gameplay.engine import Phase
 from gameplay.engine.cards import COLOR_OF, Card, Color
 from gameplay.engine.turn import WRONG_CHALLENGE_EXTRA
-from gameplay.table import names
+from gameplay.table import emotes, names
 from gameplay.table.refusals import MESSAGES
 
 _LINE_BREAK = re.compile(r"\s*\n\s*")
@@ -84,6 +84,12 @@ def choice(
         refusals=MESSAGES,
         **words,
     )
+
+
+@lru_cache(maxsize=128)
+def emote(language: str, name: str) -> str:
+    picture = name in emotes.SET_OF and f"looks/emotes/{emotes.SET_OF[name]}/{name}.svg"
+    return _render(language, "emote", emote=name, picture=picture, words=emotes.words_of(name))
 
 
 @lru_cache(maxsize=32)

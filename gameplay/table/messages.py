@@ -14,12 +14,13 @@ from gameplay import engine
 from gameplay.matches import table_view
 from gameplay.matches.orders import BACK, LEAVE, PAUSE, RESUME, STAND_IN
 from gameplay.matches.snapshot import compact_json
-from gameplay.table.emotes import EMOTES
+from gameplay.table import fragments
+from gameplay.table.emotes import EMOTES, SET_OF
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
 # Raise it when a page that is already open could no longer read the HTML. Such a page is told to reload.
-EDITION = 3
+EDITION = 4
 RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
 
 _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
@@ -27,7 +28,7 @@ _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
 
 @dataclass
 class TableMessage:
-    """Its fields hold only JSON's types. As HTML it is an empty element with an attribute for each."""
+    """Its fields hold only JSON's types. As HTML it is an element with an attribute for each."""
 
     TYPE: ClassVar[str]
 
@@ -36,7 +37,10 @@ class TableMessage:
 
     def as_html(self, painter: Painter) -> str:
         fields = "".join(f' data-{name}="{_attribute(value)}"' for name, value in vars(self).items())
-        return f'<div id="{self.TYPE}" hx-swap-oob="true"{fields}></div>'
+        return f'<div id="{self.TYPE}" hx-swap-oob="true"{fields}>{self.content(painter.language)}</div>'
+
+    def content(self, language: str) -> str:
+        return ""
 
 
 @dataclass
@@ -77,6 +81,10 @@ class Emote(TableMessage):
     seat: int
     emote: str
 
+    def content(self, language: str) -> str:
+        """So that a page needs no set but its own, and fetches a picture only once it is said."""
+        return f"<p>{fragments.emote(language, self.emote)}</p>"
+
 
 @dataclass
 class Refused(TableMessage):
@@ -111,7 +119,7 @@ def parse_request(fields: dict[str, Any], *, from_a_form: bool) -> MoveRequest |
     if from_a_form:
         fields = fields | _numbers_in(fields)
     if fields.get("do") == "emote":
-        if not isinstance(emote := fields.get("emote"), str) or emote not in EMOTES:
+        if not isinstance(emote := fields.get("emote"), str) or not (emote in EMOTES or emote in SET_OF):
             raise refusal("unknown_emote")
         return EmoteRequest(emote)
     decision = fields.get("decision")

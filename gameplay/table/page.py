@@ -1,14 +1,16 @@
 """The context of the table's page: the frame, with the first fragments in their places."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
+from django.templatetags.static import static
 from django.utils.safestring import mark_safe
 
+from accounts.identity import looks
 from gameplay.engine.clocks import LENGTHS, or_none
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import clock_words, fragments, messages, names, step
-from gameplay.table.emotes import EMOTES
+from gameplay.table import clock_words, emotes, fragments, messages, names, step
 from gameplay.table.painter import paint
 from gameplay.table.refusals import MESSAGES
 
@@ -22,6 +24,14 @@ class SeatOnScreen(NamedTuple):
     partner: bool
     status: str
     open_hand: str
+
+    @property
+    def back(self) -> str:
+        return _picture("backs", self.player.looks.card_back, looks.CARD_BACKS)
+
+    @property
+    def cloth(self) -> str:
+        return _picture("tables", self.player.looks.table_cloth, looks.TABLE_CLOTHS)
 
 
 def table_context(language: str, table: TableView) -> dict[str, Any]:
@@ -54,8 +64,17 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         # Clockwise from the near seat, which is the order of play.
         "sides": {"left": others[:side], "far": others[side:far_end], "right": others[far_end:]},
         "colors": names.COLORS,
-        "emotes": EMOTES,
+        "any_cloth": any(place.cloth for place in places),
+        "emotes": {
+            name: mark_safe(fragments.emote(language, name))
+            for name in emotes.offered(players[near].looks.emote_set)
+        },
         "refusals": MESSAGES,
         "message_types": list(messages.by_type()),
         "edition": messages.EDITION,
     }
+
+
+def _picture(folder: str, name: str, drawn: Container[str]) -> str:
+    """Its address; empty for the site's own look, and for one that this release does not have."""
+    return static(f"looks/{folder}/{name}.svg") if name in drawn else ""

@@ -13,7 +13,7 @@ from bench.harness.people import member
 from bench.harness.visitor import Visitor, play_out, wait_until
 from deploy.stack import Embedded
 from deploy.stack.sites import ROOT
-from gameplay.table.emotes import EMOTES
+from gameplay.table.emotes import EMOTES, SET_OF
 from gameplay.table.refusals import MESSAGES
 from tests.rooms.scenes import names_in, open_room, order, pass_time, start
 
@@ -94,7 +94,7 @@ def test_a_wrong_token_or_code_is_refused_in_json(mina, bot):
 
 
 def test_the_manual_names_every_refusal_and_emote():
-    assert [name for name in (*MESSAGES, *EMOTES) if f"`{name}`" not in MANUAL] == []
+    assert [name for name in (*MESSAGES, *EMOTES, *SET_OF) if f"`{name}`" not in MANUAL] == []
 
 
 def test_the_sites_guide_gives_the_manuals_client(client):

@@ -5,14 +5,13 @@ import { on } from "./messages.js";
 import { spot, stamp } from "./motion.js";
 import { isOn } from "./settings.js";
 import { sound } from "./sound.js";
-import { byId, nameAt, phrase, seats, you } from "./state.js";
+import { byId, nameAt, seats, you } from "./state.js";
 import { announce } from "./voice.js";
 
 const bubbles = new Map();
 
-on("emote", ({ seat, emote }) => {
+on("emote", ({ seat }, { firstChild: words }) => {
   if (seat !== you && !isOn("emotes")) return;
-  const words = phrase(`emote_${emote}`);
   bubbles.get(seat)?.remove();
   bubbles.set(seat, stamp(words, spot(seats[seat].querySelector(".name")), "bubble", { stay: 2600 }));
   announce(`${nameAt(seat)}: ${words.textContent.trim()}`);

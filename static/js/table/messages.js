@@ -1,4 +1,4 @@
-// The server's messages. gameplay/table/messages.py writes each as an empty element, named by its id.
+// The server's messages. gameplay/table/messages.py writes each as an element, named by its id.
 
 const handlers = new Map();
 
@@ -19,6 +19,6 @@ export function on(type, handler) {
 
 /** Hands a fragment to the handler of its type, and says whether it has one. */
 export function deliver(fragment) {
-  handlers.get(fragment.id)?.(fieldsOf(fragment));
+  handlers.get(fragment.id)?.(fieldsOf(fragment), fragment);
   return handlers.has(fragment.id);
 }

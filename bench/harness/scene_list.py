@@ -33,6 +33,7 @@ class Scene:
     clocks: Clocks | None = None
     away: int | None = None
     earlier_hands: tuple[int, ...] | None = None  # of a series to 200: the seat that went out of each
+    looks: Sequence[str] = ()  # by seat: an avatar, a card back, a table and a set of emotes
 
 
 def facing_draw_four(bluff: bool) -> dict[str, Any]:
@@ -40,6 +41,13 @@ def facing_draw_four(bluff: bool) -> dict[str, Any]:
     return {"top": "wild-draw4", "color": "blue", **owed}
 
 
+DRESSED = (
+    "unicorn galaxy lagoon cats",
+    "dragon phoenix marble party",
+    "",
+    "otter candy picnic party",
+    "wolf forest aurora cats",
+)
 TEN = (30, 5, 12, 1, 7, 4, 9, 2, 11, 6)
 SCENES = {
     "classic": Scene(
@@ -63,7 +71,9 @@ SCENES = {
     "drawn": Scene(game={"phase": Phase.DRAWN, "drawn": "red-2"}),
     "fitting-draw": Scene(game={"draw_pile": ["red-9"]}),
     "last-card": Scene(("red-2", 5), "duel"),
-    "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}),
+    "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}, looks=DRESSED),
+    "uno-coming": Scene(("red-2 blue-9 blue-8", "red-1 red-3"), "duel", game={"turn": 1}, looks=DRESSED),
+    "draw-four-coming": Scene((HAND, "wild-draw4 blue-1 blue-3"), "duel", game={"turn": 1}),
     "why-not": Scene(click="[data-card=blue-9]"),
     "first-match": Scene(first_match=True),
     "draw-two-coming": Scene((HAND, "red-draw2 red-1 red-3 blue-1"), "duel", game={"turn": 1}),
@@ -80,6 +90,10 @@ SCENES = {
     "autopilot": Scene(game={"turn": 1}, moves=((0, "leave"),)),
     "onlooker": Scene(mode="room", watching=True),
     "emotes": Scene(click="#emote-opener"),
+    "looks": Scene((HAND, 5, 3, 1), looks=DRESSED),
+    "looks-ten": Scene((HAND, *TEN[1:]), "room", looks=DRESSED),
+    "worn-emotes": Scene(looks=DRESSED, click="#emote-opener"),
+    "last-moves": Scene(click="#recap-opener"),
     "menu": Scene(mode="room", rules=ALL_RULES, click="[data-opens=menu]"),
     "jump-in": Scene(mode="room", rules=PRESETS["wild"].rules, game={"turn": 2, "top": "green-5"}),
     "discard-all": Scene(("red-all red-2 red-skip blue-all", 5, 3, 6), "room", PRESETS["wild"].rules),

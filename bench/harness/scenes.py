@@ -36,6 +36,10 @@ def stage(scene: Scene, patient: bool = False) -> dict[str, Any]:
         _person(name, avatar) if name else "normal"
         for name, avatar, _ in zip(scene.names, AVATARS, scene.hands, strict=False)
     ]
+    for person, worn in zip(people, scene.looks, strict=False):
+        if worn:
+            fields = zip(("avatar", "card_back", "table_cloth", "emote_set"), worn.split(), strict=True)
+            User.objects.filter(pk=person.pk).update(**dict(fields))
     viewer = _person("Noor", "bear") if scene.watching else people[0]
     if not scene.first_match:
         tables.send(tables.deal(viewer, "easy", mode="practice"), 0, "leave")

@@ -4,7 +4,7 @@ async () => {
   const faults = [], root = document.documentElement;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("the page scrolls");
   const parts = [...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .total, .open, #deck,
-      #pile, #pile p, #news, #prompt > :not(.sr-only), .dock > *, #hand .card, .wing > *`)]
+      #pile, #pile p, #news, #recap-opener, #prompt > :not(.sr-only), .dock > *, #hand .card, .wing > *`)]
     .map((part) => ({ part, box: part.getBoundingClientRect(), group: part.closest(".seat, #hand, #pile") }))
     .filter(({ box }) => box.width && box.height);
   const name = ({ part, group }) => `${group?.id ?? ""} ${part.id || part.getAttribute("class") || part.tagName}`;

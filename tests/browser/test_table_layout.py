@@ -8,7 +8,7 @@ from tests.browser.pages import axe_findings, scrolls_sideways
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1024, 600), (1920, 1080)]
 TABLES = ["korean-names", "teams-thirty", "challenge", "uno-and-catch", "onlooker", "series-ten", "away"]
-DIALOGS = ["colour-picker", "swap-picker", "equal-numbers", "emotes", "menu"]
+DIALOGS = ["colour-picker", "swap-picker", "equal-numbers", "worn-emotes", "last-moves", "menu"]
 RESULTS = ["result", "scoreboard", "series-finish"]
 
 

@@ -9,16 +9,16 @@ const MOST_FLYING = 6;
 // What is stamped for an event, how it looks, and how it sounds.
 const MOMENTS = {
   uno: ["uno", "uno"],
-  jumped: ["uno", "uno"],
+  jumped: ["uno", "jump"],
   skipped: ["sign", "skip"],
   timed_out: ["sign", "skip"],
   deflected: ["fair", "whirl"],
-  honest: ["fair", "whirl"],
+  honest: ["fair", "honest"],
   reversed: ["", "whirl"],
   swapped: ["", "whirl"],
   rotated: ["", "whirl"],
-  caught: ["alarm", "blow"],
-  bluff: ["alarm", "blow"],
+  caught: ["alarm", "caught"],
+  bluff: ["alarm", "bluff"],
 };
 
 // A table's first glance may come while the scene before it is still on show.

@@ -1,13 +1,15 @@
 // Both clocks and the countdown. They run from the server's last word on a steady timer, never from the
 // device's date; a tab that wakes pings, and is told the time again.
 
+import { banner, flash } from "./drama.js";
 import { on } from "./messages.js";
-import { spot, stamp } from "./motion.js";
+import { spot, stamp, swell } from "./motion.js";
 import { sound } from "./sound.js";
 import { byId, game, live, phrase, seats, step, yourTurn } from "./state.js";
 import { announce } from "./voice.js";
 
 const URGENT_SECONDS = 3;
+const FINAL_SECONDS = 10;
 // Mostly everyone is there within a moment, and the notice would only flicker.
 const WAIT_UNTOLD_MS = 700;
 const [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turnLength", "hurriedLength"].map((name) =>
@@ -44,9 +46,13 @@ function showMatchClock(time) {
   const hurried = time >= hurryFrom;
   if (hurried && !shown.hurried && live && !step.over) {
     const words = phrase(ends - hurryFrom > 60000 ? "last_quarter" : "last_minute");
-    stamp(words, spot(byId("centre")), "big alarm", { stay: 1600 });
+    banner("hazard", { title: words.textContent, detail: text });
+    flash("red");
     announce(words.textContent);
     sound("alarm");
+  } else if (seconds && seconds <= FINAL_SECONDS && live && !step.over) {
+    swell(byId("time-left").parentNode);
+    sound("toll");
   }
   shown.hurried = live ? shown.hurried || hurried : hurried;
   game.classList.toggle("last-minute", shown.hurried);

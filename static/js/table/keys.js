@@ -25,10 +25,15 @@ const LETTERS = {
   p: () => (byId("resume") ?? byId("pause"))?.click(),
   b: press("back"),
   e: press("emote-opener"),
+  l: press("recap-opener"),
   m: press("sound"),
   h: press("read-hand"),
   t: press("read-table"),
-  "?": () => byId("menu").showModal(),
+  "?"() {
+    // A touch screen lists no keys, but this one has a keyboard too.
+    byId("menu").classList.add("by-key");
+    byId("menu").showModal();
+  },
 };
 
 // Under a Korean or Chinese input method, a key is known only by its place.
@@ -37,7 +42,7 @@ const letterOf = ({ key, code }) => (/^[ -~]$/.test(key) ? key : (code.match(/^(
 function inSheet(sheet, event) {
   const options = [...sheet.querySelectorAll(".options button")];
   const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (by) return () => options.at((options.indexOf(document.activeElement) + by) % options.length).focus();
+  if (by && options.length) return () => options.at((options.indexOf(document.activeElement) + by) % options.length).focus();
   if (event.key === "Escape") return () => sheet.close();
   const letter = letterOf(event);
   return letter === "u" ? LETTERS.u : options[letter - 1] && (() => options[letter - 1].click());

@@ -10,7 +10,9 @@ import * as hand from "./hand.js";
 import "./keys.js";
 import { deliver } from "./messages.js";
 import * as moments from "./moments.js";
+import { FLIGHT_MS } from "./motion.js";
 import { showOwed } from "./owed.js";
+import { noteMove } from "./recap.js";
 import { showSeats } from "./seats.js";
 import { sound } from "./sound.js";
 import { byId, expireExposures, game, live, may, mayJumpIn, readStep, socket, step, you, yourTurn } from "./state.js";
@@ -46,7 +48,7 @@ function tell(isNewChoice) {
 
 function finish() {
   ending = true;
-  setTimeout(moments.playEnding, 0, LAST_MOMENT_MS);
+  setTimeout(moments.playEnding, FLIGHT_MS);
   setTimeout(async () => {
     await pauseInTyping();
     await whenLinked(socket);
@@ -70,6 +72,7 @@ function takeStep() {
   commands.settle();
   showTable();
   showClocks();
+  noteMove();
   if (step.decision !== before.decision) tip();
   // A socket that comes back repeats the step that is already shown.
   if (step.version !== before.version) tell(step.decision !== before.decision || before.paused);
@@ -124,6 +127,7 @@ setTime(step.now, performance.getEntriesByType("navigation")[0]?.responseStart);
 hand.settle();
 showTable();
 showClocks();
+noteMove();
 game.toggleAttribute("data-ready", true);
 
 if (live) {

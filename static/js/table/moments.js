@@ -1,28 +1,32 @@
 // Each event's moment: what flies, what is stamped and what is heard.
 
+import { banner, finale, flash, ripple } from "./drama.js";
 import { cards, dealIn } from "./hand.js";
 import { FLIGHT_MS, animate, arrive, flyBacks, shake, spot, stamp, still, swell } from "./motion.js";
 import { sound } from "./sound.js";
-import { byId, countAt, game, phrase, seats, step, you } from "./state.js";
+import { backAt, byId, countAt, faceAt, game, heldAt, live, phrase, seats, step, you } from "./state.js";
+import { announce } from "./voice.js";
 
 const KEPT_DISCARDS = 3;
 const MOST_FLYING = 6;
+const BIG_PENALTY = 4;
 const AFTER_PLAY_MS = FLIGHT_MS * 0.6;
 const discards = byId("discards");
 
 let covered = null;
 let arrows = 0;
+let lastTurn;
 let spots;
 
 function survey() {
-  const avatars = seats.map((seat) => spot(seat.querySelector(".avatar")));
+  const avatars = seats.map((_, seat) => spot(faceAt(seat)));
   // The top card may be in flight and the deck spinning, but the place of the discards stays as it is.
   const top = spot(discards);
   spots = {
     deck: { ...spot(byId("deck")), width: top.width },
     centre: spot(byId("centre")),
     top,
-    seats: avatars.map((at) => ({ ...at, width: at.width * 0.6 })),
+    seats: avatars.map((at) => ({ ...at, width: at.width * 0.5 })),
   };
 }
 
@@ -54,7 +58,7 @@ function showPlay({ seat, count }, tapped) {
   const from = seat === you && tapped;
   arrive(byId("top"), from || spots.seats[seat], { spin: from ? 0 : -70, to: spots.top });
   if (!from) sound("card");
-  if (count) flyBacks(Math.min(count - 1, MOST_FLYING), spots.seats[seat], spots.top, { gap: 50 });
+  if (count) flyBacks(Math.min(count - 1, MOST_FLYING), spots.seats[seat], spots.top, { gap: 50, picture: backAt(seat) });
 }
 
 const atSeat = (name, kind, noise) => ({ seat }) => {
@@ -68,11 +72,17 @@ const atCentre = (name, kind, noise) => () => {
 };
 
 function passHand(from, to) {
-  if (to !== you) flyBacks(Math.min(countAt(to).textContent, seats.length > 4 ? 2 : 5), spots.seats[from], spots.seats[to]);
+  if (to !== you) flyBacks(Math.min(heldAt(to), seats.length > 4 ? 2 : 5), spots.seats[from], spots.seats[to], { picture: backAt(from) });
 }
 
 const direction = () => Number(byId("pile").dataset.direction);
 const seatAfter = (seat, by) => (seat + by + seats.length) % seats.length;
+
+function spotlight(seat, tone) {
+  ripple(tone, spots.seats[seat]);
+  swell(seats[seat].querySelector(".portrait"));
+  if (seat === you || tone === "gold") flash(tone);
+}
 
 const MOMENTS = {
   played({ count }) {
@@ -81,18 +91,22 @@ const MOMENTS = {
     sound("whirl");
   },
   jumped({ seat, target }) {
-    atSeat("jumped", "uno", "uno")({ seat });
+    atSeat("jumped", "uno", "jump")({ seat });
     swell(seats[seat].querySelector(".portrait"));
     shake(seats[target]);
   },
   deflected: atSeat("deflected", "fair", "whirl"),
   drew({ seat, count }) {
-    if (seat !== you) flyBacks(Math.min(count, MOST_FLYING), spots.deck, spots.seats[seat]);
+    if (seat !== you) flyBacks(Math.min(count, MOST_FLYING), spots.deck, spots.seats[seat], { picture: backAt(seat) });
     swell(countAt(seat), FLIGHT_MS);
-    sound(count > 1 && seat === you ? "blow" : "draw");
-    if (count < 2) return;
-    stamp(`+${count}`, spots.seats[seat], "alarm", { delay: 150 });
-    shake(seats[seat]);
+    if (count < 2) return sound("draw");
+    const big = count >= BIG_PENALTY;
+    stamp(`+${count}`, spots.seats[seat], big ? "slam" : "big alarm", { delay: 150, stay: big ? 1500 : 1100 });
+    shake(seats[seat], big ? 12 : 5);
+    sound(big ? "slam" : "blow", 150);
+    if (!big) return;
+    spotlight(seat, "red");
+    shake(game.querySelector(".felt"), 8);
   },
   swapped({ seat, target }) {
     passHand(seat, target);
@@ -107,11 +121,29 @@ const MOMENTS = {
   reshuffled: () => animate(byId("deck"), { transform: "rotate(360deg)" }, { duration: 600 }),
   skipped: atSeat("skipped", "sign", "skip"),
   timed_out: atSeat("timed_out", "sign", "skip"),
-  uno: atSeat("uno", "uno", "uno"),
-  caught: atCentre("caught", "alarm", "blow"),
-  bluff: atCentre("bluff", "alarm", "blow"),
-  honest: atCentre("honest", "fair", "whirl"),
 };
+
+// The events that get a banner, with its tone. Of several in one step, the first in this list has it.
+const HEADLINES = { went_out: "gold", bluff: "violet", honest: "green", caught: "blue", uno: "gold" };
+
+/** The step's one big moment, if it has any. It is read at once, since a later step may come before it is shown. */
+function headlineOf(events, play) {
+  const detail = byId("news").textContent;
+  if (step.over && live) return null;
+  for (const [kind, tone] of Object.entries(HEADLINES)) {
+    const event = events.find((each) => each.kind === kind);
+    if (event) return { noise: kind, tone, title: phrase(kind).textContent, detail, seat: event.target ?? event.seat };
+  }
+  const owed = { seat: step.turn, count: Number(byId("pile").dataset.owed) };
+  const blow = play && [owed, ...events.filter(({ kind }) => kind === "drew")].find(({ count }) => count >= BIG_PENALTY);
+  return blow && { noise: "threat", tone: "red", title: `+${blow.count}`, detail, seat: play.seat, victim: blow.seat };
+}
+
+function showHeadline({ noise, tone, victim, ...told }) {
+  banner(tone, told);
+  spotlight(victim ?? told.seat, tone);
+  sound(noise);
+}
 
 /** Where the step's new cards in your hand come from. */
 function arrival(delay) {
@@ -126,8 +158,13 @@ function arrival(delay) {
 export function playStep(tapped) {
   const [events, way] = [step.events, direction()];
   const play = events.find(({ kind }) => kind === "played");
+  const headline = headlineOf(events, play);
+  const isOnTheBrink = step.turn !== lastTurn && step.turn !== undefined && heldAt(step.turn) === 1;
+  lastTurn = step.turn;
   const playMoments = () => {
     for (const event of events) MOMENTS[event.kind]?.(event, way);
+    if (headline) showHeadline(headline);
+    else if (isOnTheBrink) sound("heartbeat", 300);
   };
   if (play) showPlay(play, tapped);
   // What a card causes is seen only as it lands, so the frame that starts its flight need not build any of it.
@@ -152,14 +189,18 @@ export function playDeal() {
   seats.forEach((_, seat) => {
     const delay = 1 + (seat * gap) / seats.length;
     if (seat === you) dealIn(cards(), spots.deck, delay, gap);
-    else flyBacks(seats.length > 4 ? 3 : 7, spots.deck, spots.seats[seat], { delay, gap });
+    else flyBacks(seats.length > 4 ? 3 : 7, spots.deck, spots.seats[seat], { delay, gap, picture: backAt(seat) });
   });
   arrive(byId("top"), spots.deck, { delay: 8 * gap, to: spots.top });
 }
 
-export function playEnding(stay) {
-  stamp(phrase(step.over), spots.centre, `big ${step.over}`, { delay: FLIGHT_MS, stay });
-  sound(step.over === "won" ? "won" : "over", FLIGHT_MS);
+export function playEnding() {
+  const [won, out] = [step.over === "won", step.events.find(({ kind }) => kind === "went_out")];
+  const name = out && !won ? "went_out" : step.over;
+  const title = phrase(name).textContent;
+  finale(won ? "won" : "", { title, detail: byId("news").textContent, seat: out?.seat ?? (won ? you : undefined) }, spots.centre);
+  announce(title);
+  sound(name === "void" ? "over" : name);
 }
 
 export function showPile() {

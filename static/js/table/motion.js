@@ -38,17 +38,24 @@ export function depart(element, to) {
   return flight && { reached, cancel: () => flight.cancel() };
 }
 
-function float(element, { x, y }) {
+export function float(element, { x, y }) {
   element.style.left = `${x}px`;
   element.style.top = `${y}px`;
   effects.append(element);
 }
 
+/** `picture` is the address of the back that its owner wears, if any. */
+export function faceDown(picture) {
+  const back = document.createElement("i");
+  if (picture) back.style.backgroundImage = `url("${picture}")`;
+  return back;
+}
+
 /** Face-down cards fly from one spot to another. */
-export function flyBacks(count, from, to, { delay = 0, gap = 80 } = {}) {
+export function flyBacks(count, from, to, { delay = 0, gap = 80, picture } = {}) {
   if (still()) return;
   for (let place = 0; place < count; place++) {
-    const back = document.createElement("i");
+    const back = faceDown(picture);
     back.style.width = `${from.width}px`;
     back.style.borderWidth = `${from.width / 25}px`;
     float(back, from);
@@ -63,8 +70,8 @@ export function stamp(content, at, kind, { delay = 0, stay = 1100 } = {}) {
   const holder = Object.assign(document.createElement("div"), { className: `stamp ${kind}` });
   holder.append(typeof content === "string" ? Object.assign(document.createElement("p"), { textContent: content }) : content.cloneNode(true));
   // Near an edge it leans inwards, so as not to be cut.
-  const across = at.x / innerWidth;
-  holder.style.translate = `${across < 0.25 ? -20 : across > 0.75 ? -80 : -50}% -50%`;
+  const [across, down] = [at.x / innerWidth, at.y / innerHeight];
+  holder.style.translate = `${across < 0.25 ? -20 : across > 0.75 ? -80 : -50}% ${down < 0.15 ? -35 : down > 0.85 ? -100 : -50}%`;
   float(holder, at);
   const frames = [
     { opacity: 0, transform: "scale(1.9)", easing: EASE },

@@ -1,14 +1,16 @@
-// Whose turn it is, who is exposed, and each hidden hand as a fan of backs.
+// Whose turn it is, who is exposed or down to one card, and each hidden hand as a fan of backs.
 
-import { countAt, seats, step } from "./state.js";
+import { faceDown } from "./motion.js";
+import { backAt, game, heldAt, seats, step } from "./state.js";
 
-const MOST_BACKS = 9;
-const DEGREES_APART = 6;
+const MOST_BACKS = 7;
+const DEGREES_APART = 7;
 
-function showBacks(fan, count) {
+function showBacks(seat) {
+  const [fan, count] = [seats[seat].querySelector(".backs"), Math.min(heldAt(seat), MOST_BACKS)];
   if (fan.children.length === count) return;
   while (fan.children.length > count) fan.lastChild.remove();
-  while (fan.children.length < count) fan.append(document.createElement("i"));
+  while (fan.children.length < count) fan.append(faceDown(backAt(seat)));
   for (const [place, back] of [...fan.children].entries()) back.style.rotate = `${(place - (count - 1) / 2) * DEGREES_APART}deg`;
 }
 
@@ -16,6 +18,8 @@ export function showSeats() {
   seats.forEach((seat, number) => {
     seat.setAttribute("aria-current", number === step.turn);
     seat.classList.toggle("exposed", step.exposed.has(number));
-    showBacks(seat.querySelector(".backs"), Math.min(countAt(number).textContent, MOST_BACKS));
+    seat.classList.toggle("last-card", !step.over && heldAt(number) === 1);
+    showBacks(number);
   });
+  game.querySelector(".felt").classList.toggle("tense", seats.some((seat) => seat.matches(".last-card")));
 }

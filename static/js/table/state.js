@@ -42,4 +42,7 @@ export const yourTurn = () => you !== undefined && step.turn === you && !step.pa
 export const mayJumpIn = () => "jump" in byId("prompt").dataset;
 export const nameAt = (seat) => seats[seat].querySelector("bdi").textContent;
 export const countAt = (seat) => seats[seat].querySelector(".status b");
+export const heldAt = (seat) => Number(countAt(seat).textContent);
+export const backAt = (seat) => seats[seat].dataset.back;
+export const faceAt = (seat) => seats[seat].querySelector(".avatar");
 export const phrase = (name) => byId("phrases").content.querySelector(`[data-name="${name}"]`);

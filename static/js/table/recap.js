@@ -1,0 +1,43 @@
+// The last few moves, to be read back. They are what this tab was told, so they cost the server nothing.
+
+import { keep, recall } from "../tab-memory.js";
+import { byId, faceAt, live, step, you } from "./state.js";
+
+const KEPT = 12;
+const sheet = byId("recap");
+const list = sheet.querySelector("ol");
+const table = `${location.pathname} ${you}`;
+const remembered = recall("recap");
+
+let moves = remembered?.table === table ? remembered.moves : []; // the newest first
+
+function row({ text, seat, card }) {
+  const item = document.createElement("li");
+  if (seat !== undefined) item.append(faceAt(seat).cloneNode());
+  item.append(Object.assign(document.createElement("span"), { className: "grow", textContent: text }));
+  if (card) {
+    const picture = item.appendChild(byId("top").firstChild.cloneNode(true));
+    picture.firstChild.setAttribute("href", card);
+  }
+  return item;
+}
+
+function rowsAt(place) {
+  const isAfterAGap = moves[place + 1]?.version < moves[place].version - 1;
+  return [moves[place], { text: isAfterAGap && list.dataset.gap }].filter(({ text }) => text).map(row);
+}
+
+export function noteMove() {
+  const play = step.events.find(({ kind }) => kind === "played");
+  const card = play && byId("top").querySelector("use").getAttribute("href");
+  const move = { version: step.version, text: byId("news").textContent, seat: (play ?? step.events[0])?.seat, card };
+  const isNew = moves[0]?.version < step.version;
+  // A socket that comes back repeats a step, and a replay may go backwards.
+  moves = [move, ...moves.filter(({ version }) => version < step.version)].slice(0, KEPT);
+  // The rows that are there stay, so that a reader keeps their place.
+  if (sheet.open && isNew) list.prepend(...rowsAt(0));
+}
+
+byId("recap-opener").addEventListener("click", () => list.replaceChildren(...moves.flatMap((_, place) => rowsAt(place))));
+byId("recap-opener").parentNode.addEventListener("click", ({ target }) => target.closest("#news") && byId("recap-opener").click());
+if (live) addEventListener("pagehide", () => keep("recap", { table, moves }));

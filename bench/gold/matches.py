@@ -1,12 +1,13 @@
 """A quick match among bots, and what it would pay them."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 from economy.settlement import payouts
 from economy.tariffs import Price
-from gameplay import engine
-from gameplay.arena.match import PLAYERS, play
+from gameplay import bots, engine
+from gameplay.arena.match import PLAYERS, Strategy, play
 from gameplay.deeds import reading
 from gameplay.matches import pilots
 from gameplay.matches.snapshot import Facts, Pilot, SeatResult, Snapshot
@@ -20,7 +21,7 @@ class BotMatch:
         self.mode, self.people = MODES[mode], people
         house_seats = (self.mode.seats or 0) - people
         levels = [person] * people + [house] * house_seats
-        played = list(play([PLAYERS[level] for level in levels], self.mode.rules, rng))
+        played = list(play(list(map(_playing_for_gold, levels)), self.mode.rules, rng))
         self.game = played[-1].game
         self.steps = [
             Facts(each.at, each.seat, each.command and each.command._asdict(), each.events) for each in played
@@ -53,3 +54,8 @@ class BotMatch:
             0, len(self.steps), self.mode.name, self.game, self.pilots, self.steps[-1], 0, 0, result=result
         )
         return reading.by_seat(final, self.steps)[0]
+
+
+def _playing_for_gold(name: str) -> Strategy:
+    player = PLAYERS[name]
+    return player._replace(choose=partial(player.choose, for_a_pot=True)) if name in bots.LEVELS else player

@@ -39,6 +39,23 @@ RULES_OF_THUMB: policy.Weights = {
 }
 
 
+# The tuned weights aim at first place, which leaves as large a share of a pot to `normal`. A pot goes by
+# everyone's points, so there `hard` seldom draws by choice, and sheds dear cards sooner under a threat.
+FOR_A_POT = policy.shifted(
+    tuned.CROWD,
+    {
+        "draw": (-6,),
+        "keep": (-6,),
+        "wild": (0, 25),
+        "draw_four": (0, 25),
+        "skip": (0, 10),
+        "reverse": (0, 10),
+        "draw_two": (0, 10),
+        "points": (0, 5),
+    },
+)
+
+
 class Reflex(NamedTuple):
     notices: float  # the share of its chances that it goes for
     least_ms: int
@@ -56,6 +73,7 @@ class Habits(NamedTuple):
     remembers: bool = False
     in_a_duel: policy.Weights = RULES_OF_THUMB
     in_a_crowd: policy.Weights = RULES_OF_THUMB
+    for_a_pot: policy.Weights = RULES_OF_THUMB
 
 
 _LEVELS = {
@@ -68,6 +86,7 @@ _LEVELS = {
         remembers=True,
         in_a_duel=tuned.DUEL,
         in_a_crowd=tuned.CROWD,
+        for_a_pot=FOR_A_POT,
     ),
 }
 LEVELS = tuple(_LEVELS)
@@ -77,14 +96,15 @@ def needs_memory(level: str) -> bool:
     return _LEVELS[level].remembers
 
 
-def choose(level: str, view: View, memory: Memory, rng: Random) -> list[Command]:
+def choose(level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bool = False) -> list[Command]:
     """The seat's decision, on turn or jumping in, after any call of UNO that is a command of its own."""
     habits = _LEVELS[level]
     moves = policy.options(view)
     move = moves[0]
     if len(moves) > 1:
         outlook = Outlook(view, memory if habits.remembers else Memory.of(view, ()))
-        weights = habits.in_a_duel if len(view.counts) == 2 else habits.in_a_crowd
+        in_a_crowd = habits.for_a_pot if for_a_pot else habits.in_a_crowd
+        weights = habits.in_a_duel if len(view.counts) == 2 else in_a_crowd
         worths = [worth + habits.whim * rng.random() for worth in policy.worths(moves, outlook, weights)]
         move = moves[worths.index(max(worths))]
     return [move] if rng.random() < habits.forgets_uno else with_call(move, view)

@@ -1,6 +1,7 @@
 """Weighs the decisions that are open to a seat."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from operator import mul
 
 from gameplay.bots.features import describe
@@ -24,3 +25,10 @@ def worths(moves: list[Command], outlook: Outlook, weights: Weights) -> list[flo
     mood = outlook.mood
     weight = {feature: sum(map(mul, row, mood)) for feature, row in weights.items()}
     return [sum(weight.get(name, 0) * value for name, value in describe(move, outlook)) for move in moves]
+
+
+def shifted(weights: Weights, by: Weights) -> Weights:
+    return {
+        feature: tuple(map(sum, zip_longest(row, by.get(feature, ()), fillvalue=0)))
+        for feature, row in weights.items()
+    }

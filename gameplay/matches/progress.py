@@ -16,6 +16,7 @@ from gameplay.matches.draft import Draft
 from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, GIVE_UP, HERE, LINK_NEWS, Order
 from gameplay.matches.snapshot import AWAY_AT_MOST_MS, Facts, Plan, Snapshot, Wait
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime, web_is_up_since
+from gameplay.modes import MODES
 
 VOID_AFTER_MS = 10 * 60 * 1000
 RETURN_WAIT_MS = 30_000
@@ -190,7 +191,8 @@ class Progress(Draft):
             events = [*self._history(), *fresh]
         open_seats = view.open_seats
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
-        return bots.choose(level, view, memory, pilots.chance(game, "move"))
+        for_a_pot = MODES[self.latest.mode].paid
+        return bots.choose(level, view, memory, pilots.chance(game, "move"), for_a_pot=for_a_pot)
 
     def _obey(self, seat: int | None, command: Command, decision: int | None) -> None:
         game, at = self.latest.game, self.move_time

@@ -79,3 +79,15 @@ def test_any_other_stake_is_refused(mode, stake):
     response = queue(member("mina"), mode, stake=stake)
     assert (response.status_code, "stake" in response.text) == (400, True)
     assert not (QueueTicket.objects.exists() or Match.objects.exists())
+
+
+@pytest.mark.parametrize(("mode", "sheds_it"), [("classic", True), ("room", False)])
+def test_a_hard_bot_sheds_its_wild_under_a_threat_only_where_points_share_a_pot(clock, mode, sheds_it):
+    tables.tick()
+    match = tables.deal(member("mina"), "hard", "hard", "hard", mode=mode)
+    tables.rig(match, "red-1 blue-1", "red-3 green-8 blue-9 blue-4 wild", *["green-1 green-2 green-3"] * 2)
+    tables.send(match, 0, "uno")
+    tables.send(match, 0, "play", "red-1")
+    while store.load(match.pk).game.turn == 1:
+        tables.pass_time(clock, 0.1)
+    assert ("wild" not in store.load(match.pk).game.hands[1]) == sheds_it

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -113,12 +114,16 @@ class PotAdmin(BooksAdmin):
 class TransferAdmin(BooksAdmin):
     user_path, match_path = "wallet", "pot"
     search_help_text = _("A player's exact name, or a match's number.")
-    list_display = ("at", "holder", "kind", "amount", "balance", "about")
+    list_display = ("when", "holder", "kind", "amount", "balance", "about")
     list_filter = ("kind",)
     list_select_related = ("wallet__user",)
 
     class Media:
         css = {"all": ["css/admin-transfers.css"]}
+
+    @admin.display(description=_("When"), ordering="at")
+    def when(self, transfer: Transfer) -> str:
+        return f"{timezone.localtime(transfer.at):%Y-%m-%d %H:%M}"
 
     @admin.display(description=_("Reason"))
     def about(self, transfer: Transfer) -> str:

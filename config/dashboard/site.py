@@ -8,6 +8,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.moderation import reports
 from accounts.social import presence
 from config import __version__
 from config.dashboard import activity, gold, timings, upkeep
@@ -36,6 +37,7 @@ def figures() -> dict[str, Any]:
         "online": presence.fresh().exclude(user__kind=User.Kind.BOT).values("user").distinct().count(),
         "live_tables": Match.objects.filter(due_at__isnull=False).count(),
         "clock_running": uptime.current().clock_running,
+        "open_reports": reports.open_count(),
         "moves": timings.last_hour("moves"),
         "clocks": timings.last_hour("clocks"),
         "gold_today": gold.total(gold_today),

@@ -18,6 +18,7 @@ from economy.ledger import books
 from economy.models import Wallet
 from gameplay.matches import ending
 from gameplay.matches.metrics import MOVE_LATENCY
+from tests.accounts import steps
 from tests.economy.matches import play
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -93,3 +94,16 @@ def test_the_page_tells_of_failed_and_overdue_jobs_and_a_full_disk(admin_client,
     monkeypatch.setattr(upkeep, "disk_of", lambda _folder: upkeep.Disk(2**20, 2**40))
     for words in ("holds 1 gold", "Cannot write &lt;b&gt;", "2\xa0days ago", "Space is running out."):
         assert words in page()
+
+
+def test_all_staff_see_open_reports_and_maintenance_but_only_a_moderator_is_led_to_the_queue(admin_client):
+    mina, joon = people.member("mina"), people.member("joon")
+    steps.report(mina, joon, kind="name")
+    steps.set_club(maintenance=True)
+    steps.appoint(mina, is_staff=True)
+
+    pages = [each.get(reverse("admin:index")) for each in (admin_client, people.client_of(mina))]
+    assert [page.context["open_reports"] for page in pages] == [1, 1]
+    assert ["Maintenance is on" in page.text for page in pages] == [True, True]
+    assert [f'href="{reverse("moderation_queue")}"' in page.text for page in pages] == [True, False]
+    assert people.client_of(joon).get(reverse("admin:index")).status_code == 302

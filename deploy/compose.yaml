@@ -18,6 +18,7 @@ x-site: &site
     UNO_BACKUP_DIR: ${UNO_BACKUP_DIR:-}
     UNO_TRUSTED_PROXIES: 172.29.84.0/24
     UNO_LOG_FORMAT: json
+    # Any other setting goes here, such as UNO_PRIVATE: "true".
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }

@@ -1,23 +1,30 @@
-"""One site under a sub-path, behind each of the proxies in deploy/, with TLS."""
+"""A club's private site under a sub-path, behind each of the proxies in deploy/, with TLS."""
 
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from html import unescape
+from threading import Lock
 from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+import requests
 import yaml
+from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect, sync_playwright
 
 from bench.harness.browser import PHONE, find_chromium, launch
-from bench.harness.visitor import Visitor
+from bench.harness.visitor import PASSWORD, Visitor
 from deploy.stack import Embedded, free_port, proxies
-from tests.processes.people import gold_after, gold_from_play, needs, play_together
+from tests.processes.people import gold_after, gold_from_play, needs, play_together, queue_up
 
-pytestmark = [pytest.mark.processes, needs("nginx", "caddy")]
+pytestmark = [
+    pytest.mark.processes,
+    pytest.mark.filterwarnings("ignore::DeprecationWarning"),
+    needs("nginx", "caddy"),
+]
 
 PATH = "/games/uno"
 ADDRESS = re.compile(r'\s([\w-]+)="((?:/|https?://localhost)[^"]*)"')
@@ -29,6 +36,10 @@ class Browserless(Visitor):
     def __init__(self, url):
         super().__init__(url)
         self._opener.addheaders = [("Origin", url.removesuffix(PATH))]
+
+    def invited_to(self, site):
+        self.get(site.invitation)
+        return self
 
 
 def run(stack, process):
@@ -53,10 +64,19 @@ def as_compose_listens(port):
 def site(new_folder, certificate, trusted):
     ports = {name: free_port() for name in ("nginx", "caddy", "compose")}
     urls = {name: f"https://localhost:{port}{PATH}" for name, port in ports.items()}
-    settings = {"UNO_PUBLIC_URL": urls["caddy"], "UNO_TRUSTED_PROXIES": "127.0.0.1"}
     with ExitStack() as stack:
+        provider = stack.enter_context(run_server_in_thread())
+        settings = {
+            "UNO_PUBLIC_URL": urls["caddy"],
+            "UNO_TRUSTED_PROXIES": "127.0.0.1",
+            "UNO_PRIVATE": "true",
+            "UNO_SIGNUP": "invite",
+            "UNO_OIDC_URL": f"http://localhost:{provider.server_port}",
+            "UNO_OIDC_CLIENT_ID": "uno",
+            "UNO_OIDC_SECRET": "s3",
+        }
         stack.enter_context(pytest.MonkeyPatch.context()).setenv("SSL_CERT_FILE", str(trusted))
-        site = stack.enter_context(Embedded(new_folder(), env=settings | {"UNO_BOT_DELAY_SECONDS": "0"}))
+        site = stack.enter_context(Embedded(new_folder(), env=settings))
         (compose := site.folder / "compose").mkdir()
         web, plain = site.role("web"), free_port()
         listen = as_the_example_listens(ports["nginx"], certificate)
@@ -67,38 +87,60 @@ def site(new_folder, certificate, trusted):
         )
         run(stack, proxies.caddy(compose, port=ports["compose"], upstreams=[inner], certificate=certificate))
         site.urls = urls
+        site.invitation = site.manage("invite", "--uses", "9").strip().removeprefix(urls["caddy"])
         yield site
     assert "Traceback" not in site.processes["server"].output()
 
 
-def test_a_match_is_played_through_nginx_through_caddy_and_through_compose_behind_a_proxy(site):
-    tables = {}
-    for name, url in site.urls.items():
-        pair = [Browserless(url).sign_up(f"{name}{number}") for number in (1, 2)]
-        for person in pair:
-            person.post("/play/", mode="duel")
-        tables[pair[0].wait_for_match()] = pair
+@pytest.fixture(scope="module")
+def played(site):
+    """For each proxy: two people, their finished match, and the last state that each saw."""
 
+    def play(name):
+        pair = [Browserless(site.urls[name]).invited_to(site).sign_up(f"{name}{n}") for n in (1, 2)]
+        with one_pair_in_the_queue:
+            match_id = queue_up(*pair)
+        return name, (pair, match_id, play_together(match_id, *pair))
+
+    one_pair_in_the_queue = Lock()
     with ThreadPoolExecutor() as pool:
-        ends = list(pool.map(lambda match_id: play_together(match_id, *tables[match_id]), tables))
-
-    assert len(ends) == 3
-    for pair, states in zip(tables.values(), ends, strict=True):
-        assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in states]
-        assert {cookie.secure for cookie in pair[0].cookies if cookie.name != "messages"} == {True}
+        return dict(pool.map(play, site.urls))
 
 
-def test_no_link_file_redirect_or_cookie_leads_outside_the_sub_path(site):
-    person = Browserless(url := site.urls["caddy"]).sign_up("crawler")
+@pytest.mark.parametrize("proxy", ["nginx", "caddy", "compose"])
+def test_a_match_is_played_through_each_proxy(played, proxy):
+    pair, _match_id, states = played[proxy]
+
+    assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in states]
+    assert {cookie.secure for cookie in pair[0].cookies if cookie.name != "messages"} == {True}
+
+
+def test_a_visitor_is_led_to_the_log_in_and_comes_in_by_single_sign_on(site):
+    person = Browserless(url := site.urls["caddy"])
+    assert person.get("/rankings/").url == f"{url}/accounts/login/?next={PATH}/rankings/"
+    assert [person.get(path).status for path in ("/api/shop/", "/rules/", "/healthz")] == [401, 200, 200]
+
+    provider = person.invited_to(site).post("/accounts/sso/sso/login/", next=f"{PATH}/shop/").url
+    way_back = requests.post(provider, {"sub": "id-1"}, allow_redirects=False, timeout=10).headers["Location"]
+    assert way_back.startswith(f"{url}/accounts/oidc/sso/login/callback/?")
+    person.get(way_back.removeprefix(url))
+
+    assert person.post("/accounts/sso/signup/", username="mina").url == f"{url}/shop/"
+    assert person.me()["gold"] == 500
+
+
+def test_no_link_file_redirect_or_cookie_leads_outside_the_sub_path(site, played):
+    url, ((person, _other), match_id, _states) = site.urls["caddy"], played["caddy"]
     origin = url.removesuffix(PATH)
     assert person.post("/i18n/setlang/", language="en").url == f"{url}/"
     room = person.post("/rooms/new/")
     assert f'"{room.url}"' in room.text
     assert f">{url.removeprefix('https://')}<" in person.get(f"{room.url.removeprefix(url)}tv/").text
     assert f"bot.py {url} ROOM-CODE" in person.get("/guides/bots/").text
-    site.call("tests.processes.inside.appoint", "crawler")
+    site.call("tests.processes.inside.appoint", "caddy1")
 
-    waiting, seen, kinds = [f"{PATH}/", f"{PATH}/admin/", urlsplit(room.url).path], set(), set()
+    waiting = [f"{PATH}/", f"{PATH}/admin/", f"{PATH}/matches/{match_id}/", urlsplit(room.url).path]
+    seen, kinds = set(), set()
     while waiting:
         path = waiting.pop()
         if (kind := re.sub(r"\d+|\?.*", "", path)) in kinds:
@@ -114,11 +156,11 @@ def test_no_link_file_redirect_or_cookie_leads_outside_the_sub_path(site):
             if attribute in ("href", "src", "hx-get") and address.startswith(f"{PATH}/"):
                 waiting.append(address.partition("#")[0])
 
-    assert len(kinds) > 40
+    assert {f"{PATH}/{each}/" for each in ("shop", "missions", "moderation", "matches//replay")} < kinds
     assert {(address, page) for address, page in seen if not address.startswith(f"{PATH}/")} == set()
-    person.post("/accounts/logout/")
+    refused = person.get("/api/rooms/NOSUCH/")
+    assert (refused.status, refused.headers["Content-Type"]) == (404, "application/json")
     assert {cookie.path for cookie in person.cookies} == {f"{PATH}/"}
-    assert person.get("/api/me/").headers["Content-Type"] == "application/json"
     assert Visitor(origin).get("/rules/").status == 404
 
 
@@ -132,7 +174,12 @@ def test_a_browser_reaches_a_live_table_and_asks_for_nothing_outside_the_sub_pat
         context.add_cookies([{"name": "sessionid", "value": "another", "domain": "localhost", "path": "/"}])
         page = context.new_page()
         page.on("request", lambda request: asked.append(request.url))
-        page.goto(url)
+        page.goto(url + site.invitation)
+        page.fill("[name=username]", "joon")
+        for field in page.locator("[type=password]").all():
+            field.fill(PASSWORD)
+        page.keyboard.press("Enter")
+        page.wait_for_url(f"{url}/")
         manifest = urljoin(page.url, page.get_attribute("link[rel=manifest]", "href"))
         fields = page.evaluate("address => fetch(address).then(answer => answer.json())", manifest)
         assert {urljoin(manifest, fields[name]) for name in ("start_url", "scope")} == {f"{url}/"}

@@ -11,15 +11,15 @@ from core.refusals import Refusal
 
 def parse(text: str | None) -> dict[str, Any]:
     if text is None:
-        raise _malformed()
+        raise malformed()
     if len(text.encode(errors="replace")) > limits.SOCKET_MESSAGE_BYTES:
         raise Refusal("too_large", _("That message is too large."))
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
-        raise _malformed() from None
+        raise malformed() from None
     if not isinstance(message, dict) or not _is_shallow(message, limits.SOCKET_MESSAGE_DEPTH):
-        raise _malformed()
+        raise malformed()
     return message
 
 
@@ -47,5 +47,5 @@ def _is_shallow(value: object, levels: int) -> bool:
     return levels > 0 and all(_is_shallow(each, levels - 1) for each in inner)
 
 
-def _malformed() -> Refusal:
+def malformed() -> Refusal:
     return Refusal("malformed", _("The site could not read that message."))

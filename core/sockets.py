@@ -51,7 +51,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
     async def opened(self) -> None: ...
 
     async def handle(self, message: dict[str, Any]) -> None:
-        raise Refusal("malformed", _("The site could not read that message."))
+        raise socket_input.malformed()
 
     async def closed(self) -> None: ...
 

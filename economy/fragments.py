@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.contrib.auth.models import AnonymousUser
-
 from accounts.models import User
 from core import clock
 from economy import charts, days, tariffs
@@ -14,10 +12,8 @@ from economy.rewards import gifts, tallies
 from economy.rewards.goals import nearest_first
 from economy.settlement import payouts, receipts
 
-Viewer = User | AnonymousUser
 
-
-def gift_card(viewer: Viewer) -> dict[str, Any]:
+def gift_card(viewer: User | None) -> dict[str, Any]:
     wallet = books.wallet_of(viewer)
     if wallet is None:
         return {}
@@ -45,8 +41,8 @@ def goals(user: User) -> dict[str, Any]:
     }
 
 
-def advances(viewer: Viewer, match_id: int) -> dict[str, Any]:
-    moved = tallies.advanced_by(match_id=match_id, user_id=viewer.pk) if viewer.pk else None
+def advances(viewer: User | None, match_id: int) -> dict[str, Any]:
+    moved = tallies.advanced_by(match_id=match_id, user_id=viewer.pk) if viewer else None
     if moved is None:
         return {}
     return {
@@ -69,8 +65,8 @@ def player_ratings(player: User) -> dict[str, Any]:
     }
 
 
-def payout_lines(viewer: Viewer, match_id: int) -> dict[str, Any]:
-    if not isinstance(viewer, User) or not viewer.is_member:
+def payout_lines(viewer: User | None, match_id: int) -> dict[str, Any]:
+    if not (viewer and viewer.is_member):
         return {}
     receipt = receipts.receipt(match_id=match_id, user_id=viewer.pk)
     if receipt is None:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from accounts.identity import avatars
+from accounts.identity.sitters import Sitter
 from economy.tariffs import TARIFFS, Price
 from gameplay import modes
 
@@ -82,7 +82,7 @@ class Match(models.Model):
         return self.status == self.Status.LIVE
 
 
-class Seat(models.Model):
+class Seat(Sitter):
     """A person's place in a match, or a house bot's (no user). The figures are written at the end."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
@@ -91,9 +91,6 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
     bot_level = models.CharField(max_length=8, blank=True)
-    bot_name = models.CharField(max_length=20, blank=True)
-    # In the place of its user's own, which someone else in the room had too.
-    lent_avatar = models.CharField(max_length=16, blank=True)
     live = models.BooleanField(default=True)
     # As the match's mode says. It is repeated here for the index below.
     public = models.BooleanField(default=False)
@@ -133,18 +130,6 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number} of match {self.match_id}"
-
-    @property
-    def name(self) -> str:
-        return self.user.name if self.user else self.bot_name
-
-    @property
-    def avatar(self) -> str:
-        return (self.lent_avatar or self.user.avatar) if self.user else avatars.of_house_bot(self.bot_name)
-
-    @property
-    def is_bot(self) -> bool:
-        return self.user is None or self.user.is_bot
 
 
 def user_ids_of(seats: Iterable[Seat]) -> list[int]:

@@ -12,7 +12,6 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from channels.db import database_sync_to_async
-from django.db import DatabaseError, InterfaceError
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
@@ -23,8 +22,9 @@ from accounts.identity.sockets import LoggedInSocket, Rider
 from core import bus
 from core.background import spawn
 from core.batches import Batches
+from core.database import DATABASE_TROUBLE
 from core.refusals import Refusal
-from rooms.lobby import attendance, changes
+from rooms.lobby import attendance, changes, refusals
 from rooms.lobby.display import WITH_WHAT_COMES_NEXT, Display, Kind, shared
 from rooms.models import MOST_SEATS, ChatMessage, Room
 
@@ -110,7 +110,7 @@ class RoomFeed(Rider):
         if self.room_id:
             try:
                 await database_sync_to_async(attendance.depart)(room_id=self.room_id, page=self.page)
-            except (DatabaseError, InterfaceError) as error:
+            except DATABASE_TROUBLE as error:
                 logger.warning("A closed page is left for the sweep to notice: %s", error)
 
     async def _hear(self, message: bus.Message) -> None:
@@ -133,7 +133,7 @@ class RoomFeed(Rider):
                 html, heads = await _paint(self)
             except Refusal as refusal:
                 await self._end(refusal)
-            except (DatabaseError, InterfaceError) as error:
+            except DATABASE_TROUBLE as error:
                 logger.warning("A room's page is left to catch up at its next ping: %s", error)
             else:
                 self.rest.until = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
@@ -151,7 +151,7 @@ class RoomFeed(Rider):
         # A wrong code and someone else's room get one answer, so codes cannot be tried here.
         member = changes.membership(self.user)
         if member is None or member.room.code != self.code:
-            raise changes.not_in_room()
+            raise refusals.not_in_room()
         attendance.arrive(member=member, page=self.page)
         self.table_id = member.table_id
         return member.room_id

@@ -15,11 +15,11 @@ from gameplay.models import Match
 from gameplay.modes import MODES, PRACTICE
 from gameplay.presets import PRESETS
 from gameplay.slots import RunningTotals
+from rooms.inbox import received
 from rooms.lobby import changes, display, moving, table, tally
 from rooms.models import Room
 from rooms.series import scoreboard
 from rooms.tournaments import display as tournaments
-from rooms.views.invitations import received
 
 
 def invitations(request: HttpRequest) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import avatars
+from accounts.identity.sitters import Sitter
 from core import clock
 from gameplay import engine, modes
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
@@ -183,6 +183,12 @@ class Room(models.Model):
         """For a tournament, however long its people are away."""
         return bool(self.starts_at or self.running_tournament)
 
+    def free_seats(self, roster: list["Member"]) -> int:
+        """An entrant who has left may come back, so their seat is not free."""
+        running = self.running_tournament
+        kept = running.entrants.filter(dropped=False).exclude(member__in=roster).count() if running else 0
+        return max(0, self.capacity - len(roster) - kept)
+
     def everyone(self) -> list["Member"]:
         """The longest present first."""
         return list(self.members.filter(state=Member.State.IN).select_related("user"))
@@ -192,7 +198,7 @@ class Room(models.Model):
         return list(self.members.filter(state=Member.State.IN, watching=False).select_related("user"))
 
 
-class Member(models.Model):
+class Member(Sitter):
     """A user in a room, or a house bot (no user). The row outlasts a visit, and keeps the tally."""
 
     class State(models.TextChoices):
@@ -208,7 +214,6 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
     bot_level = models.CharField(max_length=8, choices=Level, blank=True)
-    bot_name = models.CharField(max_length=20, blank=True)
     state = models.CharField(max_length=8, choices=State, default=State.IN)
     side = models.PositiveSmallIntegerField(default=0)
     ready = models.BooleanField(default=False)
@@ -217,8 +222,6 @@ class Member(models.Model):
     # In the room without a seat, and perhaps waiting for one.
     watching = models.BooleanField(default=False)
     in_line_since = models.DateTimeField(null=True, blank=True)
-    # In the place of their own, which someone else here has too.
-    lent_avatar = models.CharField(max_length=16, blank=True)
 
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
@@ -243,18 +246,6 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk} of room {self.room_id}"
-
-    @property
-    def name(self) -> str:
-        return self.user.name if self.user else self.bot_name
-
-    @property
-    def avatar(self) -> str:
-        return (self.lent_avatar or self.user.avatar) if self.user else avatars.of_house_bot(self.bot_name)
-
-    @property
-    def is_bot(self) -> bool:
-        return self.user is None or self.user.is_bot
 
     @property
     def match_id(self) -> int | None:

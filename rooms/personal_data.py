@@ -49,7 +49,7 @@ def export(user: User) -> dict[str, Any]:
         "tournaments": [_part_in(each, user) for each in access.taken_part_in(user)],
         "chat": list(ChatMessage.objects.filter(author=user).values("at", "text")),
         "invitations": [{"from": each.sender.name, "to": each.recipient.name} for each in invited],
-        "queue": list(QueueTicket.objects.filter(user=user).values("mode", "joined_at")),
+        "queue": list(QueueTicket.objects.filter(user=user).values("mode", "stake", "joined_at")),
     }
 
 

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.identity.sockets import open_sockets
@@ -20,6 +20,7 @@ from accounts.social.friends import nudge_friends_of
 from core import clock
 from core.background import PORTION, in_portions, spawn
 from core.batches import Batches
+from core.database import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -120,7 +121,7 @@ async def _leave(user_id: int) -> None:
         _announced.discard(user_id)
         try:
             await _withdrawals.ask(user_id)
-        except (DatabaseError, InterfaceError) as error:
+        except DATABASE_TROUBLE as error:
             logger.warning("A presence is left to expire: %s", error)
 
 

@@ -1,6 +1,7 @@
 from django import template
 from django.urls import reverse
 
+from accounts import viewers
 from accounts.models import User
 from accounts.moderation import log
 from accounts.social import friend_lists
@@ -12,23 +13,16 @@ MATCH_PAGES = ("match", "replay")
 WORTH_COMING_BACK_TO = ("room", "profile", "rankings")
 
 
-def _viewer(context: template.Context) -> User | None:
-    """A socket's fragment has no request, and passes `user` itself."""
-    request = context.get("request")
-    viewer = request.user if request else context.get("user")
-    return viewer if isinstance(viewer, User) else None
-
-
 @register.inclusion_tag("accounts/social/home_panel.html", takes_context=True)
 def friends_online(context: template.Context) -> dict[str, object]:
-    viewer = _viewer(context)
+    viewer = viewers.of_page(context)
     return friend_lists.summary(viewer) if viewer and viewer.is_member else {}
 
 
 @register.inclusion_tag("accounts/social/friend_button.html", takes_context=True)
 def friend_button(context: template.Context, other: object, full: bool = False) -> dict[str, object]:
     """The next step toward a friendship with `other`, Block and Report. `full` adds Remove."""
-    viewer = _viewer(context)
+    viewer = viewers.of_page(context)
     if viewer is None or not isinstance(other, User) or other == viewer or other.is_deleted:
         return {}
     if not viewer.is_member:
@@ -39,7 +33,7 @@ def friend_button(context: template.Context, other: object, full: bool = False) 
 
 @register.inclusion_tag("accounts/moderation/unread_acts.html", takes_context=True)
 def unread_acts(context: template.Context) -> dict[str, object]:
-    viewer = _viewer(context)
+    viewer = viewers.of_page(context)
     shared = {name: context.get(name) for name in ("request", "club")}
     return shared | {"acts": log.unread_by(viewer) if viewer else []}
 

@@ -57,5 +57,6 @@ class BotMatch:
 
 
 def _playing_for_gold(name: str) -> Strategy:
-    player = PLAYERS[name]
-    return player._replace(choose=partial(player.choose, for_a_pot=True)) if name in bots.LEVELS else player
+    if name not in bots.LEVELS:
+        return PLAYERS[name]
+    return PLAYERS[name]._replace(choose=partial(bots.choose, name, for_a_pot=True))

@@ -21,7 +21,7 @@ def balance(user: User | AnonymousUser) -> int:
     return wallet.balance if wallet else 0
 
 
-def wallet_of(user: User | AnonymousUser) -> Wallet | None:
+def wallet_of(user: User | AnonymousUser | None) -> Wallet | None:
     if not isinstance(user, User) or not user.is_member:
         return None
     return prepared.get(Wallet, user.pk)

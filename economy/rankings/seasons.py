@@ -15,6 +15,7 @@ from django.utils.translation import pgettext_lazy
 from core.prepared import Blank, Prepared
 from economy import days
 from economy.models import Standing
+from economy.rankings import standings
 from economy.rankings.ratings import FIRST_RATING
 
 MATCHES_FOR_A_BADGE = 10
@@ -90,7 +91,9 @@ class Season(NamedTuple):
 
 def season_of(user_id: int) -> Season:
     today = days.today()
-    rows = {row.period: row for row in _standings(user_id, [Standing.ALL_TIME, days.month_of(today)])}
+    rows = {
+        row.period: row for row in standings.of_users([user_id], [Standing.ALL_TIME, days.month_of(today)])
+    }
     career, month = rows.get(Standing.ALL_TIME), rows.get(days.month_of(today))
     return Season(today, Footing(career.rating if career else FIRST_RATING), month.matches if month else 0)
 
@@ -101,11 +104,6 @@ def badges_of(user_id: int) -> list[SeasonBadge]:
         SeasonBadge(date.fromisoformat(f"{row.period}-01"), Footing(row.rating).league, row.rating)
         for row in _full_months(user_id, days.month_of(days.today()))
     ]
-
-
-@Prepared
-def _standings(user_id: Blank, periods: Blank) -> QuerySet[Standing]:
-    return Standing.objects.filter(user=user_id, period__in=periods)
 
 
 @Prepared

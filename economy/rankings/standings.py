@@ -20,7 +20,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     if not counted:
         return
     periods = (Standing.ALL_TIME, days.week_of(counted[0].day), days.month_of(counted[0].day))
-    rows = _standings([result.wallet_id for result in results], list(periods))
+    rows = of_users([result.wallet_id for result in results], list(periods))
     known = {(row.user_id, row.period): row for row in rows}
 
     before = [ratings.BOTS[level] if level else ratings.NEWCOMER for level in bot_levels]
@@ -76,7 +76,7 @@ def _within_the_daily_limit(results: Sequence[Result]) -> list[Result]:
 
 
 @Prepared
-def _standings(user_ids: Blank, periods: Blank) -> QuerySet[Standing]:
+def of_users(user_ids: Blank, periods: Blank) -> QuerySet[Standing]:
     return Standing.objects.filter(user__in=user_ids, period__in=periods)
 
 

@@ -1,9 +1,9 @@
 from typing import Any
 
 from django import template
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.humanize.templatetags.humanize import intcomma
 
+from accounts import viewers
 from accounts.models import User
 from economy import fragments, tariffs
 from economy.ledger import books
@@ -20,17 +20,17 @@ register = template.Library()
 
 @register.inclusion_tag("economy/ledger/badge.html", takes_context=True)
 def gold_badge(context: template.Context) -> dict[str, Any]:
-    return {"wallet": books.wallet_of(_viewer(context))}
+    return {"wallet": books.wallet_of(viewers.of_page(context))}
 
 
 @register.inclusion_tag("economy/rewards/gift_card.html", takes_context=True)
 def gift_card(context: template.Context) -> dict[str, Any]:
-    return fragments.gift_card(_viewer(context)) | {"request": context.get("request")}
+    return fragments.gift_card(viewers.of_page(context)) | {"request": context.get("request")}
 
 
 @register.inclusion_tag("economy/rewards/boost_choice.html", takes_context=True)
 def boost_choice(context: template.Context) -> dict[str, Any]:
-    return {"wallet": books.wallet_of(_viewer(context))}
+    return {"wallet": books.wallet_of(viewers.of_page(context))}
 
 
 @register.inclusion_tag("economy/rewards/today.html", takes_context=True)
@@ -41,7 +41,7 @@ def today(context: template.Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def advances(context: template.Context, match_id: int) -> dict[str, Any]:
-    return fragments.advances(_viewer(context), match_id)
+    return fragments.advances(viewers.of_page(context), match_id)
 
 
 @register.inclusion_tag("economy/rewards/earned.html")
@@ -61,7 +61,7 @@ def player_ratings(player: User) -> dict[str, Any]:
 
 @register.inclusion_tag("economy/settlement/payout.html", takes_context=True)
 def payout_lines(context: template.Context, match_id: int) -> dict[str, Any]:
-    return fragments.payout_lines(_viewer(context), match_id)
+    return fragments.payout_lines(viewers.of_page(context), match_id)
 
 
 @register.simple_tag
@@ -104,8 +104,3 @@ def signed(amount: int) -> str:
 def tone(amount: int) -> str:
     """The class that colours a gain or a loss."""
     return "good" if amount > 0 else "bad" if amount < 0 else "muted"
-
-
-def _viewer(context: template.Context) -> fragments.Viewer:
-    # Error pages are rendered without a request, or before it has a user.
-    return getattr(context.get("request"), "user", None) or AnonymousUser()

@@ -4,6 +4,7 @@ from django import template
 from django.template import RequestContext
 from django.utils.html import format_html_join
 
+from accounts import viewers
 from accounts.models import User
 from economy.rankings.standings import COUNTED_A_DAY
 from gameplay import careers, slots
@@ -17,7 +18,7 @@ register = template.Library()
 
 @register.inclusion_tag("gameplay/live_match_link.html", takes_context=True)
 def live_match_link(context: RequestContext) -> dict[str, Any]:
-    viewer = _viewer(context)
+    viewer = viewers.of_page(context)
     return {"viewer": viewer, "match_id": viewer and live_match_id(viewer)}
 
 
@@ -25,13 +26,13 @@ def live_match_link(context: RequestContext) -> dict[str, Any]:
 def recent_matches(context: RequestContext, player: object) -> dict[str, Any]:
     if not isinstance(player, User):
         return {"recent": []}
-    own = player == _viewer(context)
+    own = player == viewers.of_page(context)
     return {"recent": careers.recent(player, private_too=own), "own": own, "request": context.get("request")}
 
 
 @register.inclusion_tag("gameplay/player_record.html", takes_context=True)
 def player_record(context: RequestContext, player: User) -> dict[str, Any]:
-    viewer = _viewer(context)
+    viewer = viewers.of_page(context)
     between = careers.head_to_head(viewer, player) if viewer and viewer != player else None
     return {
         "player": player,
@@ -61,8 +62,3 @@ def presets() -> list[Preset]:
 @register.simple_tag
 def house_rules() -> list[HouseRule]:
     return list(HOUSE_RULES.values())
-
-
-def _viewer(context: RequestContext) -> User | None:
-    user = context.get("user")
-    return user if isinstance(user, User) else None

@@ -7,14 +7,14 @@ from core import clock
 from core.refusals import Refusal
 from gameplay import limits, steering
 from gameplay.models import Match
-from rooms.lobby import changes, table
+from rooms.lobby import changes, require, table
 from rooms.models import Room
 from rooms.series import hands
 from rooms.tournaments import hosting
 
 
 def set_paused(*, room: Room, user: User, paused: bool) -> None:
-    member, is_host = changes.require_member(room, user), room.host_id == user.pk
+    member, is_host = require.member(room, user), room.host_id == user.pk
     if room.running_tournament:
         hosting.set_paused(room=room, host=user, paused=paused)
         return
@@ -32,8 +32,8 @@ def set_paused(*, room: Room, user: User, paused: bool) -> None:
 
 
 def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
-    changes.require_host(room, host)
-    member = changes.require_present(room, member_id)
+    require.host(room, host)
+    member = require.present(room, member_id)
     match = member.table.match if member.table else _live_match(room)
     if member.seat is None:
         raise Refusal("no_such_member", _("That player has no seat in this match."), status=404)

@@ -6,7 +6,7 @@ from accounts.moderation.models import Act
 from core import clock
 from gameplay import steering
 from gameplay.matches.orders import CALL_TIME
-from rooms.lobby import changes, invitations, leaving, tally
+from rooms.lobby import changes, invitations, leaving, require, tally
 from rooms.models import Member, Room
 from rooms.series import hands
 from rooms.tournaments import hosting, rounds
@@ -33,7 +33,7 @@ def close(*, room: Room, by: User, reason: str) -> None:
         if room.expired:
             return
         # One may have begun just now.
-        changes.require_no_tournament(room)
+        require.no_tournament(room)
         log.record(Act.Kind.CLOSE_ROOM, subject=room.host, by=by, reason=reason, detail=room.spaced_code)
         # An empty room deals nothing, whoever is ready as the others go.
         room.closed, room.starts_at, room.empty_since = True, None, clock.now()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
-from rooms.lobby import changes, tally
+from rooms.lobby import refusals, tally
 from rooms.models import Member, Room
 
 LENGTH = 8
@@ -45,6 +45,6 @@ def find(request: HttpRequest, typed: str) -> Room:
         limits.WRONG_CODES.take(address)
         raise Refusal("unknown_room", _("There is no room with that code."), status=404)
     if room.expired:
-        raise changes.expired(room)
+        raise refusals.expired(room)
     tally.catch_up(room)
     return room

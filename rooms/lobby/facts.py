@@ -11,7 +11,7 @@ from economy import tariffs
 from gameplay.arena import series_length
 from gameplay.table import clock_words
 from rooms.chat.muting import Hearing
-from rooms.lobby import changes, moving, options, table
+from rooms.lobby import moving, options, refusals, require, table
 from rooms.models import FEWEST_SEATS, Member, Room, SeatClaim
 from rooms.tournaments import formats
 from rooms.tournaments.standings import Standings
@@ -28,8 +28,8 @@ class RoomFacts:
     def member(self, user: User) -> Member:
         """Raises Refusal for someone who is not in the room."""
         if user.pk not in self._by_user:
-            changes.require_member(self.room, user)
-            raise changes.not_in_room()
+            require.member(self.room, user)
+            raise refusals.not_in_room()
         return self._by_user[user.pk]
 
     @cached_property
@@ -43,7 +43,7 @@ class RoomFacts:
 
     @cached_property
     def free_seats(self) -> int:
-        return changes.free_seats(self.room, self.roster)
+        return self.room.free_seats(self.roster)
 
     @cached_property
     def hearing(self) -> Hearing:

@@ -9,7 +9,7 @@ from accounts.social import blocks, friends
 from core.prepared import Blank, Prepared, attach
 from core.refusals import Refusal
 from rooms import limits
-from rooms.lobby import changes
+from rooms.lobby import changes, require
 from rooms.models import Invitation, Member, Room
 
 EVENT = "invitations"
@@ -25,7 +25,7 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
         if any(each.user == recipient for each in room.everyone()):
             raise Refusal("already_here", _("That friend is already in the room."), status=409)
         if not room.watching:
-            changes.require_free_seat(room, room.roster())
+            require.free_seat(room, room.roster())
         removed = room.members.filter(user=recipient, state=Member.State.REMOVED)
         if room.host == sender:
             removed.update(state=Member.State.LEFT)

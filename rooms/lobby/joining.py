@@ -16,7 +16,7 @@ from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
 from rooms import limits
-from rooms.lobby import changes, codes, faces, invitations, leaving, line, sides, watching
+from rooms.lobby import changes, codes, faces, invitations, leaving, line, refusals, require, sides, watching
 from rooms.models import LastSettings, Member, Room
 from rooms.tournaments import entrants
 
@@ -83,17 +83,17 @@ def join_as_guest(*, request: HttpRequest, room: Room, name: str, wish: Wish = "
 def check_door(room: Room, user: User | None, wish: Wish) -> None:
     """Raises the Refusal that `user`, or a visitor, would meet."""
     if room.expired:
-        raise changes.expired(room)
+        raise refusals.expired(room)
     if user is None or user.is_guest:
         admission.require_guests()
     if user:
         require_welcome(room, user)
         if user.is_bot and room.for_gold:
-            raise changes.no_bots_for_gold()
+            raise refusals.no_bots_for_gold()
     if entrants.has_a_seat_kept(room, user):
         return
     if wish == "seat":
-        changes.require_free_seat(room, room.roster())
+        require.free_seat(room, room.roster())
     else:
         watching.require_allowed(room)
         watching.require_space(room)
@@ -101,7 +101,7 @@ def check_door(room: Room, user: User | None, wish: Wish) -> None:
 
 def require_welcome(room: Room, user: User) -> None:
     if room.members.filter(user=user, state=Member.State.REMOVED).exists():
-        raise changes.removed()
+        raise refusals.removed()
     if room.host and blocks.has_blocked(room.host, user.owner or user):
         raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
 

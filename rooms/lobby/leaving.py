@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
-from rooms.lobby import changes, invitations, line, starting
+from rooms.lobby import changes, invitations, line, require, starting
 from rooms.models import Member, Room, SeatClaim
 from rooms.tournaments import entrants
 
@@ -24,11 +24,11 @@ def leave(*, user: User) -> None:
 def remove(*, room: Room, host: User, member_id: int) -> None:
     """Someone who is only away may come back; someone who was here may not. A match goes on untouched."""
     with changes.by_host(room, host) as room:
-        member = changes.require_present(room, member_id)
+        member = require.present(room, member_id)
         if member.user_id == host.pk:
             raise Refusal("yourself", _("To go yourself, press Leave."))
         if member.user is None:
-            changes.require_no_match(room)
+            require.no_match(room)
             entrants.drop(room, member)
             member.delete()
             line.move_up(room)

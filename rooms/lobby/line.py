@@ -1,6 +1,6 @@
 """Watchers who wait for a seat. The caller holds the room."""
 
-from rooms.lobby import changes, sides
+from rooms.lobby import sides
 from rooms.models import Member, Room
 
 
@@ -8,7 +8,7 @@ def move_up(room: Room) -> None:
     """Seats those who have waited longest, as far as there is room."""
     in_line = room.members.filter(state=Member.State.IN, in_line_since__isnull=False)
     for member in in_line.order_by("in_line_since", "pk"):
-        if not changes.free_seats(room, roster := room.roster()):
+        if not room.free_seats(roster := room.roster()):
             return
         seat(member, roster)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from core.refusals import Refusal
 from gameplay.engine import Rules
 from gameplay.presets import ORDINARY, PRESETS, Preset
-from rooms.lobby import changes
+from rooms.lobby import refusals
 from rooms.models import CLOCK_FACTORS, FEWEST_SEATS, MOST_SEATS, Member, Room
 from rooms.tournaments.models import Format
 
@@ -80,7 +80,7 @@ def check(room: Room, roster: list[Member]) -> None:
     if not room.for_gold:
         return
     if any(each.is_bot for each in roster):
-        raise changes.no_bots_for_gold()
+        raise refusals.no_bots_for_gold()
     if room.target:
         raise Refusal("no_series_for_gold", _("A series cannot be played for gold."), status=409)
     if not (room.turn_seconds and room.match_minutes) or any(each.untimed for each in roster):

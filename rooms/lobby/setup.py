@@ -10,7 +10,7 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from rooms.lobby import changes, invitations, line, options, sides, watching
+from rooms.lobby import changes, invitations, line, options, refusals, require, sides, watching
 from rooms.models import LastSettings, Member, Room
 from rooms.tournaments import entrants
 
@@ -33,8 +33,8 @@ def take_offer(*, room: Room, host: User) -> None:
 
 def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> None:
     with changes.by_host(room, host) as room:
-        changes.require_no_match(room)
-        member = changes.require_present(room, member_id)
+        require.no_match(room)
+        member = require.present(room, member_id)
         if member.untimed != untimed and not member.watching:
             room.members.filter(pk=member_id).update(untimed=untimed)
             options.check(room, room.roster())
@@ -45,7 +45,7 @@ def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> Non
 
 
 def _set(room: Room, host: User, values: dict[str, Any]) -> None:
-    changes.require_nothing_under_way(room)
+    require.nothing_under_way(room)
     had_teams, was_for_gold = room.teams, room.for_gold
     if values.items() <= options.values_of(room).items():
         return
@@ -68,11 +68,11 @@ def _set(room: Room, host: User, values: dict[str, Any]) -> None:
 
 def add_bot(*, room: Room, host: User, level: str, side: int | None = None) -> None:
     with changes.by_host(room, host) as room:
-        changes.require_no_match(room)
+        require.no_match(room)
         if room.for_gold:
-            raise changes.no_bots_for_gold()
+            raise refusals.no_bots_for_gold()
         roster, now = room.roster(), clock.now()
-        changes.require_free_seat(room, roster)
+        require.free_seat(room, roster)
         if tournament := room.running_tournament:
             entrants.require_open(tournament)
         name = _bot_name(roster)
@@ -82,14 +82,14 @@ def add_bot(*, room: Room, host: User, level: str, side: int | None = None) -> N
 
 def set_bot_level(*, room: Room, host: User, member_id: int, level: str) -> None:
     with changes.by_host(room, host) as room:
-        changes.require_no_match(room)
+        require.no_match(room)
         if not room.members.filter(pk=member_id, user=None).update(bot_level=level):
             raise Refusal("no_such_member", _("That bot is no longer in the room."), status=404)
 
 
 def choose_side(*, room: Room, user: User, side: int) -> None:
     with changes.by_member(room, user) as (room, member):
-        changes.require_nothing_under_way(room)
+        require.nothing_under_way(room)
         if not room.teams:
             raise Refusal("no_sides", _("This room is not playing 2v2."), status=409)
         if side != member.side and not member.watching:

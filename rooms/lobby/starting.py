@@ -11,7 +11,7 @@ from core.refusals import Refusal
 from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.models import Seat
-from rooms.lobby import changes, sides, table
+from rooms.lobby import changes, require, sides, table
 from rooms.models import FEWEST_SEATS, Member, Room
 from rooms.series import hands
 from rooms.tournaments import entrants, rounds
@@ -63,14 +63,14 @@ def sit_out(*, room: Room, user: User, out: bool) -> None:
 
 def stand_down(*, room: Room, user: User) -> None:
     with changes.by_member(room, user) as (room, member):
-        changes.require_no_match(room)
+        require.no_match(room)
         room.members.filter(pk=member.pk).update(ready=False)
 
 
 def start(*, room: Room, host: User, terms: int, only_ready: bool = False) -> Room:
     """A host who sits out or watches may start it for the others. A set time waits for nobody to be ready."""
     with changes.by_host(room, host) as room:
-        _agree(room, changes.require_member(room, host), terms)
+        _agree(room, require.member(room, host), terms)
         players = table.players_among(room.roster())
         waiting = [] if room.starts_at else unready(players)
         if only_ready:
@@ -121,8 +121,8 @@ def listed(members: list[Member]) -> str:
 
 
 def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> None:
-    changes.require_no_match(room)
-    changes.require_no_tournament(room)
+    require.no_match(room)
+    require.no_tournament(room)
     if terms != room.terms:
         raise Refusal("terms_changed", _("The room's settings have changed. Have another look."), status=409)
     page = member.page if member.page and not on_the_way else uuid.uuid4()

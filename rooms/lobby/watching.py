@@ -8,7 +8,7 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from rooms import limits
-from rooms.lobby import changes, leaving, line, starting
+from rooms.lobby import changes, leaving, line, require, starting
 from rooms.models import Member, Room
 from rooms.tournaments import entrants
 
@@ -37,7 +37,7 @@ def stand_up(*, room: Room, user: User, in_line: bool) -> None:
         if not member.watching:
             require_space(room)
             if member.seat is not None:
-                changes.require_no_match(room)
+                require.no_match(room)
             entrants.require_not_playing_on(room, member)
         since = (member.in_line_since or clock.now()) if in_line else None
         room.members.filter(pk=member.pk).update(
@@ -56,7 +56,7 @@ def sit_down(*, room: Room, user: User) -> Room:
 def give_seat(*, room: Room, host: User, member_id: int) -> None:
     """To a watcher, ahead of the line; or to someone whom the host had dropped from a tournament."""
     with changes.by_host(room, host) as room:
-        member = changes.require_present(room, member_id)
+        member = require.present(room, member_id)
         _seat(room, member)
         if tournament := room.running_tournament:
             entrants.let_in(tournament, member)
@@ -72,5 +72,5 @@ def set_allowed(room: Room, allowed: bool) -> None:
 
 def _seat(room: Room, member: Member) -> None:
     if member.watching:
-        changes.require_free_seat(room, roster := room.roster())
+        require.free_seat(room, roster := room.roster())
         line.seat(member, roster)

@@ -14,7 +14,7 @@ from gameplay.models import Match
 from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms import match_slots
-from rooms.lobby import changes, watching
+from rooms.lobby import refusals, watching
 from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
 from rooms.series import scoreboard
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
 
 def require_open(room: Room) -> None:
     if room.expired:
-        raise changes.expired(room)
+        raise refusals.expired(room)
     watching.require_allowed(room)
 
 

@@ -31,7 +31,7 @@ from gameplay.matches import store
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.table.glance import glance
 from rooms import limits
-from rooms.lobby import changes, codes, watching
+from rooms.lobby import changes, codes, refusals, watching
 from rooms.models import Room
 from rooms.screen import scenes
 from rooms.screen.scenes import Moment, Scene
@@ -44,13 +44,13 @@ UPDATES_A_SECOND = 4
 _by_address: Counter[str] = Counter()
 
 
-class Look(NamedTuple):
+class Glimpse(NamedTuple):
     room_id: int
     language: str
     shown: Scene | None
 
 
-def _look_at_all(looks: list[Look]) -> list[Moment]:
+def _look_at_all(looks: list[Glimpse]) -> list[Moment]:
     seen: dict[tuple[int, str], Moment] = {}
     for room_id, language, shown in looks:
         if (room_id, language) not in seen:
@@ -126,7 +126,7 @@ class ScreenSocket(GuardedSocket):
         if credentials.lapsed([login]):
             raise credentials.not_logged_in()
         if user.is_guest and not ((member := changes.membership(user)) and member.room_id == room_id):
-            raise changes.not_in_room()
+            raise refusals.not_in_room()
 
     async def _hear_the_room(self, message: bus.Message) -> None:
         spawn(self._catch_up(message["version"]))
@@ -135,7 +135,7 @@ class ScreenSocket(GuardedSocket):
         async with self.looking:
             try:
                 if version > self.version and self.is_open:
-                    await self._show(await _look(Look(self.room_id, self.language, self.scene)))
+                    await self._show(await _look(Glimpse(self.room_id, self.language, self.scene)))
             except DATABASE_TROUBLE as error:
                 logger.warning("A shared screen is left to catch up at its next ping: %s", error)
 

@@ -3,28 +3,23 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from accounts import viewers
 from accounts.identity import names
-from accounts.models import User
 from accounts.social import friends
 from economy import tariffs
 from gameplay import modes
+from rooms.inbox import received
 from rooms.lobby import changes, listing
 from rooms.models import Level
 from rooms.queue.company import census
 from rooms.tournaments import access
-from rooms.views.invitations import received
 
 register = template.Library()
 
 
-def _user(context: template.Context) -> User | None:
-    user = getattr(context.get("request"), "user", None)
-    return user if isinstance(user, User) else None
-
-
 @register.inclusion_tag("rooms/menu/play_menu.html", takes_context=True)
 def play_menu(context: template.Context) -> dict[str, Any]:
-    user = _user(context)
+    user = viewers.of_page(context)
     return {
         "request": context.get("request"),
         "user": user,
@@ -41,13 +36,13 @@ def play_menu(context: template.Context) -> dict[str, Any]:
 
 @register.inclusion_tag("rooms/invitations/notices.html", takes_context=True)
 def invitations(context: template.Context) -> dict[str, Any]:
-    user = _user(context)
+    user = viewers.of_page(context)
     return received(user) if user and user.is_member else {}
 
 
 @register.inclusion_tag("rooms/lobby/room_link.html", takes_context=True)
 def room_link(context: template.Context) -> dict[str, Any]:
-    user = _user(context)
+    user = viewers.of_page(context)
     member = changes.membership(user) if user else None
     # Someone at the room's table is shown the way back to that instead.
     if member is None or member.seat is not None:
@@ -63,7 +58,7 @@ def room_link(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("rooms/tournaments/on_call.html", takes_context=True)
 def on_call(context: template.Context) -> dict[str, Any]:
     """Whatever page a tournament's player is on keeps them present, and takes them to their next table."""
-    user = _user(context)
+    user = viewers.of_page(context)
     member = changes.membership(user) if user else None
     if member is None or member.watching or not member.room.is_kept:
         return {}
@@ -72,11 +67,11 @@ def on_call(context: template.Context) -> dict[str, Any]:
 
 @register.inclusion_tag("rooms/menu/listed_rooms.html", takes_context=True)
 def listed_rooms(context: template.Context) -> dict[str, Any]:
-    user = _user(context)
+    user = viewers.of_page(context)
     return {"listed": listing.shown_to(user) if user else []}
 
 
 @register.inclusion_tag("rooms/tournaments/recent.html", takes_context=True)
 def recent_tournaments(context: template.Context) -> dict[str, Any]:
-    user = _user(context)
+    user = viewers.of_page(context)
     return {"tournaments": access.latest_of(user) if user else [], "request": context.get("request")}

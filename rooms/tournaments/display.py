@@ -1,7 +1,5 @@
-"""A tournament as its pages, its shared screen, its file and the API show it."""
+"""A tournament as its pages and its shared screen show it."""
 
-import csv
-import io
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -10,14 +8,11 @@ from django.utils.translation import ngettext
 
 from core import prepared
 from core.prepared import Blank, Prepared
-from economy.ledger.spreadsheet import as_text
 from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms.tournaments import formats, words
-from rooms.tournaments.models import Table, Tournament
+from rooms.tournaments.models import Table
 from rooms.tournaments.standings import Row, Standings
-
-COLUMNS = ("place", "player", "bot", "round_reached", "gained", "earned", "dropped")
 
 
 class ShownSeat(NamedTuple):
@@ -104,50 +99,6 @@ def table_of(match_id: int) -> Table | None:
 @Prepared
 def _before_round(tournament_id: Blank, round: Blank) -> QuerySet[Table]:
     return Table.objects.filter(tournament=tournament_id, round__lt=round)
-
-
-def as_json(tournament: Tournament) -> dict[str, Any]:
-    standings = Standings(tournament)
-    return {
-        "id": tournament.pk,
-        "format": tournament.format,
-        "round": tournament.round,
-        "paused": tournament.held,
-        "tables": [
-            {
-                "match": table.match_id,
-                "players": [standings.rows[each].name for each in table.entrants],
-                "over": not table.is_live,
-            }
-            for table in standings.current
-        ],
-        "winners": [row.name for row in standings.winners],
-        "standings": [
-            {
-                "name": row.name,
-                "place": row.standing.place,
-                "entrant": row.entrant.pk,
-                "gained": row.standing.gained,
-                "earned": row.standing.earned,
-                "reached": row.standing.reached,
-                "still_in": row.standing.still_in,
-            }
-            for row in standings.rows.values()
-        ],
-    }
-
-
-def as_csv(standings: Standings) -> bytes:
-    text = io.StringIO()
-    lines = csv.writer(text)
-    lines.writerow(COLUMNS)
-    for entrant, name, own in standings.rows.values():
-        is_bot = entrant.user is None or entrant.user.is_bot
-        lines.writerow(
-            [own.place, as_text(name), int(is_bot), own.reached, own.gained, own.earned, int(entrant.dropped)]
-        )
-    # Without the mark, Excel reads UTF-8 in the computer's own code page.
-    return text.getvalue().encode("utf-8-sig")
 
 
 def _seats(standings: Standings, table: Table) -> list[ShownSeat]:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import Refusal
-from rooms.lobby import changes, line, table
+from rooms.lobby import changes, line, require, table
 from rooms.models import Member, Room
 from rooms.tournaments.models import Contestant, Tournament
 
@@ -47,7 +47,7 @@ def has_a_seat_kept(room: Room, user: User | None) -> bool:
 
 def require_not_playing_on(room: Room, member: Member) -> None:
     if has_a_seat_kept(room, member.user):
-        changes.require_no_tournament(room)
+        require.no_tournament(room)
 
 
 def drop(room: Room, member: Member) -> None:

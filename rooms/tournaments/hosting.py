@@ -15,7 +15,7 @@ from gameplay import steering
 from gameplay.matches.orders import CALL_TIME, PAUSE, RESUME
 from gameplay.table.refusals import refusal
 from rooms import limits
-from rooms.lobby import changes, line, tally
+from rooms.lobby import changes, line, require, tally
 from rooms.models import Member, Room
 from rooms.tournaments import rounds
 from rooms.tournaments.models import Table, Tournament
@@ -23,7 +23,7 @@ from rooms.tournaments.models import Table, Tournament
 
 def schedule(*, room: Room, host: User, at: datetime | None) -> None:
     with changes.by_host(room, host) as room:
-        changes.require_nothing_under_way(room)
+        require.nothing_under_way(room)
         if at and not room.for_a_tournament:
             raise Refusal("no_tournament", _("Only a tournament can be set for a time."), status=409)
         if at and not clock.now() < at <= clock.now() + timedelta(days=limits.FARTHEST_START_DAYS):
@@ -48,7 +48,7 @@ def set_paused(*, room: Room, host: User, paused: bool) -> None:
 
 
 def call_time(*, room: Room, host: User, match_id: int) -> None:
-    changes.require_host(room, host)
+    require.host(room, host)
     if match_id not in live_tables(_running(room)):
         raise refusal("match_over")
     steering.order_all(match_ids=[match_id], command=CALL_TIME)

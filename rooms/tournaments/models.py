@@ -3,7 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import avatars
+from accounts.identity.sitters import Sitter
 from gameplay.models import Match
 from rooms.tournaments import formats
 
@@ -48,7 +48,7 @@ class Tournament(models.Model):
         return not self.is_knockout and self.round < self.rounds
 
 
-class Contestant(models.Model):
+class Contestant(Sitter):
     """A user in a tournament, or a house bot (no user)."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
@@ -56,8 +56,6 @@ class Contestant(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
-    bot_name = models.CharField(max_length=20, blank=True)
-    lent_avatar = models.CharField(max_length=16, blank=True)
     dropped = models.BooleanField(default=False)
 
     class Meta:
@@ -66,14 +64,6 @@ class Contestant(models.Model):
 
     def __str__(self) -> str:
         return f"Contestant {self.pk} of tournament {self.tournament_id}"
-
-    @property
-    def name(self) -> str:
-        return self.user.name if self.user else self.bot_name
-
-    @property
-    def avatar(self) -> str:
-        return (self.lent_avatar or self.user.avatar) if self.user else avatars.of_house_bot(self.bot_name)
 
 
 class Table(models.Model):

@@ -8,12 +8,12 @@ from accounts.access import UserRequest, api_login
 from accounts.models import User
 from economy.ledger import books
 from gameplay.matches import dealing
-from rooms.lobby import attendance, changes, codes, joining, leaving, options
+from rooms.lobby import attendance, codes, joining, leaving, options, require
 from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
 from rooms.queue import tickets
 from rooms.series import scoreboard
-from rooms.tournaments import display as tournaments
+from rooms.tournaments import exports
 
 
 @never_cache
@@ -35,7 +35,7 @@ def me(request: UserRequest) -> JsonResponse:
 @require_safe
 def room(request: UserRequest, code: str) -> JsonResponse:
     found = codes.find(request, code)
-    attendance.report_poll(member=changes.require_member(found, request.user))
+    attendance.report_poll(member=require.member(found, request.user))
     return _described(found, request.user)
 
 
@@ -48,7 +48,7 @@ def join(request: UserRequest, code: str) -> JsonResponse:
 @api_login
 @require_POST
 def leave(request: UserRequest, code: str) -> JsonResponse:
-    changes.require_member(codes.find(request, code), request.user)
+    require.member(codes.find(request, code), request.user)
     leaving.leave(user=request.user)
     return JsonResponse({})
 
@@ -85,7 +85,7 @@ def _described(room: Room, user: User) -> JsonResponse:
             "rounds": room.rounds,
             "table_size": room.table_size,
             "starts_at": room.starts_at,
-            "tournament": tournaments.as_json(room.tournament) if room.tournament else None,
+            "tournament": exports.as_json(room.tournament) if room.tournament else None,
             "watching": room.watching,
             "listed": room.listed,
             "players": players,

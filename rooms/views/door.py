@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import viewers
 from accounts.access import UserRequest, user_required
 from accounts.identity import names
 from accounts.models import User
 from core.refusals import Refusal
 from core.requests import HtmxRequest
 from rooms import forms
-from rooms.lobby import changes, codes, display, facts, joining, links, moving
+from rooms.lobby import changes, codes, display, facts, joining, links, moving, require
 from rooms.models import Member, Room
 from rooms.tournaments import entrants
 
@@ -102,8 +103,8 @@ def way_in(request: HttpRequest, room: Room) -> str:
 @user_required
 def person(request: UserRequest, code: str, member_id: int) -> HttpResponse:
     room = codes.find(request, code)
-    changes.require_member(room, request.user)
-    context = display.of_a_person(room, request.user, changes.require_present(room, member_id))
+    require.member(room, request.user)
+    context = display.of_a_person(room, request.user, require.present(room, member_id))
     return render(request, "rooms/lobby/person.html", context)
 
 
@@ -122,7 +123,7 @@ def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Ro
 
 
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = viewers.of_request(request)
     known = facts.RoomFacts(room)
     guest_names = [names.fold(each.name) for each in known.everyone if each.user and each.user.is_guest]
     context = {

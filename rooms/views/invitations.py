@@ -1,32 +1,15 @@
 """Invitations as their senders and their recipients see them."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, member_required
-from accounts.models import User
 from accounts.social import friend_lists
-from economy import tariffs
-from gameplay.matches import dealing
 from rooms import forms
-from rooms.lobby import changes, codes, invitations
-from rooms.queue import tickets
-
-
-def received(user: User) -> dict[str, Any]:
-    pairings = tickets.pairings(user)
-    return {
-        "to_rooms": invitations.waiting_for(user),
-        "to_pair": pairings.asking,
-        "own_pair": pairings.own,
-        "accepted": pairings.accepted,
-        "playing": bool(pairings.asking and dealing.live_match_id(user)),
-        "entry": tariffs.current().entry,
-    }
+from rooms.inbox import received
+from rooms.lobby import codes, invitations, require
 
 
 @never_cache
@@ -49,7 +32,7 @@ def decline(request: UserRequest) -> HttpResponse:
 @member_required
 def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
-    changes.require_member(room, request.user)
+    require.member(room, request.user)
     inside = {each.user_id for each in room.everyone()}
     context = {
         "room": room,

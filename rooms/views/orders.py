@@ -11,7 +11,17 @@ from django.views.decorators.http import require_POST
 from accounts.access import UserRequest, ViewFunction, user_required
 from rooms import forms
 from rooms.chat import muting, talk
-from rooms.lobby import breaks, changes, codes, invitations, leaving, moving, setup, starting, watching
+from rooms.lobby import (
+    breaks,
+    codes,
+    invitations,
+    leaving,
+    moving,
+    require,
+    setup,
+    starting,
+    watching,
+)
 from rooms.models import Room
 from rooms.tournaments import hosting
 from rooms.views.door import way_in
@@ -29,7 +39,7 @@ def order(act: Callable[..., HttpResponse | None]) -> ViewFunction:
 
 @order
 def leave(request: UserRequest, room: Room) -> HttpResponse:
-    changes.require_member(room, request.user)
+    require.member(room, request.user)
     leaving.leave(user=request.user)
     return redirect("home")
 

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from accounts import viewers
 from accounts.access import UserRequest, member_required
 from accounts.identity import guests
 from accounts.models import User
@@ -118,7 +119,7 @@ def _onward(user: User) -> HttpResponse:
 
 
 def _waiting_page(request: HttpRequest) -> HttpResponseBase:
-    user = request.user if isinstance(request.user, User) else None
+    user = viewers.of_request(request)
     ticket = user and tickets.keep(user=user)
     if user and not ticket and (match_id := dealing.live_match_id(user)):
         return redirect("match", match_id)

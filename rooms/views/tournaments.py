@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, user_required
 from core.refusals import Refusal
-from rooms.tournaments import access, display
+from rooms.tournaments import access, display, exports
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.standings import Standings
 
@@ -30,7 +30,7 @@ def page(request: UserRequest, tournament_id: int) -> HttpResponse:
 @require_safe
 @user_required
 def spreadsheet(request: UserRequest, tournament_id: int) -> HttpResponse:
-    body = display.as_csv(_visible(request, tournament_id))
+    body = exports.as_csv(_visible(request, tournament_id))
     name = content_disposition_header(as_attachment=True, filename=f"tournament-{tournament_id}.csv")
     return HttpResponse(body, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": name})
 

@@ -8,6 +8,7 @@ from django.test import AsyncClient
 
 from accounts.models import User
 from bench.harness.people import client_of, guest, member
+from core import spreadsheets
 from economy.ledger import books, history, spreadsheet
 from economy.rewards import gifts
 from tests.economy.matches import play
@@ -140,7 +141,7 @@ def test_no_cell_can_become_a_formula(mina, text):
 
 @pytest.mark.parametrize("mark", "\t\r\n,")
 def test_a_formula_cannot_hide_behind_a_mark_that_ends_a_cell(mark):
-    assert spreadsheet.as_text(f"a{mark}=1") == f"a{mark}'=1"
+    assert spreadsheets.as_text(f"a{mark}=1") == f"a{mark}'=1"
 
 
 def test_the_file_is_streamed_in_plain_chunks_under_asgi(mina, monkeypatch):

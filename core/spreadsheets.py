@@ -1,0 +1,27 @@
+"""CSV that a spreadsheet opens as it was meant."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+# Where a spreadsheet would start a formula: at a cell's start, or after a mark that some of them split at.
+FORMULA = re.compile(r"(^|[,;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
+
+
+def heading(columns: Iterable[str]) -> bytes:
+    # Without the mark, Excel reads UTF-8 in the computer's own code page.
+    return codecs.BOM_UTF8 + lines([columns])
+
+
+def lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
+
+
+def as_text(cell: str) -> str:
+    return FORMULA.sub(r"\1'", cell)

@@ -1,0 +1,55 @@
+"""What must hold in a room before something is done there. Each raises a Refusal if it does not."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.refusals import Refusal
+from rooms.lobby import refusals
+from rooms.models import Member, Room
+
+
+def member(room: Room, user: User) -> Member:
+    if room.expired:
+        raise refusals.expired(room)
+    own = room.members.filter(user=user).first()
+    if own and own.state == Member.State.REMOVED:
+        raise refusals.removed()
+    if own is None or own.state != Member.State.IN:
+        raise refusals.not_in_room()
+    return own
+
+
+def host(room: Room, user: User) -> None:
+    member(room, user)
+    if room.host_id != user.pk:
+        raise Refusal("not_host", _("Only the host can do that."), status=403)
+
+
+def no_match(room: Room) -> None:
+    if room.playing:
+        raise Refusal("match_under_way", _("A match is under way. Wait until it ends."), status=409)
+
+
+def nothing_under_way(room: Room) -> None:
+    no_match(room)
+    if room.running_series:
+        raise Refusal("series_under_way", _("A series is under way. Wait until it ends."), status=409)
+    no_tournament(room)
+
+
+def no_tournament(room: Room) -> None:
+    if room.running_tournament:
+        raise Refusal("tournament_under_way", _("A tournament is under way. Wait until it ends."), status=409)
+
+
+def present(room: Room, member_id: int) -> Member:
+    found = next((each for each in room.everyone() if each.pk == member_id), None)
+    if found is None:
+        raise Refusal("no_such_member", _("That player is no longer in the room."), status=404)
+    return found
+
+
+def free_seat(room: Room, roster: list[Member]) -> None:
+    if not room.free_seats(roster):
+        message = _("This room is full: all %(seats)d seats are taken.") % {"seats": room.capacity}
+        raise Refusal("room_full", message, status=409)

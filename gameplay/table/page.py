@@ -64,6 +64,7 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         # Clockwise from the near seat, which is the order of play.
         "sides": {"left": others[:side], "far": others[side:far_end], "right": others[far_end:]},
         "colors": names.COLORS,
+        "reportable": [each for seat, each in enumerate(players) if each.user_id and seat != view.you],
         "any_cloth": any(place.cloth for place in places),
         "emotes": {
             name: mark_safe(fragments.emote(language, name))

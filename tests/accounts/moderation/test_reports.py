@@ -29,14 +29,15 @@ def test_a_report_link_stands_wherever_one_meets_a_player(mina, jun):
     room = open_room(mina, jun, sora)
     said = say(jun, room, "hello")
     result = tables.play_to_the_end(tables.deal(mina, jun, sora)).get_absolute_url()
+    table = tables.deal(mina, jun, sora).get_absolute_url()
     sheet = f"/rooms/{room.code}/members/{membership_of(jun).pk}/"
     for viewer in (mina, sora):
         client = client_of(viewer)
-        for page in ("/players/jun/", sheet, result):
+        for page in ("/players/jun/", sheet, table, result):
             assert f'href="/report/{jun.pk}/"' in client.get(page).text, page
         assert f"/report/{jun.pk}/?message={said}" in client.get(room.get_absolute_url()).text
     assert f"/report/{jun.pk}/" in client_of(mina).get("/friends/").text
-    assert f"/report/{mina.pk}/" not in client_of(mina).get(result).text
+    assert not any(f"/report/{mina.pk}/" in client_of(mina).get(page).text for page in (table, result))
 
 
 def test_the_evidence_outlasts_the_chat_the_name_and_the_account(mina, jun, moderator):

@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
 from accounts import tasks
@@ -50,7 +49,6 @@ def test_they_are_gone_from_every_list_until_it_ends_by_itself(mina, jun, modera
     room, viewer, session = open_room(jun, mina), client_of(jun), client_of(mina)
 
     def shown():
-        cache.clear()
         pages = ("/rankings/?by=gold", "/friends/", "/friends/?q=min")
         return [viewer.get("/players/mina/").status_code == 200] + [
             "/players/mina/" in viewer.get(page).text for page in pages

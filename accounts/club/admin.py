@@ -77,7 +77,7 @@ class SignupLinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             obj.made_by_id = request.user.pk
             obj.save()
         if settings.UNO_SIGNUP == "closed":
-            self.message_user(request, _("While UNO_SIGNUP is closed, no link works."), messages.WARNING)
+            self.message_user(request, _("While sign-up is closed, no link works."), messages.WARNING)
 
     def response_add(
         self, request: HttpRequest, obj: SignupLink, post_url_continue: Any = None

@@ -41,6 +41,17 @@ def test_a_person_may_choose_any_avatar_but_the_bots(mina):
     assert logged_in(client).avatar == "whale"
 
 
+def test_the_avatar_form_keeps_a_bought_avatar_and_gives_none_away(mina):
+    client = client_of(mina)
+    assert client.post("/settings/avatar/", {"avatar": "bee"}).status_code == 400
+    client.post("/shop/buy/", {"item": "avatar-bee"})
+    page = client.get("/settings/").text
+    assert 'value="bee"' in page
+    assert "More in the shop" in page
+    assert client.post("/settings/avatar/", {"avatar": "bee"}).status_code == 302
+    assert logged_in(client).avatar == "bee"
+
+
 def test_changing_the_email_needs_the_password(mina):
     client = client_of(mina)
     client.post("/settings/email/", {"email": "thief@example.com", "password": "guess"})

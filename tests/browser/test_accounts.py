@@ -33,6 +33,23 @@ def test_two_people_become_friends_and_part_without_a_reload(new_page):
     expect(asked.get_by_text("No friends yet")).to_be_visible()
 
 
+def test_a_report_is_made_over_the_page_by_keyboard_on_the_narrowest_phone(new_page):
+    page = new_page({"width": 320, "height": 568})
+    name = sign_up(page)
+    page.context.clear_cookies()
+    sign_up(page)
+    page.goto(f"/players/{name}/")
+    assert page.locator(".site-nav").evaluate("bar => bar.scrollWidth <= bar.clientWidth")
+    link = page.get_by_role("link", name="Report")
+    link.press("Enter")
+    page.get_by_label("Their name").press("ArrowDown")
+    assert_usable(page)
+    page.get_by_role("button", name="Send the report").press("Enter")
+    expect(page.get_by_role("button", name="Close")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(link).to_be_focused()
+
+
 def test_a_member_picks_an_avatar_makes_a_bot_and_leaves(new_page):
     page = new_page()
     sign_up(page)

@@ -9,6 +9,7 @@ from accounts.models import User
 from bench.harness import tables
 from economy.ledger import books
 from gameplay.matches import store
+from tests.accounts.steps import moderate, report
 from tests.guards.routes import ROUTES, Requests
 from tests.guards.scene import Scene
 from tests.rooms.scenes import order, start
@@ -50,6 +51,18 @@ def test_on_every_page(scene):
         if response["Content-Type"].startswith("text/html") and shows_it_as_text(response.body):
             showing.add(path)
     assert showing >= {table, "/invitations/", *map(good.path, ("room", "match", "friends", "gold"))}
+
+
+def test_on_the_moderators_pages_and_in_what_the_player_is_told(scene):
+    scene.appoint_operator()
+    subject, good = scene.roommate, Requests(scene)
+    report(scene.owner, subject, "message", scene.room.chat_messages.get().pk, note=MARKUP)
+    for name in ("moderation_queue", "moderation_person", "room_close", "report"):
+        assert shows_it_as_text(scene.ask("operator", "get", good.path(name, user_id=subject.pk)).body), name
+    for do, page in (("mute", "account_notices"), ("suspend", "account_inactive")):
+        moderate(scene.operator, subject, do, reason=MARKUP)
+        assert shows_it_as_text(scene.ask("roommate", "get", reverse(page)).body), page
+    assert shows_it_as_text(scene.ask("operator", "get", reverse("moderation_log")).body)
 
 
 def test_in_a_form_that_comes_back(scene):

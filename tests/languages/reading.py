@@ -10,7 +10,7 @@ SPOKEN_METAS = {"description", "og:description", "og:image:alt", "og:title"}
 UNTRANSLATED_TAGS = {"code", "kbd"}
 # Names and abbreviations, and what is made of letters without being a word: codes, hashes and addresses.
 SAME_EVERYWHERE = re.compile(
-    r"Together\s*Uno|UNO|Mattel|English|Bot [A-Z]\w+|Cookie|JavaScript|WebSocket|CSV|JSON|QR|UTC"
+    r"Together\s*Uno|UNO|Mattel|Kakao|English|Bot [A-Z]\w+|Cookie|JavaScript|WebSocket|CSV|JSON|QR|UTC"
     r"|\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[a-f\d]{8,}\b|http\S+|\?\w+=",
     re.ASCII,
 )

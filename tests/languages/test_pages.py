@@ -16,7 +16,7 @@ from bench.harness.people import member
 from bench.harness.scene_list import KOREAN
 from bench.harness.visitor import PASSWORD
 from economy.shop.catalogue import SHELVES
-from tests.accounts.steps import log_in, sign_up
+from tests.accounts.steps import appoint, log_in, moderate, report, sign_up
 from tests.languages.reading import LANGUAGES, english_in
 from tests.rooms import scenes as rooms
 
@@ -75,6 +75,23 @@ def test_a_visitors_pages(visitor):
     pages = [visitor.get(path, follow=True) for path in paths]
     assert left_in(*pages) == []
     assert all(f'action="{reverse("set_language")}"' in page.text for page in pages)
+
+
+def test_reports_and_moderation(visitor, mina):
+    jun, room = appoint(member("준"), is_superuser=True), rooms.open_room(mina)
+    appoint(mina, is_moderator=True)
+    report(jun, hana := member("하나"), note="쉿")
+    moderate(jun, mina, "mute", reason="쉿")
+    paths = [
+        "/club/",
+        f"/report/{hana.pk}/",
+        f"/rooms/{room.code}/close/",
+        "/moderation/",
+        "/moderation/log/",
+    ]
+    pages = [visitor.get(path) for path in (*paths, f"/moderation/players/{hana.pk}/")]
+    moderate(jun, mina, "suspend", reason="쉿")
+    assert left_in(*pages, visitor.get("/", follow=True)) == []
 
 
 def test_a_members_pages(visitor, mina):

@@ -32,6 +32,12 @@ def show():
         return cursor.fetchone()[0]
 print({transaction.atomic(show)() for _turn in range(5)}, {show() for _turn in range(5)})
 """
+NIGHTLY_JOBS = """
+from django.core.management import call_command
+from config.tasks import back_up
+back_up.delay()
+call_command("audit_ledger")
+"""
 BROKER = """
 from config.celery import app
 try:
@@ -80,10 +86,10 @@ def test_a_site_starts_plays_audits_and_backs_up_through_pgbouncer_and_redis_wit
     ends = play_together(queue_up(*pair), *pair)
 
     assert [gold_from_play(person) for person in pair] == [gold_after(state) for state in ends]
-    assert "The books add up" in site.manage("audit_ledger")
+    limits, audit = site.python(IDLE_LIMITS + NIGHTLY_JOBS).splitlines()
     # Each transaction has the limit, whichever connection it gets, and leaves it to no other client.
-    nightly = "from config.tasks import back_up; back_up.delay()"
-    assert site.python(f"{IDLE_LIMITS}{nightly}") == "{'3s'} {'0'}"
+    assert limits == "{'3s'} {'0'}"
+    assert audit.startswith("The books add up")
     wait_until(lambda: list((site.folder / "backups").glob("uno-*.sqlite3.secret_key")), what="the backup")
 
 

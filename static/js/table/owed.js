@@ -11,15 +11,19 @@ const figure = orbit.firstElementChild;
 let angle = 0;
 let shown = 0;
 
-/** Only the ring's corners are clear of the piles, the colour's name and the seats. A tie goes to the deck's side. */
-const nearestCorner = (to) => (to > 5 && to < 175 ? 1 : -1) * (Math.abs(to) < 100 ? 42 : 132);
+// Only the ring's corners are clear of the piles, the colour's name and the seats. Each side of the table has its own.
+function cornerFor(to) {
+  if (to > 100 || to < -170) return 132;
+  if (to > 5) return 42;
+  return to > -65 ? -42 : -132;
+}
 
 export function showOwed() {
   const { owed, direction } = byId("pile").dataset;
   const count = step.turn === undefined ? 0 : Number(owed);
   orbit.hidden = !count;
   if (count) {
-    const clockwise = (((nearestCorner(angleTo(step.turn)) - angle) % 360) + 360) % 360;
+    const clockwise = (((cornerFor(angleTo(step.turn)) - angle) % 360) + 360) % 360;
     angle += direction < 0 && clockwise > 1 ? clockwise - 360 : clockwise;
     orbit.style.rotate = `${angle}deg`;
     Object.assign(figure.style, { rotate: `${-angle}deg`, scale: Math.min(LARGEST, 0.7 + count / 12) });

@@ -1,7 +1,6 @@
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path, re_path
 
@@ -28,7 +27,7 @@ def site() -> Application:
     unknown: Any = UnknownSocket.as_asgi()
     known: Any = URLRouter(socket_urlpatterns)
     routes: list[Any] = [path(f"{settings.UNO_SUB_PATH}/"[1:], known), re_path("", unknown)]
-    sockets = CookieMiddleware(URLRouter(routes))
+    sockets = URLRouter(routes)
     pages, files = PageHandler(), Handler()
 
     async def http(scope: Any, receive: Any, send: Any) -> None:

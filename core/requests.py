@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext_lazy as _
 from django_htmx.middleware import HtmxDetails
@@ -30,9 +31,9 @@ def wants_json(request: HttpRequest) -> bool:
 
 def request_of(scope: Any) -> HttpRequest:
     request = HttpRequest()
-    request.COOKIES = scope["cookies"]
     for name, value in scope["headers"]:
         request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
+    request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
     return request
 
 

@@ -2,7 +2,6 @@
 
 import secrets
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
@@ -21,11 +20,7 @@ MOST = 3
 def create(*, owner: User, name: str) -> tuple[User, str]:
     """Returns the bot and its token, which is never known again."""
     name = names.tidy(name)
-    try:
-        names.validate_bot_name(name)
-        name_policy.validate(name)
-    except ValidationError as error:
-        raise Refusal("bad_name", error.messages[0]) from None
+    names.require(name, names.validate_bot_name, name_policy.validate)
     (owner,) = User.objects.lock(owner)
     if not (owner.is_member and owner.is_active):
         raise not_logged_in()

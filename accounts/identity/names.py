@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -52,12 +52,17 @@ def clean_display_name(name: str) -> str:
     """A guest's name as it will be shown. It may hold spaces, punctuation and emoji."""
     # Phones add this selector to emoji without being asked.
     name = tidy(name.replace("\N{VARIATION SELECTOR-16}", ""))
+    require(name, _validate_readable, _validate_human)
+    return name
+
+
+def require(name: str, *validators: Callable[[str], None]) -> None:
+    """For where there is no form to show a validator's objection."""
     try:
-        _validate_readable(name)
-        _validate_human(name)
+        for validate in validators:
+            validate(name)
     except ValidationError as error:
         raise Refusal("bad_name", error.messages[0]) from None
-    return name
 
 
 def validate_username(name: str) -> None:

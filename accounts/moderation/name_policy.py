@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.club import site
 from accounts.identity import names
-from core.refusals import Refusal
 
 # Written as the operator's list is. Korean and Chinese put no space around a word.
 STAFF_WORDS = """
@@ -52,10 +51,7 @@ def validate(name: str) -> None:
 
 
 def require_allowed(name: str) -> None:
-    try:
-        validate(name)
-    except ValidationError as error:
-        raise Refusal("bad_name", error.messages[0]) from None
+    names.require(name, validate)
 
 
 class _WordList:

@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts import signals
@@ -7,7 +6,6 @@ from accounts.models import User
 from accounts.moderation import log, name_policy
 from accounts.moderation.models import Act
 from accounts.social import friends
-from core.refusals import Refusal
 
 
 @transaction.atomic
@@ -31,10 +29,7 @@ def rename(*, user: User, by: User, name: str, reason: str) -> None:
 
 def _allowed(user: User, name: str) -> str:
     name = names.clean_display_name(name) if user.is_guest else names.tidy(name)
-    try:
-        if not user.is_guest:
-            (names.validate_bot_name if user.is_bot else names.validate_username)(name)
-        name_policy.validate(name)
-    except ValidationError as error:
-        raise Refusal("bad_name", error.messages[0]) from None
+    if not user.is_guest:
+        names.require(name, names.validate_bot_name if user.is_bot else names.validate_username)
+    name_policy.require_allowed(name)
     return name

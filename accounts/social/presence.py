@@ -15,7 +15,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.identity.sockets import open_sockets
-from accounts.models import Activity, Presence
+from accounts.models import Activity, Presence, User
 from accounts.social.friends import nudge_friends_of
 from core import clock
 from core.background import PORTION, in_portions, spawn
@@ -37,6 +37,10 @@ _announced: set[int] = set()
 
 def fresh() -> QuerySet[Presence]:
     return Presence.objects.filter(expires_at__gt=clock.now())
+
+
+def people_online() -> set[int]:
+    return set(fresh().exclude(user__kind=User.Kind.BOT).values_list("user", flat=True))
 
 
 def online_ids(user_ids: Iterable[int]) -> set[int]:

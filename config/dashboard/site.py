@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from accounts.moderation import reports
 from accounts.social import presence
 from config import __version__
@@ -34,7 +33,7 @@ def figures() -> dict[str, Any]:
     gold_today, gold_lately = gold.flows(since=recent[-1].date), gold.flows(since=recent[0].date)
     return {
         "now": clock.now(),
-        "online": presence.fresh().exclude(user__kind=User.Kind.BOT).values("user").distinct().count(),
+        "online": len(presence.people_online()),
         "live_tables": Match.objects.filter(due_at__isnull=False).count(),
         "clock_running": uptime.current().clock_running,
         "open_reports": reports.open_count(),

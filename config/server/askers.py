@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.cookie import parse_cookie
 
 from config.server.proxies import Scope
 from config.server.sub_path import within_site
+from core.requests import request_of
 
 # Whoever asks for the queue's page holds a ticket, and may be dealt in at any moment.
 WAY_TO_A_SEAT = re.compile(r"/matches/\d+/|/play/")
@@ -36,11 +36,8 @@ class Asker(NamedTuple):
 
 
 def asker_of(scope: Scope) -> Asker:
-    request = HttpRequest()
+    request = request_of(scope)
     request.method, request.path = scope["method"], within_site(scope["path"])
-    for name, value in scope["headers"]:
-        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
-    request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
     login = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.META.get("HTTP_AUTHORIZATION")
     browser = login or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     client = browser or (scope.get("client") or [""])[0]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from accounts.models import User
 from economy.rankings.standings import is_win
 from gameplay import engine
+from gameplay.engine.cards import COLOR_OF, Color
 from gameplay.engine.clocks import or_none
 from gameplay.matches.seats import of_matches
 from gameplay.matches.snapshot import Pause, SeatResult, Snapshot, was_left
@@ -84,6 +85,11 @@ class TableView(NamedTuple):
     @property
     def over(self) -> bool:
         return self.void or self.view.over
+
+    @property
+    def shown_color(self) -> Color | None:
+        """A wild that goes out names none."""
+        return COLOR_OF[self.view.top] if 0 in self.view.counts else self.view.color
 
     @property
     def abandoned(self) -> bool:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from gameplay import engine
-from gameplay.engine.cards import COLOR_OF
 from gameplay.engine.clocks import or_none
 from gameplay.matches.snapshot import Snapshot
 from gameplay.matches.table_view import Lineup, table_view
@@ -13,7 +12,7 @@ from gameplay.table import fragments, news
 def glance(language: str, lineup: Lineup, snapshot: Snapshot, now: int) -> dict[str, Any]:
     table = table_view(lineup, snapshot, None, now)
     view, events = table.view, [engine.redact(event) for event in table.events]
-    color = COLOR_OF[view.top] if 0 in view.counts else view.color
+    color = table.shown_color
     return {
         "match": lineup.match_id,
         "version": table.version,

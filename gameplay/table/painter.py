@@ -1,7 +1,6 @@
 """Turns one viewer's table into htmx out-of-band fragments. docs/table.md lists them."""
 
 from gameplay.engine import Event, Phase
-from gameplay.engine.cards import COLOR_OF
 from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
 from gameplay.engine.turn import bluff_penalty
@@ -27,7 +26,7 @@ def paint(language: str, table: TableView) -> dict[str, str]:
     """Every fragment but the step, by its id."""
     view = table.view
     told = [news.tell(language, event, table) for event in table.events if event["kind"] != "decision"]
-    color = COLOR_OF[view.top] if 0 in view.counts else view.color
+    color = table.shown_color
     painted = {
         "pile": fragments.pile(language, view.top, color, view.direction, view.pending),
         "news": f'<p id="news" hx-swap-oob="true">{" ".join(filter(None, told))}</p>',

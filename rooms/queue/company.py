@@ -37,5 +37,4 @@ def census() -> Census:
 
 def _count() -> tuple[set[int], set[int]]:
     waiting = set(tables.waiting().values_list("pk", flat=True))
-    linked = presence.fresh().exclude(user__kind=User.Kind.BOT).values_list("user", flat=True)
-    return waiting.union(linked), waiting
+    return waiting | presence.people_online(), waiting

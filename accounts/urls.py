@@ -5,7 +5,7 @@ from allauth.socialaccount.providers.weixin import views as weixin
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from accounts.views import bots, friends, moderation, profiles, reports, settings, sso
+from accounts.views import bots, friends, manifest, moderation, profiles, reports, settings, sso
 from accounts.views.entrance import if_admitted, needs_mail, needs_password, unless_member
 
 # Allauth's own list also has pages for log-in codes, many addresses and a first password for a guest.
@@ -66,6 +66,7 @@ urlpatterns = [
     path("friends/<int:user_id>/", friends.button, name="friend_button"),
     path("players/<str:username>/", profiles.profile, name="profile"),
     path("club/", TemplateView.as_view(template_name="accounts/club/about.html"), name="club"),
+    path("club/manifest.json", manifest.named, name="club_manifest"),
     path("report/<int:user_id>/", reports.report, name="report"),
     path("moderation/", moderation.queue, name="moderation_queue"),
     path("moderation/log/", moderation.log_page, name="moderation_log"),

@@ -27,6 +27,7 @@ THE_WAY_IN = {
     "account_signup",
     "admin:login",
     "club",
+    "club_manifest",
     "healthz",
     "kakao_callback",
     "openid_connect_callback",

@@ -77,6 +77,7 @@ ROUTES = {
     "friend_button": Route(members(), members(), "do full"),
     "profile": Route(ANYONE),
     "club": Route(ANYONE),
+    "club_manifest": Route(ANYONE),
     "report": Route(USERS, USERS, "kind note message"),
     "account_notices": Route(USERS, USERS, "seen"),
     "moderation_queue": Route(MODERATORS, fields="q"),

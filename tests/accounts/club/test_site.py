@@ -44,6 +44,17 @@ def test_mail_and_previews_carry_the_clubs_name(client, settings, mailoutbox, mi
     assert mailoutbox[0].body.endswith("Tom & Ada’s")
 
 
+def test_the_installed_app_has_the_clubs_name_on_a_private_site_too(client, settings):
+    assert 'rel="manifest" href="/static/manifest.json"' in client.get("/rules/").text
+    settings.UNO_PRIVATE = True
+    set_club(name='"Oak" Street')
+    assert 'rel="manifest" href="/club/manifest.json"' in client.get("/rules/").text
+    fields = client.get("/club/manifest.json").json()
+    assert fields["name"] == fields["short_name"] == '"Oak" Street'
+    assert fields["start_url"] == fields["scope"] == "/"
+    assert fields["icons"][0]["src"] == "/static/art/icon-192.png"
+
+
 def test_neither_the_club_nor_moderation_costs_a_page_a_query(mina, settings):
     settings.UNO_PRIVATE = True
     set_club(name="Oak Street", announcement="Finals on Friday")

@@ -109,6 +109,9 @@ class PotAdmin(BooksAdmin):
     list_display = ("match_id", "state", "public", "entry", "tariff", "entrants", "scores")
     list_filter = ("state", "public")
 
+    class Media:
+        css = {"all": ["css/admin-lists.css"]}
+
 
 @admin.register(Transfer)
 class TransferAdmin(BooksAdmin):

@@ -33,6 +33,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     inlines = (SeatInline,)
     actions = ("void",)
 
+    class Media:
+        css = {"all": ["css/admin-lists.css"]}
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # Django would let any field be a filter, and so a snapshot be read guess by guess.
         return lookup.partition("__")[0] in self.fields and super().lookup_allowed(lookup, value, request)

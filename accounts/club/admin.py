@@ -57,6 +57,9 @@ class SignupLinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display_links = ["__str__", "note"]
     search_fields = ["note"]
 
+    class Media:
+        css = {"all": ["css/admin-lists.css"]}
+
     def get_readonly_fields(self, request: HttpRequest, obj: SignupLink | None = None) -> list[str]:
         return ["address", "used", "who_joined"] if obj else []
 

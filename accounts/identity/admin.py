@@ -46,6 +46,10 @@ class NewUserForm(BaseUserCreationForm):  # type: ignore[type-arg]
 class UserForm(forms.ModelForm):  # type: ignore[type-arg]
     """Django's own would show a part of the password's hash."""
 
+    class Meta:
+        # Django's says to untick it, but here only a suspension changes it.
+        help_texts = {"is_active": ""}
+
     def clean(self) -> dict[str, Any] | None:
         given = [name for name in ACCESS if self.cleaned_data.get(name)]
         if given and not self.instance.is_member:
@@ -84,6 +88,9 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": [*readonly_fields, "email"]}),
         (_("Permissions"), {"fields": [*ACCESS]}),
     ]
+
+    class Media:
+        css = {"all": ["css/admin-lists.css"]}
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # A filter on a hidden field would give it away, a guess at a time.

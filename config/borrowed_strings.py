@@ -39,8 +39,6 @@ PASSWORDS = [
     ),
 ]
 PAGES = [
-    _("Successfully signed in as %(name)s."),
-    _("You have signed out."),
     _("Change Password"),
     _("Password successfully changed."),
 ]

@@ -49,6 +49,7 @@ def context(request: HttpRequest) -> dict[str, object]:
     return {
         "club": current(),
         "signup_is_open": settings.UNO_SIGNUP == "open",
+        "signup_is_by_invitation": settings.UNO_SIGNUP == "invite",
         "guests_are_welcome": settings.UNO_GUESTS,
         "site_is_private": settings.UNO_PRIVATE,
     }

@@ -47,6 +47,12 @@ def test_a_site_that_is_not_open_neither_offers_nor_takes_a_sign_up(client, sett
             assert "/accounts/signup/" not in each.get(page).text, page
 
 
+@pytest.mark.parametrize("mode", ["open", "invite", "closed"])
+def test_the_log_in_page_tells_a_newcomer_when_an_invitation_is_the_way_in(client, settings, mode):
+    settings.UNO_SIGNUP = mode
+    assert ("you need an invitation link" in client.get("/accounts/login/").text) == (mode == "invite")
+
+
 def test_the_commands_link_works_once(by_invitation, settings):
     settings.UNO_PUBLIC_URL = "http://testserver"
     link = printed_link()

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from deploy.stack import proxies, services
 from deploy.stack.process import START_SECONDS, Process, StackError, free_port
+from deploy.stack.shell import Shell
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -39,6 +41,8 @@ class Site:
         self.processes: dict[str, Process] = {}
         self.metrics_urls: dict[str, str] = {}
         self._cleanup = ExitStack()
+        self._shell: Shell | None = None
+        self._one_caller = threading.Lock()
 
     def start(self) -> Self:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -51,6 +55,7 @@ class Site:
         return self
 
     def stop(self) -> None:
+        self._close_shell()
         self._cleanup.close()
 
     def __enter__(self) -> Self:
@@ -74,7 +79,11 @@ class Site:
 
     def python(self, code: str) -> str:
         """Runs code inside the site, and returns what it prints."""
-        return self.manage("shell", "--no-imports", "--command", code).strip()
+        with self._one_caller:
+            if not self._shell or self._shell.env != self.env:
+                self._close_shell()
+                self._shell = Shell(self.command, env=self.env, folder=self.folder)
+            return self._shell.run(code).strip()
 
     def call(self, function: str, *arguments: object) -> Any:
         """Calls a function, named by its dotted path, inside the site. Its result comes back as JSON."""
@@ -98,6 +107,11 @@ class Site:
             if time.monotonic() > end:
                 raise StackError(f"The site did not become healthy. Its logs are in {self.folder}.")
             time.sleep(0.1)
+
+    def _close_shell(self) -> None:
+        if self._shell:
+            self._shell.close()
+        self._shell = None
 
     def _start_processes(self) -> None:
         raise NotImplementedError

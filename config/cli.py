@@ -1,5 +1,7 @@
 """The `together-uno` command, which `manage.py` also runs."""
 
+import atexit
+import gc
 import os
 import secrets
 import sys
@@ -34,6 +36,8 @@ def main() -> None:
         return
     if sys.platform in ("win32", "cygwin"):
         sys.exit(systems.ADVICE)
+    # A quarter of a short command's time would go on collecting the site's classes as it exits.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if command in STANDALONE:
         os.environ.setdefault("UNO_SECRET_KEY", secrets.token_urlsafe(50))

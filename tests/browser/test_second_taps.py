@@ -1,5 +1,7 @@
 """A second tap, or typing that is under way, does no harm."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,6 +85,7 @@ def test_a_sentence_goes_on_through_the_deal_and_any_other_change_of_page(new_pa
     host, guest = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
     sign_up(host)
     sit_down(guest, open_room(host), "Bo")
+    guest.wait_for_selector("[data-link=up] #room")
     press(guest, "I’m ready")
     guest.get_by_label("Your message").press_sequentially("good luck an")
     expect(host.locator("#room-status")).to_have_text("Everyone is ready.")
@@ -114,3 +117,15 @@ def test_a_tap_counts_though_the_room_changes_under_the_finger(new_page):
     expect(guest.locator(".place[data-member]")).to_have_count(3)
     guest.mouse.up()
     table_page.wait_for_table(guest)
+
+
+def test_a_tap_counts_though_the_rooms_script_has_yet_to_come(new_page):
+    host, guest, held = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce"), []
+    sign_up(host)
+    link = open_room(host)
+    guest.route(re.compile(r"/js/rooms\.\w+\.js"), lambda route: held.append(route))
+    sit_down(guest, link, "Bo")
+    guest.wait_for_function("() => window.htmx?.createWebSocket")
+    press(guest, "I’m ready")
+    held.pop().continue_()
+    expect(host.locator("#room-status")).to_have_text("Everyone is ready.")

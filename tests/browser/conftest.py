@@ -1,5 +1,6 @@
 """Chromium against the real server. One server serves all the browser tests of a pytest process."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from bench.harness.browser import PHONE, find_chromium, launch
 from deploy.stack import Embedded
+from deploy.stack.sites import ROOT
 
 
 def pytest_collection_modifyitems(items):
@@ -21,10 +23,19 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def site(new_folder):
-    settings = {"UNO_BOT_FILL_SECONDS": "4", "UNO_BOT_DELAY_SECONDS": "0"}
-    with Embedded(new_folder(), env=settings) as running:
+    settings = {"UNO_BOT_FILL_SECONDS": "4", "UNO_BOT_DELAY_SECONDS": "0", "PYTHONPATH": str(ROOT)}
+    command = (sys.executable, "-m", "tests.browser.short_hands")
+    with Embedded(new_folder(), env=settings, command=command) as running:
         yield running
     assert "Traceback" not in running.processes["server"].output()
+
+
+@pytest.fixture
+def short_hands(site):
+    """For a test that has to reach the end of a match, but is not about the play."""
+    (switch := site.folder / "short-hands").touch()
+    yield
+    switch.unlink()
 
 
 # Playwright keeps an event loop running in this thread, which the other tests cannot live with.

@@ -1,8 +1,16 @@
+import re
 from itertools import count
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from bench.harness.visitor import PASSWORD
+
+# The whole report would take longer to leave the page than to make. Preloading is for audio and video.
+AXE_FINDINGS = """async () => {
+  const rules = { "target-size": { enabled: true } };
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}"""
 
 _numbers = count(1)
 
@@ -10,19 +18,17 @@ _numbers = count(1)
 def sign_up(page, stem="player"):
     """Registers under a name that no other test has, and returns it."""
     name = f"{stem}{next(_numbers)}"
-    page.goto("/accounts/signup/")
-    page.fill("[name=username]", name)
-    page.fill("[name=password1]", PASSWORD)
-    page.fill("[name=password2]", PASSWORD)
-    with page.expect_navigation():
-        page.press("[name=password2]", "Enter")
+    form = page.request.get("/accounts/signup/").text()
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
+    fields = {"csrfmiddlewaretoken": token, "username": name, "password1": PASSWORD, "password2": PASSWORD}
+    page.goto(page.request.post("/accounts/signup/", form=fields, max_redirects=0).headers["location"])
     return name
 
 
 def axe_findings(page):
-    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-    violations = Axe().run(page, options=options).response["violations"]
-    return [f"{each['id']}: {node['html'][:160]}" for each in violations for node in each["nodes"]]
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(AXE_FINDINGS)
 
 
 def scrolls_sideways(page):

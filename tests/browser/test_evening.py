@@ -80,7 +80,7 @@ def apart(work):
         return thread.submit(asyncio.run, work).result()
 
 
-def test_two_people_who_queue_play_and_read_the_result_ask_the_same_as_chromium(new_page, site):
+def test_two_people_who_queue_play_and_read_the_result_ask_the_same_as_chromium(new_page, site, short_hands):
     sessions = site.enrol([f"evening{number}" for number in range(4)])
     real = in_chromium(new_page, site, sessions[:2])
     assert apart(in_the_evening(site, sessions[2:])) == real

@@ -17,7 +17,7 @@ def test_someone_alone_in_the_queue_starts_with_bots(new_page):
     assert page.request.get("/api/me/").json()["gold"] == 500 - 18
 
 
-def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page):
+def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page, short_hands):
     asker, partner = pages = [new_page(reduced_motion="reduce") for _ in range(2)]
     befriend(asker, partner, sign_up(asker), sign_up(partner))
     asker.goto("/")

@@ -25,7 +25,7 @@ def say(page, text):
     expect(page.get_by_label("Your message")).to_have_value("")
 
 
-def test_a_host_a_friend_and_a_guest_play_with_house_rules_and_then_a_rematch(new_page):
+def test_a_host_a_friend_and_a_guest_play_with_house_rules_and_then_a_rematch(new_page, short_hands):
     host, friend, guest = pages = [new_page(reduced_motion="reduce") for _ in range(3)]
     befriend(host, friend, sign_up(host), sign_up(friend))
     friend.goto("/rules/")
@@ -41,6 +41,8 @@ def test_a_host_a_friend_and_a_guest_play_with_house_rules_and_then_a_rematch(ne
     sit_down(guest, link, "할머니 <b>")
     host.get_by_text("Every rule and clock").click()
     for rule in ("Stacking", "Seven-zero", "Forced play"):
+        # Scrolling brings each to the spot of the last, where it would pass for a second tap.
+        host.keyboard.press("Shift")
         host.get_by_role("switch", name=re.compile(f"^{rule}")).check()
         for page in (friend, guest):
             expect(page.locator(".terms")).to_contain_text(rule)

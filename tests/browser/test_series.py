@@ -9,7 +9,7 @@ from tests.browser.rooms import open_room, sit_down
 from tests.rooms.pages import press
 
 
-def test_a_family_starts_without_someone_and_ends_its_series_after_one_hand(new_page):
+def test_a_family_starts_without_someone_and_ends_its_series_after_one_hand(new_page, short_hands):
     host, guest, late = (new_page(reduced_motion="reduce") for _ in range(3))
     sign_up(host)
     link = open_room(host)

@@ -10,7 +10,7 @@ def gold(page):
     return page.request.get("/api/me/").json()["gold"]
 
 
-def test_two_people_meet_in_a_quick_match_and_are_paid(new_page):
+def test_two_people_meet_in_a_quick_match_and_are_paid(new_page, short_hands):
     pages = [new_page(reduced_motion="reduce") for _ in range(2)]
     names = [sign_up(page) for page in pages]
     for page in pages:

@@ -82,14 +82,26 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="session")
-def new_folder(tmp_path_factory, worker_id):
-    """Gives folders whose database and static files are ready, which spares each site a first start."""
+def made_once(tmp_path_factory, worker_id):
+    """Gives a folder that all the workers share. The first to ask for it has `make` fill it."""
     base = tmp_path_factory.getbasetemp()
-    first = (base if worker_id == "master" else base.parent) / "first"
-    with first.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not first.exists():
-            Embedded(first).start().stop()
+
+    def shared(name, make):
+        folder = (base if worker_id == "master" else base.parent) / name
+        with folder.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not folder.exists():
+                folder.mkdir()
+                make(folder)
+        return folder
+
+    return shared
+
+
+@pytest.fixture(scope="session")
+def new_folder(tmp_path_factory, made_once):
+    """Gives folders whose database and static files are ready, which spares each site a first start."""
+    first = made_once("first", lambda folder: Embedded(folder).start().stop())
 
     def copy():
         folder = tmp_path_factory.mktemp("site")

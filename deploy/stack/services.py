@@ -12,13 +12,15 @@ from typing import Any
 
 from deploy.stack.process import Process, StackError, free_port
 
+SAVED_CLUSTER = "cluster"
+
 
 def missing_programs(names: Sequence[str] = ("initdb", "redis-server", "nginx")) -> list[str]:
     return [name for name in names if not _find(name)]
 
 
 class Postgres(Process):
-    """Its data lasts through restarts, until `discard`."""
+    """Its data lasts through restarts, until `discard`. It takes up a copy saved in `folder`."""
 
     def __init__(self, folder: Path, *, durable: bool = True, certificate: Path | None = None) -> None:
         programs, port = program("initdb").resolve().parent, free_port()
@@ -30,11 +32,10 @@ class Postgres(Process):
             nobody = pwd.getpwnam("nobody")
             os.chown(self._data, nobody.pw_uid, nobody.pw_gid)
             options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-        initdb: list[str | Path] = [programs / "initdb", "-D", self._data, "-U", "uno", "-E", "UTF8"]
-        made = subprocess.run([*initdb, "--auth=trust", "--no-sync"], capture_output=True, **options)
-        if made.returncode:
-            shutil.rmtree(self._data)
-            raise StackError(f"initdb failed:\n{made.stderr.decode()}")
+        if (folder / SAVED_CLUSTER).exists():
+            self._copy(folder / SAVED_CLUSTER)
+        else:
+            self._make(programs / "initdb", options)
         self.database_url = f"postgres://uno@127.0.0.1:{port}/postgres"
         listening = ["-h", "127.0.0.1", "-p", str(port), "-k", "", "-N", "300"]
         if certificate:
@@ -50,6 +51,23 @@ class Postgres(Process):
             stop_signal=signal.SIGINT,
             **options,
         )
+
+    def _make(self, initdb: Path, options: dict[str, Any]) -> None:
+        flags = ["-U", "uno", "-E", "UTF8", "--auth=trust", "--no-sync"]
+        made = subprocess.run([initdb, "-D", self._data, *flags], capture_output=True, **options)
+        if made.returncode:
+            shutil.rmtree(self._data)
+            raise StackError(f"initdb failed:\n{made.stderr.decode()}")
+
+    def _copy(self, saved: Path) -> None:
+        shutil.copytree(saved, self._data, dirs_exist_ok=True)
+        for path in self._data.rglob("*"):
+            os.chown(path, self._data.stat().st_uid, -1)
+
+    def save(self, folder: Path) -> None:
+        """Stops it, and leaves a copy of its data there."""
+        self.stop()
+        shutil.copytree(self._data, folder / SAVED_CLUSTER)
 
     def discard(self) -> None:
         self.crash()

@@ -1,6 +1,31 @@
 import pytest
 import trustme
 
+from deploy.stack import Embedded, Postgres
+from deploy.stack.services import SAVED_CLUSTER
+
+
+def migrate_postgres(folder):
+    database = Postgres(folder, durable=False)
+    try:
+        database.start()
+        Embedded(folder, env={"DATABASE_URL": database.database_url}).manage("migrate")
+        database.save(folder)
+    finally:
+        database.discard()
+
+
+@pytest.fixture(scope="package")
+def new_stack_folder(new_folder, made_once):
+    """As `new_folder`, with PostgreSQL migrated too."""
+
+    def copy():
+        folder = new_folder()
+        (folder / SAVED_CLUSTER).symlink_to(made_once("postgres", migrate_postgres) / SAVED_CLUSTER)
+        return folder
+
+    return copy
+
 
 @pytest.fixture(scope="package")
 def authority():

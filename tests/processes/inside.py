@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from accounts.models import User
+from accounts.models import Presence, User
 from accounts.social import friends
 from bench.harness import tables
+from bench.harness.visitor import wait_until
 from core import clock
 from gameplay.matches import store
 from gameplay.models import Match
@@ -17,6 +18,18 @@ def duel(first, second, seconds_left=None):
         older = replace(dealt, origin=clock.now_ms() + seconds_left * 1000 - dealt.game.deadline)
         Match.objects.filter(pk=match.pk).update(snapshot=older.text, due_at=older.due_at)
     return match.pk
+
+
+def shorten(match_id):
+    """To three rounds. Nobody may have opened its table yet."""
+    match = Match.objects.get(pk=match_id)
+    tables.rig(match, *["red-1 red-2 red-3"] * match.seats.count())
+
+
+def presence_comes_back(name):
+    rows = Presence.objects.filter(user__username=name)
+    rows.delete()
+    return wait_until(rows.exists, 40, what="the presence")
 
 
 def befriend(first, second):

@@ -26,8 +26,9 @@ def failed_checks(evidence):
     [(Embedded, faults.SHORT_EMBEDDED), pytest.param(Stack, faults.SHORT_SCALED, marks=needs_services)],
     ids=["embedded", "scaled"],
 )
-def test_the_short_drill_loses_nothing_and_play_always_resumes(kind, plan, new_folder):
-    evidence = drill(kind(new_folder(), env=SETTINGS), plan, matches=2, seed=1, rooms=SHORT_ROOMS)
+def test_the_short_drill_loses_nothing_and_play_always_resumes(kind, plan, new_folder, new_stack_folder):
+    folder = new_stack_folder() if kind is Stack else new_folder()
+    evidence = drill(kind(folder, env=SETTINGS), plan, matches=2, seed=1, rooms=SHORT_ROOMS)
 
     assert failed_checks(evidence) == {}
     assert max(seconds for _fault, seconds in evidence.resumed_after) < GIVE_UP_SECONDS

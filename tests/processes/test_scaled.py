@@ -31,9 +31,9 @@ cli.main()
 
 
 @pytest.fixture(scope="module")
-def site(new_folder):
+def site(new_stack_folder):
     command = (sys.executable, "-c", FREEZING)
-    with Stack(new_folder(), workers=1, command=command, env={"PYTHONPATH": str(ROOT)}) as running:
+    with Stack(new_stack_folder(), workers=1, command=command, env={"PYTHONPATH": str(ROOT)}) as running:
         yield running
 
 

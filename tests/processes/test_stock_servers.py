@@ -9,7 +9,7 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
-from bench.harness.visitor import Visitor, play_out, wait_until
+from bench.harness.visitor import Visitor, play_out
 from deploy.stack import Embedded, Process, Stack, free_port
 from deploy.stack.sites import ROOT, STOCK_SERVERS
 from tests.processes.people import duel, gold_after, gold_from_play, hear, members, needs_services, queue_up
@@ -18,9 +18,9 @@ pytestmark = [pytest.mark.processes, needs_services]
 
 
 @pytest.fixture(scope="module", params=STOCK_SERVERS)
-def site(request, new_folder):
+def site(request, new_stack_folder):
     settings = {"UNO_BOT_FILL_SECONDS": "0", "UNO_BOT_DELAY_SECONDS": "0"}
-    with Stack(new_folder(), web=1, workers=1, server=request.param, env=settings) as running:
+    with Stack(new_stack_folder(), web=1, workers=1, server=request.param, env=settings) as running:
         yield running
         # Uvicorn ends by raising the signal again.
         assert running.processes["web1"].stop() in (0, -signal.SIGTERM)
@@ -34,7 +34,8 @@ def crowd(site):
 
 def test_a_bot_moves_and_the_match_is_paid(site, crowd):
     person = crowd.pop()
-    with person.match_socket(queue_up(person)) as link:
+    site.call("tests.processes.inside.shorten", match_id := queue_up(person))
+    with person.match_socket(match_id) as link:
         last = play_out(link)
     assert [seat["bot"] for seat in last["seats"]].count(True) == 1
     assert gold_from_play(person) == gold_after(last)
@@ -55,12 +56,10 @@ def test_a_turn_times_out_and_a_socket_that_missed_it_catches_up(site, crowd):
 
 def test_a_presence_is_renewed_while_a_socket_is_open(site, crowd):
     person = crowd.pop()
-    rows = f"from accounts.models import Presence; Presence.objects.filter(user__username={person.name!r})"
     with person.socket("/ws/site/") as link:
         link.send('{"do": "ping"}')
         link.recv(30)
-        site.python(f"{rows}.delete()")
-        assert wait_until(lambda: site.python(f"{rows}.exists() and print('back')"), 40) == "back"
+        assert site.call("tests.processes.inside.presence_comes_back", person.name)
 
 
 def test_logging_out_closes_a_socket_with_its_code(crowd):

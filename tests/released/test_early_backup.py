@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from bench.harness import tables
+from config.operating import backups
 from economy import audit
 from economy.ledger import books
 from gameplay.matches import store
@@ -19,10 +20,20 @@ def statuses():
     return Counter(Match.objects.values_list("status", flat=True))
 
 
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """Migrating is slow, so the tests after the first restore what it made."""
+    return tmp_path_factory.mktemp("early") / "upgraded"
+
+
 @pytest.fixture
-def live(tmp_path, clock):
+def live(upgraded, tmp_path, clock):
     """Its live matches, with the clock at the last step of any."""
-    call_command("restore", unpack_database("f4e31b1", tmp_path / "backup"))
+    if upgraded.exists():
+        call_command("restore", upgraded)
+    else:
+        call_command("restore", unpack_database("f4e31b1", tmp_path / "backup"))
+        backups.back_up(path=upgraded)
     assert statuses() == {"over": 2, "void": 1, "live": 3}
     matches = list(Match.objects.filter(status="live"))
     clock.wall_seconds = max(match.stepped_at for match in matches) / 1000

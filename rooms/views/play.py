@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
 from accounts import viewers
 from accounts.access import UserRequest, member_required
@@ -67,7 +67,12 @@ def stay(request: UserRequest) -> HttpResponse:
 def hurry(request: UserRequest) -> HttpResponse:
     if ticket := tickets.hurry(user=request.user):
         tables.deal_due(mode=ticket.mode, stake=ticket.stake, most=1)
-    return _onward(request.user)
+    if not request.htmx:
+        return _onward(request.user)
+    # The page then replaces itself with the table, so Back does not lead to a queue that is over.
+    match_id = dealing.live_match_id(request.user)
+    news = {"url": match_id and reverse("match", args=[match_id])}
+    return trigger_client_event(HttpResponse(status=204), "uno:match", news)
 
 
 @require_POST

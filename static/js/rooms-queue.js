@@ -33,7 +33,7 @@ new MutationObserver(runBar).observe(gathering, { childList: true });
 setInterval(stay, PING_MS);
 socket.addEventListener("htmx:wsAfterMessage", () => (unheard = 0));
 
-// Either button empties the place too, and news of that must not cancel the way that it leads.
+// Cancelling empties the place too, and news of that must not cancel the way that it leads.
 cancel.addEventListener("submit", ({ defaultPrevented }) => (leaving ||= !defaultPrevented));
 document.body.addEventListener("uno:match", ({ detail }) => {
   if (leaving || !detail.url) return;

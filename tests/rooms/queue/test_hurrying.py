@@ -1,6 +1,8 @@
 from datetime import timedelta
 from uuid import uuid4
 
+import json
+
 import pytest
 
 from accounts.models import Presence, User
@@ -24,6 +26,13 @@ def test_starting_with_bots_deals_at_once_whoever_has_gathered_and_a_second_tap_
     assert [tap.url for tap in taps] == [match.get_absolute_url()] * 2
     assert {seat.user for seat in match.seats.all()} == {mina, jun, None}
     assert [books.balance(each) for each in (mina, jun, elsewhere)] == [482, 482, 500]
+
+
+def test_the_waiting_page_is_told_of_its_table_and_not_redirected_which_would_leave_it_in_the_history():
+    queue(mina := member("mina"))
+    answer = client_of(mina).post("/play/now/", headers={"HX-Request": "true"})
+    assert answer.status_code == 204
+    assert json.loads(answer["HX-Trigger"]) == {"uno:match": {"url": Match.objects.get().get_absolute_url()}}
 
 
 def test_it_deals_nothing_without_a_ticket_or_before_a_partner_has_accepted():

@@ -5,7 +5,7 @@ Nothing happens when a month ends. Its standings stop changing, and a badge is r
 
 import calendar
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -78,6 +78,8 @@ class Season(NamedTuple):
     today: date
     footing: Footing
     matches: int
+    # What the month before earned.
+    new_badge: SeasonBadge | None
 
     @property
     def days_left(self) -> int:
@@ -91,19 +93,25 @@ class Season(NamedTuple):
 
 def season_of(user_id: int) -> Season:
     today = days.today()
-    rows = {
-        row.period: row for row in standings.of_users([user_id], [Standing.ALL_TIME, days.month_of(today)])
-    }
-    career, month = rows.get(Standing.ALL_TIME), rows.get(days.month_of(today))
-    return Season(today, Footing(career.rating if career else FIRST_RATING), month.matches if month else 0)
+    last_month = today - timedelta(days=today.day)
+    periods = [Standing.ALL_TIME, days.month_of(today), days.month_of(last_month)]
+    rows = {row.period: row for row in standings.of_users([user_id], periods)}
+    career, month, ended = map(rows.get, periods)
+    return Season(
+        today,
+        Footing(career.rating if career else FIRST_RATING),
+        month.matches if month else 0,
+        _badge_for(ended) if ended and ended.matches >= MATCHES_FOR_A_BADGE else None,
+    )
 
 
 def badges_of(user_id: int) -> list[SeasonBadge]:
     """Newest first."""
-    return [
-        SeasonBadge(date.fromisoformat(f"{row.period}-01"), Footing(row.rating).league, row.rating)
-        for row in _full_months(user_id, days.month_of(days.today()))
-    ]
+    return [_badge_for(row) for row in _full_months(user_id, days.month_of(days.today()))]
+
+
+def _badge_for(month: Standing) -> SeasonBadge:
+    return SeasonBadge(date.fromisoformat(f"{month.period}-01"), Footing(month.rating).league, month.rating)
 
 
 @Prepared

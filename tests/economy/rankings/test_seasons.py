@@ -56,9 +56,14 @@ def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(min
     assert seasons.badges_of(mina.pk) == []
 
     clock.advance(13 * DAY)
-    assert seasons.season_of(mina.pk)[1:] == (season.footing, 0)
+    assert seasons.season_of(mina.pk)[1:3] == (season.footing, 0)
+    news = f"You ended January 2027 in the {season.footing.league.title}."
+    for path in ("/", "/rankings/"):
+        assert news in client_of(mina).get(path).text
+        assert "You ended" not in client_of(joon).get(path).text
     for _loss in range(5):
         play(None, mina)
+    assert news not in client_of(mina).get("/").text
     assert seasons.season_of(mina.pk).footing.league != season.footing.league
     assert [(str(each.month), each.league) for each in seasons.badges_of(mina.pk)] == [
         ("2027-01-01", season.footing.league)

@@ -45,6 +45,8 @@ class Lineup:
     for_gold: bool
     seed_hash: str
     players: tuple[Player, ...]
+    # The entry, where it is a higher one.
+    stake: int = 0
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -53,7 +55,8 @@ class Lineup:
             Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id, Looks.of(seat.user))
             for seat in seats
         )
-        return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players)
+        stake = match.entry if match.price.is_raised else 0
+        return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players, stake)
 
     @property
     def is_friendly(self) -> bool:

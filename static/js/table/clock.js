@@ -46,7 +46,7 @@ function showMatchClock(time) {
   const hurried = time >= hurryFrom;
   if (hurried && !shown.hurried && live && !step.over) {
     const words = phrase(ends - hurryFrom > 60000 ? "last_quarter" : "last_minute");
-    banner("hazard", { title: words.textContent, detail: text });
+    banner("hazard", { title: words.textContent, detail: [text] });
     flash("red");
     announce(words.textContent);
     sound("alarm");

@@ -9,9 +9,11 @@ const CONFETTI = 44;
 
 const make = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
 
+/** `detail` is a list of nodes or strings. */
 function headline(className, { title, detail, seat }) {
   const [holder, words] = [make("div", className), make("div", "")];
-  words.append(make("strong", "", title), make("p", "", detail));
+  words.append(make("strong", "", title), make("p", ""));
+  words.lastChild.append(...detail);
   holder.append(...(seat === undefined ? [] : [faceAt(seat).cloneNode()]), words);
   animate(words.firstChild, [{ transform: "scale(2.4)", opacity: 0, offset: 0 }, { transform: "scale(.92)", opacity: 1, offset: 0.6 }], { duration: 420 });
   return holder;

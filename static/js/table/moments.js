@@ -126,9 +126,12 @@ const MOMENTS = {
 // The events that get a banner, with its tone. Of several in one step, the first in this list has it.
 const HEADLINES = { went_out: "gold", bluff: "violet", honest: "green", caught: "blue", uno: "gold" };
 
+// With its markup, by which a long name is shortened.
+const latestNews = () => [...byId("news").cloneNode(true).childNodes];
+
 /** The step's one big moment, if it has any. It is read at once, since a later step may come before it is shown. */
 function headlineOf(events, play) {
-  const detail = byId("news").textContent;
+  const detail = latestNews();
   if (step.over && live) return null;
   for (const [kind, tone] of Object.entries(HEADLINES)) {
     const event = events.find((each) => each.kind === kind);
@@ -198,7 +201,7 @@ export function playEnding() {
   const [won, out] = [step.over === "won", step.events.find(({ kind }) => kind === "went_out")];
   const name = out && !won ? "went_out" : step.over;
   const title = phrase(name).textContent;
-  finale(won ? "won" : "", { title, detail: byId("news").textContent, seat: out?.seat ?? (won ? you : undefined) }, spots.centre);
+  finale(won ? "won" : "", { title, detail: latestNews(), seat: out?.seat ?? (won ? you : undefined) }, spots.centre);
   announce(title);
   sound(name === "void" ? "over" : name);
 }

@@ -4,6 +4,8 @@ import { cards } from "./hand.js";
 import { byId, countAt, game, may, nameAt, phrase, seats, step, yourTurn } from "./state.js";
 
 const TIP_MS = 4500;
+// A hint gives way to a banner, and must still be read after it.
+const HINT_MS = 6500;
 const KEPT_LINES = 8;
 const announcer = byId("announcer");
 const tipLine = byId("tip");
@@ -17,12 +19,13 @@ export function announce(text) {
 
 let tipTimer;
 
-export function tip(text = "") {
+export function tip(text = "", isHint = false) {
   clearTimeout(tipTimer);
   tipLine.textContent = text;
   tipLine.hidden = !text;
+  tipLine.classList.toggle("hint", isHint);
   announce(text);
-  if (text) tipTimer = setTimeout(tip, TIP_MS);
+  if (text) tipTimer = setTimeout(tip, isHint ? HINT_MS : TIP_MS);
 }
 
 const hinted = new Set();
@@ -34,7 +37,7 @@ export function hint() {
   const words = kind && phrase(`hint_${kind}`);
   if (!words) return;
   hinted.add(kind);
-  tip(words.textContent);
+  tip(words.textContent, true);
 }
 
 export const promptText = () => byId("prompt").querySelector("p").textContent;

@@ -6,6 +6,7 @@ import { sound } from "../table/sound.js";
 
 const LAST_MOMENT_MS = 2500;
 const MOST_FLYING = 6;
+const BIG_PENALTY = 4;
 // What is stamped for an event, how it looks, and how it sounds.
 const MOMENTS = {
   uno: ["uno", "uno"],
@@ -19,6 +20,7 @@ const MOMENTS = {
   rotated: ["", "whirl"],
   caught: ["alarm", "caught"],
   bluff: ["alarm", "bluff"],
+  went_out: ["uno", "went_out"],
 };
 
 // A table's first glance may come while the scene before it is still on show.
@@ -102,7 +104,7 @@ function play({ seats, part }, { kind, seat, count }) {
     sound("card");
   } else if (kind === "drew") {
     flyBacks(Math.min(count, MOST_FLYING), spot(part("deck")), { ...at, width: at.width / 2 });
-    sound(count > 1 ? "blow" : "draw");
+    sound(count >= BIG_PENALTY ? "slam" : count > 1 ? "blow" : "draw");
     if (count < 2) return;
     stamp(`+${count}`, at, "big alarm");
     shake(seats[seat].querySelector(".avatar"));

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_visitor_gets_the_landing_page_and_no_socket(client):
     page = client.get("/").text
-    assert "Create an account" in page
+    assert "Ready for real opponents?" in page
     assert "trademark of Mattel" in page
     assert "/ws/site/" not in page
 

@@ -78,7 +78,7 @@ def test_hands_are_dealt_by_themselves_until_a_total_reaches_the_target(room, pe
 def test_each_hands_page_shows_the_series_as_it_stood_then(room, people, clock):
     own, first = client_of(people[1]), room.match.get_absolute_url()
     win(room, 1, tell=False)
-    assert [words in own.get(first).text for words in ("You take the hand", "Next hand in", "+50")] == [
+    assert [words in own.get(first).text for words in ("You take the hand", "Next hand in", "50 points")] == [
         True
     ] * 3
     next_hand(room, clock)

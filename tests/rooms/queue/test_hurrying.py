@@ -1,7 +1,6 @@
+import json
 from datetime import timedelta
 from uuid import uuid4
-
-import json
 
 import pytest
 

@@ -22,6 +22,8 @@ const MOMENTS = {
   bluff: ["alarm", "bluff"],
   went_out: ["uno", "went_out"],
 };
+// These are stamped on the pile. At a seat, the cards that they cost would cover them.
+const VERDICTS = ["honest", "bluff", "caught"];
 
 // A table's first glance may come while the scene before it is still on show.
 const latest = new Map();
@@ -110,7 +112,7 @@ function play({ seats, part }, { kind, seat, count }) {
     shake(seats[seat].querySelector(".avatar"));
   } else if (MOMENTS[kind]) {
     const [look, noise] = MOMENTS[kind];
-    stamp(words, at, `big ${look}`);
+    stamp(words, VERDICTS.includes(kind) ? spot(part("middle")) : at, `big ${look}`);
     sound(noise);
   }
 }

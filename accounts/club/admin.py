@@ -16,6 +16,9 @@ from core import clock
 
 
 class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        widgets = dict.fromkeys(["contact", "announcement"], forms.TextInput({"class": "vLargeTextField"}))
+
     def clean_name(self) -> str:
         # It also stands in the subject of an e-mail, which is one line.
         return " ".join(self.cleaned_data["name"].split())

@@ -55,6 +55,10 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             found |= Q(pk=int(term))
         return queryset.filter(found), False
 
+    def view_on_site(self, match: Match) -> str | None:
+        # Any other is only for its own people.
+        return match.get_absolute_url() if match.is_public else None
+
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seats.all() if seat.user_id)

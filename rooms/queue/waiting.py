@@ -11,6 +11,7 @@ from accounts.identity.sockets import Rider
 from accounts.models import User
 from core import clock, crowding
 from core.batches import Batches
+from economy import tariffs
 from gameplay.matches.seats import live_matches
 from gameplay.modes import MODES
 from rooms.models import QueueTicket
@@ -32,6 +33,8 @@ def gathering(
         people = [user]
     seated = [each.pk for each in people if each]
     return {
+        "ticket": ticket,
+        "entry": tariffs.current_price(ticket.stake).entry,
         "partner": ticket.partner if seconds is None else None,
         "seats": people + [None] * (MODES[ticket.mode].seats - len(people)),
         "count": len(people),
@@ -39,7 +42,7 @@ def gathering(
         "full": full,
         "closed": closed,
         "others": others,
-        "shown": f"{ticket.mode} {seconds is None} {full} {closed} {[*others]} {seated}",
+        "shown": f"{ticket.mode} {ticket.stake} {seconds is None} {full} {closed} {[*others]} {seated}",
     }
 
 

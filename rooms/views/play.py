@@ -148,5 +148,4 @@ def _short_of_gold(request: HttpRequest, mode: str, stake: int) -> HttpResponse:
 
 def _gathering(user: User, ticket: QueueTicket) -> dict[str, Any]:
     table, others = tables.gathering(ticket.mode, ticket.stake), census().around(user)
-    shown = waiting.gathering(user, ticket, table, full=crowding.is_full(), others=others)
-    return shown | {"ticket": ticket, "entry": tariffs.current_price(ticket.stake).entry}
+    return waiting.gathering(user, ticket, table, full=crowding.is_full(), others=others)

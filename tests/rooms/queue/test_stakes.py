@@ -61,6 +61,12 @@ def test_each_stake_has_its_own_queue_and_the_higher_ones_get_hard_bots(clock):
     assert dealt == {18: "normal", 90: "hard"}
 
 
+def test_a_waiting_page_shows_the_stake_that_another_tab_has_since_chosen():
+    shown = queue(mina := member("mina")).context["shown"]
+    queue(mina, stake=90)
+    assert "The entry of 90 gold" in client_of(mina).post("/play/stay/", {"shown": shown}).text
+
+
 def test_a_higher_stake_needs_twice_as_much_both_to_queue_and_at_the_deal(clock):
     mina = member("mina")
     assert "To stake 450 gold you must hold 900" in queue(mina, stake=450).text

@@ -9,7 +9,9 @@ import { complain } from "./toasts.js";
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
-    if (detail.requestConfig.verb !== "get") complain("failed");
+    // Only what someone tapped is complained of, and not what a page sends by itself.
+    if (detail.requestConfig.verb === "get" || detail.elt.matches("[data-unasked]")) return;
+    complain(navigator.onLine ? "failed" : "offline");
   });
 }
 

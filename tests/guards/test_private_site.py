@@ -6,6 +6,7 @@ from django.urls import path, reverse
 
 from bench.harness import tables
 from config import privacy, urls
+from gameplay.deeds import counting
 from tests.accounts.steps import set_club
 from tests.guards.routes import LOGIN, OPEN, PARTS, ROUTES, SOCKETS, Requests
 from tests.guards.test_routes import outcome, reception
@@ -75,6 +76,15 @@ def test_a_guest_comes_by_the_link_and_has_that_room_and_its_matches(private, cl
     for name in ("room_screen", "room_qr", "api_room", "match", "replay", "tournament", "account_settings"):
         assert private.ask("roommate", "get", good.path(name)).status_code == 200, name
     assert private.ask("roommate", "get", reverse("report", args=[private.owner.pk])).status_code == 200
+
+
+def test_a_guests_result_links_to_no_page_that_is_shut_to_them(private):
+    match = tables.play_to_the_end(tables.deal(private.owner, private.roommate))
+    counting.sweep()
+    for person, is_linked in (("owner", True), ("roommate", False)):
+        page = private.ask(person, "get", match.get_absolute_url()).body
+        assert "Your progress" in page
+        assert [reverse(name) in page for name in ("missions", "deal_guide")] == [is_linked] * 2
 
 
 def test_members_and_their_bots_have_the_whole_site(private, client):

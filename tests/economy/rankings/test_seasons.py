@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from accounts import personal_data
 from accounts.models import User
@@ -110,7 +111,8 @@ def test_the_upgrade_gives_past_months_the_standings_that_play_would_have(mina, 
     )
     as_played = list(figures.all())
     migration = import_module("economy.migrations.0004_past_seasons")
-    migration.remove_months(apps, None)
+    editor = connection.schema_editor()
+    migration.remove_months(apps, editor)
     assert len(as_played) - figures.count() == 4
-    migration.add_months(apps, None)
+    migration.add_months(apps, editor)
     assert list(figures.all()) == as_played

@@ -54,4 +54,4 @@ def test_the_counts_are_of_other_people_who_are_really_there(clock):
     assert "2 others online · 1 waiting" in client_of(mina).get("/").text
     assert "2 others online · 1 waiting" in queue(mina).text
     clock.advance(6)
-    assert "2 others online · 0 waiting" in client_of(mina).get("/").text
+    assert "2 others online</p>" in client_of(mina).get("/").text

@@ -80,6 +80,7 @@ class Season(NamedTuple):
     matches: int
     # What the month before earned.
     new_badge: SeasonBadge | None
+    provisional: bool
 
     @property
     def days_left(self) -> int:
@@ -102,6 +103,7 @@ def season_of(user_id: int) -> Season:
         Footing(career.rating if career else FIRST_RATING),
         month.matches if month else 0,
         _badge_for(ended) if ended and ended.matches >= MATCHES_FOR_A_BADGE else None,
+        provisional=career is None or career.provisional,
     )
 
 

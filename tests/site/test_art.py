@@ -62,7 +62,7 @@ def test_the_sprites_name_no_card():
 
 def test_every_icon_that_a_template_asks_for_is_drawn():
     source = "".join(path.read_text() for path in TEMPLATES.rglob("*.html"))
-    wanted = {f"i-{name}" for name in re.findall(r"""\bicon=["']([\w-]+)["']""", source)}
+    wanted = {f"i-{name}" for name in re.findall(r"""\bicon[= ]["']([\w-]+)["']""", source)}
     assert "i-cards" in wanted
     assert wanted - set(ids(sprites())) == set()
 

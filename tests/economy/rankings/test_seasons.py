@@ -76,6 +76,16 @@ def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(min
     ]
 
 
+def test_the_season_says_while_a_rating_is_provisional(mina, clock):
+    said = []
+    for _day in range(3):
+        said.append("Provisional</span>" in client_of(mina).get("/rankings/").text)
+        for _match in range(5):
+            play(mina, None)
+        clock.advance(86400)
+    assert said == [True, True, False]
+
+
 def test_a_member_is_led_with_their_league_and_friends(four, client):
     mina, joon, _lei, _sora = four
     play(*four)

@@ -7,6 +7,7 @@ from django.test import Client
 from accounts import signals
 from accounts.models import User
 from bench.harness.visitor import PASSWORD
+from deploy.stack.members import new_session
 
 
 @transaction.atomic
@@ -22,10 +23,11 @@ def guest(name: str) -> User:
 
 
 def client_of(user: User) -> Client:
+    """`force_login` takes several times as long, and tests ask for thousands."""
     client = Client()
-    client.force_login(user)
+    client.cookies[settings.SESSION_COOKIE_NAME] = str(new_session(user))
     return client
 
 
 def session_cookie(user: User) -> str:
-    return f"{settings.SESSION_COOKIE_NAME}={client_of(user).cookies[settings.SESSION_COOKIE_NAME].value}"
+    return f"{settings.SESSION_COOKIE_NAME}={new_session(user)}"

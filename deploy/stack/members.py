@@ -17,6 +17,10 @@ def enrol(names: list[str]) -> list[str | None]:
 def _enrol(name: str) -> str | None:
     user = User.objects.create_user(name)
     signals.registered.send(User, user=user)
+    return new_session(user)
+
+
+def new_session(user: User) -> str | None:
     session = SessionStore()
     session[auth.SESSION_KEY] = str(user.pk)
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]

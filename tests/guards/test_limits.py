@@ -4,10 +4,12 @@ import json
 import re
 from pathlib import Path
 from pkgutil import resolve_name
+from unittest.mock import Mock
 
 import pytest
 from channels.db import database_sync_to_async as in_db
 from django.conf import settings
+from redis import RedisError
 
 from accounts import limits as accounts
 from core import limits, socket_input
@@ -130,3 +132,13 @@ def test_a_form_may_be_as_large_and_have_as_many_fields_as_the_limits_and_no_mor
     size, fields = limits.REQUEST_BODY_BYTES, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
     assert [status("x" * (size + more)) for more in (0, 1)] == [302, 413]
     assert [status("&".join("x" * (fields + more))) for more in (0, 1)] == [302, 400]
+
+
+def test_nobody_is_refused_while_redis_is_away(monkeypatch):
+    limit = limits.Limit("nothing", 0, 60, "No.")
+    with pytest.raises(Refusal):
+        limit.check(1)
+    monkeypatch.setattr(
+        limits, "cache", Mock(**{f"{name}.side_effect": RedisError for name in ("add", "get")})
+    )
+    assert (limit.take(1), limit.check(1)) == (None, None)

@@ -10,7 +10,7 @@ from gameplay.engine import Clocks
 from gameplay.matches import dealing, ending, store, wrap_up
 from gameplay.models import Match
 from rooms import personal_data, tasks
-from rooms.series import scoreboard
+from rooms.series import hands, scoreboard
 from tests.rooms.scenes import close_pages, described, names_in, open_room, order, pass_time, pulse, start
 
 
@@ -244,3 +244,36 @@ def test_it_ends_when_everyone_has_left(room, people, clock):
     pass_time(clock, 10)
     room.refresh_from_db()
     assert (room.running_series, Match.objects.count()) == (None, 1)
+
+
+def test_the_host_deals_the_next_hand_without_those_who_are_not_ready(room, people):
+    win(room, 0, each_loses="red-2")
+    assert order(people[1], room, "ready") is None
+    assert order(people[0], room, "start", only_ready="on") is None
+    assert [seat.name for seat in room.match.seats.all()] == ["mina", "jun"]
+    assert series(room)["hands"] == 1
+
+
+def test_it_ends_when_its_last_opponent_is_removed(people, clock):
+    room = open_room(people[0], target=200)
+    order(people[0], room, "bots")
+    start(room)
+    win(room, 0)
+    assert order(people[0], room, f"members/{room.roster()[1].pk}/remove") is None
+    pass_time(clock, 10)
+    assert (series(room)["winners"], room.playing) == (["mina"], False)
+
+
+def test_a_room_that_cannot_be_tidied_holds_up_no_other(room, clock, monkeypatch, caplog):
+    other = open_room(member("ana"), member("bob"), target=200)
+    start(other)
+    for each in (room, other):
+        win(each, 0)
+    tend = hands.tend
+    monkeypatch.setattr(
+        hands, "tend", lambda it, *rest, **more: 1 / 0 if it == room else tend(it, *rest, **more)
+    )
+    pass_time(clock, 10)
+    other.refresh_from_db()
+    assert other.playing
+    assert f"Room {room.pk} could not be tidied" in caplog.text

@@ -82,6 +82,12 @@ def test_a_second_tap_makes_no_second_report_and_a_flood_is_stopped(mina, jun):
     assert Report.objects.get().note == "rude"
 
 
+def test_a_further_note_is_added_to_the_open_report(mina, jun):
+    for note in ("Stalls.", "And swears.", "And swears."):
+        reports.submit(reporter=mina, subject=jun, kind="player", note=note)
+    assert Report.objects.get().note == "Stalls.\nAnd swears."
+
+
 def test_a_report_that_comes_while_the_moderator_reads_stays_open(mina, jun, moderator):
     report(mina, jun)
     seen = Report.objects.get().pk

@@ -7,6 +7,7 @@ from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from economy.ledger import books
 from economy.models import Pot, Wallet
+from gameplay.matches import dealing
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Match, Seat
 from rooms import tasks
@@ -293,3 +294,16 @@ def test_after_a_jump_of_the_system_clock_who_waits_gets_bots_and_who_has_gone_p
 
     assert [seat.user for seat in Seat.objects.exclude(user=None)] == [waiting]
     assert not QueueTicket.objects.exists()
+
+
+def test_a_queue_that_cannot_be_dealt_holds_up_no_other_and_charges_nobody(clock, monkeypatch, caplog):
+    mina, jun = member("mina"), member("jun")
+    queue(mina, "classic")
+    queue(jun, "duel")
+    deal = dealing.deal
+    monkeypatch.setattr(
+        dealing, "deal", lambda **match: 1 / 0 if match["mode"] == "classic" else deal(**match)
+    )
+    wait(clock, 8, mina, jun)
+    assert (Match.objects.get().mode, books.balance(mina)) == ("duel", 500)
+    assert "The classic queue could not be dealt" in caplog.text

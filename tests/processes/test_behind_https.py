@@ -2,6 +2,7 @@
 
 import re
 import socket
+import ssl
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from html import unescape
@@ -36,6 +37,11 @@ class Browserless(Visitor):
     def __init__(self, url):
         super().__init__(url)
         self._opener.addheaders = [("Origin", url.removesuffix(PATH))]
+
+    def socket(self, path, **options):
+        # This client reads in one thread as it writes in another. Under TLS 1.3, now and then it hangs.
+        (context := ssl.create_default_context()).maximum_version = ssl.TLSVersion.TLSv1_2
+        return super().socket(path, ssl=context, **options)
 
     def invited_to(self, site):
         self.get(site.invitation)

@@ -18,8 +18,11 @@ NEXT_CLICK = """() => {
   ].find((selector) => document.querySelector(selector)) ?? "";
 }"""
 
+# A dialog grows as it opens, so a place that is measured then may have moved by the time of the click.
 MIDDLE = """(selector) => {
-  const box = document.querySelector(selector)?.getBoundingClientRect();
+  const element = document.querySelector(selector);
+  for (const opening of element?.closest("dialog")?.getAnimations() ?? []) opening.finish();
+  const box = element?.getBoundingClientRect();
   return box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null;
 }"""
 

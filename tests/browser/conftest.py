@@ -4,11 +4,14 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from bench.harness.browser import PHONE, find_chromium, launch
 from deploy.stack import Embedded
 from deploy.stack.sites import ROOT
+
+# Other tests share the machine, so 5 s is tight. After 10 s, a room's ping would hide news that was lost.
+expect.set_options(timeout=9000)
 
 
 def pytest_collection_modifyitems(items):

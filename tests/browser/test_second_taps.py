@@ -125,7 +125,9 @@ def test_a_tap_counts_though_the_rooms_script_has_yet_to_come(new_page):
     link = open_room(host)
     guest.route(re.compile(r"/js/rooms\.\w+\.js"), lambda route: held.append(route))
     sit_down(guest, link, "Bo")
-    guest.wait_for_function("() => window.htmx?.createWebSocket")
+    guest.wait_for_function("() => window.htmx")
+    # This returns once the script that every page has, and which keeps the tap, has run.
+    guest.evaluate("""() => import(document.querySelector("script[src*='/js/site.']").src)""")
     press(guest, "I’m ready")
     held.pop().continue_()
     expect(host.locator("#room-status")).to_have_text("Everyone is ready.")

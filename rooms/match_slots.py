@@ -55,7 +55,7 @@ def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -
     if played := tournaments.table_of(match_id):
         context = result | tournaments.after_hand(played, request.user.pk)
         return render_to_string("rooms/tournaments/result.html", context, request)
-    if (series := scoreboard.of_match(match_id)) is None:
+    if (series := scoreboard.of_match.first(match_id)) is None:
         return ""
     context = result | scoreboard.after_hand(series, match_id)
     context["is_champion"] = any(each.latest.user_id == request.user.pk for each in context["champions"])

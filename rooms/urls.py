@@ -50,6 +50,7 @@ urlpatterns = [
     path("play/now/", play.hurry, name="queue_hurry"),
     path("play/away/", play.step_away, name="queue_away"),
     path("play/cancel/", play.cancel, name="queue_cancel"),
+    path("play/partners/", invitations.partner_choices, name="partner_choices"),
     path("play/decline/", play.decline_partner, name="partner_decline"),
     path("rooms/", door.by_code, name="room_find"),
     path("rooms/new/", door.new, name="room_new"),

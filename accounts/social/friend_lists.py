@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -11,6 +12,7 @@ from accounts.social import friends, presence
 from core.prepared import Blank, Prepared
 
 SEARCH_RESULTS = 10
+SHOWN_AT_HOME = 8
 
 
 class FriendshipState(StrEnum):
@@ -64,20 +66,28 @@ def unsettled(user: User) -> dict[str, list[User]]:
 
 def friends_with_status(user: User) -> list[Friend]:
     """Those who are here come first."""
-    people = friends.friends_of(user).select_related("activity")
-    marked = people.annotate(is_online=Exists(presence.fresh().filter(user=OuterRef("pk"))))
-    listed = [_with_status(person, person.is_online) for person in marked]
+    listed = [_with_status(person, person.is_online) for person in _marked_friends(user)]
     return sorted(listed, key=lambda friend: friend.status == "offline")
 
 
 def summary(user: User) -> dict[str, object]:
     """For the home page."""
-    everyone = friends_with_status(user) if friends.all_friends(user) else []
+    has_friends = friends.has_any(user)
     return {
-        "has_friends": bool(everyone),
-        "here": [friend for friend in everyone if friend.status != "offline"],
+        "has_friends": has_friends,
+        "here": _some_who_are_here(user) if has_friends else [],
         "requests": len(_requests_to(user.pk)),
     }
+
+
+def _some_who_are_here(user: User) -> list[Friend]:
+    here = _marked_friends(user).filter(Q(is_online=True) | Q(activity__playing=True))
+    return [_with_status(person, person.is_online) for person in here[:SHOWN_AT_HOME]]
+
+
+def _marked_friends(user: User) -> QuerySet[Any]:
+    people = friends.friends_of(user).select_related("activity")
+    return people.annotate(is_online=Exists(presence.fresh().filter(user=OuterRef("pk"))))
 
 
 @Prepared

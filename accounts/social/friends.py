@@ -28,11 +28,13 @@ def friends_of(user: User | Blank) -> QuerySet[User]:
     return User.objects.filter(pk__in=friend_ids(user), is_active=True).order_by("folded_name")
 
 
-def all_friends(user: User) -> list[User]:
-    return _all_friends(user.pk)
+def has_any(user: User) -> bool:
+    return bool(_one_friend(user.pk))
 
 
-_all_friends = Prepared(friends_of)
+@Prepared
+def _one_friend(user_id: Blank) -> QuerySet[User]:
+    return friends_of(user_id).order_by()[:1]
 
 
 def relationships_between(a: User, b: User) -> QuerySet[Relationship]:

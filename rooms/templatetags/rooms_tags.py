@@ -30,7 +30,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "modes": modes.quick(),
         "levels": list(Level),
         "longest_name": names.MAX_LENGTH,
-        "friends": friends.all_friends(user) if user else [],
+        "has_friends": user and friends.has_any(user),
     }
 
 

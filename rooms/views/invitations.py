@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, member_required
-from accounts.social import friend_lists
+from accounts.social import friend_lists, friends
 from rooms import forms
 from rooms.inbox import received
 from rooms.lobby import codes, invitations, require
@@ -42,3 +42,10 @@ def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
         "invited_ids": set(room.invitations.values_list("recipient_id", flat=True)),
     }
     return render(request, "rooms/invitations/friends.html", context)
+
+
+@never_cache
+@require_safe
+@member_required
+def partner_choices(request: UserRequest) -> HttpResponse:
+    return render(request, "rooms/menu/partner_choices.html", {"friends": friends.friends_of(request.user)})

@@ -10,8 +10,8 @@ import { complain } from "./toasts.js";
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     // Only what someone tapped is complained of, and not what a page sends by itself.
-    if (detail.requestConfig.verb === "get" || detail.elt.matches("[data-unasked]")) return;
-    complain(navigator.onLine ? "failed" : "offline");
+    const asked = detail.requestConfig.verb === "get" ? "[data-asked]" : ":not([data-unasked])";
+    if (detail.elt.matches(asked)) complain(navigator.onLine ? "failed" : "offline");
   });
 }
 

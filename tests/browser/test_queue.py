@@ -22,6 +22,11 @@ def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page, shor
     asker, partner = pages = [new_page(reduced_motion="reduce") for _ in range(2)]
     befriend(asker, partner, sign_up(asker), sign_up(partner))
     asker.goto("/")
+    asker.route("**/play/partners/", lambda route: route.abort(), times=1)
+    press(asker, "2v2 with a friend")
+    expect(asker.get_by_text(asker.locator("#toasts").get_attribute("data-failed"))).to_be_visible()
+    press(asker, "Close")
+    expect(asker.locator("#partners")).to_be_hidden()
     press(asker, "2v2 with a friend")
     press(asker, "Ask")
     expect(asker.locator("#gathering")).to_contain_text("to join you as your partner")

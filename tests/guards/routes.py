@@ -107,6 +107,7 @@ ROUTES = {
     "live_match_link": Route(ANYONE),
     # rooms
     "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level preset boost partner stake"),
+    "partner_choices": Route(members()),
     "queue_hurry": Route(post=members(302)),
     "queue_stay": Route(post=members(), fields="shown"),
     "queue_away": Route(post=members(204)),

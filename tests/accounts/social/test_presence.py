@@ -172,6 +172,22 @@ def test_the_list_follows_a_friend_into_a_room_and_a_public_match(mina, jun):
     assert "/matches/7/" not in client_of(mina).get("/friends/online/").text
 
 
+def test_the_home_page_names_a_few_friends_who_are_here_and_no_others(mina, jun):
+    present = [member(f"here{number}") for number in range(friend_lists.SHOWN_AT_HOME)]
+    away, at_a_table = member("away"), member("dealt")
+    for friend in (*present, away, at_a_table):
+        befriend(mina, friend)
+    for friend in present:
+        held_elsewhere(friend)
+    presence.set_match(user_ids=[at_a_table.pk], watch_url=None, playing=True)
+
+    shown = [(friend.user, friend.status) for friend in friend_lists.summary(mina)["here"]]
+    assert shown == [(at_a_table, "playing"), *((friend, "online") for friend in present[:-1])]
+    client = client_of(mina)
+    assert f">{away.name}<" not in client.get("/").text
+    assert f">{away.name}<" in client.get("/play/partners/").text
+
+
 async def assert_closed(socket):
     assert (await socket.receive_json_from(5))["reason"] == "not_logged_in"
     assert (await socket.receive_output(5))["code"] == 4401

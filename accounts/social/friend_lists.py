@@ -82,7 +82,8 @@ def summary(user: User) -> dict[str, object]:
 
 def _some_who_are_here(user: User) -> list[Friend]:
     here = _marked_friends(user).filter(Q(is_online=True) | Q(activity__playing=True))
-    return [_with_status(person, person.is_online) for person in here[:SHOWN_AT_HOME]]
+    # With a LIMIT, PostgreSQL would walk every user in the order of their names.
+    return [_with_status(person, person.is_online) for person in list(here)[:SHOWN_AT_HOME]]
 
 
 def _marked_friends(user: User) -> QuerySet[Any]:

@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Count, F, Q, Sum, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum, Window
+from django.db.models.functions import Coalesce, RowNumber
 
 from economy import signals
 from economy.ledger import triggers
-from economy.models import POT_KINDS, Kind, Pot, Result, Transfer, Wallet
+from economy.models import POT_KINDS, Kind, Pot, Result, Standing, Transfer, Wallet
 from economy.rewards import missions
 from economy.settlement import entries, payouts, settling
 from economy.tariffs import TARIFFS
@@ -36,6 +36,7 @@ def findings_in_books() -> Iterator[str]:
     yield from _running_balances()
     yield from _gold_from_the_house()
     yield from _pots()
+    yield from _gold_won()
 
 
 def _balances() -> Iterator[str]:
@@ -84,6 +85,15 @@ def _gold_from_the_house() -> Iterator[str]:
         )
     for key, amount in Transfer.objects.filter(pot=None).exclude(allowed).values_list("key", "amount"):
         yield f"Transfer {key} moves {amount} gold, which no rule allows."
+
+
+def _gold_won() -> Iterator[str]:
+    counted = Result.objects.filter(pot=OuterRef("pot"), wallet=OuterRef("wallet"), rating__isnull=False)
+    lines = Transfer.objects.filter(Exists(counted), wallet=OuterRef("user")).values("wallet")
+    won = Coalesce(lines.annotate(total=Sum("amount")).values("total"), 0)
+    careers = Standing.objects.filter(period=Standing.ALL_TIME).annotate(won=won).exclude(gold=F("won"))
+    for user_id, ranked, real in careers.values_list("user", "gold", "won"):
+        yield f"User {user_id} is ranked with {ranked} gold won, but the ledger gives {real}."
 
 
 def _pots() -> Iterator[str]:

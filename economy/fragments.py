@@ -1,14 +1,16 @@
 """What the parts that other pages include need, whether a tag draws them or they fetch themselves."""
 
+from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from accounts.models import User
 from core import clock
 from economy import charts, days, tariffs
 from economy.ledger import books
-from economy.models import MOST_BOOSTS, PROVISIONAL_MATCHES
-from economy.rankings import leaderboard, ratings, seasons, standings
-from economy.rewards import gifts, tallies
+from economy.models import MOST_BOOSTS, Transfer
+from economy.rankings import leaderboard, seasons, standings
+from economy.rewards import gifts, missions, tallies
 from economy.rewards.goals import nearest_first
 from economy.settlement import payouts, receipts
 
@@ -41,16 +43,19 @@ def goals(user: User) -> dict[str, Any]:
     }
 
 
-def advances(viewer: User | None, match_id: int) -> dict[str, Any]:
-    moved = tallies.advanced_by(match_id=match_id, user_id=viewer.pk) if viewer else None
-    if moved is None:
+def advances(user_id: int | None, *, match_id: int, missions_of: date | None, tariff: int) -> dict[str, Any]:
+    """What a mission paid is read from the ledger, and what it promised from the match's own tariff."""
+    if not user_id or (moved := tallies.advanced_by(match_id=match_id, user_id=user_id)) is None:
         return {}
+    completed = [each.goal for each in moved.missions if each.reached]
+    paid = missions.payments(user_id, missions_of, completed) if missions_of else []
     return {
         "missions": sorted(moved.missions, key=lambda each: -each.share),
         "achievements": sorted(moved.achievements, key=lambda each: -each.share),
-        "completed": [each for each in moved.missions if each.reached],
         "earned": moved.earned,
-        "pay": tariffs.current().mission,
+        "paid": paid,
+        "gold": sum(each.amount for each in paid),
+        "pay": paid[0].amount if paid else tariffs.TARIFFS[tariff].mission,
     }
 
 
@@ -58,25 +63,22 @@ def player_ratings(player: User) -> dict[str, Any]:
     career = leaderboard.career(player) if player.is_member else None
     return {
         "rated": player.is_member,
-        "footing": seasons.Footing(career.rating if career else ratings.FIRST_RATING),
+        "footing": seasons.footing_of(career),
         "badges": seasons.badges_of(player.pk) if career else [],
-        "still_to_play": PROVISIONAL_MATCHES - (career.rated_matches if career else 0),
         "chart": charts.line_chart(leaderboard.recent_ratings(player)) if career else None,
     }
 
 
-def payout_lines(viewer: User | None, match_id: int) -> dict[str, Any]:
+def payout_lines(viewer: User | None, match_id: int, for_missions: Sequence[Transfer]) -> dict[str, Any]:
     if not (viewer and viewer.is_member):
         return {}
-    receipt = receipts.receipt(match_id=match_id, user_id=viewer.pk)
+    receipt = receipts.receipt(match_id=match_id, user_id=viewer.pk, for_missions=for_missions)
     if receipt is None:
         refund = receipts.refund(match_id=match_id, user_id=viewer.pk)
         return {"refunded": refund > 0, "entry": refund}
-    rating, change = receipt.result.rating, receipt.result.rating_change
-    footing = None if rating is None else seasons.Footing(rating)
+    footing, change = seasons.footing_after(receipt.result), receipt.result.rating_change
     return {
         "receipt": receipt,
-        "for_missions": tariffs.current().mission * len(advances(viewer, match_id).get("completed", ())),
         "footing": footing,
         "promoted": footing and change and footing.was_promoted_by(change),
         "entry": receipt.pot.entry,

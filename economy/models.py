@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from economy.tariffs import TARIFFS, Price
 
 MOST_BOOSTS = 3
-PROVISIONAL_MATCHES = 10
+MATCHES_TO_BE_PLACED = 10
 
 
 class Wallet(models.Model):
@@ -186,16 +186,18 @@ class Standing(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="one_standing_a_period", fields=["user", "period"])]
         indexes = [
-            models.Index(name=f"ranking_by_{measure}", fields=["period", f"-{measure}", "user"])
-            for measure in ("rating", "gold", "wins")
+            # A rank is counted from one of these alone.
+            models.Index(name="ranking_by_rating", fields=["period", "-rating", "user", "rated_matches"]),
+            models.Index(name="ranking_by_gold", fields=["period", "-gold", "user"]),
+            models.Index(name="ranking_by_wins", fields=["period", "-wins", "user"]),
         ]
 
     def __str__(self) -> str:
         return f"user {self.user_id} in {self.period}"
 
     @property
-    def provisional(self) -> bool:
-        return self.rated_matches < PROVISIONAL_MATCHES
+    def is_placed(self) -> bool:
+        return self.rated_matches >= MATCHES_TO_BE_PLACED
 
 
 class Tally(models.Model):

@@ -45,10 +45,6 @@ class Price(NamedTuple):
         """So that one bad hand at a higher stake empties no wallet."""
         return 2 * self.entry if self.is_raised else self.entry
 
-    @property
-    def ordinary(self) -> "Price":
-        return Price(self.tariff.entry, self.tariff)
-
 
 TARIFFS = {
     tariff.number: tariff

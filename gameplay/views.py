@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, user_required
 from core import clock
+from economy import fragments
 from gameplay import steering
 from gameplay.deeds import counting
 from gameplay.matches import access, seats, store
@@ -28,7 +29,10 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     table = table_view(lineup, snapshot, lineup.seat_of(request.user.pk), clock.now_ms())
     if table.over:
         counting.catch_up(match)
-        context = result_context(table, entry=match.entry)
+        moved = fragments.advances(
+            request.user.pk, match_id=match.pk, missions_of=counting.mission_day(match), tariff=match.tariff
+        )
+        context = result_context(table, entry=match.entry, moved=moved)
         context |= {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
         return render(request, "gameplay/result/page.html", context | {"result": context})
     first_match = not seats.has_finished_a_match(request.user.pk)

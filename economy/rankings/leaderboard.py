@@ -10,14 +10,14 @@ from django.db.models import OuterRef, QuerySet
 
 from accounts.models import User
 from economy import days
-from economy.models import Result, Standing
+from economy.models import MATCHES_TO_BE_PLACED, Result, Standing
 from economy.rankings.seasons import League
 
 Measure = Literal["rating", "gold", "wins"]
 
 LISTED = 25
 LISTED_IN_A_LEAGUE = 10
-SHOWN = ("rating", "gold", "wins", "matches", "rated_matches", "user__username", "user__avatar")
+SHOWN = ("rating", "gold", "wins", "matches", "user__username", "user__avatar")
 CHARTED_RATINGS = 100
 
 
@@ -31,7 +31,7 @@ class RankingRow:
 @dataclass(frozen=True, slots=True)
 class Ranking:
     top: list[RankingRow]
-    # None for a visitor, and for someone with no counted match in the period.
+    # None for a visitor, and for someone with no counted match in the period, or no rank by rating yet.
     own: RankingRow | None
 
     @property
@@ -42,6 +42,8 @@ class Ranking:
 def ranking(*, by: Measure, this_week: bool, viewer_id: int | None, among: Collection[int] | None) -> Ranking:
     """The best of everyone, or of the users `among`. Equal values share a rank: 1, 2, 2, 4."""
     standings = Standing.objects.filter(period=days.week_of(days.today()) if this_week else Standing.ALL_TIME)
+    if by == "rating":
+        standings = _placed(standings)
     if among is not None:
         return _among_a_few(_with_users(standings), by, viewer_id, among)
     return _among_many(standings, by, viewer_id, LISTED)
@@ -49,7 +51,7 @@ def ranking(*, by: Measure, this_week: bool, viewer_id: int | None, among: Colle
 
 def league_table(league: League, *, viewer_id: int) -> Ranking:
     """Those in the league who have played this season."""
-    standings = Standing.objects.filter(period=days.month_of(days.today()))
+    standings = _placed(Standing.objects.filter(period=days.month_of(days.today())))
     if league.floor is not None:
         standings = standings.filter(rating__gte=league.floor)
     if league.ceiling is not None:
@@ -67,6 +69,10 @@ def recent_ratings(user: User) -> list[tuple[date, int]]:
     rows = list(results.values_list("day", "rating", "rating_change")[:CHARTED_RATINGS])
     points = [(day, rating or 0) for day, rating, _change in reversed(rows)]
     return [(points[0][0], points[0][1] - (rows[-1][2] or 0)), *points] if rows else []
+
+
+def _placed(standings: QuerySet[Standing]) -> QuerySet[Standing]:
+    return standings.filter(rated_matches__gte=MATCHES_TO_BE_PLACED)
 
 
 def _with_users(standings: QuerySet[Standing]) -> QuerySet[Standing]:

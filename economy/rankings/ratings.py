@@ -11,6 +11,7 @@ from economy.settlement.payouts import side_of
 
 FIRST_RATING = 1000
 POINTS_PER_MU = 40
+HIGHEST_AMONG_NEWCOMERS = 1049
 
 _model = PlackettLuce()
 
@@ -43,6 +44,12 @@ def rate(*, skills: Sequence[Skill], ranks: Sequence[int], teams: bool) -> list[
         Skill(fmean(each[seat].mu for each in outcomes), fmean(each[seat].sigma for each in outcomes))
         for seat in range(len(skills))
     ]
+
+
+def among_newcomers(*, before: Skill, after: Skill) -> Skill:
+    """Accounts that were made to lose lift nobody into a higher league. A loss to them counts in full."""
+    cap = _model.mu + (HIGHEST_AMONG_NEWCOMERS - FIRST_RATING) / POINTS_PER_MU
+    return after._replace(mu=min(after.mu, max(before.mu, cap)))
 
 
 def _tie_breaks(ranks: Sequence[int]) -> Iterator[list[int]]:

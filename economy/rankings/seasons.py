@@ -14,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 
 from core.prepared import Blank, Prepared
 from economy import days
-from economy.models import Standing
+from economy.models import MATCHES_TO_BE_PLACED, Result, Standing
 from economy.rankings import standings
 from economy.rankings.ratings import FIRST_RATING
 
@@ -45,31 +45,51 @@ class SeasonBadge(NamedTuple):
     rating: int
 
 
+def league_of(rating: int) -> League:
+    return next(each for each in LEAGUES if each.ceiling is None or rating < each.ceiling)
+
+
 @dataclass(frozen=True, slots=True)
 class Footing:
-    """Where a rating stands among the leagues."""
+    """Where a member stands among the leagues, with this rating after this many counted matches."""
 
     rating: int
+    matches: int
 
     @property
-    def league(self) -> League:
-        return next(each for each in LEAGUES if each.ceiling is None or self.rating < each.ceiling)
+    def matches_left(self) -> int:
+        """Until they are placed."""
+        return max(0, MATCHES_TO_BE_PLACED - self.matches)
+
+    @property
+    def league(self) -> League | None:
+        return None if self.matches_left else league_of(self.rating)
 
     @property
     def next_league(self) -> League | None:
-        return None if self.league.ceiling is None else Footing(self.league.ceiling).league
+        return league_of(self.league.ceiling) if self.league and self.league.ceiling else None
 
     @property
     def to_go(self) -> int:
-        return (self.league.ceiling or self.rating) - self.rating
+        return (league_of(self.rating).ceiling or self.rating) - self.rating
 
     @property
     def percent(self) -> int:
-        """Of the way to the next. The lowest league is taken to be as wide as the others."""
+        """Of the way to a first league or the next. The lowest is taken to be as wide as the others."""
+        if self.matches_left:
+            return 100 * self.matches // MATCHES_TO_BE_PLACED
         return max(0, 100 - 100 * self.to_go // _WIDTH)
 
+    @property
+    def is_newly_placed(self) -> bool:
+        return self.matches == MATCHES_TO_BE_PLACED
+
     def was_promoted_by(self, change: int) -> bool:
-        return change > 0 and Footing(self.rating - change).league != self.league
+        return (
+            self.matches > MATCHES_TO_BE_PLACED
+            and change > 0
+            and league_of(self.rating - change) != self.league
+        )
 
 
 class Season(NamedTuple):
@@ -80,7 +100,6 @@ class Season(NamedTuple):
     matches: int
     # What the month before earned.
     new_badge: SeasonBadge | None
-    provisional: bool
 
     @property
     def days_left(self) -> int:
@@ -92,6 +111,19 @@ class Season(NamedTuple):
         return max(0, MATCHES_FOR_A_BADGE - self.matches)
 
 
+def footing_of(career: Standing | None) -> Footing:
+    return Footing(career.rating, career.rated_matches) if career else Footing(FIRST_RATING, 0)
+
+
+def footing_after(result: Result) -> Footing | None:
+    """As that match left it, if it counted."""
+    if result.rating is None:
+        return None
+    counted = Result.objects.filter(wallet=result.wallet_id, rating__isnull=False, pk__lte=result.pk)
+    # Any number past the match that places reads the same.
+    return Footing(result.rating, counted[: MATCHES_TO_BE_PLACED + 1].count())
+
+
 def season_of(user_id: int) -> Season:
     today = days.today()
     last_month = today - timedelta(days=today.day)
@@ -100,10 +132,9 @@ def season_of(user_id: int) -> Season:
     career, month, ended = map(rows.get, periods)
     return Season(
         today,
-        Footing(career.rating if career else FIRST_RATING),
+        footing_of(career),
         month.matches if month else 0,
         _badge_for(ended) if ended and ended.matches >= MATCHES_FOR_A_BADGE else None,
-        provisional=career is None or career.provisional,
     )
 
 
@@ -113,7 +144,7 @@ def badges_of(user_id: int) -> list[SeasonBadge]:
 
 
 def _badge_for(month: Standing) -> SeasonBadge:
-    return SeasonBadge(date.fromisoformat(f"{month.period}-01"), Footing(month.rating).league, month.rating)
+    return SeasonBadge(date.fromisoformat(f"{month.period}-01"), league_of(month.rating), month.rating)
 
 
 @Prepared

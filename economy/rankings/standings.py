@@ -24,14 +24,18 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     known = {(row.user_id, row.period): row for row in rows}
 
     before = [ratings.BOTS[level] if level else ratings.NEWCOMER for level in bot_levels]
+    proven = [bool(level) for level in bot_levels]
     for result in results:
         if career := known.get((result.wallet_id, Standing.ALL_TIME)):
             before[result.seat] = ratings.Skill(career.mu, career.sigma)
+            proven[result.seat] = career.is_placed
     after = ratings.rate(skills=before, ranks=pot.ranks, teams=pot.teams)
 
-    changed, gains = [], _gains_at_the_ordinary_stake(pot)
+    changed = []
     for result in counted:
         skill = after[result.seat]
+        if not any(proven[seat] for seat in payouts.opponents(result.seat, len(proven), teams=pot.teams)):
+            skill = ratings.among_newcomers(before=before[result.seat], after=skill)
         result.rating, result.rating_change = skill.rating, skill.rating - before[result.seat].rating
         career = known.get((result.wallet_id, Standing.ALL_TIME), Standing())
         for period in periods:
@@ -42,7 +46,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
                     period=period,
                     matches=old.matches + 1,
                     wins=old.wins + is_win(pot.ranks, result.seat),
-                    gold=old.gold + gains[result.seat] + result.bonus,
+                    gold=old.gold + pot.scores[result.seat] + result.bonus - pot.entry,
                     rating=skill.rating,
                     mu=skill.mu,
                     sigma=skill.sigma,
@@ -62,16 +66,10 @@ def is_win(ranks: Sequence[int], seat: int) -> bool:
     return ranks[seat] == 1 < max(ranks)
 
 
-def _gains_at_the_ordinary_stake(pot: Pot) -> list[int]:
-    """Each seat's score less its entry, so that no place in the rankings can be bought by staking more."""
-    price = pot.price.ordinary
-    scores = payouts.scores(points=pot.points, ranks=pot.ranks, teams=pot.teams, price=price)
-    return [score - price.entry for score in scores]
-
-
 def _within_the_daily_limit(results: Sequence[Result]) -> list[Result]:
+    """There is none against the house's bots alone."""
     earlier = _counted([result.wallet_id for result in results], results[0].day)
-    met = Counter((each.wallet_id, each.opponents) for each in earlier)
+    met = Counter((each.wallet_id, each.opponents) for each in earlier if each.opponents)
     return [result for result in results if met[result.wallet_id, result.opponents] < COUNTED_A_DAY]
 
 

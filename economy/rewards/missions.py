@@ -41,16 +41,22 @@ def of_day(day: date) -> list[Goal]:
     return [slot[day.toordinal() % len(slot)] for slot in _SLOTS]
 
 
-def key(user_id: int, day: date, mission: Goal) -> str:
-    """It names the slot, so that a release with other missions cannot pay a fourth on its first day."""
-    return f"mission:{user_id}:{day}:{of_day(day).index(mission) + 1}"
+def _keys(user_id: int, day: date) -> list[str]:
+    """They name the slots, so that a release with other missions cannot pay a fourth on its first day."""
+    return [f"mission:{user_id}:{day}:{slot + 1}" for slot in range(A_DAY)]
 
 
 def payment(wallet: Wallet, day: date, mission: Goal) -> Transfer:
     return Transfer(
-        key=key(wallet.pk, day, mission),
+        key=_keys(wallet.pk, day)[of_day(day).index(mission)],
         kind=Kind.MISSION,
         amount=tariffs.current().mission,
         wallet=wallet,
         reason=mission.id,
     )
+
+
+def payments(user_id: int, day: date, completed: list[Goal]) -> list[Transfer]:
+    """What these missions of that day paid, oldest first."""
+    paid = Transfer.objects.filter(key__in=_keys(user_id, day), reason__in=[each.id for each in completed])
+    return list(paid.order_by("line"))

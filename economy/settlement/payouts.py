@@ -21,6 +21,10 @@ def side_of(seat: int, *, teams: bool) -> int:
     return seat % 2 if teams else seat
 
 
+def opponents(seat: int, seats: int, *, teams: bool) -> list[int]:
+    return [other for other in range(seats) if side_of(other, teams=teams) != side_of(seat, teams=teams)]
+
+
 def side_points(*, points: Sequence[int], teams: bool) -> list[int]:
     """The points that each seat is judged on: its own, or its team's."""
     return [sum(points[seat % 2 :: 2]) for seat in range(len(points))] if teams else list(points)

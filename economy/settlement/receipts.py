@@ -1,11 +1,12 @@
 """Explains one person's gold and rating in one match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from core.prepared import Blank, Prepared, attach
-from economy.models import Pot, Result
+from economy.models import Pot, Result, Transfer
 from economy.settlement import payouts, settling
 
 
@@ -31,6 +32,8 @@ class Receipt:
     arithmetic: Arithmetic
     bonus: payouts.Bonus
     boosted: bool
+    # What the missions that the match completed paid, a moment after it.
+    for_missions: Sequence[Transfer]
 
     @property
     def paid_in(self) -> int:
@@ -38,10 +41,14 @@ class Receipt:
 
     @property
     def net(self) -> int:
-        return self.paid_in + self.score + self.result.bonus
+        return self.paid_in + self.score + self.result.bonus + sum(each.amount for each in self.for_missions)
+
+    @property
+    def balance(self) -> int | None:
+        return self.for_missions[-1].balance if self.for_missions else self.result.balance
 
 
-def receipt(*, match_id: int, user_id: int) -> Receipt | None:
+def receipt(*, match_id: int, user_id: int, for_missions: Sequence[Transfer] = ()) -> Receipt | None:
     """None unless this person paid for this match and it is settled."""
     result = next(iter(attach(_results(match_id, user_id), "pot")), None)
     if result is None:
@@ -54,6 +61,7 @@ def receipt(*, match_id: int, user_id: int) -> Receipt | None:
         arithmetic=_arithmetic(pot, result.seat),
         bonus=settling.bonus_due(pot, result),
         boosted=user_id in pot.boosted,
+        for_missions=for_missions,
     )
 
 

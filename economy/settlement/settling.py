@@ -129,8 +129,7 @@ def _results(pot: Pot, seats: Sequence[SeatOutcome]) -> list[Result]:
 
 
 def _opponents(seats: Sequence[SeatOutcome], own: int, *, teams: bool) -> str:
-    side = payouts.side_of(own, teams=teams)
-    others = (seat for number, seat in enumerate(seats) if payouts.side_of(number, teams=teams) != side)
+    others = (seats[number] for number in payouts.opponents(own, len(seats), teams=teams))
     return ",".join(map(str, sorted(seat.user_id for seat in others if seat.user_id is not None)))
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -39,11 +40,6 @@ def today(context: template.Context) -> dict[str, Any]:
     return fragments.gift_card(user) | fragments.goals(user) | {"request": context["request"]}
 
 
-@register.simple_tag(takes_context=True)
-def advances(context: template.Context, match_id: int) -> dict[str, Any]:
-    return fragments.advances(viewers.of_page(context), match_id)
-
-
 @register.inclusion_tag("economy/rewards/earned.html")
 def player_achievements(player: User) -> dict[str, Any]:
     return {"earned": tallies.of_user(player).earned, "all": len(ACHIEVEMENTS)}
@@ -60,8 +56,10 @@ def player_ratings(player: User) -> dict[str, Any]:
 
 
 @register.inclusion_tag("economy/settlement/payout.html", takes_context=True)
-def payout_lines(context: template.Context, match_id: int) -> dict[str, Any]:
-    return fragments.payout_lines(viewers.of_page(context), match_id)
+def payout_lines(
+    context: template.Context, match_id: int, for_missions: Sequence[Transfer] = ()
+) -> dict[str, Any]:
+    return fragments.payout_lines(viewers.of_page(context), match_id, for_missions or ())
 
 
 @register.simple_tag

@@ -32,23 +32,26 @@ def ranking(request: HttpRequest) -> HttpResponse:
         "counted_a_day": standings.COUNTED_A_DAY,
     }
     if member or chosen["among"] == "everyone":
-        context["ranking"] = leaderboard.ranking(
+        context["ranking"] = ranking = leaderboard.ranking(
             by=chosen["by"],
             this_week=chosen["period"] == "week",
             viewer_id=member.pk if member else None,
             among=among,
         )
+        if member and chosen["by"] == "rating" and not ranking.own:
+            context["footing"] = seasons.footing_of(leaderboard.career(member))
     return render(request, "economy/rankings/rankings.html", context, status=200 if valid else 400)
 
 
 def _season(request: HttpRequest, member: User) -> HttpResponse:
     season, friend_ids = seasons.season_of(member.pk), friends.friend_ids(member)
+    league = season.footing.league
     context = {
         "member": member,
         "season": season,
         "for_a_badge": seasons.MATCHES_FOR_A_BADGE,
         "badges": seasons.badges_of(member.pk),
-        "league": leaderboard.league_table(season.footing.league, viewer_id=member.pk),
+        "league": league and leaderboard.league_table(league, viewer_id=member.pk),
         "friends": friend_ids
         and leaderboard.ranking(
             by="rating", this_week=False, viewer_id=member.pk, among=[member.pk, *friend_ids]

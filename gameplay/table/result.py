@@ -25,7 +25,8 @@ class ResultRow(NamedTuple):
         return self.result.score + self.result.bonus
 
 
-def result_context(table: TableView, *, entry: int) -> dict[str, Any]:
+def result_context(table: TableView, *, entry: int, moved: dict[str, Any]) -> dict[str, Any]:
+    """`moved` is what the match did for the viewer's missions and achievements."""
     view, players = table.view, table.lineup.players
     people = by_id(User, [player.user_id for player in players if player.user_id and not player.bot])
     rows = [
@@ -54,7 +55,8 @@ def result_context(table: TableView, *, entry: int) -> dict[str, Any]:
         "abandoned": table.abandoned,
         "won": yours in winners,
         "entry": entry,
-        "change": yours.payout - entry if yours else 0,
+        "change": yours.payout + moved.get("gold", 0) - entry if yours else 0,
+        "moved": moved,
         "went_out": 0 in view.counts,
         "top": (view.top, names.of_card(view.top)),
     }

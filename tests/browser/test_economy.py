@@ -16,7 +16,7 @@ from accounts.models import User
 from economy.models import Standing
 rivals = User.objects.bulk_create(User(username=f"아주아주긴이름의라이벌{{n}}") for n in range(59))
 for place, user in enumerate([*rivals, User.objects.named({name!r}).get()]):
-    Standing.objects.create(user=user, period="all", matches=1, rating=9000 - place, mu=25, sigma=4)
+    Standing.objects.create(user=user, period="all", rated_matches=10, rating=9000 - place, mu=25, sigma=4)
 """
 
 

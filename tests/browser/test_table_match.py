@@ -23,8 +23,7 @@ def test_two_people_meet_in_a_quick_match_and_are_paid(new_page, short_hands):
     table.play_to_the_end(*pages)
 
     changes = [int(page.get_attribute("#winnings", "data-change")) for page in pages]
-    for_missions = [18 * page.get_by_text("Mission done").count() for page in pages]
-    assert [gold(page) - 500 for page in pages] == list(map(sum, zip(changes, for_missions, strict=True)))
+    assert [gold(page) - 500 for page in pages] == changes
     assert sum(changes) >= 0
 
 

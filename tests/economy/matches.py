@@ -2,18 +2,19 @@
 
 from itertools import count
 
-from economy import audit
+from economy import audit, tariffs
 from economy.ledger import books
+from economy.models import MATCHES_TO_BE_PLACED, Standing
 from economy.settlement import entries, settling
 
 _match_ids = count(1)
 
 
-def enter(*users, public=True, boosts=()):
+def enter(*users, public=True, boosts=(), stake=0):
     """None is a house bot. Returns the match's id."""
     match_id = next(_match_ids)
     entrants = [entries.Payer(user, boost=user in boosts) for user in users]
-    entries.collect(match_id=match_id, public=public, entrants=entrants)
+    entries.collect(match_id=match_id, public=public, entrants=entrants, price=tariffs.current_price(stake))
     return match_id
 
 
@@ -36,10 +37,15 @@ def finish(match_id, *users, points=None, ranks=None, teams=False, calls=None, a
     return settling.settle(match_id=match_id, teams=teams, seats=seats)
 
 
-def play(*users, public=True, boosts=(), **outcome):
-    match_id = enter(*users, public=public, boosts=boosts)
+def play(*users, public=True, boosts=(), stake=0, **outcome):
+    match_id = enter(*users, public=public, boosts=boosts, stake=stake)
     finish(match_id, *users, **outcome)
     return match_id
+
+
+def place_everyone():
+    """As if each who has played had played enough."""
+    Standing.objects.update(rated_matches=MATCHES_TO_BE_PLACED)
 
 
 def set_balance(user, gold):

@@ -13,6 +13,7 @@ from bench.harness.people import client_of, guest
 from core import bus
 from economy import charts
 from economy.ledger import books
+from economy.models import Result
 from economy.rewards import gifts
 from economy.settlement import entries
 from tests.economy.matches import enter, play, set_balance
@@ -65,8 +66,14 @@ def test_the_payout_says_why_something_was_withheld(mina, joon):
     assert "autopilot made more than half" in payout(mina, play(mina, joon, away=[mina]))
     assert "A room pays the score but no bonus" in payout(mina, play(mina, joon, public=False))
     assert "Everyone finished level" in payout(mina, play(mina, joon, points=[4, 4]))
-    notes = ["does not count" in payout(mina, play(mina, None)) for _ in range(6)]
-    assert notes == [False] * 5 + [True]
+    notes = ["does not count" in payout(mina, play(mina, joon)) for _ in range(4)]
+    assert notes == [False] * 3 + [True]
+
+
+def test_a_match_against_bots_that_did_not_count_in_its_day_blames_no_people(mina):
+    match_id = play(mina, None)
+    Result.objects.update(rating=None, rating_change=None)
+    assert "under the daily limit that held when it was played" in payout(mina, match_id)
 
 
 def test_a_void_match_says_that_the_entry_came_back_and_onlookers_see_nothing(mina, joon):

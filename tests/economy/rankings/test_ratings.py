@@ -9,7 +9,6 @@ from economy.models import Result, Standing
 from economy.rankings import leaderboard, ratings
 from tests.economy.matches import play
 
-DAY = 86400
 skills = st.builds(ratings.Skill, st.floats(10, 40), st.floats(0.5, 5))
 
 
@@ -66,16 +65,6 @@ def test_beating_a_harder_bot_is_worth_more():
     assert easy < normal < hard
 
 
-def test_a_rating_is_provisional_for_its_first_ten_matches_whatever_the_week(mina, clock):
-    for _ in range(9):
-        play(mina, None)
-        clock.advance(DAY)
-    assert leaderboard.career(mina).provisional
-    play(mina, None)
-    assert not leaderboard.career(mina).provisional
-    assert not Standing.objects.latest("period", "pk").provisional
-
-
 def test_only_five_matches_a_day_count_against_the_same_people_but_all_are_paid(four):
     mina, joon, lei, _sora = four
     counted = [change(play(mina, joon), mina) is not None for _ in range(5)]
@@ -86,21 +75,28 @@ def test_only_five_matches_a_day_count_against_the_same_people_but_all_are_paid(
     assert change(play(mina, joon, lei, None), mina) is not None
 
 
-def test_all_tables_of_bots_are_the_same_people_and_the_limit_is_each_players_own(mina, joon):
-    for _ in range(5):
+def test_every_match_against_bots_alone_counts_with_or_without_a_partner(mina, joon):
+    for _ in range(6):
         play(mina, None)
-    assert change(play(mina, None, None, None), mina) is None
-    match_id = play(mina, None, joon, None, teams=True)
+        play(mina, None, joon, None, teams=True)
+    assert [leaderboard.career(user).matches for user in (mina, joon)] == [12, 6]
+
+
+def test_the_limit_is_each_players_own(four):
+    mina, joon, lei, _sora = four
+    for _ in range(5):
+        play(mina, joon)
+    match_id = play(mina, joon, lei, None, teams=True)
     assert change(match_id, mina) is None
-    assert change(match_id, joon) > 0
+    assert change(match_id, lei) > 0
 
 
-def test_the_limit_and_the_week_start_again_at_the_sites_midnight(mina, clock, settings):
+def test_the_limit_and_the_week_start_again_at_the_sites_midnight(mina, joon, clock, settings):
     settings.TIME_ZONE = "Asia/Seoul"
     clock.wall_seconds = datetime(2027, 1, 17, 14, 59, tzinfo=UTC).timestamp()
     for _ in range(6):
-        play(mina, None)
+        play(mina, joon)
     clock.advance(60)
-    play(mina, None)
-    wins = dict(Standing.objects.values_list("period", "wins"))
+    play(mina, joon)
+    wins = dict(Standing.objects.filter(user=mina).values_list("period", "wins"))
     assert wins == {"all": 6, "2027-01": 6, "2027-W02": 5, "2027-W03": 1}

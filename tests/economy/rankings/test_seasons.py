@@ -9,7 +9,7 @@ from accounts.models import User
 from bench.harness.people import client_of
 from economy.models import Standing
 from economy.rankings import leaderboard, seasons
-from tests.economy.matches import play
+from tests.economy.matches import place_everyone, play
 from tests.rooms.scenes import befriend
 
 DAY = 86400
@@ -40,18 +40,22 @@ def names(ranking):
     ],
 )
 def test_the_leagues_part_at_fixed_ratings(rating, league, to_go, percent):
-    footing = seasons.Footing(rating)
+    footing = seasons.Footing(rating, 11)
     assert (footing.league.id, footing.to_go, footing.percent) == (league, to_go, percent)
 
 
 def test_only_a_rise_across_a_border_is_a_promotion():
-    assert [seasons.Footing(1050).was_promoted_by(change) for change in (1, 0, -100)] == [True, False, False]
-    assert not seasons.Footing(1060).was_promoted_by(10)
+    assert [seasons.Footing(1050, 11).was_promoted_by(change) for change in (1, 0, -100)] == [
+        True,
+        False,
+        False,
+    ]
+    assert not seasons.Footing(1060, 11).was_promoted_by(10)
 
 
 def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(mina, joon, clock):
     play_on_days(mina, clock, 5, 5)
-    play_on_days(joon, clock, 8, 4)
+    play_on_days(joon, clock, 8, 1)
     season = seasons.season_of(mina.pk)
     assert (season.matches_to_go, seasons.season_of(joon.pk).matches_to_go, season.days_left) == (0, 1, 13)
     assert seasons.badges_of(mina.pk) == []
@@ -76,19 +80,10 @@ def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(min
     ]
 
 
-def test_the_season_says_while_a_rating_is_provisional(mina, clock):
-    said = []
-    for _day in range(3):
-        said.append("Provisional</span>" in client_of(mina).get("/rankings/").text)
-        for _match in range(5):
-            play(mina, None)
-        clock.advance(86400)
-    assert said == [True, True, False]
-
-
 def test_a_member_is_led_with_their_league_and_friends(four, client):
     mina, joon, _lei, _sora = four
     play(*four)
+    place_everyone()
     Standing.objects.filter(user=mina).update(rating=1100)
     Standing.objects.exclude(user=mina).update(rating=1000)
     befriend(joon, mina)

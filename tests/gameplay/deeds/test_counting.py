@@ -10,12 +10,13 @@ from django.core.management import call_command
 from accounts import personal_data
 from bench.harness import tables
 from bench.harness.people import client_of, guest
-from economy import audit
+from economy import audit, tariffs
 from economy.models import Advance, Kind, Tally, Transfer
 from economy.rewards import missions, tallies
 from gameplay.deeds import counting
 from gameplay.matches import ending
 from gameplay.models import Match
+from tests.economy.test_fragments import words
 from tests.races import race
 
 DAY = timedelta(days=1).total_seconds()
@@ -54,6 +55,29 @@ def test_a_public_win_pays_its_mission_once_and_earns_its_achievements(pair):
     ]
     assert "Win a quick match" in client_of(mina).get("/gold/").text
     assert list(audit.findings()) == []
+
+
+def test_a_result_counts_its_missions_in_and_no_later_tariff_or_gold_changes_it(pair, monkeypatch):
+    mina, jun = pair
+    matches = [win(jun, mina) for _match in range(3)]
+    counting.sweep()
+
+    def results():
+        pages = (client_of(mina).get(match.get_absolute_url()).text for match in matches)
+        return [words(page.partition("<main")[2].partition('id="deal"')[0]) for page in pages]
+
+    before = results()
+    for line in (
+        "Your gold changed by 0. 0 You paid 18 and got 0 back. Missions paid you 18.",
+        "Your gold 0 Match entry −18",
+        "Daily mission Play 3 quick matches +18 New balance 464",
+    ):
+        assert line in before[2]
+    assert client_of(mina).get("/api/me/").json()["gold"] == 464
+    monkeypatch.setitem(tariffs.TARIFFS, 2, tariffs.current()._replace(number=2, mission=30))
+    win(mina, jun)
+    counting.sweep()
+    assert results() == before
 
 
 def test_missions_add_up_over_a_day_and_begin_again_on_the_next(pair, clock):

@@ -5,8 +5,6 @@ from bench.harness.people import client_of, member
 from economy import audit
 from economy.ledger import books
 from economy.models import Standing, Wallet
-from economy.settlement import payouts
-from economy.tariffs import current_price
 from gameplay.matches import store
 from gameplay.models import Match
 from gameplay.presets import PRESETS
@@ -27,7 +25,7 @@ def test_wild_is_four_seats_under_the_wild_preset():
 
 
 @pytest.mark.parametrize("stake", [90, 450])
-def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus_or_the_rankings(stake):
+def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus(stake):
     people = [member(name * 3) for name in "abcd"]
     for person in people:
         leave_gold(person, 2 * stake)
@@ -40,11 +38,9 @@ def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus_or_the_ranking
     seats = list(tables.play_to_the_end(match).seats.all())
     assert sum(seat.score for seat in seats) == 4 * stake
     assert max(seat.bonus for seat in seats) <= 12
-    points, ranks = [seat.points for seat in seats], [seat.rank for seat in seats]
-    at_18 = payouts.scores(points=points, ranks=ranks, teams=False, price=current_price())
     for seat in seats:
         counted = Standing.objects.filter(user=seat.user).values_list("gold", flat=True)
-        assert set(counted) == {at_18[seat.number] + seat.bonus - 18}
+        assert set(counted) == {seat.score + seat.bonus - stake}
     assert list(audit.findings()) == []
     page = client_of(people[0])
     assert f'name="stake" value="{stake}"' in page.get(match.get_absolute_url()).text

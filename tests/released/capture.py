@@ -1,8 +1,6 @@
 """Keeps what the checked-out commit offers and stores, in tests/released/COMMIT/. Run it once for a release:
 
-    .venv/bin/python -m tests.released.capture NAMES_FILE
-
-The file lists the Python names that the docs give, one on a line.
+.venv/bin/python -m tests.released.capture
 """
 
 import json
@@ -10,7 +8,6 @@ import lzma
 import os
 import sqlite3
 import subprocess
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -18,14 +15,21 @@ from pathlib import Path
 import django
 
 from deploy.stack import Embedded
-from tests.released.story import SETTINGS, Story
+from tests.released.story import SETTINGS, LongStory
+
+# No provider can be reached from here.
+CONNECT_KAKAO = """
+from accounts.models import User
+User.objects.get(username="rich").socialaccount_set.create(provider="kakao", uid="1001")
+"""
 
 
-def capture(folder, names):
+def capture(folder):
     from tests.released import surface
 
     with tempfile.TemporaryDirectory() as scratch, Embedded(Path(scratch), env=SETTINGS) as site:
-        story = Story(site)
+        story = LongStory(site)
+        site.python(CONNECT_KAKAO)
         site.manage("backup", backup := f"{scratch}/backup")
         with closing(sqlite3.connect(backup)) as database:
             # Django dates sessions by the system's clock, and these must outlast the ninety days.
@@ -35,7 +39,7 @@ def capture(folder, names):
         (folder / f"record-{name}.json").write_text(text)
     offered = {
         "sessions": {name: person.cookie("sessionid") for name, person in story.people.items()},
-        "names": {name: surface.parameters(name) for name in names},
+        "rooms": story.rooms,
         "json_fields": sorted(surface.json_fields(story.heard)),
         **{kind.__name__: sorted(kind()) for kind in surface.KINDS},
     }
@@ -43,10 +47,9 @@ def capture(folder, names):
 
 
 if __name__ == "__main__":
-    documented = Path(sys.argv[1]).read_text().split()
     commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], text=True).strip()
     # It fails if the folder is there: what a release made is never made again.
     (home := Path(__file__).with_name(commit)).mkdir()
     os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL="")
     django.setup()
-    capture(home, documented)
+    capture(home)

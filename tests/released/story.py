@@ -2,9 +2,11 @@
 
 import json
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
-from bench.harness.visitor import Visitor
+from bench.harness.visitor import PASSWORD, Visitor
 from tests.processes.people import hear, play_together, queue_up
+from tests.released.game_night import PARTIES
 
 SETTINGS = {"UNO_BOT_FILL_SECONDS": "0", "UNO_BOT_DELAY_SECONDS": "0", "UNO_SECRET_KEY": "released " * 8}
 
@@ -22,11 +24,15 @@ class Story:
         mina.post("/play/", mode="classic", boost="on")
         self._finish("classic", mina)
         self._play_in_a_room_for_gold(mina, joon)
+        self._meanwhile(site)
         self._leave_practice(sam)
         self._leave_a_room_playing(wei, sam)
         self._leave_a_duel_live(mina)
         ana.post("/play/", mode="duel")
         self._finish("duel", ana)
+
+    def _meanwhile(self, site):
+        """For what takes long. Later, it would let the matches that are left live run out."""
 
     def _make_friends(self, mina, joon, ana):
         with joon.socket("/ws/site/?format=json") as link:
@@ -89,3 +95,28 @@ class Story:
 
     def _hear(self, source, link, wanted):
         self.heard[source].append(json.loads(hear(link, wanted)))
+
+
+class LongStory(Story):
+    """With what 1.1 added. `rooms` has what each party's host was last told of their room."""
+
+    def _meanwhile(self, site):
+        with ThreadPoolExecutor(len(PARTIES)) as pool:
+            parties = pool.map(lambda party: party(site), PARTIES)
+            self._play_for_a_stake_and_shop(site)
+            self.rooms = {}
+            for party in parties:
+                self.people[name := party.host.me()["username"]] = party.host
+                self.rooms[name] = party.room()
+        self.heard["room"] += self.rooms.values()
+
+    def _play_for_a_stake_and_shop(self, site):
+        self.people["rich"] = rich = Visitor(site.url)
+        fields = {"password1": PASSWORD, "password2": PASSWORD, "email": "rich@example.org"}
+        rich.post("/accounts/signup/", username="rich", **fields)
+        rich.post("/play/", mode="duel", stake=90)
+        self._finish("stake", rich)
+        rich.post("/shop/buy/", item="avatar-otter")
+        rich.post("/report/1/", kind="name", note="A note")
+        for source in ("missions", "shop"):
+            self.heard[source].append(json.loads(rich.get(f"/api/{source}/").text))

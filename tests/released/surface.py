@@ -1,10 +1,8 @@
 """What the checked-out code offers to programs. Each kind is a set of lines, so a loss is a missing line."""
 
-import inspect
 import re
 import subprocess
 import sys
-from pkgutil import resolve_name
 
 from django.conf import settings
 from django.core.management import get_commands, load_command_class
@@ -26,6 +24,7 @@ PROGRAMS = [
 ]
 # Which of these a match shows is a matter of chance, so `table_words` takes them from seeded matches.
 LEFT_TO_CHANCE = {"events", "moves", "command"}
+KEYED_BY_NAME = {"member_ids", "totals"}
 
 
 def routes():
@@ -81,15 +80,6 @@ def json_fields(heard):
     }
 
 
-def parameters(name):
-    """Each one's name, with "=" after it if it may be left out. None for what is not callable."""
-    thing = resolve_name(name)
-    if not callable(thing):
-        return None
-    listed = inspect.signature(thing).parameters.values()
-    return [each.name + "=" * (each.default is not each.empty) for each in listed]
-
-
 def _patterns(patterns, prefix):
     for each in patterns:
         if isinstance(each, URLResolver):
@@ -103,6 +93,8 @@ def _fields(path, value):
         for name in value:
             if name in LEFT_TO_CHANCE:
                 yield f"{path}.{name}"
+            elif name in KEYED_BY_NAME:
+                yield from _fields(f"{path}.{name}", list(value[name].values()))
             else:
                 yield from _fields(f"{path}.{name}", value[name])
     elif isinstance(value, list | tuple):

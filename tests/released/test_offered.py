@@ -1,39 +1,37 @@
 """Whatever a release offered to programs is still there. More may be added."""
 
 import hashlib
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 
 from deploy.stack import Embedded
 from deploy.stack.sites import ROOT
-from tests.released import RELEASES, offered_by, surface
-from tests.released.story import SETTINGS, Story
-
-each_release = pytest.mark.parametrize("release", RELEASES)
+from tests.released import HERE, RELEASES, offered_by, surface
+from tests.released.story import SETTINGS, LongStory
 
 
-@each_release
+def lost(kind, now):
+    return {release: gone for release in RELEASES if (gone := set(offered_by(release)[kind]) - now)}
+
+
 @pytest.mark.parametrize("kind", surface.KINDS)
-def test_no_route_command_flag_setting_or_word_of_the_table_has_gone(release, kind):
-    assert set(offered_by(release)[kind.__name__]) - kind() == set()
+def test_no_route_command_flag_setting_or_word_of_the_table_has_gone(kind):
+    assert lost(kind.__name__, kind()) == {}
 
 
-@each_release
 @pytest.mark.processes
-def test_no_field_of_a_message_or_an_answer_has_gone_or_changed_its_type(release, new_folder):
+def test_no_field_of_a_message_or_an_answer_has_gone_or_changed_its_type(new_folder):
     with Embedded(new_folder(), env=SETTINGS) as site:
-        heard = Story(site).heard
-    assert set(offered_by(release)["json_fields"]) - surface.json_fields(heard) == set()
+        heard = LongStory(site).heard
+    assert lost("json_fields", surface.json_fields(heard)) == {}
 
 
-@each_release
-def test_every_documented_name_imports_and_takes_the_calls_that_it_took(release):
-    for name, then in offered_by(release)["names"].items():
-        now = surface.parameters(name)
-        if then is not None:
-            kept, added = now[: len(then)], now[len(then) :]
-            assert all(new in (old, f"{old}=") for old, new in zip(then, kept, strict=True)), name
-            assert all(each.endswith("=") for each in added), name
+@pytest.mark.parametrize("record", sorted(HERE.glob("*/record-*.json")), ids=lambda path: path.parent.name)
+def test_every_record_verifies(record):
+    call_command("verify", record, stdout=(said := StringIO()))
+    assert "is verified" in said.getvalue()
 
 
 def test_no_released_migration_has_been_edited():

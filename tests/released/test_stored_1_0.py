@@ -8,8 +8,6 @@ from io import StringIO
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from accounts.identity import abandoned_guests
@@ -17,59 +15,17 @@ from accounts.models import User
 from bench.harness import tables
 from bench.harness.visitor import PASSWORD
 from config import settings as shipped
-from config.operating import backups
 from economy import audit
 from gameplay.deeds import counting
 from gameplay.matches import store
 from gameplay.models import Match, Seat
 from rooms.lobby import leaving
 from rooms.models import Room
-from tests.released import HERE, offered_by, unpack_database
-from tests.released.story import SETTINGS
+from tests.released import HERE, unpack_database
+from tests.released.conftest import restore, upgrade_in_place
 
 RELEASE = "1b8a745"
 RECORDS = {path.stem: path for path in sorted((HERE / RELEASE).glob("record-*.json"))}
-
-
-def restore(path):
-    call_command("restore", path, stdout=StringIO())
-
-
-def upgrade_in_place(path):
-    """Unlike `restore`, this runs the migrations over the rows in the tests' own kind of database."""
-    with closing(sqlite3.connect(path)) as file:
-        released = list(dict(file.execute("SELECT app, name FROM django_migrations ORDER BY id")).items())
-    MigrationExecutor(connection).migrate(released)
-    try:
-        models = MigrationExecutor(connection).loader.project_state(released).apps.get_models(True)
-        with backups.opened(path):
-            backups.copy_rows(models, source=backups.FILE, target="default")
-    finally:
-        call_command("migrate", verbosity=0)
-
-
-@pytest.fixture(scope="module", params=[restore, upgrade_in_place])
-def upgrade_once(request, tmp_path_factory):
-    """Migrating is slow, so the tests after the first restore what it made."""
-    folder = tmp_path_factory.mktemp("upgrade")
-
-    def upgrade():
-        if (upgraded := folder / "upgraded").exists():
-            return restore(upgraded)
-        request.param(unpack_database(RELEASE, folder / "released"))
-        backups.back_up(path=upgraded)
-
-    return upgrade
-
-
-@pytest.fixture
-def people(upgrade_once, transactional_db, settings, clock):
-    """A client for each, with the cookie that the release gave them, a minute after it stopped."""
-    settings.SECRET_KEY = SETTINGS["UNO_SECRET_KEY"].strip()
-    upgrade_once()
-    clock.wall_seconds = max(Match.objects.values_list("stepped_at", flat=True)) / 1000 + 60
-    sessions = offered_by(RELEASE)["sessions"]
-    return {name: Client(headers={"cookie": f"sessionid={key}"}) for name, key in sessions.items()}
 
 
 def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
@@ -177,9 +133,3 @@ def test_its_matches_can_be_pruned_and_keep_their_results(people, clock):
     address = f"/matches/{json.loads(RECORDS['record-classic'].read_text())['match']}/"
     assert [people["mina"].get(address + page).status_code for page in ("", "replay/")] == [200, 410]
     assert list(audit.findings()) == []
-
-
-@pytest.mark.parametrize("name", ["classic", "duel", "practice", "room"])
-def test_its_records_verify(name):
-    call_command("verify", RECORDS[f"record-{name}"], stdout=(said := StringIO()))
-    assert "is verified" in said.getvalue()

@@ -72,7 +72,7 @@ def recent(player: User, *, private_too: bool) -> list[Recent]:
 
 @Prepared
 def _latest(player: Blank) -> QuerySet[Seat]:
-    return _finished(player).order_by("-match_id")[:RECENT]
+    return _finished(player).filter(removed_at=None).order_by("-match_id")[:RECENT]
 
 
 @Prepared

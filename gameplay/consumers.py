@@ -14,7 +14,7 @@ from core.background import spawn
 from core.cache import with_cache
 from core.refusals import Refusal
 from gameplay import limits
-from gameplay.matches import admission, metrics, store
+from gameplay.matches import access, admission, metrics, store
 from gameplay.matches.links import Link
 from gameplay.matches.orders import LEAVE, PAUSE, Order
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
@@ -129,11 +129,20 @@ class MatchSocket(LoggedInSocket):
         if "message" in news:
             if self._greeted and self.user.pk not in news["unheard_by"]:
                 await self._tell(messages.from_json(news["message"]))
+        elif "shut_out" in news:
+            if news["shut_out"] == self.user.pk:
+                await self._shut_out()
         elif Mark(*news["mark"]) > self.shown.mark:
             if "text" in news:
                 await self._follow(store.announced(self.lineup.match_id, news))
             else:
                 await self.catch_up()
+
+    async def _shut_out(self) -> None:
+        if not self.wants_json:
+            # The page drops the cards that it shows, and its address says why.
+            await self.send(messages.RELOAD)
+        await self.turn_away(access.shut_out())
 
     async def _follow(self, snapshot: Snapshot) -> None:
         before = self.shown

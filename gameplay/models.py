@@ -92,6 +92,8 @@ class Seat(Sitter):
     )
     bot_level = models.CharField(max_length=8, blank=True)
     live = models.BooleanField(default=True)
+    # Its owner was put out of the room in mid-match, so it no longer lets them see the match.
+    removed_at = models.DateTimeField(null=True, blank=True)
     # As the match's mode says. It is repeated here for the index below.
     public = models.BooleanField(default=False)
 

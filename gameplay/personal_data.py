@@ -21,6 +21,7 @@ def export(user: User) -> dict[str, Any]:
                 "status": seat.match.status,
                 "dealt_at": seat.match.dealt_at.isoformat(),
                 "seat": seat.number,
+                "removed_at": seat.removed_at,
                 **{name: getattr(seat, name) for name in figures},
             }
             for seat in seats.iterator()

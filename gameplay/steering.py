@@ -50,11 +50,16 @@ def give_up(*, match: Match, user: User) -> None:
     if match.for_gold:
         raise refusal("only_in_free_rooms")
     _order(match, seat.number, GIVE_UP)
-    with transaction.atomic():
-        if Seat.objects.filter(pk=seat.pk, live=True).update(live=False):
-            presence.set_match(user_ids=[user.pk], playing=False, watch_url=None)
-            nudge([user.pk], "match")
-            signals.seat_given_up.send(Match, match_id=match.pk, user=user)
+    set_free(seat=seat, user=user)
+
+
+@transaction.atomic
+def set_free(*, seat: Seat, user: User) -> None:
+    """The autopilot has their seat for good, so they may play elsewhere."""
+    if Seat.objects.filter(pk=seat.pk, live=True).update(live=False):
+        presence.set_match(user_ids=[user.pk], playing=False, watch_url=None)
+        nudge([user.pk], "match")
+        signals.seat_given_up.send(Match, match_id=seat.match_id, user=user)
 
 
 def _require_friendly(match: Match) -> None:

@@ -101,6 +101,8 @@ class Room(models.Model):
     table_size = models.PositiveSmallIntegerField(default=4)
     # A tournament may be set to start by itself.
     starts_at = models.DateTimeField(null=True, blank=True)
+    # The set time that came with too few players. The room says so until something else is set up.
+    missed_start = models.DateTimeField(null=True, blank=True)
     # Whether people may be in it without a seat, and whether the hub shows it.
     watching = models.BooleanField(default=True)
     listed = models.BooleanField(default=False)
@@ -183,6 +185,11 @@ class Room(models.Model):
         """For a tournament, however long its people are away."""
         return bool(self.starts_at or self.running_tournament)
 
+    def live_match_ids(self) -> list[int]:
+        if tournament := self.running_tournament:
+            return tournament.live_match_ids()
+        return [self.match_id] if self.playing and self.match_id else []
+
     def free_seats(self, roster: list["Member"]) -> int:
         """An entrant who has left may come back, so their seat is not free."""
         running = self.running_tournament
@@ -204,6 +211,9 @@ class Member(Sitter):
     class State(models.TextChoices):
         IN = "in"
         LEFT = "left"
+        # Blocked or suspended, or removed and then forgiven. Unlike a leaver, they are never played for.
+        PUT_OUT = "put_out"
+        # The link does not let them back in.
         REMOVED = "removed"
 
     # An open page reports every ten seconds.

@@ -9,12 +9,12 @@ from rooms import removals
 from rooms.lobby import changes
 from rooms.models import ChatMessage, Hand, Invitation, LastSettings, Member, QueueTicket, Room
 from rooms.tournaments import access
-from rooms.tournaments.models import Tournament
+from rooms.tournaments.models import Contestant, Tournament
 from rooms.tournaments.standings import Standings
 
 
 def erase(*, user: User) -> None:
-    removals.take_out(user=user)
+    removals.take_out(user=user, why=Contestant.Why.GONE)
     LastSettings.objects.filter(user=user).delete()
     Tournament.objects.filter(started_by=user).update(started_by=None)
     for room_id in Room.objects.filter(members__user=user).order_by("pk").values_list("pk", flat=True):
@@ -61,4 +61,5 @@ def _part_in(tournament: Tournament, user: User) -> dict[str, Any]:
         "started_at": tournament.started_at,
         "started_by_you": tournament.started_by_id == user.pk,
         "place": row and row.standing.place,
+        "why_dropped": row and row.entrant.why_dropped,
     }

@@ -1,5 +1,6 @@
 """Takes someone out of rooms, invitations and the queue when they are blocked, suspended or gone."""
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -8,7 +9,10 @@ from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
 from rooms.models import Invitation, Member
 from rooms.queue import tickets
-from rooms.tournaments import entrants
+from rooms.tournaments.models import Contestant
+
+# Someone who has left a room may still have a seat at its table, or an entry in its tournament.
+NOT_PUT_OUT = (Member.State.IN, Member.State.LEFT)
 
 
 def keep_apart(*, user: User, blocked: User) -> None:
@@ -16,10 +20,10 @@ def keep_apart(*, user: User, blocked: User) -> None:
     if member := changes.membership(user):
         # Even a change of nothing makes the user's page drop what the blocked person has said.
         with changes.changing(member.room_id) as room:
+            theirs = room.members.filter(Q(user=blocked) | Q(user__owner=blocked), state__in=NOT_PUT_OUT)
             # Their bots first, since their own going may set off a deal.
-            for each in sorted(room.everyone(), key=lambda each: not each.is_bot):
-                if room.host == user and each.user and blocked in (each.user, each.user.owner):
-                    leaving.put_out(room, each, Member.State.LEFT)
+            for each in sorted(theirs, key=lambda each: not each.is_bot) if room.host == user else []:
+                leaving.put_out(room, each)
     to_blocked = Q(recipient=blocked) & (Q(sender=user) | Q(room__host=user))
     invitations.withdraw(Invitation.objects.filter(to_blocked | Q(sender=blocked, recipient=user)))
 
@@ -27,8 +31,7 @@ def keep_apart(*, user: User, blocked: User) -> None:
 def log_out(*, user: User | None) -> None:
     """A guest can never log in again, so their seat need not wait for them."""
     if user and user.is_guest:
-        entrants.withdraw(user=user)
-        leaving.leave(user=user)
+        _out_of_every_room(user, Contestant.Why.GONE)
 
 
 def require_in_no_room(*, user: User) -> None:
@@ -36,10 +39,18 @@ def require_in_no_room(*, user: User) -> None:
         raise Refusal("in_a_room", _("In a room"), status=409)
 
 
-def take_out(*, user: User) -> None:
+def take_out(*, user: User, why: Contestant.Why = Contestant.Why.SUSPENDED) -> None:
     for ticket in tickets.pairings(user).asking:
         tickets.part(user=user, other_id=ticket.user_id)
     tickets.give_up(user=user)
-    entrants.withdraw(user=user)
-    leaving.leave(user=user)
+    _out_of_every_room(user, why)
     invitations.withdraw(Invitation.objects.filter(Q(sender=user) | Q(recipient=user)))
+
+
+@transaction.atomic
+def _out_of_every_room(user: User, why: Contestant.Why) -> None:
+    visits = Member.objects.filter(user=user, state__in=NOT_PUT_OUT)
+    for room_id in visits.order_by("room").values_list("room", flat=True):
+        with changes.changing(room_id) as room:
+            for member in visits.filter(room=room):
+                leaving.put_out(room, member, why=why)

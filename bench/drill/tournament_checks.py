@@ -144,16 +144,41 @@ def _wrong_seats(tournament: Tournament) -> Iterator[str]:
 
 def _wrong_draws(tournament: Tournament) -> Iterator[str]:
     for round, tables in list(tournament.rounds.items())[1:]:
-        places = tournament.places_after([hand for hand in tournament.hands if hand.round < round])
-        seated = [hands[0].names for hands in tables]
+        earlier = [hand for hand in tournament.hands if hand.round < round]
+        places, seated = tournament.places_after(earlier), [hands[0].names for hands in tables]
+        sizes = [len(names) for names in seated]
+        in_pairs = tournament.contest.table_size == 2 or max(sizes) == 2
         if tournament.contest.format == "knockout":
             went_on = sorted({name for names in seated for name in names})
             if went_on != _leaders(places):
                 yield f"round {round} was for {_leaders(places)}, not {went_on}"
+        elif in_pairs and rules.can_avoid_repeats(tournament.contestants, sizes, earlier):
+            if again := [names for names in seated if rules.has_met(names, earlier)]:
+                yield f"in round {round}, {again} met again"
+            yield from _leader_too_far_down(tournament, places, seated, earlier)
         else:
             by_table = sorted(sorted(places.get(name, 0) for name in names) for names in seated)
             if any(upper[-1] > lower[0] for upper, lower in pairwise(by_table)):
                 yield f"round {round} seated the places {by_table} together"
+
+
+def _leader_too_far_down(
+    tournament: Tournament, places: dict[str, int], seated: list[list[str]], earlier: Sequence[Hand]
+) -> Iterator[str]:
+    """Some leader sits with the best opponent who leaves the rest a round without repeats."""
+    names, sizes = tournament.contestants, [2] * (len(seated) - 1)
+
+    def has_the_nearest(leader: str) -> bool:
+        table = next((each for each in seated if leader in each), [])
+        return not any(
+            rules.can_avoid_repeats([each for each in names if each not in (leader, other)], sizes, earlier)
+            for other in names
+            if places[other] < max((places[each] for each in table), default=0) and other != leader
+            if not rules.has_met([leader, other], earlier)
+        )
+
+    if len(names) % 2 == 0 and not any(map(has_the_nearest, _leaders(places))):
+        yield f"no leader had the nearest opponent in {seated}"
 
 
 def _wrong_places(tournament: Tournament) -> Iterator[str]:

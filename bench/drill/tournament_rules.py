@@ -1,7 +1,11 @@
-"""A tournament's rules, written again without the site's code, which could have them wrong."""
+"""A tournament's rules, written again without the site's code, which could have them wrong.
+
+The drill drops nobody.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
@@ -33,6 +37,18 @@ def table_sizes(players: int, most: int) -> list[int]:
         if sizes[-1] <= most or players < 2 * (tables + 1):
             return sizes
     return []
+
+
+def has_met(table: Collection[str], hands: Sequence[Hand]) -> bool:
+    return any(len(set(table) & set(hand.names)) > 1 for hand in hands)
+
+
+def can_avoid_repeats(names: Sequence[str], sizes: Sequence[int], hands: Sequence[Hand]) -> bool:
+    return not sizes or any(
+        can_avoid_repeats([name for name in names if name not in table], sizes[1:], hands)
+        for table in combinations(names, sizes[0])
+        if not has_met(table, hands)
+    )
 
 
 def knocked_out(hand: Hand) -> set[str]:

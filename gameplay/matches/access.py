@@ -29,8 +29,16 @@ def existing_match(match_id: int) -> Match:
 
 
 def require_may_see(match: Match, viewer: User | AnonymousUser) -> None:
-    if not may_see(match, viewer):
-        raise Refusal("not_seated", _("This match is only for the people who are part of it."), status=403)
+    if may_see(match, viewer):
+        return
+    if isinstance(viewer, User) and seats.seat_of(viewer, match.pk):
+        raise shut_out()
+    raise Refusal("not_seated", _("This match is only for the people who are part of it."), status=403)
+
+
+def shut_out() -> Refusal:
+    message = _("You have been put out of the room, so this match is closed to you.")
+    return Refusal("not_seated", message, status=403)
 
 
 def may_see(match: Match, viewer: User | AnonymousUser) -> bool:
@@ -39,7 +47,7 @@ def may_see(match: Match, viewer: User | AnonymousUser) -> bool:
         return True
     if not isinstance(viewer, User):
         return False
-    if seats.is_seated(viewer, match.pk):
+    if (seat := seats.seat_of(viewer, match.pk)) and not seat.removed_at:
         return True
     if viewer.moderates and not match.is_live and reports.waiting_for(viewer).filter(match_id=match.pk):
         return True

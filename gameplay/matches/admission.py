@@ -45,7 +45,7 @@ def _from_memory(arrival: Arrival, marks: dict[int, Mark]) -> Admitted | None:
     if not (lineup and kept and kept.mark == marks.get(arrival.match_id)):
         return None
     seat = lineup.seat_of(arrival.user.pk)
-    return None if seat is None else Admitted(lineup, seat, kept)
+    return None if seat is None or kept.pilots[seat].gone else Admitted(lineup, seat, kept)
 
 
 def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
@@ -59,6 +59,8 @@ def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
     if seat is None:
         access.require_may_see(match, arrival.user)
     snapshot = store.snapshot_of(match)
+    if seat is not None and snapshot.pilots[seat].gone:
+        access.require_may_see(match, arrival.user)
     store.keep(snapshot)
     marks[match.pk] = snapshot.mark
     return Admitted(lineup, seat, snapshot)

@@ -22,8 +22,8 @@ def live_matches(user_ids: Collection[int]) -> dict[int | None, int]:
     return {seat.user_id: seat.match_id for seat in _live(set(user_ids))} if user_ids else {}
 
 
-def is_seated(user: User, match_id: int) -> bool:
-    return bool(_own(user.pk, match_id))
+def seat_of(user: User, match_id: int) -> Seat | None:
+    return _own.first(user.pk, match_id)
 
 
 def has_finished_a_match(user_id: int | None) -> bool:

@@ -32,12 +32,7 @@ def of_match(table: TableView) -> Board:
     players = table.lineup.players
     in_order = sorted(enumerate(table.result), key=lambda each: (each[1].rank, each[1].points))
     places = [
-        Place(
-            result.rank,
-            players[seat].name,
-            players[seat].avatar,
-            _points(result.points) if table.view.counts[seat] else _("Went out"),
-        )
+        Place(result.rank, players[seat].name, players[seat].avatar, _figure(table, seat))
         for seat, result in in_order
     ]
     went_out = 0 in table.view.counts
@@ -59,5 +54,13 @@ def headline(winners: Sequence[str]) -> str:
     return _("First place is shared")
 
 
-def _points(number: int) -> str:
-    return ngettext("%(points)s point", "%(points)s points", number) % {"points": number}
+def _figure(table: TableView, seat: int) -> str:
+    own, cards = table.result[seat], table.view.counts[seat]
+    if not cards:
+        return _("Went out")
+    points = ngettext("%(points)s point", "%(points)s points", own.points) % {"points": own.points}
+    holding = [each for each, count in zip(table.result, table.view.counts, strict=True) if count]
+    # Fewer cards break a tie, so they are shown where they have.
+    if any(each.points == own.points and each.rank != own.rank for each in holding):
+        return f"{points} · " + ngettext("%(count)s card", "%(count)s cards", cards) % {"count": cards}
+    return points

@@ -9,7 +9,7 @@ from gameplay.matches.orders import CALL_TIME
 from rooms.lobby import changes, invitations, leaving, require, tally
 from rooms.models import Member, Room
 from rooms.series import hands
-from rooms.tournaments import hosting, rounds
+from rooms.tournaments import rounds
 
 
 def expire(room: Room) -> None:
@@ -26,9 +26,8 @@ def expire(room: Room) -> None:
 
 
 def close(*, room: Room, by: User, reason: str) -> None:
-    """A match at its one table is played out, so no gold is lost. A tournament's tables end by points."""
-    if room.running_tournament:
-        _end_tournament(room)
+    """A match for gold is played out, so that none is lost. Any other ends by points."""
+    _end_free_play(room)
     with changes.changing(room.pk) as room:
         if room.expired:
             return
@@ -37,13 +36,15 @@ def close(*, room: Room, by: User, reason: str) -> None:
         log.record(Act.Kind.CLOSE_ROOM, subject=room.host, by=by, reason=reason, detail=room.spaced_code)
         # An empty room deals nothing, whoever is ready as the others go.
         room.closed, room.starts_at, room.empty_since = True, None, clock.now()
+        for member in room.members.filter(state__in=[Member.State.IN, Member.State.LEFT]):
+            leaving.put_out(room, member)
         expire(room)
 
 
-def _end_tournament(room: Room) -> None:
+def _end_free_play(room: Room) -> None:
     with changes.changing(room.pk) as room:
-        if not (tournament := room.running_tournament):
-            return
-        rounds.stop(room, tournament)
-    steering.order_all(match_ids=hosting.live_tables(tournament), command=CALL_TIME)
-    tally.catch_up(room)
+        if tournament := room.running_tournament:
+            rounds.stop(room, tournament)
+    if not room.for_gold:
+        steering.order_all(match_ids=room.live_match_ids(), command=CALL_TIME)
+        tally.catch_up(room)

@@ -16,7 +16,7 @@ from accounts.club import site
 from accounts.models import User
 from core import clock
 from gameplay import engine
-from rooms.lobby import facts, options, sides, starting
+from rooms.lobby import facts, leaving, options, sides, starting
 from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
 from rooms.series import standings as series_standings
 from rooms.tournaments import display as tournaments
@@ -115,13 +115,10 @@ class Display:
             ],
             "place_in_line": self.facts.line.index(me) + 1 if me.in_line_since else 0,
         }
-        if (
-            kind in WITH_WHAT_COMES_NEXT
-            and self.room.running_tournament
-            and (standings := self.facts.standings)
-        ):
+        if self.room.running_tournament and (standings := self.facts.standings):
             row = standings.row_of(user.pk)
             context["own_state"] = words.own_state(standings, row, wants_to_play=me in self.facts.players)
+            context["is_dropped"] = bool(row and row.entrant.dropped)
         return context
 
     @cached_property
@@ -165,10 +162,11 @@ class Display:
     @cached_property
     def _of_the_host(self) -> dict[str, Any]:
         room, tournament = self.room, self.room.running_tournament
-        is_closed = room.playing or room.for_gold or (tournament and tournament.is_knockout)
+        is_closed = room.playing or room.for_gold or (tournament and not tournament.takes_latecomers)
         has_an_offer = not (room.playing or room.offer.items() <= options.values_of(room).items())
         return {
             "removed": room.members.filter(state=Member.State.REMOVED).select_related("user"),
+            "lingering": leaving.left_but_seated(room),
             "may_add_bot": self.facts.free_seats and not is_closed,
             "offered": facts.terms(Room(**room.offer), self.facts.roster) if has_an_offer else None,
         }
@@ -202,7 +200,7 @@ def of_a_person(room: Room, viewer: User, member: Member) -> dict[str, Any]:
         "is_muted": me.muted.filter(pk=member.user_id or 0).exists(),
         "levels": list(Level),
         "entrant": entrant,
-        "may_be_seated": is_left_out and not (tournament and tournament.is_knockout),
+        "may_be_seated": is_left_out and (not tournament or tournament.takes_latecomers),
     }
 
 

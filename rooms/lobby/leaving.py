@@ -9,9 +9,11 @@ from accounts.models import User
 from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
+from gameplay import removal
 from rooms.lobby import changes, invitations, line, require, starting
 from rooms.models import Member, Room, SeatClaim
 from rooms.tournaments import entrants
+from rooms.tournaments.models import Contestant
 
 
 def leave(*, user: User) -> None:
@@ -22,30 +24,41 @@ def leave(*, user: User) -> None:
 
 
 def remove(*, room: Room, host: User, member_id: int) -> None:
-    """Someone who is only away may come back; someone who was here may not. A match goes on untouched."""
+    """Also someone who has left the room, but not its table."""
     with changes.by_host(room, host) as room:
-        member = require.present(room, member_id)
+        lingering = [each for each in left_but_seated(room) if each.pk == member_id]
+        member = lingering[0] if lingering else require.present(room, member_id)
         if member.user_id == host.pk:
             raise Refusal("yourself", _("To go yourself, press Leave."))
         if member.user is None:
             require.no_match(room)
-            entrants.drop(room, member)
+            entrants.drop(room, member, Contestant.Why.HOST)
             member.delete()
             line.move_up(room)
         else:
-            put_out(room, member, Member.State.REMOVED if member.is_here else Member.State.LEFT)
+            put_out(room, member, Member.State.REMOVED)
+
+
+def left_but_seated(room: Room) -> list[Member]:
+    return list(room.members.filter(state=Member.State.LEFT, seat__isnull=False).select_related("user"))
 
 
 def let_back(*, room: Room, host: User, member_id: int) -> None:
     """Someone who was removed may use the link again."""
     with changes.by_host(room, host) as room:
-        room.members.filter(pk=member_id, state=Member.State.REMOVED).update(state=Member.State.LEFT)
+        room.members.filter(pk=member_id, state=Member.State.REMOVED).update(state=Member.State.PUT_OUT)
 
 
-def put_out(room: Room, member: Member, state: Member.State) -> None:
-    if room.playing and room.match and member.user:
-        room.match.onlookers.remove(member.user)
-    entrants.drop(room, member)
+def put_out(
+    room: Room,
+    member: Member,
+    state: Member.State = Member.State.PUT_OUT,
+    why: Contestant.Why = Contestant.Why.REMOVED,
+) -> None:
+    """The one way out that is not their own choice. They lose their seat and their entry, and see no more."""
+    entrants.drop(room, member, why)
+    if member.user:
+        removal.shut_out(match_ids=room.live_match_ids(), user=member.user)
     unseat(room, member, state)
 
 

@@ -17,7 +17,11 @@ def shown_to(user: User) -> list[dict[str, Any]]:
     """Those with a free seat first, then the newest. None that they are in, or would be turned away from."""
     if not _any_listed():
         return []
-    barred = Member.objects.filter(user=user).exclude(state=Member.State.LEFT).values("room")
+    barred = (
+        Member.objects.filter(user=user)
+        .filter(state__in=[Member.State.IN, Member.State.REMOVED])
+        .values("room")
+    )
     rooms = (
         Room.objects.filter(listed=True, empty_since=None)
         .exclude(

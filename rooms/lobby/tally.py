@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import F, Q, QuerySet
 
 from core import clock
+from economy.rankings.standings import is_win
 from gameplay import modes
 from gameplay.models import Match, Seat, user_ids_of
 from rooms.lobby import changes
@@ -42,7 +43,7 @@ def _from_the_rooms_table(match: Match, seats: list[Seat]) -> None:
             if not (room.playing and room.match_id == match.pk):
                 continue
             room.playing = False
-            _count(room, room.members.exclude(seat=None), seats)
+            _count(room, room.members.exclude(seat=None), seats, [each for each in seats if each.won])
             if series := room.running_series:
                 hands.count_in(room, series, match, seats)
             if not room.running_series:
@@ -55,11 +56,12 @@ def _from_a_tournaments_table(match: Match, seats: list[Seat]) -> None:
     for room_id in uncounted.values_list("tournament__room", flat=True):
         with changes.changing(room_id) as room:
             if table := uncounted.first():
-                _count(room, table.members.all(), seats)
                 rounds.count_in(room, table, match, seats)
+                winners = [each for each in seats if table.ranks and is_win(table.ranks, each.number)]
+                _count(room, table.members.all(), seats, winners)
 
 
-def _count(room: Room, seated: QuerySet[Member], seats: list[Seat]) -> None:
+def _count(room: Room, seated: QuerySet[Member], seats: list[Seat], winners: list[Seat]) -> None:
     def members_at(some: Iterable[Seat]) -> QuerySet[Member]:
         """A seat that was given up is no longer its member's, but its result is."""
         listed = list(some)
@@ -67,5 +69,5 @@ def _count(room: Room, seated: QuerySet[Member], seats: list[Seat]) -> None:
         return room.members.filter(Q(pk__in=still_there) | Q(user__in=user_ids_of(listed)))
 
     members_at(seat for seat in seats if seat.rank).update(played=F("played") + 1)
-    members_at(seat for seat in seats if seat.won).update(wins=F("wins") + 1)
+    members_at(winners).update(wins=F("wins") + 1)
     seated.update(seat=None, table=None, seen_at=clock.now())

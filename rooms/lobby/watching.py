@@ -11,6 +11,7 @@ from rooms import limits
 from rooms.lobby import changes, leaving, line, require, starting
 from rooms.models import Member, Room
 from rooms.tournaments import entrants
+from rooms.tournaments.models import Contestant
 
 # The shared screens that this process serves, by room. Each counts as a watcher.
 screens: Counter[int] = Counter()
@@ -67,7 +68,7 @@ def set_allowed(room: Room, allowed: bool) -> None:
     room.watching = allowed
     for member in [] if allowed else room.everyone():
         if member.watching and member.user_id != room.host_id:
-            leaving.put_out(room, member, Member.State.LEFT)
+            leaving.put_out(room, member, why=Contestant.Why.HOST)
 
 
 def _seat(room: Room, member: Member) -> None:

@@ -10,7 +10,7 @@ from core import clock
 from core.refusals import Refusal
 from gameplay.matches import store
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.models import Match
+from gameplay.models import Match, Seat
 from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms import match_slots
@@ -20,13 +20,17 @@ from rooms.models import Room
 from rooms.series import scoreboard
 from rooms.tournaments import display as tournaments
 from rooms.tournaments import words
-from rooms.tournaments.models import Table
+from rooms.tournaments.models import Contestant, Table
+
+Cast = dict[tuple[int, int], tuple[str, bool]]
 
 
 class Scene(NamedTuple):
     name: str
     html: str
     lineups: tuple[Lineup, ...] = ()
+    # The name at each seat of those, and whether its entrant is dropped.
+    cast: Cast | None = None
 
     @property
     def match_ids(self) -> list[int]:
@@ -46,15 +50,15 @@ def require_open(room: Room) -> None:
 
 
 def moment(room: Room, shown: Scene | None) -> Moment:
-    """The tables are drawn once, and stay as `shown` until they are other tables."""
+    """The tables are drawn once, and stay as `shown` until they are others, or their players change."""
     try:
         require_open(room)
     except Refusal as refusal:
         return Moment(room.version, _scene("closed", {"refusal": refusal}), None)
     if match_ids := _being_played(room):
-        return Moment(
-            room.version, shown if shown and shown.match_ids == match_ids else _tables(room, match_ids), None
-        )
+        cast = _cast(match_ids)
+        scene = shown if shown and shown.cast == cast else _tables(room, match_ids, cast)
+        return Moment(room.version, scene, None)
     facts = RoomFacts(room)
     if outcome := _outcome(facts):
         is_the_end = not (room.running_series or room.running_tournament)
@@ -73,26 +77,44 @@ def _being_played(room: Room) -> list[int]:
     return [room.match_id] if room.playing and room.match_id else []
 
 
-def _tables(room: Room, match_ids: list[int]) -> Scene:
+def _cast(match_ids: list[int]) -> Cast:
+    tables = list(Table.objects.filter(pk__in=match_ids))
+    entrants = Contestant.objects.in_bulk([pk for table in tables for pk in table.entrants])
+    dropped = {
+        (table.pk, seat)
+        for table in tables
+        for seat, pk in enumerate(table.entrants)
+        if entrants[pk].is_out_of(table.round)
+    }
+    return {
+        (seat.match_id, seat.number): (seat.name, (seat.match_id, seat.number) in dropped)
+        for seat in Seat.objects.filter(match__in=match_ids).select_related("user")
+    }
+
+
+def _tables(room: Room, match_ids: list[int], cast: Cast) -> Scene:
     matches = Match.objects.defer("snapshot").in_bulk(match_ids)
     lineups = tuple(Lineup.of(matches[pk]) for pk in match_ids)
     totals = [match_slots.running_totals(pk) or RunningTotals("", []) for pk in match_ids]
-    tables = [
-        (lineup, list(zip_longest(lineup.players, own.by_seat)))
-        for lineup, own in zip(lineups, totals, strict=True)
-    ]
+    tables = []
+    for lineup, own in zip(lineups, totals, strict=True):
+        dropped = [cast[lineup.match_id, seat][1] for seat in range(len(lineup.players))]
+        tables.append((lineup, list(zip_longest(lineup.players, own.by_seat, dropped))))
     caption = totals[0].caption
     # A knockout's tables may differ in size, and so in how many go on.
     if any(each.caption != caption for each in totals) and (first := tournaments.table_of(match_ids[0])):
         caption = words.round_title(first.tournament, first)
-    return _scene("tables", {"room": room, "tables": tables, "caption": caption})._replace(lineups=lineups)
+    scene = _scene("tables", {"room": room, "tables": tables, "caption": caption})
+    return scene._replace(lineups=lineups, cast=cast)
 
 
 def _outcome(facts: RoomFacts) -> board.Board | None:
     """The latest result stands until the host sets up something else."""
     room = facts.room
-    if room.starts_at or not (
-        room.terms == room.match_terms or room.running_series or room.running_tournament
+    if (
+        room.starts_at
+        or room.missed_start
+        or not (room.terms == room.match_terms or room.running_series or room.running_tournament)
     ):
         return None
     if facts.standings:

@@ -94,7 +94,8 @@ def _are_partners(room: Room, seats: list[Seat]) -> bool:
 def _stand_ins(room: Room, present: list[Member]) -> list[Member]:
     """Those of the last hand who have left or sit out, but without whom the next could not be dealt."""
     last_seats = Seat.objects.filter(match=room.match_id).values("user")
-    missing = room.members.filter(user__in=last_seats).exclude(pk__in=[each.pk for each in present])
+    welcome = room.members.filter(state__in=[Member.State.IN, Member.State.LEFT])
+    missing = welcome.filter(user__in=last_seats).exclude(pk__in=[each.pk for each in present])
     candidates = list(missing.select_related("user"))
     if not room.teams:
         return candidates[: max(0, FEWEST_SEATS - len(present))]

@@ -1,4 +1,7 @@
-"""Who may see a tournament. Its live tables are for its room; the rest also for all who took part."""
+"""Who may see a tournament. Its live tables are for its room; the rest also for all who took part.
+
+That ends for someone who is removed from the room while it runs.
+"""
 
 from django.db.models import Q, QuerySet
 
@@ -10,7 +13,7 @@ from rooms.tournaments.models import Contestant, Tournament
 
 
 def may_see_standings(tournament: Tournament, user: User) -> bool:
-    return _is_in_its_room(tournament, user) or taken_part_in(user).filter(pk=tournament.pk).exists()
+    return _is_in_its_room(tournament, user) or _open_to(user.pk).filter(pk=tournament.pk).exists()
 
 
 def may_see_match(match: Match, user: User) -> bool:
@@ -31,9 +34,14 @@ def _taken_part_in(user_id: int | Blank) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(pk__in=entered) | Q(started_by=user_id)).order_by("-pk")
 
 
+def _open_to(user_id: int | Blank) -> QuerySet[Tournament]:
+    removed = Contestant.objects.filter(user=user_id, why_dropped=Contestant.Why.REMOVED)
+    return _taken_part_in(user_id).exclude(pk__in=removed.values("tournament"))
+
+
 @Prepared
 def _latest(user_id: Blank) -> QuerySet[Tournament]:
-    return _taken_part_in(user_id)[:3]
+    return _open_to(user_id)[:3]
 
 
 def _is_in_its_room(tournament: Tournament, user: User) -> bool:

@@ -1,5 +1,6 @@
 """A tournament as its pages and its shared screen show it."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -8,10 +9,11 @@ from django.utils.translation import ngettext
 
 from core import prepared
 from core.prepared import Blank, Prepared
+from economy.rankings.standings import is_win
 from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms.tournaments import formats, words
-from rooms.tournaments.models import Table
+from rooms.tournaments.models import Table, Tournament
 from rooms.tournaments.standings import Row, Standings
 
 
@@ -48,33 +50,56 @@ def context(standings: Standings) -> dict[str, Any]:
 
 
 def after_hand(table: Table, user_id: int | None) -> dict[str, Any]:
-    tournament = table.tournament
-    shown: dict[str, Any] = {"tournament": tournament, "caption": words.round_title(tournament, table)}
+    """What counts is the rank in the tournament, where the dropped are last whatever their hand."""
+    tournament, standings = table.tournament, Standings(table.tournament)
+    own = standings.row_of(user_id)
+    seat = table.entrants.index(own.entrant.pk) if own and own.entrant.pk in table.entrants else None
+    shown = {"tournament": tournament, "caption": words.round_title(tournament, table), **own_part(own)}
+    if seat is not None and table.ranks:
+        shown |= {"won": is_win(table.ranks, seat), "own_rank": max(table.ranks) > 1 and table.ranks[seat]}
     if tournament.ended_at:
-        standings = Standings(tournament)
-        shown |= {"final_board": board_of(standings), "own_row": standings.row_of(user_id)}
+        shown["final_board"] = board_of(standings)
     return shown
+
+
+def own_part(row: Row | None) -> dict[str, Any]:
+    return {"own_row": row, "why_dropped": row and row.entrant.dropped and words.why_dropped(row.entrant)}
 
 
 def board_of(standings: Standings) -> board.Board:
     """Between the rounds of a knockout, it has only those who are still in."""
     tournament, everyone = standings.tournament, list(standings.rows.values())
     rows = standings.still_in if tournament.is_knockout and not tournament.ended_at else everyone
+    parted = set() if tournament.is_knockout else _gains_that_earnings_part(everyone)
     places = [
-        board.Place(
-            row.standing.place,
-            row.name,
-            row.entrant.avatar,
-            "" if tournament.is_knockout else str(row.standing.gained),
-        )
+        board.Place(row.standing.place, row.name, row.entrant.avatar, _figure(tournament, row, parted))
         for row in rows
     ]
-    if not tournament.ended_at:
+    if tournament.ended_at:
+        title = board.headline([row.name for row in standings.winners])
+        size = ngettext("%(count)d player", "%(count)d players", len(everyone)) % {"count": len(everyone)}
+        facts = [tournament.get_format_display(), size, *([_("Ended early")] if tournament.stopping else [])]
+    else:
         title = _("Still in") if tournament.is_knockout else _("Standings")
-        return board.Board(title, _("After round %(round)d") % {"round": tournament.round}, places)
-    size = ngettext("%(count)d player", "%(count)d players", len(everyone)) % {"count": len(everyone)}
-    facts = [tournament.get_format_display(), size, *([_("Ended early")] if tournament.stopping else [])]
-    return board.Board(board.headline([row.name for row in standings.winners]), " · ".join(facts), places)
+        facts = [_("After round %(round)d") % {"round": tournament.round}]
+    if parted:
+        facts.append(_("Ties go to the points earned, in brackets"))
+    return board.Board(title, " · ".join(facts), places)
+
+
+def _gains_that_earnings_part(rows: list[Row]) -> set[int]:
+    merits = {(row.standing.gained, row.standing.earned) for row in rows if not row.entrant.dropped}
+    return {gained for gained, count in Counter(gained for gained, _earned in merits).items() if count > 1}
+
+
+def _figure(tournament: Tournament, row: Row, parted: set[int]) -> str:
+    """Why they stand where they do."""
+    own = row.standing
+    if row.entrant.dropped:
+        return _("Dropped")
+    if tournament.is_knockout:
+        return "" if own.still_in else _("Round %(number)s") % {"number": own.reached}
+    return f"{own.gained} ({own.earned})" if own.gained in parted else str(own.gained)
 
 
 def running_totals(match_id: int) -> RunningTotals | None:

@@ -1,10 +1,11 @@
 """Who is in a running tournament, who may still come in, and the ways out."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import Refusal
-from rooms.lobby import changes, line, require, table
+from rooms.lobby import require, table
 from rooms.models import Member, Room
 from rooms.tournaments.models import Contestant, Tournament
 
@@ -31,13 +32,15 @@ def enter_latecomers(room: Room, tournament: Tournament) -> None:
 def require_open(tournament: Tournament) -> None:
     if tournament.is_knockout:
         raise Refusal("knockout_has_begun", _("Nobody can join a knockout once it has begun."), status=409)
+    if not tournament.takes_latecomers:
+        raise Refusal("last_round", _("This is the last round, so nobody can join any more."), status=409)
 
 
 def let_in(tournament: Tournament, member: Member) -> None:
     """They play from the next round on, with whatever they had gained."""
     require_open(tournament)
     Member.objects.filter(pk=member.pk).update(sits_out=False)
-    tournament.entrants.filter(member=member).update(dropped=False)
+    tournament.entrants.filter(member=member).update(dropped=False, why_dropped="")
 
 
 def has_a_seat_kept(room: Room, user: User | None) -> bool:
@@ -50,16 +53,14 @@ def require_not_playing_on(room: Room, member: Member) -> None:
         require.no_tournament(room)
 
 
-def drop(room: Room, member: Member) -> None:
-    """The caller holds the room. They are dealt no more rounds."""
+def drop(room: Room, member: Member, why: Contestant.Why) -> None:
+    """The caller holds the room."""
     if tournament := room.running_tournament:
-        tournament.entrants.filter(member=member).update(dropped=True)
+        mark_dropped(tournament, tournament.entrants.filter(member=member), why)
 
 
-def withdraw(*, user: User) -> None:
-    """For someone who can never come back. They may have left the room long before."""
-    running = Contestant.objects.filter(user=user, dropped=False, tournament__ended_at=None)
-    for room_id in running.order_by("tournament__room").values_list("tournament__room", flat=True):
-        with changes.changing(room_id) as room:
-            running.filter(tournament__room=room).update(dropped=True)
-            line.move_up(room)
+def mark_dropped(tournament: Tournament, some: QuerySet[Contestant], why: Contestant.Why) -> None:
+    # A removal closes the tournament's pages to them, which no later reason undoes.
+    some.exclude(why_dropped=Contestant.Why.REMOVED).update(
+        dropped=True, why_dropped=why, dropped_in=tournament.round
+    )

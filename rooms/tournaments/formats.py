@@ -1,10 +1,8 @@
-"""The two formats as plain arithmetic: who sits where, who goes on, and who stands where."""
+"""The two formats as plain arithmetic: how large the tables are, who goes on, and who stands where."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from itertools import islice
 from math import ceil
-from random import Random
 from typing import NamedTuple
 
 from gameplay import engine
@@ -53,15 +51,27 @@ def gains(ranks: Sequence[int]) -> list[int]:
     return [GAIN_OF_A_WIN * sum(other > rank for other in ranks) // (len(ranks) - 1) for rank in ranks]
 
 
-def settles_nothing(format: str, outcome: TableOutcome) -> bool:
+def with_the_dropped_last(ranks: Sequence[int], dropped: Sequence[bool]) -> list[int]:
+    """Both are in seat order. The dropped share the last rank, so none of them gains from another."""
+    stayed = [rank for rank, is_dropped in zip(ranks, dropped, strict=True) if not is_dropped]
+    return [
+        1 + sum(is_dropped or other < rank for other in stayed)
+        for rank, is_dropped in zip(ranks, dropped, strict=True)
+    ]
+
+
+def settles_nothing(format: str, outcome: TableOutcome, dropped: Container[int] = ()) -> bool:
     """Whether the table must play again: it was void, or a knockout's table lost nobody."""
-    return not outcome.ranks or (format == KNOCKOUT and not outcome.is_final and all(going_on(outcome.ranks)))
+    if not outcome.ranks:
+        return True
+    lost_nobody = all(going_on(outcome.ranks)) and not any(each in dropped for each in outcome.entrants)
+    return format == KNOCKOUT and not outcome.is_final and lost_nobody
 
 
 def standings(
     format: str, entrants: Sequence[int], outcomes: Iterable[TableOutcome], dropped: Container[int] = ()
 ) -> list[Position]:
-    """The best first. Whoever is dropped keeps what they have, and goes no further."""
+    """The best first. Whoever is dropped keeps what they had gained, but is placed below all the rest."""
     gained: Counter[int] = Counter()
     earned: Counter[int] = Counter()
     reached: dict[int, int] = {}
@@ -72,12 +82,13 @@ def standings(
             earnings = engine.earnings(ranks=outcome.ranks, points=outcome.points)
             gained.update(dict(zip(outcome.entrants, gains(outcome.ranks), strict=True)))
             earned.update(dict(zip(outcome.entrants, earnings, strict=True)))
-            out |= _knocked_out(outcome, dropped) if format == KNOCKOUT else set()
+            out |= _knocked_out(outcome) if format == KNOCKOUT else set()
 
-    def merit(entrant: int) -> tuple[int, int]:
+    def merit(entrant: int) -> tuple[bool, int, int]:
+        stayed = entrant not in dropped
         if format == ROUNDS:
-            return gained[entrant], earned[entrant]
-        return (0, reached.get(entrant, 0)) if entrant in out else (1, 0)
+            return stayed, gained[entrant], earned[entrant]
+        return (stayed, 0, reached.get(entrant, 0)) if entrant in out else (stayed, 1, 0)
 
     in_order = sorted(entrants, key=merit, reverse=True)
     merits = [merit(each) for each in in_order]
@@ -94,17 +105,6 @@ def standings(
     ]
 
 
-def draw(so_far: Sequence[Position], most: int, lot: Random) -> list[list[int]]:
-    """The next round's tables, leaders together. Those who are level, as all in a knockout are, go by lot."""
-    playing = [each for each in so_far if each.still_in]
-    in_line = iter(sorted(lot.sample(playing, len(playing)), key=lambda each: each.place))
-    tables = [[each.entrant for each in islice(in_line, size)] for size in table_sizes(len(playing), most)]
-    return [lot.sample(table, len(table)) for table in tables]
-
-
-def _knocked_out(outcome: TableOutcome, dropped: Container[int]) -> set[int]:
-    seats = list(zip(outcome.entrants, outcome.ranks, strict=True))
-    if outcome.is_final:
-        best = min((rank for entrant, rank in seats if entrant not in dropped), default=1)
-        return {entrant for entrant, rank in seats if rank > best}
-    return {entrant for entrant, on in zip(outcome.entrants, going_on(outcome.ranks), strict=True) if not on}
+def _knocked_out(outcome: TableOutcome) -> set[int]:
+    on = [rank == 1 for rank in outcome.ranks] if outcome.is_final else going_on(outcome.ranks)
+    return {entrant for entrant, goes_on in zip(outcome.entrants, on, strict=True) if not goes_on}

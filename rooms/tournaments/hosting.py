@@ -11,14 +11,14 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from gameplay import limits as table_limits
-from gameplay import steering
+from gameplay import removal, steering
 from gameplay.matches.orders import CALL_TIME, PAUSE, RESUME
 from gameplay.table.refusals import refusal
 from rooms import limits
 from rooms.lobby import changes, line, require, tally
-from rooms.models import Member, Room
-from rooms.tournaments import rounds
-from rooms.tournaments.models import Table, Tournament
+from rooms.models import Room
+from rooms.tournaments import entrants, rounds
+from rooms.tournaments.models import Contestant, Tournament
 
 
 def schedule(*, room: Room, host: User, at: datetime | None) -> None:
@@ -29,7 +29,7 @@ def schedule(*, room: Room, host: User, at: datetime | None) -> None:
         if at and not clock.now() < at <= clock.now() + timedelta(days=limits.FARTHEST_START_DAYS):
             message = _("Choose a time in the next %(days)d days.") % {"days": limits.FARTHEST_START_DAYS}
             raise Refusal("bad_time", message)
-        room.starts_at = at
+        room.starts_at, room.missed_start = at, None
         room.members.update(ready=False)
 
 
@@ -40,16 +40,16 @@ def set_paused(*, room: Room, host: User, paused: bool) -> None:
     if paused:
         table_limits.PAUSING.take(host.pk)
     else:
-        steering.order_all(match_ids=live_tables(_running(room)), command=RESUME)
+        steering.order_all(match_ids=_running(room).live_match_ids(), command=RESUME)
     with changes.by_host(room, host) as room:
         rounds.hold(tournament := _running(room), held=paused)
     if paused:
-        steering.order_all(match_ids=live_tables(tournament), command=PAUSE)
+        steering.order_all(match_ids=tournament.live_match_ids(), command=PAUSE)
 
 
 def call_time(*, room: Room, host: User, match_id: int) -> None:
     require.host(room, host)
-    if match_id not in live_tables(_running(room)):
+    if match_id not in _running(room).live_match_ids():
         raise refusal("match_over")
     steering.order_all(match_ids=[match_id], command=CALL_TIME)
     tally.catch_up(room)
@@ -59,28 +59,25 @@ def end_early(*, room: Room, host: User) -> None:
     """Its live tables end by the points in hand, and count."""
     with changes.by_host(room, host) as room:
         rounds.stop(room, tournament := _running(room))
-    steering.order_all(match_ids=live_tables(tournament), command=CALL_TIME)
+    steering.order_all(match_ids=tournament.live_match_ids(), command=CALL_TIME)
     tally.catch_up(room)
 
 
 def drop(*, room: Room, host: User, entrant_id: int) -> None:
     """They may stay in the room. The autopilot finishes a hand that they are playing."""
     with changes.by_host(room, host) as room:
-        entrants = _running(room).entrants
-        if (entrant := next((each for each in entrants.all() if each.pk == entrant_id), None)) is None:
+        tournament = _running(room)
+        if (
+            entrant := next((each for each in tournament.entrants.all() if each.pk == entrant_id), None)
+        ) is None:
             raise Refusal("no_such_member", _("That player is not in this tournament."), status=404)
-        entrants.filter(pk=entrant.pk).update(dropped=True)
+        entrants.mark_dropped(tournament, tournament.entrants.filter(pk=entrant.pk), Contestant.Why.HOST)
+        if entrant.user:
+            removal.take_seat(match_ids=tournament.live_match_ids(), user=entrant.user)
         line.move_up(room)
-    member = Member.objects.filter(pk=entrant.member_id or 0).first()
-    if entrant.user and member and member.table:
-        steering.give_up(match=member.table.match, user=entrant.user)
 
 
 def _running(room: Room) -> Tournament:
     if (tournament := room.running_tournament) is None:
         raise Refusal("no_tournament", _("No tournament is under way."), status=409)
     return tournament
-
-
-def live_tables(tournament: Tournament) -> list[int]:
-    return list(tournament.tables.filter(state=Table.State.LIVE).values_list("pk", flat=True))

@@ -15,7 +15,7 @@ class Format(models.TextChoices):
 
 
 class Tournament(models.Model):
-    """It outlasts its room. The standings are not stored: they follow from its tables."""
+    """It outlasts its room. While it runs, the standings follow from its tables."""
 
     room = models.ForeignKey("rooms.Room", models.PROTECT, related_name="tournaments")
     started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -32,6 +32,8 @@ class Tournament(models.Model):
     # It ends early, as soon as no table is live.
     stopping = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True, blank=True)
+    # Stored at the end, so that no later arithmetic changes them: the fields of each `Position`, best first.
+    final_standings = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
         return f"Tournament {self.pk}"
@@ -45,11 +47,20 @@ class Tournament(models.Model):
 
     @property
     def takes_latecomers(self) -> bool:
-        return not self.is_knockout and self.round < self.rounds
+        return not (self.is_knockout or self.stopping) and self.round < self.rounds
+
+    def live_match_ids(self) -> list[int]:
+        return list(self.tables.filter(state=Table.State.LIVE).values_list("pk", flat=True))
 
 
 class Contestant(Sitter):
     """A user in a tournament, or a house bot (no user)."""
+
+    class Why(models.TextChoices):
+        HOST = "host"
+        REMOVED = "removed"  # from the room
+        SUSPENDED = "suspended"
+        GONE = "gone"  # a guest who has logged out, or a deleted account
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
     member = models.ForeignKey("rooms.Member", models.SET_NULL, null=True, related_name="entries")
@@ -57,6 +68,9 @@ class Contestant(Sitter):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     dropped = models.BooleanField(default=False)
+    why_dropped = models.CharField(max_length=9, choices=Why, blank=True)
+    # The round of their last drop. It stays if they are seated again, which is from the round after.
+    dropped_in = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -64,6 +78,9 @@ class Contestant(Sitter):
 
     def __str__(self) -> str:
         return f"Contestant {self.pk} of tournament {self.tournament_id}"
+
+    def is_out_of(self, round: int) -> bool:
+        return self.dropped or self.dropped_in == round
 
 
 class Table(models.Model):
@@ -81,7 +98,7 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     is_final = models.BooleanField()
     state = models.CharField(max_length=12, choices=State, default=State.LIVE)
-    # These three are in seat order.
+    # These three are in seat order. Whoever was dropped by its end is ranked last here, unlike in the match.
     entrants = models.JSONField()
     ranks = models.JSONField(default=list, blank=True)
     points = models.JSONField(default=list, blank=True)

@@ -15,7 +15,7 @@ from gameplay.models import Match, Seat
 from rooms.lobby import line, table
 from rooms.lobby.table import HELD_AT_MOST, RETURN_WAIT
 from rooms.models import FEWEST_SEATS, Level, Member, Room
-from rooms.tournaments import entrants, formats
+from rooms.tournaments import drawing, entrants, formats
 from rooms.tournaments.models import Table, Tournament
 from rooms.tournaments.standings import Standings
 
@@ -49,16 +49,18 @@ def begin(room: Room, players: list[Member]) -> None:
         _deal_round(room, tournament)
     room.members.update(ready=False)
     room.tournament, room.series, room.match, room.starts_at = tournament, None, None, None
-    room.match_terms, room.offer = room.terms, {}
+    room.match_terms, room.offer, room.missed_start = room.terms, {}, None
 
 
 def count_in(room: Room, ended: Table, match: Match, seats: list[Seat]) -> None:
     tournament = room.running_tournament
     assert tournament
-    if match.status != Match.Status.VOID:
-        ended.ranks, ended.points = [seat.rank for seat in seats], [seat.points for seat in seats]
+    dropped = {each.pk for each in tournament.entrants.all() if each.is_out_of(ended.round)}
+    if ranks := [seat.rank for seat in seats if seat.rank]:
+        ended.ranks = formats.with_the_dropped_last(ranks, [each in dropped for each in ended.entrants])
+        ended.points = [seat.points for seat in seats]
         ended.someone_acted = table.someone_acted(room, match, seats)
-    again = formats.settles_nothing(tournament.format, ended.outcome)
+    again = formats.settles_nothing(tournament.format, ended.outcome, dropped)
     ended.state = Table.State.UNSETTLED if again else Table.State.SETTLED
     ended.save()
     standings = Standings(tournament)
@@ -115,7 +117,7 @@ def _is_decided(standings: Standings) -> bool:
 def _begin_on_time(room: Room) -> None:
     players = table.players_among(room.roster())
     if too_few(players):
-        room.starts_at = None
+        room.starts_at, room.missed_start = None, room.starts_at
     else:
         begin(room, players)
 
@@ -143,8 +145,8 @@ def _deal_round(room: Room, tournament: Tournament) -> None:
     if len(standings.still_in) < FEWEST_SEATS:
         stop(room, tournament)
         return
-    so_far = [row.standing for row in standings.rows.values()]
-    drawn = formats.draw(so_far, tournament.table_size, secrets.SystemRandom())
+    not_again = [] if tournament.is_knockout else standings.outcomes
+    drawn = drawing.draw(standings.positions, tournament.table_size, secrets.SystemRandom(), not_again)
     is_final = tournament.is_knockout and len(drawn) == 1
     _deal_tables(room, standings, tournament.round + 1, dict(enumerate(drawn, 1)), is_final)
     tournament.round += 1
@@ -160,15 +162,17 @@ def _deal_tables(
         seated: list[Member] = []
         absences: list[dealing.Absence] = []
         for entrant in (standings.entrants[pk] for pk in entrant_ids):
-            member = None if entrant.dropped else roster.get(entrant.member_id or 0)
+            # A table that plays again keeps its size, so a house bot sits where a dropped entrant did.
+            is_in = not entrant.is_out_of(round)
+            member = roster.get(entrant.member_id or 0) if is_in else None
             gone = Member(
-                user=entrant.user,
+                user=entrant.user if is_in else None,
                 bot_level=Level.EASY,
                 bot_name=entrant.bot_name,
                 lent_avatar=entrant.lent_avatar,
             )
             seated.append(member or gone)
-            absences.append(_absence(member, entrant.user_id in busy) if entrant.user_id else "")
+            absences.append(_absence(member, entrant.user_id in busy) if gone.user else "")
         match = dealing.deal(
             mode=modes.TOURNAMENT.name,
             entrants=list(map(table.entrant_of, seated, absences)),
@@ -195,6 +199,7 @@ def _schedule(tournament: Tournament, wait: timedelta | None) -> None:
 
 
 def _end(room: Room, tournament: Tournament) -> None:
+    tournament.final_standings = [each._asdict() for each in Standings(tournament).positions]
     tournament.ended_at, tournament.held = clock.now(), False
     _schedule(tournament, None)
     room.members.exclude(page=None).update(sits_out=False)

@@ -29,12 +29,21 @@ class Standings:
         named = dict(
             zip(self.entrants, names.told_apart(each.name for each in self.entrants.values()), strict=True)
         )
-        dropped = {pk for pk, each in self.entrants.items() if each.dropped}
-        outcomes = [table.outcome for table in self.tables]
         return {
             each.entrant: Row(self.entrants[each.entrant], named[each.entrant], each)
-            for each in formats.standings(self.tournament.format, list(self.entrants), outcomes, dropped)
+            for each in self.positions
         }
+
+    @cached_property
+    def positions(self) -> list[formats.Position]:
+        if self.tournament.final_standings:
+            return [formats.Position(**each) for each in self.tournament.final_standings]
+        dropped = {pk for pk, each in self.entrants.items() if each.dropped}
+        return formats.standings(self.tournament.format, list(self.entrants), self.outcomes, dropped)
+
+    @property
+    def outcomes(self) -> list[formats.TableOutcome]:
+        return [table.outcome for table in self.tables]
 
     @cached_property
     def rounds(self) -> dict[int, list[Table]]:

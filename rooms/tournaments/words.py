@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rooms.tournaments import formats
-from rooms.tournaments.models import Table, Tournament
+from rooms.tournaments.models import Contestant, Table, Tournament
 from rooms.tournaments.standings import Row, Standings
 
 
@@ -41,8 +41,10 @@ def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> 
         is_next = wants_to_play and tournament.takes_latecomers
         return _("You play from the next round.") if is_next else _("You can watch any table.")
     if row.entrant.dropped:
-        return _("The host has taken you out of the tournament.")
+        return why_dropped(row.entrant)
     table = next((each for each in standings.current if row.entrant.pk in each.entrants), None)
+    if row.entrant.is_out_of(tournament.round):
+        return _("You play from the next round.")
     if table and table.state == Table.State.UNSETTLED:
         return _("Your table plays again.")
     if table and table.is_live and row.entrant.member and row.entrant.member.table_id != table.pk:
@@ -52,6 +54,14 @@ def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> 
     if not row.standing.still_in:
         return _("You are out. You can watch any table.")
     return stake(tournament, table) if table and table.is_live else _("You are through to the next round!")
+
+
+def why_dropped(entrant: Contestant) -> str:
+    if entrant.why_dropped == Contestant.Why.SUSPENDED:
+        return _("You were dropped from the tournament when your account was suspended.")
+    if entrant.why_dropped == Contestant.Why.REMOVED:
+        return _("You were dropped from the tournament when you were removed from the room.")
+    return _("The host has taken you out of the tournament.")
 
 
 def _place_in_the_rounds(standings: Standings, row: Row) -> str:

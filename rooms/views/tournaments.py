@@ -21,7 +21,7 @@ def page(request: UserRequest, tournament_id: int) -> HttpResponse:
     standings = _visible(request, tournament_id)
     context = display.context(standings) | {
         "rounds": [display.shown_round(standings, tables) for tables in standings.rounds.values()],
-        "own_row": standings.row_of(request.user.pk),
+        **display.own_part(standings.row_of(request.user.pk)),
     }
     return render(request, "rooms/tournaments/page.html", context)
 

@@ -51,6 +51,8 @@ function follow() {
   if (dealt === table) return;
   table = dealt;
   if (dealt) goToTheTable();
+  // Their seat is gone, and the room's page says why.
+  else if ("dropped" in signal() && drawer) location.replace(drawer.querySelector("[data-room]").href);
 }
 
 function noticeTheEnd() {

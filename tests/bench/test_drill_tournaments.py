@@ -196,6 +196,16 @@ def test_leaders_must_sit_together():
     assert_fails_only(evidence, DRAWS)
 
 
+@pytest.mark.parametrize(("last_round", "is_right"), [(("ad", "cb"), True), (("ac", "bd"), False)])
+def test_a_pair_must_not_meet_again_while_that_can_be_avoided(last_round, is_right):
+    evidence = two_tables_of_rounds(3)
+    for table in [(1, 2, "cd"), (2, 1, "ac"), (2, 2, "bd"), (3, 1, last_round[0]), (3, 2, last_round[1])]:
+        play(evidence, *table)
+    show(evidence, {})
+
+    assert any(DRAWS in check for check in failed_checks(evidence)) != is_right
+
+
 @pytest.mark.parametrize(("second_table", "left_out"), [("cb", "d"), ("", "cd")], ids=["twice", "at none"])
 def test_nobody_may_sit_at_two_tables_or_at_none(second_table, left_out):
     evidence = two_tables_of_rounds(1)

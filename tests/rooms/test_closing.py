@@ -31,17 +31,27 @@ def test_everyone_is_put_out_the_link_says_why_and_the_host_is_told(moderator, c
     assert (Act.objects.get().moderator, Act.objects.get().detail) == (moderator, room.spaced_code)
 
 
-@pytest.mark.parametrize("settings_", [{"for_gold": "on"}, {"target": 200}])
-def test_its_match_is_played_out_and_no_other_follows(moderator, clock, settings_):
+def test_its_match_for_gold_is_played_out_and_no_other_follows(moderator, clock):
     people = [member("mina"), member("jun")]
-    match = start(room := open_room(*people, **settings_))
+    match = start(room := open_room(*people, for_gold="on"))
+    order(watcher := member("ren"), room, "watch")
     assert order(moderator, room, "close", reason="Spam") is None
     assert client_of(people[1]).get(match.get_absolute_url()).status_code == 200
+    assert client_of(watcher).get(match.get_absolute_url()).status_code == 403
     tables.play_to_the_end(match)
     pass_time(clock, 30)
     assert Match.objects.get().status == Match.Status.OVER
     assert client_of(people[1]).get(match.get_absolute_url()).status_code == 200
-    assert len({books.balance(each) for each in people}) == (2 if "for_gold" in settings_ else 1)
+    assert len({books.balance(each) for each in people}) == 2
+
+
+def test_its_free_match_ends_at_once_even_if_it_is_paused(moderator, clock):
+    match = start(room := open_room(mina := member("mina"), member("jun"), preset="family"))
+    order(mina, room, "pause")
+    assert order(moderator, room, "close", reason="Spam") is None
+    pass_time(clock, 30)
+    assert Match.objects.get().status == Match.Status.OVER
+    assert client_of(mina).get(match.get_absolute_url()).status_code == 200
 
 
 def test_its_tournament_ends_at_once(moderator, clock):

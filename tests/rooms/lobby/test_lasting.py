@@ -169,13 +169,13 @@ def test_a_program_that_keeps_asking_does_not_keep_a_room_open(people, clock):
     assert not Member.objects.exists()
 
 
-def test_someone_removed_while_away_may_come_back(people):
+def test_someone_removed_while_away_cannot_come_back_either(people):
     mina, jun, _ = people
     room = open_room(mina, jun)
     close_page(jun)
     order(mina, room, f"members/{membership_of(jun).pk}/remove")
     assert names_in(room) == ["mina"]
-    assert order(jun, room, "join") is None
+    assert order(jun, room, "join") == "removed"
 
 
 def test_a_guest_who_logs_out_frees_the_seat(people):

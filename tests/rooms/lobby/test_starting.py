@@ -159,8 +159,8 @@ def test_two_people_swap_sides_by_crossing_over_in_turn(mina, jun):
     assert [seat.user for seat in start(room).seats.all()] == [mina, ana, jun, bo]
 
 
-def test_after_the_deal_the_host_has_no_power_over_the_match(mina, jun):
-    room = open_room(mina, jun)
+def test_after_the_deal_the_host_has_no_power_over_a_match_for_gold(mina, jun):
+    room = open_room(mina, jun, for_gold="on")
     match = start(room)
     before = Match.objects.values().get()
     for what in ("start", "settings", "bots", "ready"):

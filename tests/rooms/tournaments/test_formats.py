@@ -1,14 +1,14 @@
 """The arithmetic of both formats, for every size, with ties, leavers and latecomers."""
 
 from collections import Counter
-from itertools import chain, pairwise
+from itertools import chain, combinations, pairwise, permutations
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rooms.tournaments import formats
+from rooms.tournaments import drawing, formats
 from rooms.tournaments.formats import KNOCKOUT, ROUNDS, TableOutcome
 
 SIZES = st.integers(3, 64), st.integers(2, 10), st.integers()
@@ -62,7 +62,7 @@ def test_a_knockout_ends_with_winners_who_never_lost_and_places_by_the_round_rea
     lot, entrants, outcomes, dropped = Random(seed), list(range(players)), [], set()
     expected, last_dealt = set(entrants), {}
     for number in range(1, 200):
-        tables = formats.draw(formats.standings(KNOCKOUT, entrants, outcomes, dropped), most, lot)
+        tables = drawing.draw(formats.standings(KNOCKOUT, entrants, outcomes, dropped), most, lot)
         assert sorted(chain(*tables)) == sorted(expected)
         last_dealt |= dict.fromkeys(expected, number)
         through = set()
@@ -82,7 +82,8 @@ def test_a_knockout_ends_with_winners_who_never_lost_and_places_by_the_round_rea
     placed = formats.standings(KNOCKOUT, entrants, outcomes, dropped)
     assert {each.entrant for each in placed if each.place == 1} == expected
     for each in placed[len(expected) :]:
-        ahead = {other for other in entrants if last_dealt[other] > last_dealt[each.entrant]} | expected
+        merits = {other: (other not in dropped, last_dealt[other]) for other in entrants}
+        ahead = {other for other in entrants if merits[other] > merits[each.entrant]} | expected
         assert each.place == len(ahead) + 1
 
 
@@ -91,7 +92,7 @@ def test_rounds_seat_everyone_once_with_the_leaders_together_and_add_up(players,
     lot, entrants, outcomes, dropped = Random(seed), list(range(players)), [], set()
     gained, earned = Counter(), Counter()
     for number in range(1, rounds + 1):
-        tables = formats.draw(formats.standings(ROUNDS, entrants, outcomes, dropped), most, lot)
+        tables = drawing.draw(formats.standings(ROUNDS, entrants, outcomes, dropped), most, lot)
         assert sorted(chain(*tables)) == sorted(set(entrants) - dropped)
         merits = [[(gained[each], earned[each]) for each in table] for table in tables]
         assert all(min(upper) >= max(lower) for upper, lower in pairwise(merits))
@@ -106,6 +107,61 @@ def test_rounds_seat_everyone_once_with_the_leaders_together_and_add_up(players,
         if len(entrants) - len(dropped) < 64 and lot.random() < 0.5:
             entrants.append(len(entrants))
     for each in formats.standings(ROUNDS, entrants, outcomes, dropped):
-        own = (gained[each.entrant], earned[each.entrant])
-        assert (each.gained, each.earned) == own
-        assert each.place == 1 + sum((gained[other], earned[other]) > own for other in entrants)
+        own = (each.entrant not in dropped, gained[each.entrant], earned[each.entrant])
+        assert (each.still_in, each.gained, each.earned) == own
+        assert each.place == 1 + sum(
+            (other not in dropped, gained[other], earned[other]) > own for other in entrants
+        )
+
+
+@pytest.mark.parametrize(
+    ("ranks", "dropped", "counted", "gains"),
+    [
+        ([1, 2], "yn", [2, 1], [0, 12]),
+        ([1, 2, 3, 4], "ynnn", [4, 1, 2, 3], [0, 12, 8, 4]),
+        ([1, 2, 3, 3], "yynn", [3, 3, 1, 1], [0, 0, 8, 8]),
+        ([1, 2], "yy", [1, 1], [0, 0]),
+    ],
+)
+def test_the_dropped_count_among_the_seats_but_rank_below_the_rest(ranks, dropped, counted, gains):
+    assert formats.with_the_dropped_last(ranks, [each == "y" for each in dropped]) == counted
+    assert formats.gains(counted) == gains
+
+
+def test_a_table_that_has_lost_only_the_dropped_does_not_play_again():
+    assert not formats.settles_nothing(KNOCKOUT, TableOutcome(1, "abcd", [1, 2, 2, 2], [0] * 4), "bcd")
+
+
+def repeats(tables, outcomes):
+    met = {pair for each in outcomes for pair in permutations(each.entrants, 2)}
+    return any(pair in met for table in tables for pair in combinations(table, 2))
+
+
+def seven_rounds_of_two(players, seed, most=2):
+    lot, outcomes = Random(seed), []
+    for number in range(1, 8):
+        tables = drawing.draw(formats.standings(ROUNDS, range(players), outcomes), most, lot, outcomes)
+        assert sorted(chain(*tables)) == list(range(players))
+        assert sorted(map(len, tables), reverse=True) == formats.table_sizes(players, most)
+        yield tables, outcomes
+        outcomes += [played(number, table, lot) for table in tables]
+
+
+@pytest.mark.parametrize(("players", "most"), [(3, 2), (4, 2), (4, 3), (5, 2), (6, 2), (7, 2)])
+def test_a_pair_meets_again_only_if_no_round_can_be_drawn_without(players, most):
+    cuts = list(pairwise([0, *range(2 + players % 2, players + 1, 2)]))
+    every = {frozenset(frozenset(line[a:b]) for a, b in cuts) for line in permutations(range(players))}
+    for seed in range(10):
+        for tables, outcomes in seven_rounds_of_two(players, seed, most):
+            assert repeats(tables, outcomes) == all(repeats(each, outcomes) for each in every)
+
+
+@pytest.mark.parametrize("players", [63, 64])
+def test_in_a_crowd_nobody_meets_twice_and_the_leader_meets_the_best_stranger(players):
+    for seed in range(10):
+        for tables, outcomes in seven_rounds_of_two(players, seed):
+            assert not repeats(tables, outcomes)
+            place = {each.entrant: each.place for each in formats.standings(ROUNDS, range(players), outcomes)}
+            leader, nearest, *_ = sorted(tables[0], key=place.get)
+            strangers = [each for each in place if each != leader and not repeats([[leader, each]], outcomes)]
+            assert (place[leader], place[nearest]) == (1, min(map(place.get, strangers)))

@@ -12,7 +12,7 @@ from accounts import limits
 from accounts.club import admission
 from accounts.identity import avatars, names
 from accounts.models import GuestLogin, User
-from accounts.moderation import name_policy
+from accounts.moderation import name_policy, notices
 from core import prepared
 from core.requests import address_of
 
@@ -41,6 +41,12 @@ def move_here(*, request: HttpRequest, guest: User) -> None:
     before = session_key_of(guest)
     _log_in(request, guest)
     Session.objects.filter(pk=before).exclude(pk=request.session.session_key).delete()
+
+
+def of_browser(request: HttpRequest) -> User | None:
+    """The guest whose only way back is this session, even while they are suspended."""
+    user = request.user if isinstance(request.user, User) else notices.suspended_user_of(request)
+    return user if user and user.is_guest else None
 
 
 def session_key_of(guest: User) -> str | None:

@@ -2,6 +2,7 @@ from django import template
 from django.urls import reverse
 
 from accounts import viewers
+from accounts.identity import guests
 from accounts.models import User
 from accounts.moderation import log
 from accounts.social import friend_lists
@@ -36,6 +37,11 @@ def unread_acts(context: template.Context) -> dict[str, object]:
     viewer = viewers.of_page(context)
     shared = {name: context.get(name) for name in ("request", "club")}
     return shared | {"acts": log.unread_by(viewer) if viewer else []}
+
+
+@register.simple_tag(takes_context=True)
+def guest_here(context: template.Context) -> User | None:
+    return guests.of_browser(context["request"])
 
 
 @register.simple_tag

@@ -2,11 +2,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
 from django.db import connection
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import guests
 from accounts.moderation import reports
 from accounts.social import presence
 from config import __version__
@@ -22,6 +25,12 @@ class OperatorsSite(admin.AdminSite):
     index_title = _("Dashboard")
     index_template = "admin/dashboard.html"
     site_url = f"{settings.UNO_SUB_PATH}/"
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        # The site's own page says what a guest would lose, and frees their seat.
+        if guests.of_browser(request):
+            return redirect_to_login(reverse("admin:index"))
+        return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         return super().index(request, figures() | (extra_context or {}))

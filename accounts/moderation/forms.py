@@ -71,3 +71,7 @@ class SuspendForm(SilenceForm):
     hours = forms.TypedChoiceField(
         label=_("For how long"), choices=[*HOURS, A_YEAR, NO_END], coerce=int, initial=7 * 24
     )
+
+    @property
+    def end(self) -> datetime | None:
+        return self.until if self.cleaned_data["hours"] else None

@@ -14,6 +14,7 @@ from core.refusals import Refusal
 
 # A suspension has a page of its own, and what is lifted needs no word.
 TOLD = (Act.Kind.RENAME, Act.Kind.MUTE, Act.Kind.CLOSE_ROOM)
+UNREAD_SHOWN = 5
 
 
 def lock_subject(user: User, by: User | None) -> User:
@@ -68,8 +69,10 @@ def latest(kind: Act.Kind, user: User) -> Act | None:
 
 
 def unread_by(user: User) -> list[Act]:
-    """An owner is told for their bots."""
-    return list(_unread(user).select_related("subject")) if user.has_unread_acts else []
+    """The oldest few, newest first. An owner is told for their bots."""
+    if not user.has_unread_acts:
+        return []
+    return list(_unread(user).select_related("subject").order_by("pk")[:UNREAD_SHOWN])[::-1]
 
 
 @transaction.atomic

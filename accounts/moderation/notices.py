@@ -30,11 +30,11 @@ def suspended_user_of(request: HttpRequest) -> User | None:
     return user if is_theirs else None
 
 
-def suspension_page(request: HttpRequest, user: User | None, *, status: int = 200) -> HttpResponse:
+def suspension_page(request: HttpRequest, user: User, *, status: int = 200) -> HttpResponse:
     context = {
         "suspended": user,
-        "act": user and log.latest(Act.Kind.SUSPEND, user),
-        "has_a_session": user and user == suspended_user_of(request),
+        "act": log.latest(Act.Kind.SUSPEND, user),
+        "has_a_session": user == suspended_user_of(request),
     }
     return render(request, "account/account_inactive.html", context, status=status)
 

@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
 from accounts.identity import names, registration
@@ -6,15 +7,16 @@ from accounts.models import User
 from accounts.moderation import log, name_policy
 from accounts.moderation.models import Act
 from accounts.social import friends
+from core.refusals import Refusal
 
 
 @transaction.atomic
 def rename(*, user: User, by: User, name: str, reason: str) -> None:
     """The old name is free for others. Until someone takes it, it still logs its owner in."""
     user = log.lock_subject(user, by)
-    before, name = user.name, _allowed(user, name)
-    if name == before:
-        return
+    before = user.name
+    if names.tidy(name) == before or (name := _allowed(user, name)) == before:
+        raise Refusal("same_name", _("That is their name already."), status=409)
     if user.is_guest:
         user.display_name = name
     else:

@@ -1,13 +1,13 @@
 """Making a report, and the queue of those that are open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, cast
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Count, Min, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
@@ -19,15 +19,15 @@ from core import clock
 from core.refusals import Refusal
 
 KEPT_DAYS = 180
-CASES_SHOWN = 50
+FORGOTTEN_PER_SWEEP = 500
 
 
 @dataclass(frozen=True)
 class Case:
     """The open reports about one person."""
 
-    subject: User
-    reports: list[Report]
+    first: Report
+    count: int
 
 
 def evidence(*, reporter: User, subject: User, message_id: int | None) -> dict[str, Any]:
@@ -85,13 +85,18 @@ def waiting_for(moderator: User) -> QuerySet[Report]:
     return readable_by(moderator).filter(closed_at=None)
 
 
-def queue(moderator: User) -> Iterator[Case]:
-    """Whoever was reported first comes first."""
-    waiting = waiting_for(moderator).values("subject").annotate(first=Min("pk")).order_by("first")
-    by_subject: dict[int, list[Report]] = {each["subject"]: [] for each in waiting[:CASES_SHOWN]}
-    for report in open_reports().filter(subject__in=by_subject).select_related("subject"):
-        by_subject[report.subject_id].append(report)
-    return (Case(each[0].subject, each) for each in by_subject.values() if each)
+def queue(moderator: User) -> QuerySet[Report, Any]:
+    """For each player, the id of their `first` open report, and the `count`. The longest wait leads."""
+    waiting = waiting_for(moderator).values("subject")
+    return waiting.annotate(first=Min("pk"), count=Count("pk")).order_by("first")
+
+
+def cases(part_of_queue: Iterable[dict[str, int]]) -> list[Case]:
+    counts = {each["first"]: each["count"] for each in part_of_queue}
+    return [
+        Case(first, counts[first.pk])
+        for first in Report.objects.filter(pk__in=counts).select_related("subject")
+    ]
 
 
 def close(*, subject: User, up_to: int) -> int:
@@ -105,12 +110,13 @@ def dismiss(*, subject: User, by: User, up_to: int) -> None:
     # An operator has nobody above them to do it.
     if not by.is_superuser:
         subject = log.lock_subject(subject, by)
-    if close(subject=subject, up_to=up_to):
-        log.record(Act.Kind.DISMISS, subject=subject, by=by)
+    if not close(subject=subject, up_to=up_to):
+        raise Refusal("closed_already", _("Those reports are closed already."), status=409)
+    log.record(Act.Kind.DISMISS, subject=subject, by=by)
 
 
 def forget_old() -> None:
     old = Report.objects.filter(closed_at__lt=clock.now() - timedelta(days=KEPT_DAYS))
     # On SQLite even a DELETE of nothing would wait for the writers' lock.
-    if old.exists():
-        old.delete()
+    if ids := list(old.order_by().values_list("pk", flat=True)[:FORGOTTEN_PER_SWEEP]):
+        Report.objects.filter(pk__in=ids).delete()

@@ -25,10 +25,11 @@ def mute(*, user: User, by: User, reason: str, until: datetime) -> None:
 @transaction.atomic
 def unmute(*, user: User, by: User) -> None:
     user = log.lock_subject(user, by)
-    if user.is_muted:
-        User.objects.filter(pk=user.pk).update(muted_until=None)
-        Act.objects.filter(subject=user, kind=Act.Kind.MUTE).update(unread=False)
-        log.record(Act.Kind.UNMUTE, subject=user, by=by)
+    if not user.is_muted:
+        raise Refusal("not_muted", _("They are not muted."), status=409)
+    User.objects.filter(pk=user.pk).update(muted_until=None)
+    Act.objects.filter(subject=user, kind=Act.Kind.MUTE).update(unread=False)
+    log.record(Act.Kind.UNMUTE, subject=user, by=by)
 
 
 def require_voice(user: User) -> None:

@@ -41,8 +41,9 @@ def reinstate(*, user: User, by: User | None = None) -> None:
         raise Refusal("deleted", _("A deleted account cannot come back."), status=409)
     if user.owner and not user.owner.is_active:
         raise Refusal("owner_suspended", _("This bot's owner is suspended."), status=409)
-    if not user.is_active:
-        _lift(user, by)
+    if user.is_active:
+        raise Refusal("not_suspended", _("They are not suspended."), status=409)
+    _lift(user, by)
 
 
 def end_due() -> None:

@@ -1,7 +1,6 @@
 """The moderators' pages."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
@@ -14,18 +13,20 @@ from accounts.identity import names
 from accounts.models import User
 from accounts.moderation import log, renaming, reports, silence, suspension
 from accounts.moderation.forms import ReasonForm, RenameForm, SeenForm, SilenceForm, SuspendForm
+from core.pages import ROWS, page_of
 from core.refusals import Refusal
 
 FORMS: dict[str, type[ReasonForm]] = {"rename": RenameForm, "mute": SilenceForm, "suspend": SuspendForm}
-SHOWN = 50
 
 
 @require_safe
 @moderator_required
 def queue(request: UserRequest) -> HttpResponse:
     query = names.tidy(request.GET.get("q", ""))
+    page = page_of(request, reports.queue(request.user))
     context = {
-        "cases": list(reports.queue(request.user)),
+        "page": page,
+        "cases": reports.cases(page.rows),
         "open_count": reports.waiting_for(request.user).count(),
         "query": query,
         "found": _search(query),
@@ -36,8 +37,7 @@ def queue(request: UserRequest) -> HttpResponse:
 @require_safe
 @moderator_required
 def log_page(request: UserRequest) -> HttpResponse:
-    page = Paginator(log.acts(), SHOWN).get_page(request.GET.get("page"))
-    return render(request, "accounts/moderation/log.html", {"acts": page})
+    return render(request, "accounts/moderation/log.html", {"acts": page_of(request, log.acts())})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,9 +64,10 @@ def person(request: UserRequest, user_id: int) -> HttpResponse:
         "subject": subject,
         "objection": log.objection(subject, request.user),
         "forms": forms,
-        "open": list(about.filter(closed_at=None)),
-        "closed": about.exclude(closed_at=None).order_by("-pk")[:SHOWN],
-        "acts": log.acts().filter(subject=subject)[:SHOWN],
+        "seen": about.filter(closed_at=None).values_list("pk", flat=True).last(),
+        "open": page_of(request, about.filter(closed_at=None), "open"),
+        "closed": page_of(request, about.exclude(closed_at=None).order_by("-pk"), "closed"),
+        "acts": page_of(request, log.acts().filter(subject=subject), "acts"),
     }
     return render(request, "accounts/moderation/person.html", context)
 
@@ -81,8 +82,7 @@ def _act(do: str, form: ReasonForm | None, *, subject: User, by: User, up_to: in
         case "mute", SilenceForm():
             silence.mute(user=subject, by=by, reason=form.cleaned_data["reason"], until=form.until)
         case "suspend", SuspendForm():
-            until = form.until if form.cleaned_data["hours"] else None
-            suspension.suspend(user=subject, by=by, reason=form.cleaned_data["reason"], until=until)
+            suspension.suspend(user=subject, by=by, reason=form.cleaned_data["reason"], until=form.end)
         case "unmute", _form:
             silence.unmute(user=subject, by=by)
         case "reinstate", _form:
@@ -100,4 +100,4 @@ def _search(query: str) -> list[User]:
         return []
     named = Q(folded_name__contains=names.fold(query)) & ~Q(kind=User.Kind.GUEST)
     found = User.objects.filter(named | Q(display_name__icontains=query)).exclude(kind=User.Kind.DELETED)
-    return list(found.order_by("-pk")[:SHOWN])
+    return list(found.order_by("-pk")[:ROWS])

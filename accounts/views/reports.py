@@ -1,7 +1,9 @@
 """A player's side of moderation: reporting someone, and being told what was done."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -9,6 +11,7 @@ from accounts.access import UserRequest, user_required
 from accounts.models import User
 from accounts.moderation import log, notices, reports
 from accounts.moderation.forms import MessageForm, ReportForm, SeenForm
+from accounts.moderation.models import Act
 
 
 @never_cache
@@ -42,8 +45,11 @@ def unread_acts(request: UserRequest) -> HttpResponse:
 def suspended(request: HttpRequest) -> HttpResponse:
     """A POST logs the suspended person out, which leaves the browser to someone else."""
     user = notices.suspended_user_of(request)
-    if request.method != "POST":
-        return notices.suspension_page(request, user)
-    if user:
+    if user is None:
+        if isinstance(request.user, User) and log.latest(Act.Kind.SUSPEND, request.user):
+            messages.success(request, _("Your suspension has ended. Welcome back."))
+    elif request.method == "POST":
         request.session.flush()
+    else:
+        return notices.suspension_page(request, user)
     return redirect("home")

@@ -4,11 +4,11 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 
 from accounts.identity import bot_accounts
-from accounts.moderation.models import Act
+from accounts.moderation.models import Act, Report
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from gameplay.table.emotes import EMOTES
-from tests.accounts.steps import appoint, log_in, logged_in, moderate, set_club, sign_up
+from tests.accounts.steps import appoint, log_in, logged_in, moderate, report, set_club, sign_up
 from tests.rooms.scenes import names_in, open_room, order, refusal_of
 from tests.sockets import socket_to
 
@@ -61,6 +61,22 @@ def test_a_new_name_keeps_to_the_rules_and_a_refusal_keeps_what_was_typed(mina, 
         assert "name" in response.context["forms"]["rename"].errors
         assert "Typed with care" in response.text
     assert (mina.name, Act.objects.count()) == ("mina", 0)
+
+
+def test_an_act_that_would_change_nothing_is_refused_and_closes_no_report(mina, jun, moderator):
+    report(jun, mina)
+    assert "their name already" in moderate(moderator, mina, "rename", name=" mina ").text
+    for do in ("unmute", "reinstate", "dismiss"):
+        assert moderate(moderator, mina, do, seen=0).status_code == 409
+    assert (Report.objects.get().closed_at, Act.objects.count()) == (None, 0)
+
+
+def test_notices_come_a_few_at_a_time_and_none_is_passed_over(mina, moderator):
+    for number in range(7):
+        moderate(moderator, mina, "mute", reason=f"Shout {number}")
+    first = client_of(mina).get("/settings/notices/").context["acts"]
+    rest = client_of(mina).post("/settings/notices/", {"seen": first[0].pk}).context["acts"]
+    assert [act.reason[-1] for act in (*first, *rest)] == list("4321065")
 
 
 def test_a_guest_and_a_bot_are_renamed_and_the_bots_owner_is_told(mina, moderator):

@@ -3,10 +3,12 @@
 import pytest
 
 from accounts import limits, personal_data, tasks
+from accounts.models import User
 from accounts.moderation import reports
 from accounts.moderation.models import Act, Report
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
+from core import clock as site_clock
 from rooms.models import ChatMessage
 from tests.accounts.steps import appoint, befriend, moderate, report
 from tests.rooms.scenes import membership_of, open_room, order
@@ -151,3 +153,25 @@ def test_a_closed_report_is_forgotten_in_time_and_an_open_one_never(mina, jun, m
     clock.advance(reports.KEPT_DAYS * 24 * 3600 + 1)
     tasks.sweep()
     assert Report.objects.get().subject == mina
+
+
+def test_one_players_many_reports_come_a_page_at_a_time_and_close_at_once(mina, jun, moderator, clock):
+    Report.objects.bulk_create(
+        Report(reporter=jun, subject=mina, kind="message", message=f"Insult {number}.", at=site_clock.now())
+        for number in range(120)
+    )
+    client, address = client_of(moderator), f"/moderation/players/{mina.pk}/"
+    assert "120 reports" in client.get("/moderation/").text
+    first, last = client.get(address), client.get(f"{address}?open=3").text
+    assert (first.text.count("Insult"), "?open=2" in first.text) == (50, True)
+    assert (last.count("Insult"), "Insult 119." in last) == (20, True)
+    moderate(moderator, mina, "dismiss", seen=first.context["seen"])
+    assert reports.open_count() == 0
+    assert "Insult 0." in client.get(f"{address}?closed=3").text
+
+
+def test_the_queue_leads_to_every_reported_player(moderator, clock):
+    people = User.objects.bulk_create(User(username=f"pupil{number}") for number in range(51))
+    Report.objects.bulk_create(Report(subject=each, kind="name", at=site_clock.now()) for each in people)
+    first, second = (client_of(moderator).get(f"/moderation/?page={number}").text for number in (1, 2))
+    assert ("?page=2" in first, "pupil50" in first, "pupil50" in second) == (True, False, True)

@@ -98,3 +98,12 @@ def test_a_guest_is_told_and_cannot_simply_sit_down_again(mina, moderator):
     assert "Insults" in session.post(f"/rooms/{room.code}/join/", {"name": "Ren"}, follow=True).text
     session.post(f"/rooms/{room.code}/join/", {"name": "Ren"}, headers={"hx-request": "true"})
     assert names_in(room) == ["mina"]
+
+
+def test_the_page_of_a_suspension_that_has_ended_says_so(mina, moderator, clock):
+    session = client_of(mina)
+    moderate(moderator, mina, "suspend", hours=1)
+    clock.advance(HOUR)
+    tasks.sweep()
+    assert "suspension has ended" in session.get("/accounts/inactive/", follow=True).text
+    assert "suspen" not in Client().get("/accounts/inactive/", follow=True).text

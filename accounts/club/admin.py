@@ -1,21 +1,26 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.club import site
 from accounts.club.models import Club, SignupLink
 from core import clock
+from core.changed_fields import ChangedFieldsForm
+
+NAMES_SHOWN = 50
 
 
-class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
+class ClubForm(ChangedFieldsForm):
     class Meta:
         widgets = dict.fromkeys(["contact", "announcement"], forms.TextInput({"class": "vLargeTextField"}))
 
@@ -26,7 +31,7 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class ClubAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = ClubForm
-    fields = ["name", "contact", "announcement", "maintenance", "rules", "barred_words"]
+    fields = ["name", "contact", "announcement", "maintenance", "rules", "barred_words", "shown"]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return self.change_view(request, str(Club.ID))
@@ -41,30 +46,51 @@ class ClubAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
-        site.save(club=obj)
+        site.change(**form.changes)
 
 
-class SignupLinkForm(forms.ModelForm):  # type: ignore[type-arg]
-    def clean_expires_at(self) -> datetime:
-        at: datetime = self.cleaned_data["expires_at"]
-        is_in_range = clock.now() < at <= clock.now() + timedelta(days=SignupLink.MOST_DAYS)
-        if "expires_at" in self.changed_data and not is_in_range:
-            message = _("Choose a time in the next %(days)d days.")
-            raise forms.ValidationError(message, params={"days": SignupLink.MOST_DAYS})
-        return at
+class SignupLinkForm(ChangedFieldsForm):
+    def clean(self) -> dict[str, Any] | None:
+        at = self.changes.get("expires_at")
+        if at and not clock.now() < at <= clock.now() + timedelta(days=SignupLink.MOST_DAYS):
+            self.add_error(
+                "expires_at", _("Choose a time in the next %(days)d days.") % {"days": SignupLink.MOST_DAYS}
+            )
+        return super().clean()
 
 
 class SignupLinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = SignupLinkForm
-    list_display = ["__str__", "note", "used", "uses", "expires_at"]
+    list_display = ["__str__", "note", "used", "uses", "expires_at", "is_open"]
     list_display_links = ["__str__", "note"]
     search_fields = ["note"]
+    readonly_fields = ["address", "used", "who_joined"]
+    actions = ["revoke"]
 
     class Media:
         css = {"all": ["css/admin-lists.css"]}
 
-    def get_readonly_fields(self, request: HttpRequest, obj: SignupLink | None = None) -> list[str]:
-        return ["address", "used", "who_joined"] if obj else []
+    def get_fields(self, request: HttpRequest, obj: SignupLink | None = None) -> list[Any]:
+        return [
+            "note",
+            "uses",
+            "expires_at",
+            *(["is_revoked", *self.readonly_fields] if obj else []),
+            "shown",
+        ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: SignupLink | None = None) -> bool:
+        # It is the only record of who joined by it.
+        return False
+
+    @admin.action(description=_("Revoke the selected links"), permissions=["change"])
+    def revoke(self, request: HttpRequest, links: QuerySet[SignupLink]) -> None:
+        links.update(is_revoked=True)
+        self.message_user(request, _("Revoked. Whoever has joined stays."))
+
+    @admin.display(description=_("works"), boolean=True)
+    def is_open(self, link: SignupLink) -> bool:
+        return not link.is_revoked and link.used < link.uses and link.expires_at > clock.now()
 
     @admin.display(description=_("invitation link"))
     def address(self, link: SignupLink) -> str:
@@ -73,7 +99,9 @@ class SignupLinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("joined by it"))
     def who_joined(self, link: SignupLink) -> str:
-        return ", ".join(user.name for user in link.joined.order_by("pk")) or "-"
+        names = ", ".join(user.name for user in link.joined.order_by("pk")[:NAMES_SHOWN])
+        everyone = reverse("admin:accounts_user_changelist", query={"came_by": link.pk})
+        return format_html('{} · <a href="{}">{}</a>', names, everyone, _("List them all")) if names else "-"
 
     def save_model(self, request: HttpRequest, obj: SignupLink, form: Any, change: bool) -> None:
         if change:

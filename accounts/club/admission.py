@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.club.models import SignupLink
 from accounts.models import User
-from core import clock
+from core import clock, sessions
 from core.refusals import Refusal
 
 # It carries a link's token past the log-in page and a provider's pages. Fetching a link stores nothing here.
@@ -28,15 +28,7 @@ def token_of(request: HttpRequest) -> str:
 
 def carry_token(request: HttpRequest, response: HttpResponseBase) -> None:
     if "invite" in request.GET:
-        response.set_cookie(
-            COOKIE,
-            token_of(request),
-            max_age=COOKIE_SECONDS,
-            path=settings.SESSION_COOKIE_PATH,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        sessions.set_cookie(response, COOKIE, token_of(request), COOKIE_SECONDS)
 
 
 def require_open(token: str) -> None:
@@ -60,12 +52,16 @@ def require_guests() -> None:
 
 
 def _usable(token: str) -> QuerySet[SignupLink]:
-    return SignupLink.objects.filter(token=token, used__lt=F("uses"), expires_at__gt=clock.now())
+    return SignupLink.objects.filter(
+        token=token, is_revoked=False, used__lt=F("uses"), expires_at__gt=clock.now()
+    )
 
 
 def _turned_away(token: str) -> Refusal:
     if settings.UNO_SIGNUP == "closed":
         return Refusal("signup_closed", _("This site takes no new members just now."), status=403)
     if token:
-        return Refusal("bad_invitation", _("That invitation has expired or is used up."), status=403)
+        return Refusal(
+            "bad_invitation", _("That invitation has expired, is used up or was revoked."), status=403
+        )
     return Refusal("invitation_needed", _("To join this site you need an invitation link."), status=403)

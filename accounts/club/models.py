@@ -74,6 +74,7 @@ class SignupLink(models.Model):
     )
     used = models.PositiveSmallIntegerField(_("used"), default=0, editable=False)
     expires_at = models.DateTimeField(_("expires"), default=usual_expiry)
+    is_revoked = models.BooleanField(_("revoked"), default=False, db_default=False)
     made_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
     )

@@ -38,9 +38,8 @@ def keep(club: Club) -> Club:
     return club
 
 
-def save(*, club: Club) -> None:
-    club.changed_at = clock.now()
-    club.save()
+def change(**fields: object) -> None:
+    club, _is_new = Club.objects.update_or_create(pk=Club.ID, defaults=fields | {"changed_at": clock.now()})
     transaction.on_commit(partial(keep, club))
 
 

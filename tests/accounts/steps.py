@@ -1,3 +1,5 @@
+import re
+
 from django.contrib.auth import get_user
 
 from accounts.club import site
@@ -30,6 +32,15 @@ def appoint(user, **access):
     return user
 
 
+def with_address(user, email="mina@example.com"):
+    """As one that an earlier release stored."""
+    return appoint(user, email=email)
+
+
+def link_in(letter):
+    return re.search(r"http://testserver(\S+)", letter.body)[1]
+
+
 def moderate(moderator, user, do, **fields):
     """An act on the player's page, by a moderator who has seen every report there."""
     usual = {"do": do, "reason": "Be kind", "hours": 24, "seen": 2**31}
@@ -43,8 +54,5 @@ def report(reporter, subject, kind="player", message="", **fields):
 
 
 def set_club(**fields):
-    club = site.stored()
-    for name, value in fields.items():
-        setattr(club, name, value)
-    site.save(club=club)
+    site.change(**fields)
     site.refresh()

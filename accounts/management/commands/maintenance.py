@@ -13,7 +13,5 @@ class Command(BaseCommand):
         parser.add_argument("switch", choices=["on", "off"])
 
     def handle(self, *, switch: str, **_: Any) -> None:
-        club = site.stored()
-        club.maintenance = switch == "on"
-        site.save(club=club)
+        site.change(maintenance=switch == "on")
         self.stdout.write(f"Maintenance is {switch}. The site follows within {site.STALE_SECONDS} seconds.")

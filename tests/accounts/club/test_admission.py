@@ -109,8 +109,18 @@ def test_staff_make_a_link_see_who_came_by_it_and_revoke_it(by_invitation, opera
     sign_up(Client(), "mina", link.path)
     assert f"http://testserver{link.path}" in operator.get(page).text
     assert "mina" in operator.get(page).text
-    operator.post(f"{links}{link.pk}/delete/", {"post": "yes"})
+    assert operator.post(f"{links}{link.pk}/delete/", {"post": "yes"}).status_code == 403
+    operator.post(links, {"action": "revoke", "_selected_action": [link.pk]})
     assert reason(sign_up(Client(), "jun", link.path)) == "bad_invitation"
+    assert "mina" in operator.get(page).text
+
+
+def test_a_links_page_names_a_few_of_a_crowd_and_leads_to_the_rest(operator):
+    link = admission.invite(uses=100)
+    link.joined.set(User.objects.bulk_create(User(username=f"pupil{number}") for number in range(60)))
+    page, everyone = operator.get(f"/admin/accounts/signuplink/{link.pk}/change/").text, f"?came_by={link.pk}"
+    assert (page.count("pupil"), everyone in page) == (50, True)
+    assert operator.get(f"/admin/accounts/user/{everyone}").context["cl"].result_count == 60
 
 
 def test_the_link_that_someone_came_by_is_in_their_data_and_forgets_them(by_invitation, client):

@@ -14,9 +14,8 @@ WRONG_PASSWORDS = Limit(
     "passwords", 10, 5 * MINUTE, _("Too many wrong passwords for this name. Try again in five minutes.")
 )
 RESETS = Limit("resets", 60, HOUR, _("Too many password resets from this address. Try again in an hour."))
-RESET_MAILS = Limit(
-    "reset-mails", 5, HOUR, _("Too many password resets for this e-mail. Try again in an hour.")
-)
+MAILS = Limit("mails", 5, HOUR, _("That address has had a lot of e-mail from here. Try again in an hour."))
+CONFIRMATIONS = Limit("confirmations", 10, HOUR, _("That is a lot of e-mail. Try again in an hour."))
 EXPORTS = Limit("exports", 10, HOUR, _("That is a lot of downloads. Try again in an hour."))
 NEW_BOTS = Limit("bots", 10, HOUR, _("That is a lot of new bots. Try again in an hour."))
 GUESTS = Limit("guests", 200, HOUR, _("Too many guests have come from this address. Try again in an hour."))

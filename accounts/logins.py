@@ -12,7 +12,7 @@ from django.db.models.functions import Now
 from django.http import HttpRequest
 
 from accounts import limits
-from accounts.identity import credentials, names
+from accounts.identity import guesses
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
 from core import prepared
@@ -36,7 +36,7 @@ class LimitedBackend(ModelBackend):
         if request:
             limits.LOGINS.take(address_of(request))
         username = User.objects.name_now(username)
-        account = credentials.hash_token(ascii(names.fold(username)))
+        account = guesses.counted_as(request, username)
         limits.WRONG_PASSWORDS.check(account)
         # A suspended user is returned so that the form can say why it refuses; `get_user` never admits one.
         user = AllowAllUsersModelBackend().authenticate(request, username, password)
@@ -51,7 +51,7 @@ class LimitedBackend(ModelBackend):
         return user if user and self.user_can_authenticate(user) else None
 
 
-def set_password(*, user: User, password: str) -> None:
+def set_password(*, user: User, password: str | None) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     recheck_login(user.pk)

@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import hashers
 from django.contrib.auth import models as auth
 from django.contrib.sessions.models import Session
@@ -45,8 +46,13 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(former_name=folded).values_list("username", flat=True).last() or name
 
     @transaction.atomic
-    def create_superuser(self, *args: Any, **fields: Any) -> "User":
-        operator = super().create_superuser(*args, **fields)
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "User":
+        operator = super().create_superuser(username, "", password, **fields)
+        if email:
+            # It waits to be confirmed, as anyone's does.
+            EmailAddress.objects.create(user=operator, email=self.normalize_email(email))
         signals.registered.send(User, user=operator)
         return operator
 

@@ -1,4 +1,4 @@
-"""What the site keeps about a person: changing it, handing it over and erasing it."""
+"""What the site keeps about a person: handing it over and erasing it."""
 
 import secrets
 from typing import Any, cast
@@ -8,34 +8,16 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
 from accounts.club import personal_data as club
-from accounts.identity import avatars, operators
+from accounts.identity import avatars, emails, operators
 from accounts.identity.sockets import recheck_login
 from accounts.models import Activity, Relationship, User
 from accounts.moderation import personal_data as moderation
 from accounts.nudges import nudge
 from accounts.social import friend_lists, friends
 from accounts.sso import providers
-from core.refusals import Refusal
-
-
-def set_avatar(*, user: User, avatar: str) -> None:
-    """The shop puts on those that it sells. One that is worn already stays."""
-    if avatar not in (*avatars.FOR_PEOPLE, user.avatar):
-        raise Refusal("bad_avatar", _("Please choose one of the pictures."))
-    user.avatar = avatar
-    user.save(update_fields=["avatar"])
-
-
-@transaction.atomic
-def set_email(*, user: User, email: str) -> None:
-    user.email = User.objects.normalize_email(email)
-    user.save(update_fields=["email"])
-    # Allauth copies the address here during a reset, and would go on sending links to the old one.
-    EmailAddress.objects.filter(user=user).delete()
 
 
 def export(user: User) -> dict[str, Any]:
@@ -45,6 +27,7 @@ def export(user: User) -> dict[str, Any]:
             "name": user.name,
             "username": user.username,
             "email": user.email,
+            "unconfirmed_email": address.email if (address := emails.waiting(user)) else "",
             "avatar": user.avatar,
             "joined": user.date_joined,
             "last_login": user.last_login,

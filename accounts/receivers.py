@@ -1,10 +1,14 @@
 from typing import Any
 
+from allauth.account.signals import user_logged_in
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.http import HttpResponse
 
 from accounts import logins
+from accounts.identity import guesses
+from accounts.models import User
 
 
 # Every log-out and change of one's own password, the admin's too, deletes a session.
@@ -12,3 +16,8 @@ from accounts import logins
 @receiver(post_delete, sender=Session)
 def close_sockets(instance: Session, **_: Any) -> None:
     logins.close_sockets_of(session=instance)
+
+
+@receiver(user_logged_in)
+def mark_browser(response: HttpResponse, user: User, **_: Any) -> None:
+    guesses.mark_browser(response, user)

@@ -6,7 +6,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from accounts.views import bots, friends, manifest, moderation, profiles, reports, settings, sso
-from accounts.views.entrance import if_admitted, needs_mail, needs_password, unless_member
+from accounts.views.entrance import NewPasswordView, if_admitted, needs_mail, needs_password, unless_member
 
 # Allauth's own list also has pages for log-in codes, many addresses and a first password for a guest.
 entrance = [
@@ -24,7 +24,7 @@ entrance = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>[-0-9A-Za-z]+)/$",
-        allauth.password_reset_from_key,
+        NewPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]
@@ -49,6 +49,8 @@ own_account = [
     path("", settings.page, name="account_settings"),
     path("avatar/", settings.choose_avatar, name="account_avatar"),
     path("email/", settings.change_email, name="account_email"),
+    path("email/resend/", settings.resend_confirmation, name="account_resend_confirmation"),
+    path("email/confirm/<str:key>/", settings.confirm_email, name="account_confirm_email"),
     path("download/", settings.download, name="account_download"),
     path("delete/", settings.delete, name="account_delete"),
     path("notices/", reports.unread_acts, name="account_notices"),

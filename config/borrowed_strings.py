@@ -44,10 +44,4 @@ PAGES = [
 ]
 MAIL = [
     _("Password Reset Email"),
-    _(
-        "You're receiving this email because you or someone else has requested a password reset "
-        "for your user account.\nIt can be safely ignored if you did not request a password reset. "
-        "Click the link below to reset your password."
-    ),
-    _("In case you forgot, your username is %(username)s."),
 ]

@@ -6,6 +6,7 @@ from accounts import signals
 from accounts.models import User
 from economy import personal_data
 from economy.ledger import books, triggers
+from economy.shop import catalogue, wardrobe
 
 
 @receiver(signals.registered)
@@ -21,6 +22,15 @@ def erase(user: User, **_: Any) -> None:
 @receiver(signals.exporting)
 def export(user: User, **_: Any) -> dict[str, Any]:
     return personal_data.export(user)
+
+
+@receiver(signals.dressing)
+def own_avatars(user: User, **_: Any) -> list[str]:
+    return (
+        [look.name for look in wardrobe.owned(user) if look.shelf is catalogue.AVATARS]
+        if user.is_member
+        else []
+    )
 
 
 def guard_ledger(using: str, **_: Any) -> None:

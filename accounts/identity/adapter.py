@@ -1,6 +1,7 @@
 """Where allauth asks the site to decide."""
 
 import logging
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,9 +14,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import logins
+from accounts import limits, logins
 from accounts.club import site
-from accounts.identity import names
+from accounts.identity import credentials, names
 from accounts.models import User
 from accounts.moderation import name_policy, notices
 from core.refusals import Refusal
@@ -49,8 +50,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        url: str = super().get_reset_password_from_key_url(key)
-        return settings.UNO_PUBLIC_URL + urlsplit(url).path if settings.UNO_PUBLIC_URL else url
+        return _public(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _public(super().get_email_confirmation_url(request, emailconfirmation))
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         return notices.suspension_page(request, user, status=403)
@@ -58,10 +61,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def format_email_subject(self, subject: str) -> str:
         return f"[{site.current().title}] {subject}"
 
+    def count_mail(self, email: str) -> None:
+        # Most mailboxes take their address with any "+tag".
+        limits.MAILS.take(credentials.hash_token(re.sub(r"\+.*@", "@", email)))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        self.count_mail(email)
         try:
             super().send_mail(template_prefix, email, context | {"club": site.current()})
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)
             message = _("The site could not send the e-mail. Try again later, or ask whoever runs it.")
             raise Refusal("mail_failed", message, status=503) from None
+
+
+def _public(url: str) -> str:
+    return settings.UNO_PUBLIC_URL + urlsplit(url).path if settings.UNO_PUBLIC_URL else url

@@ -1,24 +1,31 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm
+from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import personal_data
-from accounts.identity import names, operators, registration
-from accounts.identity.sockets import recheck_login
+from accounts import logins
+from accounts.identity import emails, names, operators, registration
 from accounts.models import User
 from accounts.moderation import suspension
+from accounts.moderation.forms import SuspendForm
+from core.changed_fields import ChangedFieldsForm
 from core.refusals import Refusal
 
 ACCESS = ["is_moderator", "is_staff", "is_superuser", "groups"]
+EMAIL_HELP = _(
+    "A new address can reset the password once its member has confirmed it, by the link that it is sent."
+)
 
 
 class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -28,13 +35,17 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         return super().clean()
 
     def save(self, commit: bool = True) -> Any:
-        user = super().save(commit)
-        recheck_login(user.pk)
-        return user
+        """Django's own would write the whole row back, as it was before the slow hashing."""
+        password = self.cleaned_data["password1"] if self.cleaned_data["set_usable_password"] else None
+        logins.set_password(user=self.user, password=password)
+        return self.user
 
 
 class NewUserForm(BaseUserCreationForm):  # type: ignore[type-arg]
     """Whatever UNO_SIGNUP says. Staff may give a name that players could not take, such as Club_Admin."""
+
+    class Meta:
+        help_texts = {"email": EMAIL_HELP}
 
     def clean_username(self) -> str:
         name = names.tidy(self.cleaned_data["username"])
@@ -43,14 +54,20 @@ class NewUserForm(BaseUserCreationForm):  # type: ignore[type-arg]
         return name
 
 
-class UserForm(forms.ModelForm):  # type: ignore[type-arg]
+class UserForm(ChangedFieldsForm):
     """Django's own would show a part of the password's hash."""
 
     class Meta:
         # Django's says to untick it, but here only a suspension changes it.
-        help_texts = {"is_active": ""}
+        help_texts = {"is_active": "", "email": EMAIL_HELP}
+
+    def __init__(self, *args: Any, instance: User, **kwargs: Any) -> None:
+        super().__init__(*args, instance=instance, initial={"email": emails.latest(instance)}, **kwargs)
 
     def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        if self.changes.get("email") and not self.instance.is_member:
+            self.add_error("email", _("Only a member has a password."))
         given = [name for name in ACCESS if self.cleaned_data.get(name)]
         if given and not self.instance.is_member:
             self.add_error(given[0], _("Only a member can be staff or a moderator."))
@@ -59,7 +76,11 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
                 operators.require_not_the_last(self.instance)
             except Refusal as refusal:
                 self.add_error(None, str(refusal.message))
-        return super().clean()
+        return cleaned
+
+
+class GroupAdmin(auth_admin.GroupAdmin):
+    form = ChangedFieldsForm
 
 
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
@@ -85,7 +106,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         "moderation",
     ]
     fieldsets = [
-        (None, {"fields": [*readonly_fields, "email"]}),
+        (None, {"fields": [*readonly_fields, "email", "shown"]}),
         (_("Permissions"), {"fields": [*ACCESS]}),
     ]
 
@@ -94,7 +115,9 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # A filter on a hidden field would give it away, a guess at a time.
-        return "token_hash" not in lookup and super().lookup_allowed(lookup, value, request)
+        return "token_hash" not in lookup and (
+            lookup == "came_by" or super().lookup_allowed(lookup, value, request)
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         if obj is None:
@@ -112,10 +135,13 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if not change:
             registration.enrol(obj)
-            return
-        obj.save(update_fields=["is_moderator", "is_staff", "is_superuser"])
-        if "email" in form.changed_data:
-            personal_data.set_email(user=obj, email=obj.email)
+        else:
+            obj.save(update_fields=set(form.changed_data) - {"email", "groups"})
+            if "email" not in form.changed_data:
+                return
+            emails.propose(user=obj, email=obj.email)
+        # On SQLite every match would wait for the mail server.
+        transaction.on_commit(lambda: emails.send_confirmation(request, User.objects.get(pk=obj.pk)))
 
     @admin.display(description=_("Password"))
     def new_password(self, user: User) -> str:
@@ -128,11 +154,22 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         return format_html('<a href="{}">{}</a>', url, _("Rename, mute or suspend"))
 
     @admin.action(description=_("Suspend the selected users"), permissions=["change"])
-    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        if request.user in users:
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        form = SuspendForm(request.POST if "confirmed" in request.POST else None)
+        if users.filter(pk=request.user.pk).exists():
             self.message_user(request, _("You cannot suspend yourself."), messages.ERROR)
-        else:
-            self._apply(request, users, suspension.suspend, str(_("Suspended.")))
+        elif form.is_valid():
+            suspend = partial(suspension.suspend, reason=form.cleaned_data["reason"], until=form.end)
+            self._apply(request, users, suspend, str(_("Suspended.")))
+        elif self._are_few_enough(request, users):
+            context = {
+                **self.admin_site.each_context(request),
+                "title": _("Suspend"),
+                "form": form,
+                "users": users,
+            }
+            return render(request, "admin/accounts/suspend.html", context)
+        return None
 
     @admin.action(description=_("Lift the selected users' suspension"), permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -141,7 +178,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def _apply(
         self, request: HttpRequest, users: QuerySet[User], change: Callable[..., None], done: str
     ) -> None:
-        for user in users:
+        for user in users if self._are_few_enough(request, users) else ():
             try:
                 change(user=user, by=request.user)
             except Refusal as refusal:
@@ -149,6 +186,12 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             else:
                 self.log_change(request, user, done)
                 self.message_user(request, f"{user.name}: {done}")
+
+    def _are_few_enough(self, request: HttpRequest, users: QuerySet[User]) -> bool:
+        if are_too_many := users.count() > self.list_per_page:
+            message = _("Select at most %(count)d users at once.") % {"count": self.list_per_page}
+            self.message_user(request, message, messages.ERROR)
+        return not are_too_many
 
 
 def _is_an_operator(request: HttpRequest) -> bool:

@@ -4,6 +4,7 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.access import UserRequest
 from accounts.club import admission
-from accounts.identity import credentials, names, registration
+from accounts.identity import emails, names, registration
 from accounts.models import User
 from core.requests import address_of
 
@@ -52,16 +53,20 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["email"].validators.append(MaxLengthValidator(EMAIL_LENGTH))
         self.fields["email"].label = _("E-mail (optional)")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+        if not settings.EMAIL_URL:
+            del self.fields["email"]
 
     def save(self, request: HttpRequest) -> User:
         limits.SIGN_UPS.take(address_of(request))
-        return registration.register(
+        user = registration.register(
             username=self.cleaned_data["username"],
             password=self.cleaned_data["password1"],
-            email=self.cleaned_data["email"],
+            email=self.cleaned_data.get("email", ""),
             guest=request.user if request.user.is_authenticated else None,
             token=admission.token_of(request),
         )
+        emails.send_confirmation(request, user)
+        return user
 
 
 class NameForm(forms.Form):
@@ -81,10 +86,10 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
-    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+    def save(self, request: HttpRequest, **kwargs: Any) -> None:
+        """Allauth's own would send a mail for each account, and to an address that is not confirmed."""
         limits.RESETS.take(address_of(request))
-        limits.RESET_MAILS.take(credentials.hash_token(self.cleaned_data["email"].lower()))
-        return super().save(request, **kwargs)
+        emails.send_resets(email=self.cleaned_data["email"])
 
 
 class ConfirmedForm(forms.Form):
@@ -111,6 +116,6 @@ class EmailForm(ConfirmedForm):
         label=_("E-mail"),
         required=False,
         max_length=EMAIL_LENGTH,
-        help_text=_("Leave it empty to remove it."),
+        help_text=_("You confirm a new address by a link that is sent to it. Leave it empty to have none."),
     )
     field_order = ["email", "password"]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
 from accounts.club import admission
-from accounts.identity import names
+from accounts.identity import emails, names
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
 from core.refusals import Refusal
@@ -32,7 +32,11 @@ def register(
 
 @transaction.atomic
 def enrol(user: User) -> None:
+    """An address that they come with waits to be confirmed."""
+    email, user.email = user.email, ""
     claim_name(user)
+    if email:
+        emails.propose(user=user, email=email)
     signals.registered.send(User, user=user)
 
 

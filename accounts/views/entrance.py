@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account.utils import get_login_redirect_url
+from allauth.account.views import PasswordResetFromKeyView
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
@@ -64,3 +65,8 @@ def needs_mail(view: ViewFunction) -> ViewFunction:
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+class NewPasswordView(PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """Allauth would log out whoever else is in this browser, and a guest could never come back."""

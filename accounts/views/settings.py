@@ -1,14 +1,15 @@
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import limits, personal_data
-from accounts.access import UserRequest, user_required
-from accounts.identity import avatars, looks
+from accounts.access import UserRequest, member_required, user_required
+from accounts.identity import emails, wearing
 from accounts.identity.forms import ConfirmedForm, EmailForm
 from accounts.sso import providers
 from accounts.views.entrance import needs_password
@@ -18,27 +19,49 @@ from accounts.views.entrance import needs_password
 @user_required
 def page(request: UserRequest) -> HttpResponse:
     user = request.user
-    bought = {user.avatar: looks.AVATARS[user.avatar]} if user.avatar in looks.AVATARS else {}
-    context = {"avatars": bought | avatars.FOR_PEOPLE, "providers": providers.joined_by(user)}
+    context = {
+        "avatars": wearing.avatars_of(user),
+        "providers": providers.joined_by(user),
+        "waiting_email": emails.waiting(user),
+        "sends_mail": bool(settings.EMAIL_URL),
+    }
     return render(request, "accounts/identity/settings.html", context)
 
 
 @require_POST
 @user_required
 def choose_avatar(request: UserRequest) -> HttpResponse:
-    personal_data.set_avatar(user=request.user, avatar=request.POST.get("avatar", ""))
+    wearing.set_avatar(user=request.user, avatar=request.POST.get("avatar", ""))
     return redirect("account_settings")
 
 
 @sensitive_post_parameters()
 @needs_password
 def change_email(request: UserRequest) -> HttpResponse:
-    form = EmailForm(request, initial={"email": request.user.email})
+    form = EmailForm(request, initial={"email": emails.latest(request.user)})
     if not form.is_valid():
         return render(request, "accounts/identity/email.html", {"form": form})
-    personal_data.set_email(user=request.user, email=form.cleaned_data["email"])
-    messages.success(request, _("Your change is saved."))
+    emails.propose(user=request.user, email=form.cleaned_data["email"])
+    emails.send_confirmation(request, request.user)
     return redirect("account_settings")
+
+
+@require_POST
+@member_required
+def resend_confirmation(request: UserRequest) -> HttpResponse:
+    emails.send_confirmation(request, request.user)
+    return redirect("account_settings")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@user_required
+def confirm_email(request: UserRequest, key: str) -> HttpResponse:
+    """Allauth's own page would take anyone's word, and log out whoever else is in this browser."""
+    if request.method == "POST" and emails.confirm(request=request, user=request.user, key=key):
+        return redirect("account_settings")
+    context = {"confirmation": emails.confirmation_for(request.user, key)}
+    return render(request, "accounts/identity/confirm_email.html", context)
 
 
 @require_safe

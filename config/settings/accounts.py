@@ -30,7 +30,8 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 # accounts/limits.py has the limits.
 ACCOUNT_RATE_LIMITS = False
+# No log-in waits for an address. accounts/identity/emails.py asks for its confirmation.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_CHANGE_EMAIL = True
 # Children may share a parent's address.
 ACCOUNT_UNIQUE_EMAIL = False
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

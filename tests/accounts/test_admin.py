@@ -4,7 +4,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts import personal_data, signals
-from accounts.identity import bot_accounts
+from accounts.identity import bot_accounts, emails
 from accounts.models import User
 from bench.harness.people import client_of
 from bench.harness.visitor import PASSWORD
@@ -16,8 +16,9 @@ pytestmark = pytest.mark.django_db
 USERS = "/admin/accounts/user/"
 
 
-def act(operator, action, user):
-    return operator.post(USERS, {"action": action, "_selected_action": [user.pk]}, follow=True)
+def act(operator, action, user, **fields):
+    typed = fields or {"confirmed": "on", "reason": "Insults", "hours": 24}
+    return operator.post(USERS, {"action": action, "_selected_action": [user.pk]} | typed, follow=True)
 
 
 def test_the_admin_shows_no_part_of_any_hash(operator, mina):
@@ -43,6 +44,21 @@ def test_a_suspended_user_is_logged_out_and_told_why_until_reinstated(client, op
     assert logged_in(client) == mina
 
 
+def test_the_admin_suspends_only_with_a_reason_and_a_length(client, operator, mina, clock):
+    assert 'name="reason"' in act(operator, "suspend", mina, index=0).text
+    assert "reason" in act(operator, "suspend", mina, confirmed="on", hours=24).context["form"].errors
+    assert logged_in(client_of(mina))
+    act(operator, "suspend", mina)
+    page = log_in(client, "mina").text
+    assert "Insults" in page and "Jan. 16, 2027" in page
+
+
+def test_the_admin_acts_on_a_page_of_users_at_most(operator, mina):
+    User.objects.bulk_create(User(username=f"pupil{number}") for number in range(101))
+    everyone = {"action": "suspend", "_selected_action": mina.pk, "select_across": 1, "index": 0}
+    assert "at most 100" in operator.post(f"{USERS}?q=pupil", everyone, follow=True).text
+
+
 def test_an_operator_cannot_suspend_themselves(operator):
     assert "cannot suspend yourself" in act(operator, "suspend", logged_in(operator)).text
     assert logged_in(operator)
@@ -61,13 +77,14 @@ def test_an_operator_sets_a_new_password_or_email(operator, mina, published):
     assert (f"login.{mina.pk}", {}) in published
     assert operator.post(f"{USERS}{mina.pk}/change/", {"email": "mina@example.com"}).status_code == 302
     log_in(client := Client(), "mina", new["password1"])
-    assert logged_in(client).email == "mina@example.com"
+    assert emails.latest(logged_in(client)) == "mina@example.com"
 
 
-def test_a_bot_gets_no_password(operator, mina):
+def test_a_bot_gets_no_password_and_no_address(operator, mina):
     bot, _ = bot_accounts.create(owner=mina, name="helper")
     new = {"password1": "eight-skip-cards", "password2": "eight-skip-cards", "usable_password": "true"}
     assert "Only a member" in operator.post(f"{USERS}{bot.pk}/password/", new).text
+    assert "Only a member" in operator.post(f"{USERS}{bot.pk}/change/", {"email": "bot@example.com"}).text
 
 
 def add_user(operator, name):

@@ -1,15 +1,16 @@
 import pytest
+from allauth.account.models import EmailAddress
 from django.contrib.staticfiles import finders
 from django.core import serializers
 
-from accounts import personal_data, signals
-from accounts.identity import avatars, bot_accounts
+from accounts import signals
+from accounts.identity import avatars, bot_accounts, emails
 from accounts.models import Relationship, User
 from accounts.social import blocks, friends
 from bench.harness.people import client_of, guest, member
 from bench.harness.visitor import PASSWORD
 from core.refusals import Refusal
-from tests.accounts.steps import befriend, log_in, logged_in, sign_up
+from tests.accounts.steps import befriend, log_in, logged_in, sign_up, with_address
 
 pytestmark = pytest.mark.django_db
 
@@ -41,12 +42,14 @@ def test_a_person_may_choose_any_avatar_but_the_bots(mina):
     assert logged_in(client).avatar == "whale"
 
 
-def test_the_avatar_form_keeps_a_bought_avatar_and_gives_none_away(mina):
+def test_the_avatar_form_has_every_avatar_that_one_owns_and_gives_none_away(mina):
     client = client_of(mina)
     assert client.post("/settings/avatar/", {"avatar": "bee"}).status_code == 400
     client.post("/shop/buy/", {"item": "avatar-bee"})
+    client.post("/settings/avatar/", {"avatar": "whale"})
     page = client.get("/settings/").text
     assert 'value="bee"' in page
+    assert 'value="otter"' not in page
     assert "More in the shop" in page
     assert client.post("/settings/avatar/", {"avatar": "bee"}).status_code == 302
     assert logged_in(client).avatar == "bee"
@@ -55,9 +58,9 @@ def test_the_avatar_form_keeps_a_bought_avatar_and_gives_none_away(mina):
 def test_changing_the_email_needs_the_password(mina):
     client = client_of(mina)
     client.post("/settings/email/", {"email": "thief@example.com", "password": "guess"})
-    assert logged_in(client).email == ""
+    assert emails.latest(mina) == ""
     client.post("/settings/email/", {"email": "Mina@example.com", "password": PASSWORD})
-    assert logged_in(client).email == "mina@example.com"
+    assert emails.latest(mina) == "mina@example.com"
 
 
 def test_the_download_holds_every_apps_sections_and_no_secret(mina, jun, listen):
@@ -75,7 +78,7 @@ def test_the_download_holds_every_apps_sections_and_no_secret(mina, jun, listen)
 def test_deleting_leaves_a_row_with_nothing_of_the_person(client, mina, jun, listen, published):
     seen = []
     listen(signals.deleting, lambda user, **_: seen.append(user.name))
-    personal_data.set_email(user=mina, email="mina@example.com")
+    emails.propose(user=with_address(mina), email="new@example.com")
     befriend(mina, jun)
     bot_accounts.create(owner=mina, name="minas_helper")
     here, there = client_of(mina), client_of(mina)
@@ -85,7 +88,7 @@ def test_deleting_leaves_a_row_with_nothing_of_the_person(client, mina, jun, lis
     assert seen == ["minas_helper", "mina"]
     assert "mina" not in serializers.serialize("json", User.objects.all())
     assert User.objects.get(pk=mina.pk).name == "Deleted player"
-    assert not Relationship.objects.exists()
+    assert not (Relationship.objects.exists() or EmailAddress.objects.exists())
     assert (f"login.{mina.pk}", {}) in published
     log_in(client, "mina")
     assert (logged_in(client), logged_in(here), logged_in(there)) == (None, None, None)

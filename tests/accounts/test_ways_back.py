@@ -35,7 +35,7 @@ def test_a_guest_is_warned_before_logging_out():
     browser = client_of(guest("Bo"))
     home = browser.get("/")
     assert 'action="/accounts/logout/"' not in home.text
-    assert "A guest cannot log in again" in browser.get(link_to(home, "/accounts/logout/")).text
+    assert "who cannot log in again" in browser.get(link_to(home, "/accounts/logout/")).text
 
 
 def test_neither_a_background_request_nor_a_deleted_accounts_page_sets_the_way_back(client):
@@ -53,7 +53,7 @@ def test_a_late_answer_to_an_old_cookie_leaves_the_new_one_alone(client):
 
 def test_an_address_with_capitals_gets_its_reset_mail(client, settings):
     settings.EMAIL_URL = "smtp://localhost"
-    User.objects.create_superuser("operator", "Op.Erator@Example.org", PASSWORD)
+    User.objects.create_user("later", "Op.Erator@Example.org", PASSWORD)
     User.objects.filter(pk=member("earlier").pk).update(email="Earlier@example.org")
     migration = import_module("accounts.migrations.0006_lower_case_emails")
     migration.lower(apps, SimpleNamespace(connection=connection))

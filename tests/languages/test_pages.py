@@ -1,6 +1,5 @@
 """Everyone here has a Korean name, so any English on a page is the site's or a library's."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,6 @@ from django.core import mail
 from django.test import Client
 from django.urls import reverse
 
-from accounts import personal_data
 from accounts.models import User
 from accounts.social import friends
 from bench.harness import scenes, tables
@@ -16,7 +14,7 @@ from bench.harness.people import member
 from bench.harness.scene_list import KOREAN
 from bench.harness.visitor import PASSWORD
 from economy.shop.catalogue import SHELVES
-from tests.accounts.steps import appoint, log_in, moderate, report, sign_up
+from tests.accounts.steps import appoint, link_in, log_in, moderate, report, sign_up, with_address
 from tests.languages.reading import LANGUAGES, english_in
 from tests.rooms import scenes as rooms
 
@@ -149,13 +147,22 @@ def test_logging_in_changing_the_password_and_logging_out(visitor):
 
 def test_a_password_reset_and_its_mail(visitor, settings):
     settings.EMAIL_URL = "memorymail://"
-    personal_data.set_email(user=member("준"), email=ADDRESS)
+    with_address(member("준"), ADDRESS)
     reset = "/accounts/password/reset/"
     pages = [visitor.get(reset), visitor.post(reset, {"email": ADDRESS}, follow=True)]
     [letter] = mail.outbox
-    link = re.search(r"http://testserver(\S+)", letter.body)[1]
+    link = link_in(letter)
     form = visitor.get(link).url
     pages += [visitor.get(form), visitor.post(form, NEW_PASSWORD, follow=True), visitor.get(link)]
+    assert left_in(*pages) + english_in(letter.subject) + english_in(letter.body) == []
+
+
+def test_confirming_an_address_and_its_mail(visitor, settings):
+    settings.EMAIL_URL = "memorymail://"
+    sign_up(visitor, "준", email=ADDRESS)
+    [letter] = mail.outbox
+    link = link_in(letter)
+    pages = [visitor.get("/settings/"), visitor.get(link), visitor.post(link, follow=True), visitor.get(link)]
     assert left_in(*pages) + english_in(letter.subject) + english_in(letter.body) == []
 
 

@@ -10,8 +10,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from accounts import personal_data
-from bench.harness import people
+from accounts.models import User
 from bench.harness.visitor import wait_until
 from config import environment
 from deploy.stack import Embedded, Postgres, free_port, services
@@ -139,7 +138,7 @@ def test_mail_goes_with_tls_and_a_log_in_and_only_to_a_server_that_proves_its_na
     def log_in(server, session, envelope, mechanism, given):
         return AuthResult(success=tuple(given) == (b"uno@club", b"p/ss word"), handled=False)
 
-    personal_data.set_email(user=people.member("mina"), email="mina@example.org")
+    User.objects.create_user("mina", "mina@example.org")
     monkeypatch.setenv("SSL_CERT_FILE", str(trusted))
     (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate)
     tls = {

@@ -1,15 +1,13 @@
-import re
 import threading
 from functools import partial
 
 import pytest
-from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
-from django.core import mail
+from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher, make_password
 from django.db import connection
 from django.http import HttpRequest
 from django.test import Client
 
-from accounts import limits, logins, personal_data
+from accounts import limits, logins
 from accounts.identity import credentials
 from accounts.identity.hashers import Argon2InLine, PBKDF2InLine
 from accounts.models import User
@@ -58,6 +56,33 @@ def test_a_right_guess_is_refused_if_wrong_ones_used_up_the_limit_while_it_waite
         assert log_in(client, "mina").status_code == 429
 
 
+def lock(name):
+    for _ in range(limits.WRONG_PASSWORDS.count):
+        log_in(Client(), name, "guess")
+    assert log_in(Client(), name).status_code == 429
+
+
+def test_a_new_password_lifts_the_lock_whichever_process_sets_it(client, mina, clock):
+    lock("mina")
+    User.objects.filter(pk=mina.pk).update(password=make_password(NEW["password1"]))
+    assert log_in(client, "mina", NEW["password1"]).status_code == 302
+
+
+def test_a_strangers_guesses_keep_nobody_out_of_a_browser_that_they_have_used(client, mina, jun, clock):
+    log_in(client, "mina")
+    client.post("/accounts/logout/")
+    lock("mina")
+    lock("jun")
+    assert log_in(client, "jun").status_code == 429
+    assert log_in(client, "mina").status_code == 302
+    assert client_of(mina).post("/settings/email/", {"password": PASSWORD}).status_code == 302
+
+    client.post("/accounts/logout/")
+    for _ in range(limits.WRONG_PASSWORDS.count):
+        log_in(client, "mina", "guess")
+    assert log_in(client, "mina").status_code == 429
+
+
 def test_a_forwarded_header_does_not_change_the_address_that_is_limited(client, mina, clock):
     for _ in range(limits.LOGINS.count):
         limits.LOGINS.take("127.0.0.1")
@@ -75,58 +100,6 @@ def test_changing_the_password_needs_the_old_one_and_ends_the_other_log_ins(mina
 
 def test_a_guest_cannot_give_itself_a_password():
     assert client_of(guest("Mina")).post("/accounts/password/change/", NEW).status_code == 403
-
-
-@pytest.fixture
-def with_mail(settings, mina):
-    settings.EMAIL_URL = "memorymail://"
-    personal_data.set_email(user=mina, email="Mina@example.com")
-
-
-def ask_for_reset(client, email="mina@example.com"):
-    return client.post("/accounts/password/reset/", {"email": email}, follow=True)
-
-
-def test_the_link_in_the_mail_sets_a_new_password_once(client, mina, with_mail):
-    ask_for_reset(client)
-    link = re.search(r"http://testserver(\S+)", mail.outbox[0].body)[1]
-    assert client.post(client.get(link).url, NEW, follow=True).status_code == 200
-    log_in(client, "mina", NEW["password1"])
-    assert logged_in(client) == mina
-    assert Client().get(link).context["token_fail"]
-
-
-def test_the_link_carries_the_public_address(client, settings, with_mail):
-    settings.UNO_PUBLIC_URL = "https://uno.example"
-    ask_for_reset(client)
-    assert "https://uno.example/accounts/password/reset/key/" in mail.outbox[0].body
-
-
-def test_an_address_that_was_given_up_gets_the_same_page_and_no_mail(client, mina, with_mail):
-    first = ask_for_reset(client)
-    personal_data.set_email(user=mina, email="")
-    assert ask_for_reset(client).redirect_chain == first.redirect_chain
-    assert len(mail.outbox) == 1
-
-
-def test_nobody_can_flood_a_mailbox(client, clock, with_mail):
-    statuses = [ask_for_reset(client).status_code for _ in range(limits.RESET_MAILS.count + 1)]
-    assert (statuses[-1], len(mail.outbox)) == (429, limits.RESET_MAILS.count)
-
-
-def test_a_mail_server_that_is_down_is_admitted(client, with_mail, monkeypatch):
-    def fail(message):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr(mail.EmailMessage, "send", fail)
-    assert "could not send" in ask_for_reset(client).text
-
-
-def test_without_a_mail_server_the_pages_say_to_ask_the_operator(client, mina):
-    personal_data.set_email(user=mina, email="mina@example.com")
-    for response in (ask_for_reset(client), client.get("/accounts/password/reset/done/")):
-        assert "cannot send e-mail. Ask the operator" in response.text
-    assert not mail.outbox
 
 
 @pytest.fixture

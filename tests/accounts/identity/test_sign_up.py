@@ -47,7 +47,8 @@ def test_case_spaces_and_width_make_no_new_name(client, mina, same):
         {"password1": "password", "password2": "password"},
     ],
 )
-def test_a_bad_form_comes_back_with_its_error(client, fields):
+def test_a_bad_form_comes_back_with_its_error(client, settings, fields):
+    settings.EMAIL_URL = "memorymail://"
     assert "errorlist" in sign_up(client, "mina", **fields).text
     assert not User.objects.exists()
 

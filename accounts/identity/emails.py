@@ -48,7 +48,8 @@ def send_confirmation(request: HttpRequest, user: User) -> None:
         limits.CONFIRMATIONS.take(user.pk)
         address.send_confirmation(request)
     except Refusal as refusal:
-        messages.warning(request, f"{refusal.message} {_('Settings can send the link again.')}")
+        advice = _("Settings can send the link again.")
+        messages.warning(request, f"{refusal.message} {advice}")
     else:
         messages.success(
             request, _("A link to confirm it is on its way to %(email)s.") % {"email": address.email}

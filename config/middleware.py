@@ -3,12 +3,27 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'{providers}; frame-ancestors 'none'"
 )
 WITH_A_FORM_TO_A_PROVIDER = ("account_login", "account_signup", "sso_connect")
+
+
+def never_stored(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Back shows what a browser last stored for an address: an old balance, or a mere fragment."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+    return middleware
 
 
 def content_security_policy(

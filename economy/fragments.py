@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any
 
 from accounts.models import User
-from core import clock
 from economy import charts, days, tariffs
 from economy.ledger import books
 from economy.models import MOST_BOOSTS, Transfer
@@ -19,11 +18,9 @@ def gift_card(viewer: User | None) -> dict[str, Any]:
     wallet = books.wallet_of(viewer)
     if wallet is None:
         return {}
-    offer, now, tariff = gifts.offer(wallet), clock.now(), tariffs.current()
+    tariff = tariffs.current()
     return {
-        "offer": offer,
-        "now": now,
-        "renews_in": int((offer.renews_at - now).total_seconds()) + 1,
+        "offer": gifts.offer(wallet),
         "entry": tariff.entry,
         "gift_gold": tariff.gift,
         "refill_to": tariff.refill_to,

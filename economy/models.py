@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
-from economy.tariffs import TARIFFS, Price
+from economy.tariffs import TARIFFS, Price, current
 
 MOST_BOOSTS = 3
 MATCHES_TO_BE_PLACED = 10
@@ -29,6 +29,11 @@ class Wallet(models.Model):
 
     def __str__(self) -> str:
         return f"wallet {self.pk}"
+
+    @property
+    def can_pay(self) -> bool:
+        """The ordinary entry."""
+        return self.balance >= current().entry
 
 
 class Pot(models.Model):

@@ -5,3 +5,6 @@ auditing = Signal()
 
 # An audit has ended. `first_finding` is empty if the books add up.
 audited = Signal()
+
+# The member `user_id` has become able to pay an entry, or unable to. Sent after the commit.
+means_changed = Signal()

@@ -12,6 +12,7 @@ urlpatterns = [
     path("gold/refill/", rewards.claim_refill, name="claim_refill"),
     path("rankings/", rankings.ranking, name="rankings"),
     path("missions/", missions.page, name="missions"),
+    path("missions/today/", missions.today, name="goals_today"),
     path("shop/", shop.shelf, name="shop"),
     path("shop/buy/", shop.buy, name="shop_buy"),
     path("shop/wear/", shop.wear, name="shop_wear"),

@@ -16,7 +16,7 @@ from rooms.models import Level
 
 def read(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:
     """The cleaned fields of a form that is all buttons and switches, so has nowhere to show an error."""
-    form = form_class(request.POST)
+    form = form_class(request.POST if request.method == "POST" else request.GET)
     if not form.is_valid():
         raise Refusal("bad_input", str(next(iter(form.errors.values()))[0]))
     return form.cleaned_data

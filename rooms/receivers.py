@@ -6,12 +6,13 @@ from django.http import HttpRequest
 
 from accounts import signals as accounts
 from accounts.models import User
+from economy import signals as economy
 from gameplay import signals as gameplay
 from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
 from rooms import match_slots, personal_data, removals
 from rooms.chat import evidence, muting
-from rooms.lobby import breaks, joining, tally
+from rooms.lobby import breaks, gold, joining, tally
 from rooms.queue import tickets
 from rooms.tournaments import access
 
@@ -39,6 +40,11 @@ def let_see(match: Match, user: User, **_: Any) -> bool:
 @receiver(gameplay.emoting)
 def spare_those_who_muted(user: User, match_id: int, **_: Any) -> list[int]:
     return muting.muters_of(user, match_id=match_id)
+
+
+@receiver(economy.means_changed)
+def show_means(user_id: int, **_: Any) -> None:
+    gold.show_means(user_id=user_id)
 
 
 @receiver(slots.table_corner)

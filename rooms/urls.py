@@ -46,6 +46,7 @@ in_a_room = [
 
 urlpatterns = [
     path("play/", play.play, name="play"),
+    path("play/gold/", play.means, name="play_means"),
     path("play/stay/", play.stay, name="queue_stay"),
     path("play/now/", play.hurry, name="queue_hurry"),
     path("play/away/", play.step_away, name="queue_away"),

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "config.middleware.never_stored",
     "config.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "core.sessions.SessionMiddleware",

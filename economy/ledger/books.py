@@ -1,6 +1,7 @@
 """The only code that moves gold."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
@@ -12,7 +13,7 @@ from accounts.nudges import nudge
 from core import clock, prepared
 from core.prepared import Blank, Prepared
 from core.refusals import Refusal
-from economy import tariffs
+from economy import signals, tariffs
 from economy.models import Kind, Pot, Transfer, Wallet
 
 
@@ -54,6 +55,7 @@ def post(transfers: Sequence[Transfer]) -> None:
     """Appends the transfers and saves their wallets, boosts included, which the caller has locked."""
     now = clock.now()
     wallets = {}
+    could_pay = {each.wallet.pk: each.wallet.can_pay for each in transfers if each.wallet}
     for entry in transfers:
         entry.at, entry.tariff = now, entry.tariff or tariffs.current().number
         if wallet := entry.wallet:
@@ -70,6 +72,9 @@ def post(transfers: Sequence[Transfer]) -> None:
         update_fields=["balance", "lines", "boosts", "closed"],
     )
     nudge(wallets, "gold")
+    for user_id, wallet in wallets.items():
+        if wallet.can_pay != could_pay[user_id]:
+            transaction.on_commit(partial(signals.means_changed.send_robust, Wallet, user_id=user_id))
 
 
 @transaction.atomic

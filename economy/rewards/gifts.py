@@ -28,7 +28,7 @@ class Offer:
 
     @property
     def broke(self) -> bool:
-        return self.wallet.balance < tariffs.current().entry
+        return not self.wallet.can_pay
 
     @property
     def brings_boost(self) -> bool:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
+from accounts.nudges import nudge
 from core.prepared import Blank, Prepared
 from economy import days
 from economy.ledger import books
@@ -65,6 +66,7 @@ def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date |
     Tally.objects.bulk_create(
         tallies, update_conflicts=True, unique_fields=["user", "period"], update_fields=["deeds"]
     )
+    nudge([each.user_id for each in advances if each.missions or each.achievements], "goals")
     if missions_of and completed:
         _pay(completed, missions_of)
 

@@ -6,7 +6,8 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 
 from accounts import viewers
 from accounts.models import User
-from economy import fragments, tariffs
+from core import clock
+from economy import days, fragments, tariffs
 from economy.ledger import books
 from economy.models import Kind, Transfer
 from economy.rankings import seasons
@@ -27,6 +28,16 @@ def gold_badge(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("economy/rewards/gift_card.html", takes_context=True)
 def gift_card(context: template.Context) -> dict[str, Any]:
     return fragments.gift_card(viewers.of_page(context)) | {"request": context.get("request")}
+
+
+@register.inclusion_tag("economy/rewards/top_up.html")
+def top_up(user: User) -> dict[str, Any]:
+    return fragments.gift_card(user)
+
+
+@register.simple_tag
+def seconds_left_today() -> str:
+    return str(int((days.end_of(days.today()) - clock.now()).total_seconds()) + 1)
 
 
 @register.inclusion_tag("economy/rewards/boost_choice.html", takes_context=True)

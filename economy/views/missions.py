@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, api_login, member_required, user_required
@@ -11,13 +10,17 @@ from economy.rewards import tallies
 
 
 @require_safe
-@never_cache
 @user_required
 def page(request: UserRequest) -> HttpResponse:
     return render(request, "economy/rewards/missions.html", fragments.goals(request.user))
 
 
-@never_cache
+@require_safe
+@user_required
+def today(request: UserRequest) -> HttpResponse:
+    return render(request, "economy/rewards/today_goals.html", fragments.goals(request.user))
+
+
 @api_login
 @require_safe
 @member_required

@@ -7,8 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
 from accounts import viewers
@@ -27,7 +26,6 @@ from rooms.queue import practice, tables, tickets, waiting
 from rooms.queue.company import census
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
@@ -45,6 +43,13 @@ def play(request: HttpRequest) -> HttpResponseBase:
         )
     except dealing.AlreadyPlaying:
         return redirect("play")
+
+
+@require_safe
+@member_required
+def means(request: UserRequest) -> HttpResponse:
+    choice = forms.read(forms.PlayForm, request)
+    return _means(request, choice["mode"], choice["stake"], choice["boost"], choice["partner"])
 
 
 @require_POST
@@ -113,7 +118,7 @@ def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
             user=request.user, mode=mode, stake=stake, boost=choice["boost"], partner=choice["partner"]
         )
     except entries.NotEnoughGold:
-        return _short_of_gold(request, mode, stake)
+        return _means(request, mode, stake, choice["boost"], choice["partner"])
     tables.deal_due(mode=mode, stake=stake, most=1)
     return _onward(request.user)
 
@@ -134,16 +139,23 @@ def _waiting_page(request: HttpRequest) -> HttpResponseBase:
 @member_required
 def _page_of_ticket(request: UserRequest, ticket: QueueTicket | None) -> HttpResponse:
     if ticket and ticket.dropped == QueueTicket.Dropped.NO_GOLD:
-        return _short_of_gold(request, ticket.mode, ticket.stake)
+        return _means(request, ticket.mode, ticket.stake, ticket.boost, ticket.partner)
     if ticket is None or ticket.dropped:
         return render(request, "rooms/queue/out.html", {"ticket": ticket})
     return render(request, "rooms/queue/waiting.html", _gathering(request.user, ticket))
 
 
-def _short_of_gold(request: HttpRequest, mode: str, stake: int) -> HttpResponse:
-    return render(
-        request, "rooms/queue/short_of_gold.html", {"mode": mode, "price": tariffs.current_price(stake)}
-    )
+def _means(request: UserRequest, mode: str, stake: int, boost: bool, partner: User | None) -> HttpResponse:
+    """Says that the gold is short for this choice, and offers the choice again once it is not."""
+    fields = {"mode": mode, "stake": stake, "boost": boost, "partner": partner and partner.pk}
+    choice = {name: str(value) for name, value in fields.items() if value}
+    context = {
+        "choice": choice,
+        "url": reverse("play_means", query=choice),
+        "price": tariffs.current_price(stake),
+        "is_short": entries.shortfall([request.user], stake),
+    }
+    return render(request, "rooms/queue/short_of_gold.html", context)
 
 
 def _gathering(user: User, ticket: QueueTicket) -> dict[str, Any]:

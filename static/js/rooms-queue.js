@@ -41,4 +41,3 @@ document.body.addEventListener("uno:match", ({ detail }) => {
   leaveFor(detail.url);
 });
 addEventListener("pagehide", () => leaving || navigator.sendBeacon(cancel.dataset.away, new FormData(cancel)));
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -2,6 +2,7 @@
 
 import "./announcement.js";
 import "./forms.js";
+import "./fresh.js";
 import "./reporting.js";
 import "./taps.js";
 import "./zone.js";

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playwright.sync_api import Error as PlaywrightError
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -17,7 +18,7 @@ from bench.harness.browser import PHONE
 from deploy.stack import Process, free_port
 
 # What a step raises when the page changes under it.
-PAGE_CHANGED = WebDriverException
+PAGE_CHANGED = (WebDriverException, PlaywrightError)
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
 WEBKIT_DRIVER = MINI_BROWSER and shutil.which("Xvfb") and shutil.which("WebKitWebDriver")

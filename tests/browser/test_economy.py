@@ -27,7 +27,7 @@ def test_a_gift_claimed_in_one_tab_shows_in_the_other(new_page):
     with history.expect_websocket():
         history.goto("/gold/")
     home.get_by_role("button", name="Claim your gift").press("Enter")
-    expect(home.locator("#gift")).to_contain_text("The next one comes in")
+    expect(home.locator("#gift")).to_contain_text("Next gift")
     expect(home.get_by_role("switch", name="Use a boost")).to_be_visible()
     expect(home.locator("#gift")).to_be_focused()
     for page in (home, history):
@@ -84,12 +84,12 @@ def test_a_look_is_tried_and_then_paid_for_once_however_often_it_is_tapped(new_p
     page.locator("#avatar-otter a").click()
     expect(page.locator(".fitting-room [src*=otter]")).to_be_visible()
     other_tab = page.context.new_page()
-    other_tab.goto(page.url)
+    with other_tab.expect_websocket():
+        other_tab.goto(page.url)
     page.get_by_role("button", name="Buy").dblclick()
     expect(page.locator("#avatar-otter")).to_contain_text("In use")
-    other_tab.get_by_role("button", name="Buy").click()
+    expect(other_tab.locator("main .notice")).to_have_text("In use")
     for tab in (other_tab, page):
-        expect(tab.locator("#avatar-otter")).to_contain_text("In use")
         expect(tab.locator("#gold-badge")).to_contain_text("300")
     page.locator("#avatar-dragon a").click()
     expect(page.get_by_text("You need 1,254 more gold")).to_be_visible()

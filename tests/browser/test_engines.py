@@ -18,11 +18,12 @@ EVERY_CARD_SHOWS = """() => {
   return cards.length >= 7 && cards.length === Number(held.textContent) && cards.every(shows);
 }"""
 HAS = "(selector) => Boolean(document.querySelector(selector))"
+SAYS = "([selector, words]) => document.querySelector(selector)?.textContent.includes(words)"
 
 
 def wait_for(page, function, argument=None, seconds=60):
     def answer():
-        with suppress(engines.PAGE_CHANGED):
+        with suppress(*engines.PAGE_CHANGED):
             return page.evaluate(function, argument)
 
     return wait_until(answer, seconds, what=argument or function)
@@ -38,10 +39,30 @@ def tap(page, selector):
 
 def play_on(page):
     """Returns whether the match is over."""
-    with suppress(engines.PAGE_CHANGED):
+    with suppress(*engines.PAGE_CHANGED):
         if (selector := page.evaluate(NEXT_CLICK)) and selector != "over":
             tap(page, selector)
         return selector == "over"
+
+
+def go_back_to_fresh_pages(page, site):
+    """As a new member. Back must bring neither the gift that was claimed, nor the fragment that came last."""
+    page.open(site.url)
+    tap(page, "button#gift")
+    wait_for(page, SAYS, ["#gold-badge", "554"])
+    tap(page, ".site-nav a[href$='/friends/']")
+    wait_for(page, HAS, "[data-link=up] #friend-lists")
+    page.evaluate("""() => {
+      document.addEventListener("htmx:afterSwap", () => document.body.classList.add("refetched"));
+      htmx.trigger(document.body, "uno:friends");
+    }""")
+    wait_for(page, HAS, ".refetched")
+    tap(page, ".site-nav a[href$='/rules/']")
+    wait_for(page, HAS, "#score-example")
+    for fresh in ("body:not(.refetched) .site #friend-lists", "p#gift"):
+        page.evaluate("() => history.back()")
+        wait_for(page, HAS, fresh, seconds=15)
+    assert page.evaluate(SAYS, ["#gold-badge", "554"])
 
 
 @pytest.mark.parametrize(
@@ -81,3 +102,4 @@ def test_a_visitor_plays_a_whole_match_through_a_restart_and_signs_up(site, engi
         tap(page, "main form button")
         wait_for(page, HAS, "body:has(#verdict) .site-account .coin")
         assert page.evaluate("() => location.pathname") == result
+        go_back_to_fresh_pages(page, site)

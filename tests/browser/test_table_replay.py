@@ -22,6 +22,14 @@ def test_a_replay_steps_scrubs_plays_and_links_to_a_moment(new_page, site):
     expect_moment(5)
     page.click("#previous")
     expect_moment(4)
+    page.route("**/replay/?at=*", lambda route: route.abort())
+    for _step in range(2):
+        with page.expect_event("requestfailed"):
+            page.click("#next")
+        expect(page.locator("#moment")).to_have_value("4")
+    page.unroute_all()
+    page.click("#next")
+    expect_moment(5)
     page.keyboard.press("Home")
     expect_moment(0)
     assert page.locator("#hand button, .open i").count() == 4 * 7

@@ -87,7 +87,7 @@ def test_the_gift_is_claimed_with_a_button_and_then_says_when_the_next_comes(min
     assert "Claim your gift" in draw("gift_card", mina)
     assert client.get("/gold/gift/").status_code == 405
     text = words(client.post("/gold/gift/", headers=HTMX).text)
-    assert "The next one comes in 16 hours. (midnight UTC)" in text
+    assert "Claimed. Next gift: midnight UTC" in text
     assert "already claimed" in client.post("/gold/gift/", headers=HTMX).text
     assert books.balance(mina) == 554
 
@@ -99,7 +99,7 @@ def test_someone_broke_is_offered_refills_and_then_told_when_gold_next_comes(min
         assert left in draw("gift_card", mina)
         assert client_of(mina).post("/gold/refill/").url == "/"
     set_balance(mina, 17)
-    assert "more come in 16 hours. Practice and rooms with friends are free" in words(draw("gift_card", mina))
+    assert "are free. More refills: midnight UTC" in words(draw("gift_card", mina))
 
 
 def test_a_boost_is_offered_once_one_is_held_and_stays_ticked_when_redrawn(mina):
@@ -120,6 +120,12 @@ def test_open_pages_hear_of_gold_once_it_is_committed(mina, monkeypatch, django_
         assert news == []
     assert news == [(f"user.{mina.pk}", {"event": "gold"})]
     assert "554" in client_of(mina).get("/gold/badge/").text
+
+
+def test_whatever_turns_with_the_day_says_how_long_it_holds(mina, clock):
+    client, paths = client_of(mina), ["/", "/gold/", "/missions/", "/missions/today/", "/rankings/"]
+    clock.advance(16 * 3600 - 60)
+    assert [client.get(path).text.count('data-expires-in="61"') for path in paths] == [2, 1, 1, 1, 1]
 
 
 def test_a_profile_shows_the_rating_its_mark_and_its_chart(mina):

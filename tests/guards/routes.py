@@ -93,6 +93,7 @@ ROUTES = {
     "claim_refill": Route(post=members(409)),
     "rankings": Route(ANYONE, fields="by period among"),
     "missions": Route(USERS),
+    "goals_today": Route(USERS),
     "shop": Route(members(), fields="shelf"),
     "shop_preview": Route(members()),
     "shop_buy": Route(post=members(302), fields="item"),
@@ -108,6 +109,7 @@ ROUTES = {
     # rooms
     "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level preset boost partner stake"),
     "partner_choices": Route(members()),
+    "play_means": Route(members(), fields="mode stake boost"),
     "queue_hurry": Route(post=members(302)),
     "queue_stay": Route(post=members(), fields="shown"),
     "queue_away": Route(post=members(204)),

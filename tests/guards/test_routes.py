@@ -60,6 +60,7 @@ def test_each_person_gets_only_their_pages_all_under_the_strict_policy_and_no_ge
         # Polling a room keeps its asker present.
         assert name == "api_room" or not any(response.changed for response in responses), name
         assert all(map(is_strict, responses)), name
+        assert name == "club_manifest" or all("no-store" in each["Cache-Control"] for each in responses), name
         if route.get or responses[-1].status_code != 405:
             outcomes[name] = tuple(map(outcome, responses))
     assert outcomes == {name: route.get for name, route in ROUTES.items() if route.get}

@@ -2,7 +2,7 @@
 
 import { complain, toast } from "../toasts.js";
 import { isOn } from "./settings.js";
-import { byId } from "./state.js";
+import { byId, step } from "./state.js";
 import { announce } from "./voice.js";
 
 const STEP_MS = 1100;
@@ -40,14 +40,20 @@ function pauseAt(moment) {
 const stepBy = (steps) => () => pauseAt(slider.valueAsNumber + steps);
 
 slider.addEventListener("htmx:afterRequest", ({ detail }) => {
+  // A refusal is answered like a success, but brings no moment.
+  const arrived = step.version === Number(detail.requestConfig.formData.get("at"));
+  if (!detail.successful) complain("failed");
+  if (!arrived) {
+    slider.value = step.version;
+    return setPlaying(false);
+  }
   const advice = isOn("advice") ? byId("advice").textContent.trim().replace(/\s+/g, " ") : "";
   announce(advice);
-  permalink.search = `at=${slider.value}`;
+  permalink.search = `at=${step.version}`;
   // Safari refuses more than a few changes of address a second.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", permalink.href), ADDRESS_MS);
-  if (!detail.successful) complain("failed");
-  setPlaying(playing && Boolean(detail.successful) && slider.valueAsNumber < last);
+  setPlaying(playing && slider.valueAsNumber < last);
   if (playing) stepTimer = setTimeout(() => goTo(slider.valueAsNumber + 1), STEP_MS + (advice ? READING_MS : 0));
 });
 

@@ -24,13 +24,11 @@ BATCH = 100
 
 
 def sweep() -> None:
-    due = Match.objects.filter(wrap_up_at__lte=clock.now_ms()).order_by("wrap_up_at")
-    while matches := list(due.defer("snapshot").prefetch_related("seats")[:BATCH]):
+    due = Match.objects.filter(wrap_up_at__lte=clock.now_ms()).order_by("wrap_up_at", "pk")
+    if matches := list(due.defer("snapshot").prefetch_related("seats")[:BATCH]):
         _tell_friends([seat for match in matches for seat in match.seats.all()])
         for match in matches:
             _tell_higher_apps(match)
-        if len(matches) < BATCH:
-            return
 
 
 @transaction.atomic

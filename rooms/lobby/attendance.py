@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import User
 from core import clock
@@ -19,6 +19,10 @@ from rooms.tournaments import rounds
 
 logger = logging.getLogger(__name__)
 
+ROOMS_A_SWEEP = 100
+# How much of its second a sweep may take. Whatever is left is first in the next.
+DEALING_SECONDS, CHORE_SECONDS = 0.7, 0.2
+RETRY_AFTER = timedelta(seconds=10)
 RENEW_AFTER = timedelta(seconds=8)
 # They are shown as playing whatever their pages do, and a deal makes all of them change pages at once.
 AT_A_TABLE = Q(seat__isnull=False)
@@ -89,14 +93,27 @@ def _let_go(own: QuerySet[Member], member: Member) -> bool:
 
 
 def sweep() -> None:
-    due = list(Room.objects.filter(due_at__lte=clock.now()).values_list("pk", flat=True))
-    if not due or (site := uptime.current()).down:
+    """After a start every idle room falls due at once, so a sweep does only its share, and deals first."""
+    now = clock.now()
+    has_a_deal = (
+        Q(series__next_hand_at__lte=now) | Q(tournament__next_deal_at__lte=now) | Q(starts_at__lte=now)
+    )
+    due = Room.objects.filter(due_at__lte=now).annotate(
+        is_a_chore=Case(When(has_a_deal, then=False), default=True)
+    )
+    first = list(due.order_by("is_a_chore", "due_at").values_list("pk", "is_a_chore")[:ROOMS_A_SWEEP])
+    if not first or (site := uptime.current()).down:
         return
-    for room_id in due:
+    began = clock.steady()
+    for room_id, is_a_chore in first:
         try:
             _tidy(room_id, up_since=datetime.fromtimestamp(site.since / 1000, UTC))
         except Exception:
+            # Or it would be first in line for ever. If the database is away, this raises too.
+            Room.objects.filter(pk=room_id).update(due_at=clock.now() + RETRY_AFTER)
             logger.exception("Room %s could not be tidied", room_id)
+        if clock.steady() - began > (CHORE_SECONDS if is_a_chore else DEALING_SECONDS):
+            return
 
 
 def _tidy(room_id: int, up_since: datetime) -> None:

@@ -29,13 +29,14 @@ _chance = secrets.SystemRandom()
 
 
 def sweep() -> None:
-    if queues := list(QueueTicket.objects.values_list("mode", "stake").distinct()):
-        tickets.clear_lapsed()
+    queues = list(QueueTicket.objects.values_list("mode", "stake").distinct())
     for mode, stake in queues:
         try:
             deal_due(mode=mode, stake=stake)
         except Exception:
             logger.exception("The %s queue could not be dealt", mode)
+    if queues:
+        tickets.clear_lapsed()
 
 
 def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from django.db import transaction
@@ -23,6 +24,8 @@ from rooms.models import QueueTicket
 
 # The waiting page pings every second. A ticket that has been silent for longer than this is not dealt.
 FRESH = timedelta(seconds=5)
+# The rest wait for the next sweep. Nobody is dealt from a silent ticket meanwhile.
+LAPSED_A_SWEEP = 50
 RENEW_AFTER = timedelta(seconds=1.5)
 
 
@@ -136,7 +139,8 @@ def part(*, user: User, other_id: int) -> None:
 
 def clear_lapsed() -> None:
     now = clock.now()
-    for ticket in filter(_has_lapsed, QueueTicket.objects.exclude(seen_at__range=(now - FRESH, now + FRESH))):
+    silent = QueueTicket.objects.exclude(seen_at__range=(now - FRESH, now + FRESH))
+    for ticket in islice(filter(_has_lapsed, silent), LAPSED_A_SWEEP):
         with transaction.atomic():
             _remove(
                 list(QueueTicket.objects.filter(pk=ticket.pk, seen_at=ticket.seen_at).select_for_update())

@@ -126,11 +126,12 @@ def test_a_program_that_asks_its_room_straight_after_the_end_finds_it_over(pair)
     assert start(room).is_live
 
 
-def test_more_matches_than_a_batch_are_wrapped_up_in_one_sweep(pair, heard, monkeypatch):
+def test_a_sweep_wraps_up_one_batch_and_leaves_the_rest_to_the_next(pair, heard, monkeypatch):
     monkeypatch.setattr(wrap_up, "BATCH", 2)
     ended = [win(tables.deal(*pair)).pk for _ in range(5)]
-    wrap_up.sweep()
-    assert sorted(each[0] for each in heard) == ended
+    for done in (2, 4, 5):
+        wrap_up.sweep()
+        assert [each[0] for each in heard] == ended[:done]
 
 
 def test_overlapping_sweeps_and_a_request_count_an_end_once(transactional_db, heard):

@@ -1,4 +1,4 @@
-"""A room's settings: their names, the values that each can take, and those that refuse each other."""
+"""A room's settings: their names, the values that each can take, and whether they can stand."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from core.refusals import Refusal
 from gameplay.engine import Rules
 from gameplay.presets import ORDINARY, PRESETS, Preset
-from rooms.lobby import refusals
+from rooms.lobby import clashes, refusals
 from rooms.models import CLOCK_FACTORS, FEWEST_SEATS, MOST_SEATS, Member, Room
 from rooms.tournaments.models import Format
 
@@ -72,8 +72,7 @@ def preset_of(room: Room) -> Preset | None:
 
 def check(room: Room, roster: list[Member]) -> None:
     """Raises Refusal if the settings cannot stand together, or with these people."""
-    if room.for_a_tournament:
-        _check_tournament(room)
+    clashes.require_none(room)
     if len(roster) > room.capacity:
         message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")
         raise Refusal("too_few_seats", message % {"seats": room.capacity, "players": len(roster)}, status=409)
@@ -81,18 +80,5 @@ def check(room: Room, roster: list[Member]) -> None:
         return
     if any(each.is_bot for each in roster):
         raise refusals.no_bots_for_gold()
-    if room.target:
-        raise Refusal("no_series_for_gold", _("A series cannot be played for gold."), status=409)
-    if not (room.turn_seconds and room.match_minutes) or any(each.untimed for each in roster):
-        message = _("Play for gold needs a time limit, and the same turn clock for everyone.")
-        raise Refusal("gold_needs_clocks", message, status=409)
-
-
-def _check_tournament(room: Room) -> None:
-    if room.for_gold:
-        raise Refusal("no_tournament_for_gold", _("A tournament cannot be played for gold."), status=409)
-    if room.teams:
-        raise Refusal("no_tournament_of_teams", _("A tournament cannot be played as 2v2."), status=409)
-    if room.target:
-        message = _("A tournament plays one hand a round, so “Play to” must be “One hand”.")
-        raise Refusal("no_tournament_to_a_target", message, status=409)
+    if any(each.untimed for each in roster):
+        raise Refusal("gold_needs_clocks", clashes.GOLD_NEEDS_CLOCKS, status=409)

@@ -9,6 +9,9 @@ from rooms.models import Room
 def expired(room: Room) -> Refusal:
     if room.closed:
         return Refusal("room_expired", _("A moderator has closed this room."), status=410)
+    if room.missed_start:
+        message = _("This room has expired. Fewer than three players came, so its tournament did not start.")
+        return Refusal("room_expired", message, status=410)
     return Refusal("room_expired", _("This room has expired, because everyone had left it."), status=410)
 
 

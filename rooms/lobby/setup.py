@@ -1,34 +1,39 @@
 """Setting a room up between matches: its rules, its bots and its sides."""
 
 import secrets
+from copy import copy
 from itertools import chain, count
 from typing import Any
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from rooms.lobby import changes, invitations, line, options, refusals, require, sides, watching
-from rooms.models import LastSettings, Member, Room
+from rooms.lobby import changes, clashes, invitations, line, options, refusals, require, sides, watching
+from rooms.models import MOST_SEATS, LastSettings, Member, Room
 from rooms.tournaments import entrants
 
 
-def change(*, room: Room, host: User, setting: str, value: int | str) -> None:
+def change(*, room: Room, host: User, setting: str, value: int | str, make_way: bool = False) -> str:
+    """`make_way` drops the earlier choices that it rules out. Returns what else has changed, in words."""
     with changes.by_host(room, host) as room:
         if setting == "watching":
             watching.set_allowed(room, bool(value))
         elif setting == "listed":
             room.listed = bool(value)
         else:
-            _set(room, host, options.meaning(room, setting, value))
+            return _set(room, host, options.meaning(room, setting, value), make_way)
+    return ""
 
 
-def take_offer(*, room: Room, host: User) -> None:
+def take_offer(*, room: Room, host: User, make_way: bool = False) -> str:
     with changes.by_host(room, host) as room:
-        _set(room, host, room.offer)
+        told = _set(room, host, room.offer, make_way)
         room.offer = {}
+    return told
 
 
 def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> None:
@@ -44,26 +49,41 @@ def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> Non
                 room.match_terms = room.terms
 
 
-def _set(room: Room, host: User, values: dict[str, Any]) -> None:
+def _set(room: Room, host: User, values: dict[str, Any], make_way: bool) -> str:
     require.nothing_under_way(room)
-    had_teams, was_for_gold = room.teams, room.for_gold
+    before = copy(room)
     if values.items() <= options.values_of(room).items():
-        return
+        return ""
     for field, value in values.items():
         setattr(room, field, value)
+    told = _make_way(room, before) if make_way else []
     roster = room.roster()
     options.check(room, roster)
-    if room.teams != had_teams:
+    if room.teams != before.teams:
         sides.spread(roster)
-    if room.for_gold != was_for_gold:
+    if room.for_gold != before.for_gold:
         # Someone who has left may come back.
         room.members.exclude(state=Member.State.IN).update(untimed=False)
         invitations.show_afresh(room)
-    if not room.for_a_tournament:
+    if room.starts_at and not room.for_a_tournament:
         room.starts_at = None
+        told.append(_("The set time is cancelled."))
+    room.missed_start = None
     line.move_up(room)
     LastSettings.objects.update_or_create(user=host, defaults={"values": options.values_of(room)})
     _ask_again(room)
+    return " ".join(map(str, told))
+
+
+def _make_way(room: Room, before: Room) -> list[str | Promise]:
+    told = clashes.drop_earlier(room, before=before)
+    if room.for_gold and room.members.filter(state=Member.State.IN, untimed=True).update(untimed=False):
+        told.append(_("Everyone now has the same turn clock."))
+    # The number of seats is not on the screen during a tournament or 2v2, so more people may have come.
+    if room.size == before.size and not room.teams and room.capacity < len(room.roster()) <= MOST_SEATS:
+        room.size = MOST_SEATS
+        told.append(_("The table now has %(seats)d seats, so that everyone fits.") % {"seats": room.size})
+    return told
 
 
 def add_bot(*, room: Room, host: User, level: str, side: int | None = None) -> None:

@@ -85,6 +85,7 @@ def _described(room: Room, user: User) -> JsonResponse:
             "rounds": room.rounds,
             "table_size": room.table_size,
             "starts_at": room.starts_at,
+            "missed_start": room.missed_start,
             "tournament": exports.as_json(room.tournament) if room.tournament else None,
             "watching": room.watching,
             "listed": room.listed,

@@ -7,8 +7,10 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from accounts.access import UserRequest, ViewFunction, user_required
+from core import zones
 from rooms import forms
 from rooms.chat import muting, talk
 from rooms.lobby import (
@@ -84,7 +86,9 @@ def end_series(request: UserRequest, room: Room) -> None:
 
 @order
 def schedule(request: UserRequest, room: Room) -> None:
-    hosting.schedule(room=room, host=request.user, **forms.read(forms.ScheduleForm, request))
+    at = forms.read(forms.ScheduleForm, request)["at"]
+    zones.require_understood(request, at)
+    hosting.schedule(room=room, host=request.user, at=at)
 
 
 @order
@@ -120,13 +124,20 @@ def set_untimed(request: UserRequest, room: Room, member_id: int) -> None:
 
 
 @order
-def take_offer(request: UserRequest, room: Room) -> None:
-    setup.take_offer(room=room, host=request.user)
+def take_offer(request: UserRequest, room: Room) -> HttpResponse:
+    return _telling(setup.take_offer(room=room, host=request.user, make_way=bool(request.htmx)))
 
 
 @order
-def change_setting(request: UserRequest, room: Room) -> None:
-    setup.change(room=room, host=request.user, **forms.read(forms.SettingForm, request))
+def change_setting(request: UserRequest, room: Room) -> HttpResponse:
+    fields = forms.read(forms.SettingForm, request)
+    return _telling(setup.change(room=room, host=request.user, make_way=bool(request.htmx), **fields))
+
+
+def _telling(words: str) -> HttpResponse:
+    done = HttpResponse(status=204)
+    # To the body, since the socket may have replaced the form by then.
+    return trigger_client_event(done, "uno:told", {"words": words, "target": "body"}) if words else done
 
 
 @order

@@ -138,6 +138,15 @@ root.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   } else if (!done && target instanceof HTMLFormElement) target.reset();
 });
 
+document.body.addEventListener("uno:told", ({ detail }) => toast(detail.words));
+
+// A time is sent as the moment that it is on this device, so the site need not know the zone.
+root.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  const typed = target.querySelector("[type=datetime-local]");
+  const moment = typed && new Date(typed.value).toJSON();
+  if (moment) detail.formData.set(typed.name, moment);
+});
+
 if (drawer) {
   root.querySelector("[data-opens]").addEventListener("click", () => {
     showUnread(0);

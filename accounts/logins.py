@@ -15,6 +15,7 @@ from accounts import limits
 from accounts.identity import guesses
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
+from accounts.sso import vouching
 from core import prepared
 from core.requests import address_of
 
@@ -52,6 +53,7 @@ class LimitedBackend(ModelBackend):
 
 
 def set_password(*, user: User, password: str | None) -> None:
+    vouching.require_no_gate(user)
     user.set_password(password)
     user.save(update_fields=["password"])
     recheck_login(user.pk)

@@ -12,6 +12,7 @@ from accounts import signals
 from accounts.club import models as club  # noqa: F401
 from accounts.identity import avatars, names
 from accounts.moderation import models as moderation  # noqa: F401
+from accounts.sso import models as sso  # noqa: F401
 from core import clock
 
 

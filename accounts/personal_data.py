@@ -17,7 +17,7 @@ from accounts.models import Activity, Relationship, User
 from accounts.moderation import personal_data as moderation
 from accounts.nudges import nudge
 from accounts.social import friend_lists, friends
-from accounts.sso import providers
+from accounts.sso import connections
 
 
 def export(user: User) -> dict[str, Any]:
@@ -40,7 +40,7 @@ def export(user: User) -> dict[str, Any]:
         ],
         "blocked": [each.name for each in unsettled.get(friend_lists.FriendshipState.BLOCKED, ())],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
-        "single_sign_on": providers.export(user),
+        "single_sign_on": connections.export(user),
         **club.export(user),
         **moderation.export(user),
     }
@@ -80,7 +80,7 @@ def _forget_around(user: User) -> None:
     relationships.delete()
     Activity.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
-    providers.erase(user=user)
+    connections.erase(user=user)
     club.erase(user=user)
     moderation.erase(user=user)
     user.groups.clear()

@@ -1,14 +1,16 @@
 from typing import Any
 
 from allauth.account.signals import user_logged_in
+from allauth.socialaccount.models import SocialLogin
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from accounts import logins
 from accounts.identity import guesses
 from accounts.models import User
+from accounts.sso import vouching
 
 
 # Every log-out and change of one's own password, the admin's too, deletes a session.
@@ -21,3 +23,9 @@ def close_sockets(instance: Session, **_: Any) -> None:
 @receiver(user_logged_in)
 def mark_browser(response: HttpResponse, user: User, **_: Any) -> None:
     guesses.mark_browser(response, user)
+
+
+@receiver(user_logged_in)
+def note_provider(request: HttpRequest, sociallogin: SocialLogin | None = None, **_: Any) -> None:
+    if sociallogin:
+        vouching.note_login(request=request, account=sociallogin.account)

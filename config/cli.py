@@ -25,6 +25,7 @@ FOR_A_SITE = {
     "createsuperuser",
     "invite",
     "maintenance",
+    "move_provider",
     "prune_matches",
 }
 

@@ -19,6 +19,7 @@ from accounts.identity import emails, names, operators, registration
 from accounts.models import User
 from accounts.moderation import suspension
 from accounts.moderation.forms import SuspendForm
+from accounts.sso import vouching
 from core.changed_fields import ChangedFieldsForm
 from core.refusals import Refusal
 
@@ -32,6 +33,10 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any] | None:
         if not self.user.is_member:
             self.add_error("password1", _("Only a member has a password."))
+        try:
+            vouching.require_no_gate(self.user)
+        except Refusal as refusal:
+            self.add_error("password1", str(refusal.message))
         return super().clean()
 
     def save(self, commit: bool = True) -> Any:
@@ -156,7 +161,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Suspend the selected users"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
         form = SuspendForm(request.POST if "confirmed" in request.POST else None)
-        if users.filter(pk=request.user.pk).exists():
+        if users.filter(username=request.user.get_username()).exists():
             self.message_user(request, _("You cannot suspend yourself."), messages.ERROR)
         elif form.is_valid():
             suspend = partial(suspension.suspend, reason=form.cleaned_data["reason"], until=form.end)

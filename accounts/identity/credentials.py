@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.sso import vouching
 from core import prepared
 from core.refusals import Refusal
 from core.requests import require_own_origin, session_of
@@ -38,7 +40,7 @@ def bearer_token(request: HttpRequest) -> str:
 
 
 def user_for_token(token: str) -> User | None:
-    return User.objects.filter(token_hash=hash_token(token), is_active=True).first()
+    return _admitted().filter(token_hash=hash_token(token)).first()
 
 
 def identify_all(requests: list[HttpRequest]) -> list[tuple[User, Login] | Refusal]:
@@ -88,7 +90,7 @@ def not_logged_in() -> Refusal:
 
 
 def lapsed(logins: Collection[Login]) -> set[Login]:
-    users = User.objects.filter(pk__in=[login.user_id for login in logins], is_active=True)
+    users = _admitted().filter(pk__in=[login.user_id for login in logins])
     secrets = {
         user.pk: _secrets_of(user) for user in users.only("password", "password_lineage", "token_hash")
     }
@@ -101,6 +103,10 @@ def lapsed(logins: Collection[Login]) -> set[Login]:
         for login in logins
         if login.session_key not in keys or secrets.get(login.user_id) != login.secrets
     }
+
+
+def _admitted() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).exclude(owner__in=vouching.long_gone())
 
 
 def _secrets_of(user: User) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from accounts.access import UserRequest
 from accounts.club import admission
 from accounts.identity import emails, names, registration
 from accounts.models import User
+from accounts.sso import vouching
 from core.requests import address_of
 
 EMAIL_LENGTH = 254
@@ -106,6 +107,11 @@ class ConfirmedForm(forms.Form):
         self.request = request
         if not request.user.has_usable_password():
             del self.fields["password"]
+
+    @property
+    def needs_fresh_login(self) -> bool:
+        """Someone who has no password shows who they are at their provider."""
+        return "password" not in self.fields and not vouching.is_fresh(self.request)
 
     def clean_password(self) -> str:
         return confirm_password(self.request, self.cleaned_data["password"])

@@ -6,17 +6,15 @@ from typing import Any
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
-from allauth.socialaccount.providers.base import AuthError, AuthProcess
+from allauth.socialaccount.providers.base import AuthError
 from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import names
 from accounts.models import User
-from accounts.sso import newcomers
-from core import clock
+from accounts.sso import arrivals, connections, providers
 
 logger = logging.getLogger(__name__)
 
@@ -25,24 +23,21 @@ FAILED = _("That log-in did not go through. Please try again.")
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> User:
-        """Only the provider's id for the person is kept, so no e-mail address can join two accounts."""
-        sociallogin.account.extra_data, sociallogin.email_addresses = {}, []
+        """Only the provider's ids for the person are kept, so no e-mail address can join two accounts."""
+        provider, account = providers.find(sociallogin.provider.sub_id), sociallogin.account
+        unionid = str(account.extra_data.get("unionid") or "") if provider.id == providers.WECHAT else ""
+        connections.bring_up_to_date(provider=provider, uid=account.uid, unionid=unionid)
+        account.provider, account.extra_data = provider.key, connections.kept(unionid)
+        sociallogin.email_addresses = []
         name = names.tidy(str(data.get("username") or data.get("name") or "")).partition("@")[0]
         user: User = sociallogin.user
         user.username = name.replace(" ", "_")[: names.MAX_LENGTH] if name.isprintable() else ""
         return user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        if sociallogin.state.get("process") == AuthProcess.CONNECT or sociallogin.is_existing:
-            return
-        # Allauth's own sign-up would first log a guest out, and their matches would be lost.
-        account, next_url = sociallogin.account, sociallogin.get_redirect_url(request) or ""
-        newcomer = (account.provider, account.uid, sociallogin.user.username, next_url, clock.now_ms())
-        newcomers.hold(request, newcomers.Newcomer(*newcomer))
-        raise ImmediateHttpResponse(redirect("sso_signup"))
-
-    def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
-        return reverse("account_settings")
+        """Allauth begins by logging out whoever is here, so it is left only a log-in that will succeed."""
+        if detour := arrivals.detour(request, sociallogin):
+            raise ImmediateHttpResponse(detour)
 
     def on_authentication_error(
         self, request: HttpRequest, provider: Any, error: Any = None, exception: Any = None, **_more: Any

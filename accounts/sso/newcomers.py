@@ -4,15 +4,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from allauth.socialaccount.models import SocialAccount
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import Http404, HttpRequest
-from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import registration
 from accounts.models import User
-from accounts.sso import providers
+from accounts.sso import connections, providers
 from core import clock
-from core.refusals import Refusal
 
 SESSION_KEY = "newcomer"
 PATIENCE_MS = 15 * 60 * 1000
@@ -24,6 +22,7 @@ class Newcomer(NamedTuple):
     suggested_name: str
     next_url: str
     since_ms: int
+    unionid: str = ""
 
 
 def hold(request: HttpRequest, newcomer: Newcomer) -> None:
@@ -40,14 +39,10 @@ def waiting(request: HttpRequest) -> Newcomer | None:
 
 
 @transaction.atomic
-def register(*, newcomer: Newcomer, username: str, guest: User | None, token: str) -> User:
+def register(*, newcomer: Newcomer, username: str, guest: User | None, token: str) -> SocialAccount:
     """They get no password, and no e-mail address by which to set one."""
-    admitted = providers.find(newcomer.provider_id).admits
+    provider = providers.find(newcomer.provider_id)
     user = registration.register(
-        username=username, password=None, email="", guest=guest, token=None if admitted else token
+        username=username, password=None, email="", guest=guest, token=None if provider.admits else token
     )
-    try:
-        SocialAccount.objects.create(user=user, provider=newcomer.provider_id, uid=newcomer.uid)
-    except IntegrityError:
-        raise Refusal("registered", _("You have an account already. Please log in."), status=409) from None
-    return user
+    return connections.join(user=user, provider=provider, uid=newcomer.uid, unionid=newcomer.unionid)

@@ -1,15 +1,13 @@
-"""The providers that the settings name, and the accounts that are joined to them."""
+"""The providers that the settings name."""
 
 from typing import Any, NamedTuple
 
-from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
-from django.db import transaction
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from core.refusals import Refusal
+OPENID, WECHAT, KAKAO = "sso", "weixin", "kakao"
+TITLES = {OPENID: _("Single sign-on"), WECHAT: _("WeChat"), KAKAO: _("Kakao")}
 
 
 class Provider(NamedTuple):
@@ -17,15 +15,22 @@ class Provider(NamedTuple):
     name: str
     # Whoever it vouches for may register, whatever UNO_SIGNUP says.
     admits: bool
+    # What its accounts are stored under.
+    key: str
+
+    @property
+    def keys(self) -> set[str]:
+        """Accounts from before addresses were kept have only the id, until someone next logs in."""
+        return {self.key, self.id}
+
+    def serves(self, request: HttpRequest) -> bool:
+        """WeChat shows a QR code, and a phone cannot scan its own screen."""
+        browser = request.headers.get("User-Agent", "")
+        return self.id != WECHAT or "Mobi" not in browser or "iPad" in browser
 
 
 def offered() -> list[Provider]:
-    titles = {"sso": _("Single sign-on"), "weixin": _("WeChat"), "kakao": _("Kakao")}
-    configured = settings.SOCIALACCOUNT_PROVIDERS.items()
-    apps = {each["APP"].get("provider_id", kind): each["APP"] for kind, each in configured}
-    return [
-        Provider(id, app.get("name") or str(titles[id]), app.get("admits", False)) for id, app in apps.items()
-    ]
+    return [_provider(kind, each["APP"]) for kind, each in settings.SOCIALACCOUNT_PROVIDERS.items()]
 
 
 def find(provider_id: str) -> Provider:
@@ -35,28 +40,18 @@ def find(provider_id: str) -> Provider:
     raise Http404
 
 
-def joined_by(user: User) -> list[tuple[Provider, bool]]:
-    """Each provider, and whether it logs this user in."""
-    if not (offers := offered()):
-        return []
-    joined = set(SocialAccount.objects.filter(user=user).values_list("provider", flat=True))
-    return [(each, each.id in joined) for each in offers]
+def gate() -> Provider | None:
+    """The OpenID provider, where someone whom it removes could not simply sign up again."""
+    openid = next((each for each in offered() if each.id == OPENID), None)
+    return openid if openid and (openid.admits or settings.UNO_SIGNUP != "open") else None
 
 
-@transaction.atomic
-def part(*, user: User, provider: Provider) -> None:
-    (user,) = User.objects.lock(user)
-    others = [each for each, is_joined in joined_by(user) if is_joined and each != provider]
-    if not (others or user.has_usable_password()):
-        raise Refusal("last_way_in", _("That is your only way to log in."), status=409)
-    SocialAccount.objects.filter(user=user, provider=provider.id).delete()
+def openid_key(address: str) -> str:
+    """An id means something only at its own issuer: another may give the same one to someone else."""
+    return f"{OPENID} {address.partition('/.well-known/')[0]}"[:200]
 
 
-def export(user: User) -> list[dict[str, Any]]:
-    return list(
-        SocialAccount.objects.filter(user=user).values("provider", "uid", "date_joined", "last_login")
-    )
-
-
-def erase(*, user: User) -> None:
-    SocialAccount.objects.filter(user=user).delete()
+def _provider(kind: str, app: dict[str, Any]) -> Provider:
+    id = app.get("provider_id", kind)
+    key = openid_key(app["settings"]["server_url"]) if id == OPENID else id
+    return Provider(id, app.get("name") or str(TITLES[id]), app.get("admits", False), key)

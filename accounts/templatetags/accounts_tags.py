@@ -1,4 +1,5 @@
 from django import template
+from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import viewers
@@ -47,6 +48,11 @@ def guest_here(context: template.Context) -> User | None:
 @register.simple_tag
 def sso_providers() -> list[providers.Provider]:
     return providers.offered()
+
+
+@register.filter
+def serves(provider: providers.Provider, request: HttpRequest) -> bool:
+    return provider.serves(request)
 
 
 @register.simple_tag(takes_context=True)

@@ -11,8 +11,9 @@ from accounts import limits, personal_data
 from accounts.access import UserRequest, member_required, user_required
 from accounts.identity import emails, wearing
 from accounts.identity.forms import ConfirmedForm, EmailForm
-from accounts.sso import providers
+from accounts.sso import connections
 from accounts.views.entrance import needs_password
+from accounts.views.sso import log_in_afresh
 
 
 @require_safe
@@ -21,7 +22,7 @@ def page(request: UserRequest) -> HttpResponse:
     user = request.user
     context = {
         "avatars": wearing.avatars_of(user),
-        "providers": providers.joined_by(user),
+        "connections": connections.of_user(user),
         "waiting_email": emails.waiting(user),
         "sends_mail": bool(settings.EMAIL_URL),
     }
@@ -80,6 +81,8 @@ def download(request: UserRequest) -> HttpResponse:
 @user_required
 def delete(request: UserRequest) -> HttpResponse:
     form = ConfirmedForm(request)
+    if form.needs_fresh_login and connections.joined_by(request.user):
+        return log_in_afresh(request)
     if not form.is_valid():
         return render(request, "accounts/identity/delete.html", {"form": form})
     personal_data.delete_account(user=request.user)

@@ -20,16 +20,16 @@ from accounts import limits
 from accounts.access import UserRequest, ViewFunction, member_required
 from accounts.club import admission
 from accounts.identity.forms import ConfirmedForm, NameForm
-from accounts.sso import adapter, newcomers, providers
+from accounts.models import User
+from accounts.sso import adapter, connections, newcomers, providers, vouching
 from accounts.views.entrance import turned_away, unless_member
 from core.refusals import Refusal
 from core.requests import address_of
 
 
 @require_POST
-@unless_member
 def start(request: HttpRequest, provider_id: str) -> HttpResponseBase:
-    return _to_the_provider(request, provider_id, AuthProcess.LOGIN)
+    return _to_the_provider(request, providers.find(provider_id), AuthProcess.LOGIN)
 
 
 def callback(view: ViewFunction, provider_id: str) -> ViewFunction:
@@ -58,9 +58,10 @@ def signup(request: HttpRequest) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, "accounts/sso/signup.html", {"form": form})
     limits.SIGN_UPS.take(address_of(request))
-    user = newcomers.register(newcomer=newcomer, guest=guest, token=token, **form.cleaned_data)
+    account = newcomers.register(newcomer=newcomer, guest=guest, token=token, **form.cleaned_data)
     del request.session[newcomers.SESSION_KEY]
-    response: HttpResponse = perform_login(request, user, redirect_url=newcomer.next_url, signup=True)
+    response: HttpResponse = perform_login(request, account.user, redirect_url=newcomer.next_url, signup=True)
+    vouching.note_login(request=request, account=account)
     return response
 
 
@@ -69,25 +70,42 @@ def signup(request: HttpRequest) -> HttpResponseBase:
 @member_required
 def connect(request: UserRequest, provider_id: str) -> HttpResponseBase:
     provider, form = providers.find(provider_id), ConfirmedForm(request)
+    if form.needs_fresh_login:
+        return log_in_afresh(request)
     if not form.is_valid():
         return render(request, "accounts/sso/connect.html", {"form": form, "provider": provider})
-    return _to_the_provider(request, provider.id, AuthProcess.CONNECT)
+    return _to_the_provider(request, provider, AuthProcess.CONNECT)
 
 
 @require_POST
 @member_required
 def disconnect(request: UserRequest, provider_id: str) -> HttpResponse:
-    providers.part(user=request.user, provider=providers.find(provider_id))
-    messages.success(request, _("Your change is saved."))
+    provider = providers.find(provider_id)
+    connections.part(user=request.user, provider=provider)
+    message = _("%(provider)s is disconnected, and every log-in by it has ended.")
+    messages.success(request, message % {"provider": provider.name})
     return redirect("account_settings")
 
 
-def _to_the_provider(request: HttpRequest, provider_id: str, process: str) -> HttpResponseBase:
-    offer = providers.find(provider_id)
+def log_in_afresh(request: UserRequest) -> HttpResponse:
+    return render(request, "accounts/sso/afresh.html", {"joined": connections.joined_by(request.user)})
+
+
+def _to_the_provider(request: HttpRequest, offer: providers.Provider, process: str) -> HttpResponseBase:
+    if not offer.serves(request):
+        raise Refusal("not_on_a_phone", _("WeChat logs in by a QR code, so it needs a computer or a tablet."))
     limits.LOGINS.take(address_of(request))
+    # Or the provider would vouch for whoever has found this browser open. WeChat always asks.
+    asks_again = isinstance(request.user, User) and request.user.is_member and offer.id != providers.WECHAT
     with _asking(offer):
         provider = get_adapter().get_provider(request, offer.id)
-        response: HttpResponse = provider.redirect(request, process, next_url=get_next_redirect_url(request))
+        response: HttpResponse = provider.redirect(
+            request,
+            process,
+            next_url=get_next_redirect_url(request),
+            data=request.POST.get("guest"),
+            auth_params={"prompt": "login"} if asks_again else {},
+        )
     return response
 
 

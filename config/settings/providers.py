@@ -1,6 +1,7 @@
 """Single sign-on."""
 
 from typing import Any
+from urllib.parse import quote
 
 from config import environment as env
 
@@ -8,6 +9,7 @@ SOCIALACCOUNT_ADAPTER = "accounts.sso.adapter.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, Any]] = {}
 
 _name, _admits = env.text("UNO_OIDC_NAME"), env.read("UNO_OIDC_ADMITS", env.switch)
+_method = env.one_of("UNO_OIDC_AUTH_METHOD", "client_secret_basic", "client_secret_post")
 if _oidc := env.all_or_none("UNO_OIDC_URL", "UNO_OIDC_CLIENT_ID", "UNO_OIDC_SECRET"):
     SOCIALACCOUNT_PROVIDERS["openid_connect"] = {
         "APP": {
@@ -15,11 +17,14 @@ if _oidc := env.all_or_none("UNO_OIDC_URL", "UNO_OIDC_CLIENT_ID", "UNO_OIDC_SECR
             "name": _name,
             "admits": _admits,
             "client_id": _oidc[1],
-            "secret": _oidc[2],
+            # OAuth encodes the secret in that header, and allauth does not.
+            "secret": quote(_oidc[2], safe="") if _method == "client_secret_basic" else _oidc[2],
             "settings": {
                 "server_url": env.read("UNO_OIDC_URL", env.issuer),
                 "scope": ["openid", "profile"],
                 "oauth_pkce_enabled": True,
+                # A provider lists the methods of all its clients, so allauth's own choice is a guess.
+                "token_auth_method": _method,
             },
         }
     }

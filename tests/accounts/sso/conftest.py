@@ -5,8 +5,13 @@ from threading import Thread
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from allauth.socialaccount.providers.kakao.views import KakaoOAuth2Adapter
+from allauth.socialaccount.providers.weixin.views import WeixinOAuth2Adapter
+from oidc_provider_mock import User as Person
+from oidc_provider_mock import run_server_in_thread
 
 from config.settings import providers
+from tests.accounts.sso.steps import CLAIMS, PROFILES
 
 
 @pytest.fixture
@@ -46,3 +51,24 @@ def stand_in():
         Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+def wechat_and_kakao(set_up, stand_in, monkeypatch):
+    set_up(UNO_WECHAT_APP_ID="wx1", UNO_WECHAT_SECRET="s3", UNO_KAKAO_CLIENT_ID="k1", UNO_KAKAO_SECRET="s3")
+    stand_in.answers["/token"] = "application/json", {"access_token": "a-token", "openid": "o6_b"}
+    for adapter in (WeixinOAuth2Adapter, KakaoOAuth2Adapter):
+        stand_in.answers[f"/{adapter.provider_id}"] = PROFILES[adapter.provider_id]
+        monkeypatch.setattr(adapter, "access_token_url", f"{stand_in.url}/token")
+        monkeypatch.setattr(adapter, "profile_url", f"{stand_in.url}/{adapter.provider_id}")
+
+
+@pytest.fixture(scope="package")
+def issuer():
+    with run_server_in_thread(user_claims=[Person(sub="id-1", claims=CLAIMS)]) as server:
+        yield f"http://localhost:{server.server_port}"
+
+
+@pytest.fixture
+def openid(set_up, issuer):
+    set_up(UNO_OIDC_URL=issuer, UNO_OIDC_CLIENT_ID="uno", UNO_OIDC_SECRET="s3", UNO_OIDC_NAME="Oak ID")

@@ -1,13 +1,13 @@
 """End to end against oidc-provider-mock, on a port of its own."""
 
 import socket
+from io import StringIO
 
 import pytest
 import requests
 from allauth.socialaccount.models import SocialAccount
+from django.core.management import CommandError, call_command
 from django.test import Client
-from oidc_provider_mock import User as Person
-from oidc_provider_mock import run_server_in_thread
 
 from accounts.club import admission
 from accounts.models import User
@@ -16,38 +16,10 @@ from bench.harness import tables
 from bench.harness.people import client_of, guest
 from bench.harness.visitor import PASSWORD
 from economy.ledger import books
+from tests.accounts.sso.steps import CLAIMS, NAMING, START, come_by_provider, join, way_back
 from tests.accounts.steps import logged_in, moderate, sign_up
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
-
-START, NAMING = "/accounts/sso/sso/login/", "/accounts/sso/signup/"
-CLAIMS = {"preferred_username": "mina", "email": "mina@example.com", "email_verified": True}
-
-
-@pytest.fixture(scope="module")
-def issuer():
-    with run_server_in_thread(user_claims=[Person(sub="id-1", claims=CLAIMS)]) as server:
-        yield f"http://localhost:{server.server_port}"
-
-
-@pytest.fixture(autouse=True)
-def provider(set_up, issuer):
-    set_up(UNO_OIDC_URL=issuer, UNO_OIDC_CLIENT_ID="uno", UNO_OIDC_SECRET="s3", UNO_OIDC_NAME="Oak ID")
-
-
-def way_back(client, start=START, answer=None, **fields):
-    there = client.post(start, fields).url
-    answered = requests.post(there, answer or {"sub": "id-1"}, allow_redirects=False, timeout=10)
-    return answered.headers["Location"]
-
-
-def come_by_provider(client, start=START, answer=None, **fields):
-    return client.get(way_back(client, start, answer, **fields), follow=True)
-
-
-def join(client, name="mina"):
-    come_by_provider(client)
-    return client.post(NAMING, {"username": name})
+pytestmark = [pytest.mark.filterwarnings("ignore::DeprecationWarning"), pytest.mark.usefixtures("openid")]
 
 
 def test_a_newcomer_picks_a_name_and_gets_the_welcome_once(client):
@@ -102,7 +74,7 @@ def test_a_member_connects_with_their_password_and_nobody_else_can_then(jun, min
     connect, client = "/accounts/sso/sso/connect/", client_of(jun)
     assert client.post(connect, {"password": "a-guess"}).context["form"].errors
     assert "You can log in with it" in come_by_provider(client, connect, password=PASSWORD).text
-    come_by_provider(client_of(mina), connect, password=PASSWORD)
+    assert "belongs to another account" in come_by_provider(client_of(mina), connect, password=PASSWORD).text
     come_by_provider(again := Client())
     assert logged_in(again) == SocialAccount.objects.get().user == jun
     client.post("/accounts/sso/sso/disconnect/")
@@ -134,6 +106,46 @@ def test_a_suspended_member_is_told_why(client, moderator):
     moderate(moderator, logged_in(client), "suspend", reason="Insults")
     assert "Insults" in come_by_provider(again := Client()).text
     assert logged_in(again) is None
+    come_by_provider(browser := client_of(sora := guest("Sora")), guest=sora.pk)
+    assert logged_in(browser) == sora
+
+
+def test_a_guest_who_has_an_account_is_warned_before_they_leave_the_guest_behind(client):
+    join(client)
+    browser = client_of(sora := guest("Sora"))
+    assert 'name="guest"' not in browser.get("/accounts/signup/").text
+    page = come_by_provider(browser, next="/rankings/").text
+    assert logged_in(browser) == sora
+    assert all(
+        each in page for each in ("cannot log in again", f'"guest" value="{sora.pk}"', 'value="/rankings/"')
+    )
+    come_by_provider(browser, guest=sora.pk)
+    assert logged_in(browser) == logged_in(client)
+
+
+@pytest.mark.parametrize("method", [None, "client_secret_post"])
+def test_a_client_that_is_registered_for_one_way_to_send_its_secret(client, issuer, set_up, method):
+    asked = {"redirect_uris": ["http://testserver/accounts/oidc/sso/login/callback/"]}
+    asked |= {"token_endpoint_auth_method": method} if method else {}
+    made = requests.post(f"{issuer}/oauth2/clients", json=asked, timeout=10).json()
+    chosen = {"UNO_OIDC_AUTH_METHOD": method} if method else {}
+    set_up(UNO_OIDC_CLIENT_ID=made["client_id"], UNO_OIDC_SECRET=made["client_secret"], **chosen)
+    join(client)
+    assert logged_in(client)
+
+
+def test_another_issuers_ids_open_no_account_until_the_operator_says_that_it_has_moved(
+    client, issuer, set_up
+):
+    join(client)
+    set_up(UNO_OIDC_URL=issuer.replace("localhost", "127.0.0.1"))
+    again = Client()
+    assert "Pick a name" in come_by_provider(again).text
+    with pytest.raises(CommandError, match="No account"):
+        call_command("move_provider", "https://mistyped.example")
+    call_command("move_provider", f"{issuer}/", stdout=StringIO())
+    come_by_provider(again)
+    assert logged_in(again) == logged_in(client)
 
 
 def test_a_way_back_serves_only_the_browser_that_set_out_and_only_once(client):

@@ -1,39 +1,15 @@
 """Against stand-ins that answer as allauth expects. Neither real service has been asked."""
 
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from allauth.socialaccount.providers.kakao.views import KakaoOAuth2Adapter
-from allauth.socialaccount.providers.weixin.views import WeixinOAuth2Adapter
 from django.test import Client
 
 from accounts.models import User
 from economy.ledger import books
+from tests.accounts.sso.steps import PROFILES, come_by
 from tests.accounts.steps import logged_in, sign_up
 
-KAKAO_ACCOUNT = {"email": "mina@example.com", "is_email_verified": True, "profile": {"nickname": "민아 김"}}
-PROFILES = {
-    # With no charset, which allauth makes up for.
-    "weixin": ("text/plain", {"openid": "o6_b", "nickname": "小明"}),
-    "kakao": ("application/json", {"id": 4242, "kakao_account": KAKAO_ACCOUNT}),
-}
-
-
-@pytest.fixture(autouse=True)
-def providers(set_up, stand_in, monkeypatch):
-    set_up(UNO_WECHAT_APP_ID="wx1", UNO_WECHAT_SECRET="s3", UNO_KAKAO_CLIENT_ID="k1", UNO_KAKAO_SECRET="s3")
-    stand_in.answers["/token"] = "application/json", {"access_token": "a-token", "openid": "o6_b"}
-    for adapter in (WeixinOAuth2Adapter, KakaoOAuth2Adapter):
-        stand_in.answers[f"/{adapter.provider_id}"] = PROFILES[adapter.provider_id]
-        monkeypatch.setattr(adapter, "access_token_url", f"{stand_in.url}/token")
-        monkeypatch.setattr(adapter, "profile_url", f"{stand_in.url}/{adapter.provider_id}")
-
-
-def come_by(client, provider):
-    """The provider's own page is never fetched: the browser comes straight back from it."""
-    sent = dict(parse_qsl(urlsplit(client.post(f"/accounts/sso/{provider}/login/").url).query))
-    assert sent["redirect_uri"] == f"http://testserver/accounts/{provider}/login/callback/"
-    return client.get(sent["redirect_uri"], {"code": "a-code", "state": sent["state"]}, follow=True)
+pytestmark = pytest.mark.usefixtures("wechat_and_kakao")
 
 
 @pytest.mark.parametrize(
@@ -60,3 +36,37 @@ def test_an_answer_that_makes_no_sense_gets_a_message(client, stand_in, provider
         stand_in.answers[path] = "application/json", answer
         assert "Please try again" in come_by(client, provider).text
     assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("first_answer", [{}, {"unionid": "u-1"}], ids=["stored without it", "new"])
+def test_wechats_unionid_finds_the_account_from_another_application(client, stand_in, first_answer):
+    def come_as(browser, **ids):
+        stand_in.answers["/weixin"] = "text/plain", ids
+        come_by(browser, "weixin")
+        return logged_in(browser)
+
+    come_as(client, openid="o-1", **first_answer)
+    client.post("/accounts/sso/signup/", {"username": "ming"})
+    if not first_answer:
+        assert come_as(Client(), openid="o-1", unionid="u-1") == User.objects.get()
+    assert come_as(Client(), openid="o-2", unionid="u-1") == User.objects.get()
+    assert come_as(Client(), openid="o-3", unionid="u-2") is None
+    assert client.get("/settings/download/").json()["single_sign_on"][0]["unionid"] == "u-1"
+
+
+@pytest.mark.parametrize(
+    ("browser", "is_offered"),
+    [
+        ("Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Mobile/15E148 MicroMessenger/8.0.49", False),
+        ("Mozilla/5.0 (Linux; Android 10; K) Chrome/126.0.0.0 Mobile Safari/537.36", False),
+        ("Mozilla/5.0 (iPad; CPU OS 17_5 like Mac OS X) Mobile/15E148", True),
+        ("Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/126.0.0.0 Safari/537.36", True),
+    ],
+)
+def test_a_phone_is_not_sent_to_a_code_on_its_own_screen(mina, browser, is_offered):
+    client = Client(headers={"User-Agent": browser})
+    for page in (client.get("/accounts/login/").text, client.get("/accounts/signup/").text):
+        assert ("Continue with WeChat" in page, "Continue with Kakao" in page) == (is_offered, True)
+    assert client.post("/accounts/sso/weixin/login/").status_code == (302 if is_offered else 400)
+    client.force_login(mina)
+    assert ("/weixin/connect/" in client.get("/settings/").text) == is_offered

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.club import site
 from accounts.identity import names
 
-# Written as the operator's list is. Korean and Chinese put no space around a word.
+# Written as the operator's list is.
 STAFF_WORDS = """
 *admin
 *admins
@@ -24,21 +24,22 @@ operator
 staff
 support
 sysop
-*관리자*
-*운영자*
-*운영진*
-*운영팀*
-*管理员*
-*管理員*
-*版主*
-*站长*
-*客服*
+관리자
+운영자
+운영진
+운영팀
+管理员
+管理員
+版主
+站长
+客服
 官方*
 """
 
 _DIGITS_AS_LETTERS = [str.maketrans("013457@$", letters) for letters in ("oieastas", "oleastas")]
 _CHUNKS = re.compile(r"(?:[^\W_]|[@$])+")
 _ONE_SCRIPT = re.compile(r"[가-힣]+|[\u3400-\u9fff]+|[^\W\d_가-힣\u3400-\u9fff]+")
+_UNSPACED = re.compile(r"[가-힣\u3400-\u9fff]+")
 _CAMEL_HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
@@ -58,7 +59,7 @@ class _WordList:
     """A line matches whole words. A star at either end lets more stand there; "!" marks an innocent word."""
 
     def __init__(self, text: str) -> None:
-        lines = [(line.strip(), _words(names.as_seen(names.tidy(line)))) for line in text.splitlines()]
+        lines = [(_starred(line), _words(names.as_seen(names.tidy(line)))) for line in text.splitlines()]
         self.innocent = ["".join(words) for line, words in lines if words and line.startswith("!")]
         self.patterns = [
             ("" if line.startswith("*") else " ", " ".join(words), "" if line.endswith("*") else " ")
@@ -79,6 +80,11 @@ class _WordList:
                 if any(before + each + after in f" {reading} " for each in (words, words.replace(" ", ""))):
                     return True
         return False
+
+
+def _starred(line: str) -> str:
+    """Korean and Chinese put no space around a word, so one of theirs may stand anywhere."""
+    return f"*{line.strip()}*" if _UNSPACED.fullmatch(line.strip()) else line.strip()
 
 
 def _readings(name: str) -> Iterator[str]:

@@ -32,8 +32,8 @@ def test_innocent_names_that_hold_a_reserved_word_are_not():
 
 
 def test_the_operators_words_are_refused_as_words_and_in_thin_disguise():
-    set_club(barred_words="ass\n Cunt \n\nbad word\n*fuck*\n*시발*\n!시발점\n(")
-    rude = "ass Big_Ass BigAss99 a55hat_a55_ass 4ss a.s.s CUNT bad_word BadWord badword xfuckx 시발놈"
+    set_club(barred_words="ass\n Cunt \n\nbad word\n*fuck*\n시발\n笨蛋\n!시발점\n(")
+    rude = "ass Big_Ass BigAss99 a55hat_a55_ass 4ss a.s.s CUNT bad_word BadWord badword xfuckx 시발놈 大笨蛋"
     assert refused(*rude.split()) == rude.split()
     assert not refused("Cassandra", "classic", "Scunthorpe", "bass_player", "Bob_455", "bad", "시발점")
 

@@ -1,6 +1,5 @@
 """Against stand-ins that answer as allauth expects. Neither real service has been asked."""
 
-
 import pytest
 from django.test import Client
 

@@ -58,7 +58,7 @@ class MatchSocket(LoggedInSocket):
         outdated = self.asked("edition") != [str(messages.EDITION)]
         self._greeted = True
         _following.add(self)
-        await self._show(latest, html_before=messages.RELOAD if outdated else "")
+        await self._show(latest, html_before=messages.RELOAD if outdated else self._names())
 
     async def closed(self) -> None:
         _following.discard(self)
@@ -129,6 +129,11 @@ class MatchSocket(LoggedInSocket):
         if "message" in news:
             if self._greeted and self.user.pk not in news["unheard_by"]:
                 await self._tell(messages.from_json(news["message"]))
+        elif "renamed" in news:
+            read = database_sync_to_async(admission.lineup_afresh)
+            self.lineup = await read(self.lineup.match_id, self.language)
+            if self._greeted:
+                await self._show(self.shown, html_before=self._names())
         elif "shut_out" in news:
             if news["shut_out"] == self.user.pk:
                 await self._shut_out()
@@ -137,6 +142,9 @@ class MatchSocket(LoggedInSocket):
                 await self._follow(store.announced(self.lineup.match_id, news))
             else:
                 await self.catch_up()
+
+    def _names(self) -> str:
+        return messages.Names([each.name for each in self.lineup.players]).as_html(self.painter)
 
     async def _shut_out(self) -> None:
         if not self.wants_json:

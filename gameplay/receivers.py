@@ -4,9 +4,9 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.moderation import silence
-from accounts.signals import deleting, exporting, reporting
+from accounts.signals import deleting, exporting, registered, renamed, reporting
 from economy.signals import auditing
-from gameplay import audit, personal_data
+from gameplay import audit, personal_data, renaming
 from gameplay.matches import access
 from gameplay.signals import emoting
 
@@ -14,6 +14,11 @@ from gameplay.signals import emoting
 @receiver(deleting)
 def erase(user: User, **_: Any) -> None:
     personal_data.erase(user=user)
+
+
+@receiver([registered, renamed, deleting])
+def show_new_name(user: User, **_: Any) -> None:
+    renaming.tell_tables(user)
 
 
 @receiver(exporting)

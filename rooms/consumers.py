@@ -89,7 +89,8 @@ class RoomFeed(Rider):
         self.is_silent = shows == "nothing"
         self.version = -1
         self.shown_parts: dict[str, SafeString] = {}
-        self.shown_lines: list[int] | None = None
+        # The author's name at each line.
+        self.shown_lines: dict[int, str] | None = None
         self.painting = asyncio.Lock()
         try:
             self.room_id = await database_sync_to_async(self._arrive)()
@@ -185,11 +186,11 @@ class RoomFeed(Rider):
 
     def _paint_lines(self, lines: list[ChatMessage]) -> str:
         """New lines are added one by one, so that a screen reader hears each once."""
-        shown, self.shown_lines = self.shown_lines, [line.pk for line in lines]
+        shown, self.shown_lines = self.shown_lines, {line.pk: line.author.name for line in lines}
         if shown == self.shown_lines:
             return ""
         context: dict[str, object] = {"user": self.user, "lines": lines, "afresh": True}
-        if shown is not None:
+        if shown is not None and all(shown.get(pk, name) == name for pk, name in self.shown_lines.items()):
             added = [line for line in lines if line.pk not in shown]
             # An unmute brings back earlier lines, which cannot simply go at the end.
             if not added or added[0].pk > max(shown, default=0):

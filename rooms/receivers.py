@@ -74,7 +74,7 @@ def offer_next_match(request: HttpRequest, match_id: int, **_: Any) -> str:
 
 @receiver([accounts.registered, accounts.renamed])
 def show_new_name(user: User, **_: Any) -> None:
-    joining.keep_name_unique(user=user)
+    joining.show_new_name(user=user)
 
 
 @receiver(user_logged_out)

@@ -11,6 +11,7 @@ from core.refusals import Refusal
 from gameplay.matches import access, store
 from gameplay.matches.snapshot import Mark, Snapshot
 from gameplay.matches.table_view import Lineup
+from gameplay.models import Match
 
 # Those at a live table share one, for as long as any of them holds it.
 _lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
@@ -50,11 +51,8 @@ def _from_memory(arrival: Arrival, marks: dict[int, Mark]) -> Admitted | None:
 
 def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
     match = access.existing_match(arrival.match_id)
-    key = (match.pk, arrival.language)
-    lineup = _lineups.get(key) if match.is_live else None
-    if lineup is None:
-        with translation.override(arrival.language):
-            lineup = _lineups[key] = Lineup.of(match)
+    shared = _lineups.get((match.pk, arrival.language)) if match.is_live else None
+    lineup = shared or _read_lineup(match, arrival.language)
     seat = lineup.seat_of(arrival.user.pk)
     if seat is None:
         access.require_may_see(match, arrival.user)
@@ -64,6 +62,16 @@ def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
     store.keep(snapshot)
     marks[match.pk] = snapshot.mark
     return Admitted(lineup, seat, snapshot)
+
+
+def lineup_afresh(match_id: int, language: str) -> Lineup:
+    return _read_lineup(access.existing_match(match_id), language)
+
+
+def _read_lineup(match: Match, language: str) -> Lineup:
+    with translation.override(language):
+        lineup = _lineups[match.pk, language] = Lineup.of(match)
+    return lineup
 
 
 admit = Batches(_admit_all).ask

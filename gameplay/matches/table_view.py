@@ -38,7 +38,7 @@ class Player(NamedTuple):
 
 @dataclass(frozen=True)
 class Lineup:
-    """What stays the same all through a match."""
+    """What no step of a match changes."""
 
     match_id: int
     mode: str

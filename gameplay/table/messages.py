@@ -20,7 +20,7 @@ from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
 # Raise it when a page that is already open could no longer read the HTML. Such a page is told to reload.
-EDITION = 4
+EDITION = 5
 RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
 
 _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
@@ -73,6 +73,14 @@ class Away(TableMessage):
 
     TYPE = "away"
     seats: list[int]
+
+
+@dataclass
+class Names(TableMessage):
+    """For a page, whose frame may be older than a change of name. A program has them in each state."""
+
+    TYPE = "names"
+    names: list[str]
 
 
 @dataclass

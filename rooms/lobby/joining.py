@@ -15,6 +15,7 @@ from accounts.moderation import name_policy
 from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
+from gameplay import renaming
 from rooms import limits
 from rooms.lobby import changes, codes, faces, invitations, leaving, line, refusals, require, sides, watching
 from rooms.models import LastSettings, Member, Room
@@ -62,8 +63,7 @@ def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat"
         check_door(room, user, wish)
         everyone = room.everyone()
         if user.is_guest:
-            user.display_name = _free_name(everyone, user.name if name is None else name)
-            user.save(update_fields=["display_name"])
+            _rename(user, _free_name(everyone, user.name if name is None else name))
         _let_in(room, everyone, user, wish)
     return room
 
@@ -106,11 +106,14 @@ def require_welcome(room: Room, user: User) -> None:
         raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
 
 
-def keep_name_unique(*, user: User) -> None:
-    """For someone who has just been given a new name, by registering or by a moderator."""
-    if member := changes.membership(user):
-        with changes.changing(member.room_id) as room:
-            _number_namesake(room.everyone(), user)
+def show_new_name(*, user: User) -> None:
+    """For someone who has just been given one, by registering or by a moderator."""
+    # A room that they have left may still show their messages, their seat or their place.
+    for room_id, state in Member.objects.filter(user=user).order_by("room").values_list("room", "state"):
+        with changes.changing(room_id) as room:
+            if state == Member.State.IN:
+                _number_namesake(room.everyone(), user)
+                invitations.show_afresh(room)
 
 
 def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
@@ -154,8 +157,14 @@ def _number_namesake(everyone: list[Member], owner: User) -> None:
     for guest in (each.user for each in everyone if each.user and each.user.is_guest and each.user != owner):
         if names.fold(guest.name) == names.fold(owner.name):
             numbered = (f"{guest.name[: names.MAX_LENGTH - 3]} {number}" for number in count(2))
-            guest.display_name = next(name for name in numbered if names.fold(name) not in _taken(everyone))
-            guest.save(update_fields=["display_name"])
+            _rename(guest, next(name for name in numbered if names.fold(name) not in _taken(everyone)))
+
+
+def _rename(guest: User, name: str) -> None:
+    if name != guest.display_name:
+        guest.display_name = name
+        guest.save(update_fields=["display_name"])
+        renaming.tell_tables(guest)
 
 
 def _taken(everyone: list[Member]) -> set[str]:

@@ -11,6 +11,7 @@ import "./keys.js";
 import { deliver } from "./messages.js";
 import * as moments from "./moments.js";
 import { FLIGHT_MS } from "./motion.js";
+import "./names.js";
 import { showOwed } from "./owed.js";
 import { noteMove } from "./recap.js";
 import { showSeats } from "./seats.js";

@@ -9,7 +9,7 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'{providers}; frame-ancestors 'none'"
 )
-WITH_A_FORM_TO_A_PROVIDER = ("account_login", "account_signup", "sso_connect")
+WITH_A_FORM_TO_A_PROVIDER = ("account_delete", "account_login", "account_signup", "sso_connect")
 
 
 def never_stored(

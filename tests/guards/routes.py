@@ -242,4 +242,10 @@ class Requests:
         return reverse(name, kwargs={part: (self.parts | parts)[part] for part in PARTS[name]})
 
     def fields(self, name):
-        return {field: self.values[field] for field in ROUTES[name].fields.split()}
+        # Every kind of mail to one address counts toward one limit.
+        values = (
+            self.values
+            if name == "account_reset_password"
+            else self.values | {"email": f"{name}@example.com"}
+        )
+        return {field: values[field] for field in ROUTES[name].fields.split()}

@@ -62,6 +62,7 @@ def test_a_log_in_by_openid_is_short_however_much_it_is_used(client, admitted):
 def test_with_no_password_a_lasting_change_needs_a_fresh_log_in(client, admitted, clock, page):
     clock.advance(vouching.FRESH_MINUTES * 60)
     assert "Log in again first" in client.post(page).text
+    assert "form-action 'self' https:" in client.get(page)["Content-Security-Policy"]
     assert "prompt=login" in client.post(START).url
     assert "not this account" in come_by_provider(client, answer={"sub": "id-2"}, next=page).text
     assert "Log in again first" in client.post(page).text

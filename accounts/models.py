@@ -32,19 +32,16 @@ class UserManager(auth.UserManager["User"]):
         return super().normalize_email(email).lower()
 
     def named(self, name: str) -> models.QuerySet["User"]:
-        # PostgreSQL raises on a NUL and both databases on a lone surrogate, and no name holds either.
-        folded = names.fold(name)
-        return self.filter(folded_name=folded) if folded.isprintable() else self.none()
+        return self.filter(folded_name=names.fold(name)) if names.could_be_one(name) else self.none()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
     def name_now(self, name: str) -> str:
         """Someone whom a moderator has renamed may not know it yet."""
-        folded = names.fold(name)
-        if not (folded and folded.isprintable()) or self.named(name).exists():
+        if not names.could_be_one(name) or self.named(name).exists():
             return name
-        return self.filter(former_name=folded).values_list("username", flat=True).last() or name
+        return self.filter(former_name=names.fold(name)).values_list("username", flat=True).last() or name
 
     @transaction.atomic
     def create_superuser(

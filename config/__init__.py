@@ -4,5 +4,5 @@ from core import moved
 
 moved.install()
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = ["celery_app"]

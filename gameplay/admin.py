@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts.identity import names
 from accounts.models import User
 from gameplay.matches import ending
 from gameplay.models import Match, Seat
@@ -49,7 +50,11 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not (term := search_term.strip()):
             return queryset, False
         # Guests go by a name that they need not have to themselves.
-        guests = User.objects.filter(display_name__iexact=term) if term.isprintable() else User.objects.none()
+        guests = (
+            User.objects.filter(display_name__iexact=term)
+            if names.could_be_one(term)
+            else User.objects.none()
+        )
         found = Q(pk__in=Seat.objects.filter(user__in=User.objects.named(term) | guests).values("match"))
         if term.isdecimal() and len(term) < 19:
             found |= Q(pk=int(term))

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
@@ -17,13 +18,22 @@ HOUSE_BOTS = ("Pixel", "Comet", "Mochi", "Bolt", "Juno", "Pepper", "Orbit", "Tan
 DELETED = _("Deleted player")
 TAKEN = _("That name is taken. Please choose another.")
 
-# Unicode files these under letters, marks and symbols, but they draw nothing.
-_BLANKS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
-    "\U0001d159\U000e0100-\U000e01ef]"
+# These draw nothing, but change how their neighbours are drawn: joiners in Persian, Sinhala or an emoji,
+# variation selectors, and the tags of a region's flag. Latin, Cyrillic and Greek have no use for them.
+_SHAPERS = regex.compile(
+    r"(?<=\N{WAVING BLACK FLAG})[\U000e0061-\U000e007a]{4,6}\N{CANCEL TAG}"
+    r"|(?<=[^\p{Latin}\p{Cyrillic}\p{Greek}\p{Z}\p{DI}])(?:\p{VS=Y}?[\u200c\u200d\u180e]|\p{VS=Y})"
 )
-_MAX_STACKED_MARKS = 3
-_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+# Keyboards add these unasked: marks of direction, and the emoji selector after what NFKC has made letters.
+_STRAYS = regex.compile(r"[\u200e\u200f\u061c]|(?<!\p{Emoji})\N{VARIATION SELECTOR-16}")
+# Unicode files the last three under symbols.
+_INVISIBLE = regex.compile(r"[\p{C}\p{DI}\u2800\ufffc\U0001d159]")
+# A Burmese syllable can have six marks of its own script.
+_LOOSE_MARKS = regex.compile(r"^\p{M}|\p{M}{7}|\p{Script=Inherited}{4}")
+_ALIKE_SCRIPTS = [regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")]
+# The last five stand inside words in Catalan, Hebrew, Tibetan and Japanese.
+_ACCOUNT_NAME = regex.compile(r"[\p{L}\p{M}\p{N}_.@+\-\u00b7\u05f3\u05f4\u0f0b\u30fb]+")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 _GENERATED = re.compile(r"(guest|deleted)-[0-9a-f]+")
 _LOOK_ALIKES = str.maketrans("ВвЬьΒβʙᏴОоΟοᴏՕօ〇ТтΤτᴛᎢЕеΕАаΑРрΡУуΥ", "BBbbBbBBOoOooOoOTtTttTEeEAaAPpPYyY")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -32,12 +42,23 @@ _BOT_MARKER = re.compile("(?<!로)봇|[机機]器人|\N{ROBOT FACE}")
 
 
 def fold(name: str) -> str:
-    """Equal for names that differ only in case, spacing or the width of their letters."""
-    return tidy(tidy(name).casefold())
+    """Equal for names that differ only in case, spacing, or the width and shaping of their letters."""
+    return _unshaped(tidy(tidy(name).casefold()))
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    return " ".join(_STRAYS.sub("", unicodedata.normalize("NFKC", name)).split())
+
+
+def could_be_one(text: str) -> bool:
+    """To ask before a search: PostgreSQL raises on a NUL, and both databases on a lone surrogate."""
+    return bool(folded := fold(text)) and len(folded) <= 3 * MAX_LENGTH and not _INVISIBLE.search(folded)
+
+
+def isolated(name: str) -> str:
+    """For a sentence. A name that runs right to left would swap places with a number or a name beside it."""
+    is_needed = not name.isascii() and _RIGHT_TO_LEFT.search(name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_needed else name
 
 
 def told_apart(names: Iterable[str]) -> Iterator[str]:
@@ -50,8 +71,7 @@ def told_apart(names: Iterable[str]) -> Iterator[str]:
 
 def clean_display_name(name: str) -> str:
     """A guest's name as it will be shown. It may hold spaces, punctuation and emoji."""
-    # Phones add this selector to emoji without being asked.
-    name = tidy(name.replace("\N{VARIATION SELECTOR-16}", ""))
+    name = tidy(name)
     require(name, _validate_readable, _validate_human)
     return name
 
@@ -79,7 +99,7 @@ def validate_bot_name(name: str) -> None:
 
 def _validate_account_name(name: str) -> None:
     _validate_readable(tidy(name))
-    if not all(unicodedata.category(each)[0] in "LMN" or each in "_-.@+" for each in name):
+    if not _ACCOUNT_NAME.fullmatch(_unshaped(name)):
         raise ValidationError(_("Use only letters, digits and _ - . @ + in a name, with no spaces."))
     if not any(each.isalnum() for each in name):
         raise ValidationError(_("A name needs at least one letter or digit."))
@@ -92,12 +112,11 @@ def _validate_readable(name: str) -> None:
         raise ValidationError(_("Please type a name."))
     if len(name) > MAX_LENGTH:
         raise ValidationError(_("A name has at most %(most)d characters."), params={"most": MAX_LENGTH})
-    kinds = "".join(unicodedata.category(each)[0] for each in name)
-    if "C" in kinds or _BLANKS.search(name):
+    if _INVISIBLE.search(drawn := _unshaped(name)):
         raise ValidationError(_("A name cannot hold invisible characters."))
-    if kinds.startswith("M") or "M" * (_MAX_STACKED_MARKS + 1) in kinds:
+    if _LOOSE_MARKS.search(drawn):
         raise ValidationError(_("That name has accents with no letter to sit on."))
-    if len(_ALIKE_SCRIPTS & {unicodedata.name(each, "").partition(" ")[0] for each in name}) > 1:
+    if sum(bool(script.search(name)) for script in _ALIKE_SCRIPTS) > 1:
         raise ValidationError(_("A name cannot mix Latin, Cyrillic and Greek letters."))
     if _letters(name) in _reserved():
         raise ValidationError(_("The site keeps that name for itself. Please choose another."))
@@ -110,8 +129,12 @@ def _validate_human(name: str) -> None:
 
 def as_seen(name: str) -> str:
     """With no accents, and with Latin letters in the place of their look-alikes."""
-    bare = (each for each in unicodedata.normalize("NFD", name) if not unicodedata.combining(each))
+    bare = (each for each in unicodedata.normalize("NFD", _unshaped(name)) if not unicodedata.combining(each))
     return unicodedata.normalize("NFC", "".join(bare)).translate(_LOOK_ALIKES)
+
+
+def _unshaped(name: str) -> str:
+    return _SHAPERS.sub("", name)
 
 
 def _letters(name: str) -> str:

@@ -98,7 +98,7 @@ def _requests_to(user_id: Blank) -> QuerySet[Relationship]:
 
 def search(user: User, text: str) -> list[tuple[User, FriendshipState]]:
     start = names.fold(text)
-    if not start or not start.isprintable() or len(start) > 3 * names.MAX_LENGTH:
+    if not names.could_be_one(start):
         return []
     found = User.objects.members().filter(folded_name__startswith=start).exclude(pk=user.pk)
     return friendship_states(user, list(found.order_by("folded_name")[:SEARCH_RESULTS]))

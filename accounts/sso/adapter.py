@@ -31,7 +31,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         sociallogin.email_addresses = []
         name = names.tidy(str(data.get("username") or data.get("name") or "")).partition("@")[0]
         user: User = sociallogin.user
-        user.username = name.replace(" ", "_")[: names.MAX_LENGTH] if name.isprintable() else ""
+        user.username = name.replace(" ", "_")[: names.MAX_LENGTH] if names.could_be_one(name) else ""
         return user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:

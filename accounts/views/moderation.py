@@ -96,7 +96,7 @@ def _act(do: str, form: ReasonForm | None, *, subject: User, by: User, up_to: in
 
 
 def _search(query: str) -> list[User]:
-    if not (query and query.isprintable() and len(query) <= names.MAX_LENGTH):
+    if not names.could_be_one(query):
         return []
     named = Q(folded_name__contains=names.fold(query)) & ~Q(kind=User.Kind.GUEST)
     found = User.objects.filter(named | Q(display_name__icontains=query)).exclude(kind=User.Kind.DELETED)

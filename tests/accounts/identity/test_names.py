@@ -1,15 +1,34 @@
 import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.urls import reverse
 from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.identity import names
 from accounts.models import User
+from bench.harness.people import client_of, member
+from bench.harness.visitor import PASSWORD
 from core.refusals import Refusal
 
 ORDINARY = "mina 민아 李 王小明 robot_fan Botond BOTOND Abbott bottle 로봇 José ก้อง jo.kim-7 Лена".split()  # noqa: SIM905
+# Persian, Sinhala, Malayalam, Burmese, Tibetan, Mongolian, Hebrew, Japanese twice, Catalan, Hindi and Arabic.
+IN_EVERY_SCRIPT = [
+    *("علی\u200cرضا", "ශ්\u200dරී", "രാമന്\u200d", "ကျော်လျှော့", "བསྟན་འཛིན", "ᠰᠠᠷ\u180eᠠ", "ג׳ורג׳"),
+    *("葛\U000e0100城", "ジョン・スミス", "Gal·la", "लक्ष्मी", "مُحَمَّد"),
+]
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+EMOJI = [
+    "👩\u200d💻",
+    "👩🏽\u200d🚀",
+    "❤\ufe0f",
+    "🏳\ufe0f\u200d🌈",
+    "1\ufe0f\u20e3",
+    "🇰🇷",
+    SCOTLAND,
+    "\U0001fa77",
+]
 LIKE_A_BOT = [
     *(
         "bot",
@@ -23,14 +42,14 @@ LIKE_A_BOT = [
         "[BOT]mina",
     ),
     *("Ｂｏｔ-Comet", "B0T_Comet", "Воt.Comet", "Böt_Comet", "b.o.t", "𝐁𝐨𝐭_Comet", "botpixel", "BOTCOMET"),
-    *("봇", "봇 픽셀", "픽셀봇", "机器人小像", "機器人", "机.器.人", "🤖 Pixel"),
+    *("봇", "봇 픽셀", "픽셀봇", "机器人小像", "機器人", "机.器.人", "机\U000e0100器人", "🤖 Pixel"),
 ]
 RESERVED = ["Deleted player", "deleted_Player"]
 MIXED = ["min\N{CYRILLIC SMALL LETTER A}", "J\N{GREEK SMALL LETTER OMICRON}sé", "Ленα"]
 INVISIBLE = [f"mi{each}na" for each in "\0\u200b\u200d\u202e\u3164\uffa0\u034f\u2800\xad\ud800\U000e0101"]
 
 
-@pytest.mark.parametrize("name", [*ORDINARY, "민아kim"])
+@pytest.mark.parametrize("name", [*ORDINARY, *IN_EVERY_SCRIPT, "민아kim"])
 def test_an_ordinary_name_suits_a_member_and_a_guest(name):
     names.validate_username(name)
     assert names.clean_display_name(f" {name} ") == name
@@ -38,7 +57,18 @@ def test_an_ordinary_name_suits_a_member_and_a_guest(name):
 
 @pytest.mark.parametrize(
     "name",
-    [*LIKE_A_BOT, *MIXED, *INVISIBLE, *RESERVED, "", "  ", "x" * 31, "x" + "\u0301" * 9],
+    [
+        *LIKE_A_BOT,
+        *MIXED,
+        *INVISIBLE,
+        *RESERVED,
+        "",
+        "  ",
+        "x" * 31,
+        "x" + "\u0301" * 4,
+        "\u200d",
+        "민\u200d\u200d아",
+    ],
     ids=ascii,
 )
 def test_a_misleading_or_unreadable_name_suits_neither(name):
@@ -54,8 +84,25 @@ def test_a_username_fits_in_an_address_and_is_not_one_that_the_site_generates(na
         names.validate_username(name)
 
 
-def test_a_guests_name_may_hold_spaces_and_emoji():
-    assert names.clean_display_name("Mina \u3000 Kim ❤\ufe0f") == "Mina Kim ❤"
+@pytest.mark.parametrize("emoji", EMOJI, ids=ascii)
+def test_a_guests_name_may_hold_spaces_and_emoji(emoji):
+    assert names.clean_display_name(f"Mina \u3000 Kim {emoji}") == f"Mina Kim {emoji}"
+
+
+def test_what_a_keyboard_adds_unasked_is_dropped():
+    assert names.clean_display_name("\u200fשרה\u200e") == "שרה"
+    assert names.clean_display_name("Mina™\ufe0f") == "MinaTM"
+
+
+@pytest.mark.parametrize("name", IN_EVERY_SCRIPT, ids=ascii)
+def test_a_name_in_any_script_signs_up_logs_in_and_is_found(db, client, name):
+    client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+    client.logout()
+    client.post("/accounts/login/", {"login": name, "password": PASSWORD})
+
+    assert client.get("/api/me/").json()["username"] == name
+    assert client.get(reverse("profile", args=[name])).status_code == 200
+    assert name in client_of(member("mina")).get("/friends/", {"q": name}).text.split("</form>", 1)[1]
 
 
 @pytest.mark.parametrize("language", ["en", "ko", "zh-hans"])
@@ -80,13 +127,14 @@ def test_any_text_is_refused_or_cleaned_for_good(text):
         name = names.clean_display_name(text)
     except Refusal:
         return
-    assert name.isprintable()
+    assert names.could_be_one(name)
     assert names.clean_display_name(name) == name
 
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    ("first", "second"), [("Mina", "ｍＩＮＡ"), ("Émile", "e\u0301mile"), ("straße", "STRASSE")]
+    ("first", "second"),
+    [("Mina", "ｍＩＮＡ"), ("Émile", "e\u0301mile"), ("straße", "STRASSE"), ("علیرضا", "علی\u200cرضا")],
 )
 def test_the_database_holds_one_of_each_name_even_in_bulk(first, second):
     User.objects.create_user(first)

@@ -12,6 +12,7 @@ from django.db.models.functions import TruncDate
 from django.utils.timezone import get_default_timezone
 from redis import RedisError
 
+from accounts.identity import avatars
 from accounts.models import User
 from economy import days
 from gameplay.models import Match
@@ -60,7 +61,9 @@ def plot(values: Sequence[tuple[date, int]]) -> BarPlot:
 
 
 def _between(first: date, end: date) -> list[Day]:
-    people = Q(seats__user__kind__in=[User.Kind.MEMBER, User.Kind.GUEST])
+    # Deleting an account leaves only the picture to say that it was a bot's.
+    was_a_person = Q(seats__user__kind=User.Kind.DELETED, seats__user__avatar=avatars.FOR_DELETED)
+    people = Q(seats__user__kind__in=[User.Kind.MEMBER, User.Kind.GUEST]) | was_a_person
     rows = (
         Match.objects.filter(dealt_at__gte=days.start_of(first), dealt_at__lt=days.start_of(end))
         .values_list(TruncDate("dealt_at", tzinfo=get_default_timezone()))

@@ -6,6 +6,8 @@ from django.core.management import CommandError, call_command
 from django.db.models import Sum
 from django.urls import reverse
 
+from accounts import personal_data
+from accounts.identity import bot_accounts
 from accounts.models import Presence
 from bench.harness import people, tables
 from config.dashboard import timings, upkeep
@@ -13,7 +15,6 @@ from config.dashboard.site import figures
 from config.models import JobRun
 from config.operating import jobs
 from core import clock as site_clock
-from economy import tasks
 from economy.ledger import books
 from economy.models import Wallet
 from gameplay.matches import ending
@@ -44,6 +45,16 @@ def test_people_are_counted_once_and_a_day_is_the_sites(clock, settings):
     assert (shown["online"], shown["live_tables"]) == (1, 1)
     assert [(day.players, day.matches) for day in shown["days"]] == [*[(0, 0)] * 28, (2, 2), (1, 1)]
     assert [column.height for column in shown["matches_plot"].columns[-3:]] == [0, 100, 50]
+
+
+def test_a_deletion_changes_no_past_day(clock):
+    mina, joon = people.member("mina"), people.member("joon")
+    bot, _token = bot_accounts.create(owner=mina, name="mina_bot")
+    ending.void(match_id=tables.deal(mina, joon, bot, mode="room").pk, reason="To free the seats.")
+    clock.advance(24 * HOUR)
+    personal_data.delete_account(user=mina)
+
+    assert figures()["days"][-2][1:] == (2, 1)
 
 
 def test_gold_made_less_gold_spent_is_what_the_players_hold(clock):
@@ -81,7 +92,7 @@ def test_the_page_tells_of_failed_and_overdue_jobs_and_a_full_disk(admin_client,
         return admin_client.get(reverse("admin:index")).text
 
     assert page().count("None yet") == 2
-    tasks.audit()
+    call_command("audit_ledger")
     jobs.note(JobRun.Job.BACKUP)
     assert "The books add up." in page()
     clock.advance(48 * HOUR)

@@ -1,4 +1,4 @@
-"""The folder that holds the SQLite database and the generated secret key."""
+"""The folder that holds the SQLite database, the generated secret key and the backups."""
 
 import os
 import secrets
@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from config import environment
 
-DATABASE, KEY = "uno.sqlite3", "secret_key"
+DATABASE, KEY, BACKUPS = "uno.sqlite3", "secret_key", "backups"
 
 
 def chosen() -> Path:
@@ -45,6 +45,14 @@ def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
         f"The data folder {folder} is not writable ({error.strerror}). "
         "Fix its permissions, or set UNO_DATA_DIR to another folder."
     )
+
+
+def write_privately(path: Path, text: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(path)
 
 
 def _create_once(path: Path, text: str) -> None:

@@ -67,10 +67,11 @@ def count(value: str) -> int:
     return int(value)
 
 
-def folder(value: str) -> Path | None:
-    path = Path(value).expanduser()
-    _require(not value or path.is_absolute())
-    return path if value else None
+def folder_or_off(value: str) -> Path | None:
+    if value.lower() == "off":
+        return None
+    _require((path := Path(value).expanduser()).is_absolute())
+    return path
 
 
 def pool_size(value: str) -> int:
@@ -141,7 +142,7 @@ EXPECTED: dict[Callable[[str], object], str] = {
     switch: "true or false",
     seconds: "a number of seconds, zero or more",
     count: "a whole number, at least 1",
-    folder: "a folder's full path, such as /var/backups/together-uno",
+    folder_or_off: "a folder's full path, such as /var/backups/together-uno, or off",
     pool_size: "a whole number, at least 2",
     time_zone: "a time zone's name, such as Asia/Seoul",
     networks: "addresses or networks with commas between them, such as 127.0.0.1,10.0.0.0/8",

@@ -1,5 +1,21 @@
+from collections.abc import Iterator
+from typing import Any
+
 from django.db import InterfaceError, InternalError, OperationalError
+from django.db.models import QuerySet
 
 # The database is away, locked, full or read-only. Unlike a fault of ours, that passes, and the work can be
 # tried again.
 DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)
+
+SPAN_ROWS = 500
+# The first and the last of some primary keys.
+Span = tuple[int, int]
+
+
+def spans(rows: QuerySet[Any]) -> Iterator[Span]:
+    """For going through a large table in short queries."""
+    rest = keys = rows.order_by("pk").values_list("pk", flat=True)
+    while portion := list(rest[:SPAN_ROWS]):
+        yield portion[0], portion[-1]
+        rest = keys.filter(pk__gt=portion[-1])

@@ -14,8 +14,7 @@ x-site: &site
     DATABASE_URL: postgres://uno:${POSTGRES_PASSWORD:?choose a password}@postgres/uno
     REDIS_URL: redis://redis/0
     UNO_PUBLIC_URL: ${UNO_PUBLIC_URL:-}
-    # /backups turns nightly backups on.
-    UNO_BACKUP_DIR: ${UNO_BACKUP_DIR:-}
+    UNO_BACKUP_DIR: ${UNO_BACKUP_DIR:-/backups}
     UNO_TRUSTED_PROXIES: 172.29.84.0/24
     UNO_LOG_FORMAT: json
     # Any other setting goes here, such as UNO_PRIVATE: "true".

@@ -1,7 +1,8 @@
 """Checks the books while play goes on.
 
 It takes no lock and opens no transaction. Each check is one statement, or reads rows that can no
-longer change, so a match that ends meanwhile raises no false alarm.
+longer change, so a match that ends meanwhile raises no false alarm. No statement reads more than a span
+of wallets or pots, since SQLite cannot empty its write-ahead log during one.
 """
 
 from collections import Counter, defaultdict
@@ -11,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum, Window
 from django.db.models.functions import Coalesce, RowNumber
 
+from core.database import Span, spans
 from economy import signals
 from economy.ledger import triggers
 from economy.models import POT_KINDS, Kind, Pot, Result, Standing, Transfer, Wallet
@@ -32,26 +34,27 @@ def findings() -> Iterator[str]:
 def findings_in_books() -> Iterator[str]:
     for action in triggers.missing(using=DEFAULT_DB_ALIAS):
         yield f"The ledger has no trigger to refuse {action.upper()}. Running `migrate` restores it."
-    yield from _balances()
-    yield from _running_balances()
-    yield from _gold_from_the_house()
-    yield from _pots()
-    yield from _gold_won()
+    for span in spans(Wallet.objects.all()):
+        for check in (_balances, _running_balances, _gold_from_the_house, _gold_won):
+            yield from check(span)
+    for span in spans(Pot.objects.all()):
+        yield from _pots(span)
 
 
-def _balances() -> Iterator[str]:
-    wallets = Wallet.objects.annotate(total=Sum("transfers__amount", default=0), found=Count("transfers"))
-    for wallet in wallets.exclude(balance=F("total"), lines=F("found")):
+def _balances(span: Span) -> Iterator[str]:
+    wallets = Wallet.objects.filter(user__id__range=span)
+    summed = wallets.annotate(total=Sum("transfers__amount", default=0), found=Count("transfers"))
+    for wallet in summed.exclude(balance=F("total"), lines=F("found")):
         yield (
             f"User {wallet.pk} holds {wallet.balance} gold after {wallet.lines} transfers, "
             f"but the ledger gives {wallet.total} after {wallet.found}."
         )
-    for user_id, gold in Wallet.objects.filter(closed=True).exclude(balance=0).values_list("pk", "balance"):
+    for user_id, gold in wallets.filter(closed=True).exclude(balance=0).values_list("pk", "balance"):
         yield f"User {user_id} is deleted but still holds {gold} gold."
 
 
-def _running_balances() -> Iterator[str]:
-    transfers = Transfer.objects.filter(wallet__isnull=False).annotate(
+def _running_balances(span: Span) -> Iterator[str]:
+    transfers = Transfer.objects.filter(wallet__user__id__range=span).annotate(
         running=Window(Sum("amount"), partition_by="wallet", order_by="line"),
         number=Window(RowNumber(), partition_by="wallet", order_by="line"),
     )
@@ -59,7 +62,7 @@ def _running_balances() -> Iterator[str]:
         "wallet", "key", "line", "balance", "number", "running"
     )
     reported = None
-    for user_id, key, line, balance, number, running in rows.iterator():
+    for user_id, key, line, balance, number, running in rows:
         # One wrong line puts all the later ones out, so only the first is named.
         if (line, balance) != (number, running) and user_id != reported:
             reported = user_id
@@ -69,7 +72,7 @@ def _running_balances() -> Iterator[str]:
             )
 
 
-def _gold_from_the_house() -> Iterator[str]:
+def _gold_from_the_house(span: Span) -> Iterator[str]:
     allowed = Q(kind=Kind.CLOSING, balance=0) | (Q(kind=Kind.CORRECTION) & ~Q(reason=""))
     for tariff in TARIFFS.values():
         allowed |= Q(tariff=tariff.number) & (
@@ -83,35 +86,33 @@ def _gold_from_the_house() -> Iterator[str]:
                 balance__gte=tariff.kept_from_the_shop,
             )
         )
-    for key, amount in Transfer.objects.filter(pot=None).exclude(allowed).values_list("key", "amount"):
+    with_the_house = Transfer.objects.filter(wallet__user__id__range=span, pot=None)
+    for key, amount in with_the_house.exclude(allowed).values_list("key", "amount"):
         yield f"Transfer {key} moves {amount} gold, which no rule allows."
 
 
-def _gold_won() -> Iterator[str]:
+def _gold_won(span: Span) -> Iterator[str]:
     counted = Result.objects.filter(pot=OuterRef("pot"), wallet=OuterRef("wallet"), rating__isnull=False)
     lines = Transfer.objects.filter(Exists(counted), wallet=OuterRef("user")).values("wallet")
     won = Coalesce(lines.annotate(total=Sum("amount")).values("total"), 0)
-    careers = Standing.objects.filter(period=Standing.ALL_TIME).annotate(won=won).exclude(gold=F("won"))
-    for user_id, ranked, real in careers.values_list("user", "gold", "won"):
+    careers = Standing.objects.filter(period=Standing.ALL_TIME, user__id__range=span).annotate(won=won)
+    for user_id, ranked, real in careers.exclude(gold=F("won")).values_list("user", "gold", "won"):
         yield f"User {user_id} is ranked with {ranked} gold won, but the ledger gives {real}."
 
 
-def _pots() -> Iterator[str]:
-    remaining = Pot.objects.order_by("pk")
-    while pots := list(remaining[: entries.IDS_PER_QUERY]):
-        remaining = Pot.objects.order_by("pk").filter(pk__gt=pots[-1].pk)
-        between = (pots[0].pk, pots[-1].pk)
-        lines, results = defaultdict(list), defaultdict(list)
-        transfers = Transfer.objects.filter(pot__pk__range=between)
-        for match_id, user_id, kind, amount in transfers.values_list("pot", "wallet", "kind", "amount"):
-            lines[match_id].append((user_id, kind, amount))
-        for result in Result.objects.filter(pot__pk__range=between).select_related("wallet"):
-            results[result.pot_id].append(result)
-        states = dict(Pot.objects.filter(pk__range=between).values_list("pk", "state"))
-        for pot in pots:
-            if pot.state == states[pot.pk]:
-                for fault in _faults(pot, lines[pot.pk], results[pot.pk]):
-                    yield f"Match {pot.pk} {fault}."
+def _pots(span: Span) -> Iterator[str]:
+    pots = list(Pot.objects.filter(pk__range=span).order_by("pk"))
+    lines, results = defaultdict(list), defaultdict(list)
+    transfers = Transfer.objects.filter(pot__pk__range=span)
+    for match_id, user_id, kind, amount in transfers.values_list("pot", "wallet", "kind", "amount"):
+        lines[match_id].append((user_id, kind, amount))
+    for result in Result.objects.filter(pot__pk__range=span).select_related("wallet"):
+        results[result.pot_id].append(result)
+    states = dict(Pot.objects.filter(pk__range=span).values_list("pk", "state"))
+    for pot in pots:
+        if pot.state == states[pot.pk]:
+            for fault in _faults(pot, lines[pot.pk], results[pot.pk]):
+                yield f"Match {pot.pk} {fault}."
 
 
 def _faults(pot: Pot, lines: Sequence[Movement], results: list[Result]) -> Iterator[str]:

@@ -1,19 +1,21 @@
 """Checks the ledger's pots against the matches that they belong to."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
 
 from django.db.models import Sum
 
+from core.database import Span, spans
 from economy.settlement import entries
 from gameplay.models import Match, Seat
 
-CHUNK = 500
-
 
 def findings() -> list[str]:
-    return [*_live_findings(), *_finished_findings(), *_price_findings()]
+    found = list(_live_findings())
+    for span in spans(Match.objects.all()):
+        found += [*_finished_findings(span), *_price_findings(span)]
+    return found
 
 
 def _live_findings() -> Iterator[str]:
@@ -38,21 +40,20 @@ def _live_for_gold() -> dict[int, int]:
     )
 
 
-def _finished_findings() -> Iterator[str]:
-    seats = Seat.objects.filter(match__for_gold=True, match__status=Match.Status.OVER)
-    rows = seats.values_list("match_id", "score").iterator()
-    shown = ((match_id, [score for _, score in group]) for match_id, group in groupby(rows, itemgetter(0)))
-    while chunk := dict(islice(shown, CHUNK)):
-        paid = entries.settled_scores(chunk)
-        for match_id, scores in chunk.items():
-            if paid.get(match_id) != scores:
-                yield f"Match {match_id} shows the scores {scores}, but its pot paid {paid.get(match_id)}."
+def _finished_findings(span: Span) -> Iterator[str]:
+    seats = Seat.objects.filter(match__pk__range=span, match__for_gold=True, match__status=Match.Status.OVER)
+    by_match = groupby(seats.values_list("match_id", "score"), itemgetter(0))
+    shown = {match_id: [score for _, score in group] for match_id, group in by_match}
+    paid = entries.settled_scores(shown)
+    for match_id, scores in shown.items():
+        if paid.get(match_id) != scores:
+            yield f"Match {match_id} shows the scores {scores}, but its pot paid {paid.get(match_id)}."
 
 
-def _price_findings() -> Iterator[str]:
-    rows = Match.objects.filter(for_gold=True).values_list("pk", "entry", "tariff").iterator()
-    while chunk := {match_id: (entry, tariff) for match_id, entry, tariff in islice(rows, CHUNK)}:
-        taken = entries.prices(chunk)
-        for match_id, price in chunk.items():
-            if (of_pot := taken.get(match_id)) != price:
-                yield f"Match {match_id} has the entry and tariff {price}, but its pot has {of_pot}."
+def _price_findings(span: Span) -> Iterator[str]:
+    rows = Match.objects.filter(pk__range=span, for_gold=True).values_list("pk", "entry", "tariff")
+    prices = {match_id: (entry, tariff) for match_id, entry, tariff in rows}
+    taken = entries.prices(prices)
+    for match_id, price in prices.items():
+        if (of_pot := taken.get(match_id)) != price:
+            yield f"Match {match_id} has the entry and tariff {price}, but its pot has {of_pot}."

@@ -15,6 +15,7 @@ from accounts.social import presence
 from config import __version__
 from config.dashboard import activity, gold, timings, upkeep
 from config.models import JobRun
+from config.operating import schema
 from core import clock
 from gameplay.matches import uptime
 from gameplay.models import Match
@@ -56,7 +57,7 @@ def figures() -> dict[str, Any]:
         "matches_plot": activity.plot([(day.date, day.matches) for day in recent]),
         "disk": upkeep.disk_of(settings.UNO_DATA_DIR),
         "backup_disk": upkeep.disk_of(settings.UNO_BACKUP_DIR),
-        "database_bytes": upkeep.database_bytes(),
+        "database_bytes": schema.database_bytes(),
         "backs_up_nightly": bool(settings.UNO_BACKUP_DIR),
         "backup": upkeep.news_of(JobRun.Job.BACKUP),
         "audit": upkeep.news_of(JobRun.Job.AUDIT),

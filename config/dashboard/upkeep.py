@@ -5,8 +5,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from django.db import connection
-
 from config.models import JobRun
 from core import clock
 
@@ -36,15 +34,6 @@ def disk_of(folder: Path | None) -> Disk | None:
     except OSError:
         return None
     return usage and Disk(usage.free, usage.total)
-
-
-def database_bytes() -> int:
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute("SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()")
-        else:
-            cursor.execute("SELECT pg_database_size(current_database())")
-        return int(cursor.fetchone()[0])
 
 
 def news_of(job: JobRun.Job) -> JobNews:

@@ -1,6 +1,7 @@
-"""UNO_BACKUP_DIR: a backup for each night, each with the secret key beside it, and only the newest kept."""
+"""UNO_BACKUP_DIR: a backup for each night, with only the newest kept."""
 
-import os
+import errno
+import hashlib
 import shutil
 import tempfile
 from datetime import UTC, datetime, timedelta
@@ -10,13 +11,11 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.timezone import get_default_timezone
 
-from config import data_folder
-from config.operating import backups
+from config.operating import backups, schema
 from core import clock
 
-NAME = "uno-%Y-%m-%dT%H%M%SZ.sqlite3"
-# Only files that are named like ours are ever deleted.
-NAMES = "uno-####-##-##T######Z.sqlite3".replace("#", "[0-9]")
+# The site stops when its disk is full, so a backup must leave this much.
+LEFT_FREE_BYTES = 200 * 2**20
 # In the site's time zone, after the audit.
 HOUR, MINUTE = 4, 30
 ABANDONED_AFTER = timedelta(days=1)
@@ -38,39 +37,34 @@ def is_due(folder: Path) -> bool:
     night = now.replace(hour=HOUR, minute=MINUTE, second=0, microsecond=0)
     if night > now:
         night -= timedelta(days=1)
-    return not any(_name_at(night) <= each.name <= _name_at(now) for each in folder.glob(NAMES))
+    first, last = _name_at(night), _name_at(now)
+    return not any(first <= each.name <= last for each in _own(folder))
 
 
 def add_to(folder: Path) -> Path:
     """Older backups go only once the new one has passed its check."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if shutil.disk_usage(folder).free < schema.database_bytes() + LEFT_FREE_BYTES:
+        raise OSError(errno.ENOSPC, "another backup would leave too little of the disk free")
     backups.back_up(path=(path := folder / _name_at(clock.now())))
-    _write_privately(key_of(path), settings.SECRET_KEY)
-    others = sorted(set(folder.glob(NAMES)) - {path}, reverse=True)
+    others = sorted(set(_own(folder)) - {path}, reverse=True)
     for old in others[settings.UNO_BACKUP_KEEP - 1 :]:
         old.unlink(missing_ok=True)
-        key_of(old).unlink(missing_ok=True)
+        backups.key_of(old).unlink(missing_ok=True)
     for draft in folder.glob(f"{backups.DRAFT}*"):
         if datetime.fromtimestamp(draft.stat().st_mtime, UTC) < clock.now() - ABANDONED_AFTER:
             shutil.rmtree(draft, ignore_errors=True)
     return path
 
 
-def key_of(backup: Path) -> Path:
-    return backup.parent / f"{backup.name}.{data_folder.KEY}"
-
-
-def adopt_key(key: str) -> None:
-    _write_privately(settings.UNO_DATA_DIR / data_folder.KEY, key)
-
-
 def _name_at(moment: datetime) -> str:
-    return moment.astimezone(UTC).strftime(NAME)
+    return f"uno-{moment.astimezone(UTC):%Y-%m-%dT%H%M%SZ}-{_mark()}.sqlite3"
 
 
-def _write_privately(path: Path, text: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+def _own(folder: Path) -> list[Path]:
+    """Only these are ever deleted. Another site may use the folder, perhaps by a slip in its settings."""
+    return list(folder.glob(f"uno-*Z-{_mark()}.sqlite3"))
+
+
+def _mark() -> str:
+    return hashlib.sha256(schema.made_at().isoformat().encode()).hexdigest()[:8]

@@ -8,18 +8,22 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from copy import copy
 from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import Model
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import DateField, Model
 from django.db.utils import ConnectionHandler
 
 from accounts.models import User
+from config import data_folder
 from config.environment import SQLITE
 from config.models import JobRun
 from config.operating import schema
@@ -48,31 +52,39 @@ def write(path: Path) -> None:
         if connection.vendor == "sqlite":
             _copy_pages(draft)
         else:
+            # A database that is about to be upgraded has the tables of its own release.
+            found = Schema()
             with opened(draft):
-                _migrate(FILE)
+                MigrationExecutor(connections[FILE]).migrate(found.latest)
                 with transaction.atomic(), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                    copy_rows(_every_model(), source=DEFAULT_DB_ALIAS, target=FILE)
+                    copy_rows(found.models(), source=DEFAULT_DB_ALIAS, target=FILE)
         _check(draft)
+        # Without it nobody would stay logged in, and a guest has no other way back.
+        data_folder.write_privately(key_of(path), settings.SECRET_KEY)
         draft.replace(path)
 
 
+def key_of(backup: Path) -> Path:
+    return backup.parent / f"{backup.name}.{data_folder.KEY}"
+
+
 def _copy_pages(path: Path) -> None:
-    with closing(sqlite3.connect(path, isolation_level=None)) as copy:
-        copy.execute("PRAGMA fullfsync=ON")
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.execute("PRAGMA fullfsync=ON")
         connection.ensure_connection()
-        connection.connection.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")
+        connection.connection.backup(file)
+        file.execute("PRAGMA journal_mode=DELETE")
         if (table := JobRun._meta.db_table) in connection.introspection.table_names():
-            copy.execute(f"DELETE FROM {table}")
+            file.execute(f"DELETE FROM {table}")
 
 
 def _check(path: Path) -> None:
     """Reads every page and index back, and looks for a row that `restore` would refuse."""
-    with closing(sqlite3.connect(path)) as copy:
-        if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+    with closing(sqlite3.connect(path)) as file:
+        if (verdict := file.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(f"the copy is damaged ({' '.join(verdict.split())})")
-        if orphan := copy.execute("PRAGMA foreign_key_check").fetchone():
+        if orphan := file.execute("PRAGMA foreign_key_check").fetchone():
             raise sqlite3.DatabaseError(f"a row of {orphan[0]} refers to one that {orphan[2]} lacks")
 
 
@@ -87,7 +99,7 @@ def restore(*, path: Path) -> None:
                 raise CommandError(
                     "This database is in use. Restore into a new data folder or an empty PostgreSQL database."
                 )
-            copy_rows(_every_model(), source=FILE, target=DEFAULT_DB_ALIAS)
+            copy_rows(apps.get_models(include_auto_created=True), source=FILE, target=DEFAULT_DB_ALIAS)
 
 
 def _require_own_backup(path: Path) -> None:
@@ -106,12 +118,9 @@ def _migrate(alias: str) -> None:
     call_command("migrate", database=alias, verbosity=0, interactive=False)
 
 
-def _every_model() -> list[type[Model]]:
-    # A restored site has yet to be backed up and audited, whatever the original had.
-    return [model for model in apps.get_models(include_auto_created=True) if model is not JobRun]
-
-
 def copy_rows(models: list[type[Model]], *, source: str, target: str) -> None:
+    # A restored site has yet to be backed up and audited, whatever the original had.
+    models = [model for model in models if model._meta.label != JobRun._meta.label]
     # Foreign keys are checked at the commit, so the order of the tables does not matter.
     with transaction.atomic(using=target):
         # `migrate` made these, and their permissions, perhaps under other ids than the source's.
@@ -119,11 +128,24 @@ def copy_rows(models: list[type[Model]], *, source: str, target: str) -> None:
         for model in models:
             rows = model._base_manager.using(source).order_by().iterator(ROWS_AT_ONCE)
             while batch := list(islice(rows, ROWS_AT_ONCE)):
-                model._base_manager.using(target).bulk_create(batch)
+                _insert(model, batch, target)
         with connections[target].cursor() as cursor:
             for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
     ContentType.objects.clear_cache()
+
+
+def _insert(model: type[Model], rows: list[Model], target: str) -> None:
+    """Django dates a row anew as it saves it, in any field with auto_now or auto_now_add."""
+    stamped = [
+        field.name
+        for field in model._meta.fields
+        if isinstance(field, DateField) and (field.auto_now or field.auto_now_add)
+    ]
+    table = model._base_manager.using(target)
+    table.bulk_create([copy(row) for row in rows] if stamped else rows)
+    if stamped:
+        table.bulk_update(rows, stamped)
 
 
 @contextmanager

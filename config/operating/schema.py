@@ -1,9 +1,12 @@
 """How a database stands to this release, judged by the migrations that it has had."""
 
+from datetime import datetime
+
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 
 from config import __version__
 
@@ -14,9 +17,34 @@ class Schema:
         loader = executor.loader
         replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
         self.applied = set(executor.recorder.applied_migrations())
+        self._loader = loader
         self.is_empty = not self.applied
         self.is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
         self.is_later = bool(self.applied - loader.disk_migrations.keys() - replaced)
+
+    @property
+    def latest(self) -> list[tuple[str, str]]:
+        """Each app's last migration, of those that it has had."""
+        return list(dict(sorted(self.applied & self._loader.graph.nodes.keys())).items())
+
+    def models(self) -> list[type[Model]]:
+        """As they were at those migrations."""
+        return self._loader.project_state(self.latest).apps.get_models(include_auto_created=True)
+
+
+def made_at() -> datetime:
+    """No two databases share this, not even a site and one that was restored from its backup."""
+    made: datetime = MigrationRecorder.Migration.objects.earliest("pk").applied
+    return made
+
+
+def database_bytes() -> int:
+    with (database := connections[DEFAULT_DB_ALIAS]).cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()")
+        else:
+            cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
 
 
 def place() -> str:

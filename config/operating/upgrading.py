@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
 
-from config import __version__
+from config import __version__, data_folder
 from config.operating import backups, schema
 
 MIGRATION_LOCK = 0x554E4F
@@ -22,7 +22,7 @@ def migrate(say: Callable[[str], None]) -> None:
                 raise CommandError(schema.later_release())
             if found.is_empty:
                 say(f"There is no site in {schema.place()} yet, so this starts an empty one.")
-            elif found.is_behind and connection.vendor == "sqlite":
+            elif found.is_behind:
                 _back_up(found, say)
             if found.is_behind:
                 say("Bringing the database up to date…")
@@ -36,7 +36,7 @@ def migrate(say: Callable[[str], None]) -> None:
 def _back_up(found: schema.Schema, say: Callable[[str], None]) -> None:
     # With the count in its name, a start after a half-done upgrade neither replaces the first backup
     # nor, when it is tried again and again, fills the disk.
-    path = settings.UNO_DATA_DIR / "backups" / f"before-{__version__}-{len(found.applied)}.sqlite3"
+    path = settings.UNO_DATA_DIR / data_folder.BACKUPS / f"before-{__version__}-{len(found.applied)}.sqlite3"
     say(f"Backing up to {path} before the upgrade…")
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)

@@ -2,9 +2,9 @@
 
 from config import environment as env
 
-UNO_SIGNUP = env.one_of("UNO_SIGNUP", "open", "invite", "closed")
 UNO_GUESTS = env.read("UNO_GUESTS", env.switch, "true")
 UNO_PRIVATE = env.read("UNO_PRIVATE", env.switch)
+UNO_SIGNUP = env.one_of("UNO_SIGNUP", *(("invite", "open") if UNO_PRIVATE else ("open", "invite")), "closed")
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]

@@ -14,7 +14,7 @@ CONFIG_DIR = Path(__file__).resolve().parent.parent
 ASSETS_DIR = CONFIG_DIR / "bundled" if (CONFIG_DIR / "bundled").is_dir() else CONFIG_DIR.parent
 
 UNO_DATA_DIR = data_folder.chosen()
-UNO_BACKUP_DIR = env.read("UNO_BACKUP_DIR", env.folder)
+UNO_BACKUP_DIR = env.read("UNO_BACKUP_DIR", env.folder_or_off, str(UNO_DATA_DIR / data_folder.BACKUPS))
 UNO_BACKUP_KEEP = env.read("UNO_BACKUP_KEEP", env.count, "14")
 UNO_BOT_FILL_SECONDS = env.read("UNO_BOT_FILL_SECONDS", env.seconds, "8")
 UNO_BOT_DELAY_SECONDS = env.read("UNO_BOT_DELAY_SECONDS", env.seconds, "1.2")
@@ -37,14 +37,17 @@ if UNO_PUBLIC_URL:
 UNO_TRUSTED_PROXIES = env.read("UNO_TRUSTED_PROXIES", env.networks)
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{UNO_SUB_PATH}/"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
-# Browsers' preload lists demand a year, so the default commits nobody for good.
+# HSTS binds a whole host, which a site under a path does not own.
 _hsts_seconds = round(env.read("UNO_HSTS_SECONDS", env.seconds, "2592000"))
+_sends_hsts = bool(env.text("UNO_HSTS_SECONDS")) or not UNO_SUB_PATH
 if UNO_PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     # A supervisor asks each web process directly.
     SECURE_REDIRECT_EXEMPT = [r"(^|/)healthz$"]
-    SECURE_HSTS_SECONDS = _hsts_seconds
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # As text, since Django sends no header for the number 0, and only max-age=0 makes a browser forget.
+    SECURE_HSTS_SECONDS = str(_hsts_seconds) if _sends_hsts else 0
+    # These ask for HSTS, for subdomains and for preloading, which would bind other people's sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W005", "security.W021"]
 
 # E-mail
 

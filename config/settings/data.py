@@ -2,13 +2,15 @@
 
 import ssl
 from typing import Any
+from urllib.parse import urlsplit
 
 from celery.schedules import crontab
+from django.utils.crypto import salted_hmac
 from psycopg_pool import ConnectionPool
 
 from config import data_folder
 from config import environment as env
-from config.settings.base import DEBUG, REDIS_URL, UNO_DATA_DIR
+from config.settings.base import DEBUG, REDIS_URL, SECRET_KEY, UNO_DATA_DIR
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database = env.read("DATABASE_URL", env.database) or {
@@ -42,6 +44,10 @@ else:
     }
 DATABASES = {"default": _database}
 
+# Sites may share a Redis, whose channels ignore the database number, so all that one puts there has its
+# name. The name leaves out hosts, which each of a site's machines may spell in its own way.
+_own = f"{_database['NAME']} {urlsplit(REDIS_URL).path.strip('/') or 0}"
+_name_in_redis = f"uno-{salted_hmac('redis', _own, SECRET_KEY, algorithm='sha256').hexdigest()[:12]}"
 # A frozen Redis would otherwise block its caller for good.
 REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
 CACHES: dict[str, dict[str, Any]]
@@ -50,13 +56,14 @@ if REDIS_URL:
         "default": {
             "BACKEND": "config.compat.redis_cache.RedisCache",
             "LOCATION": REDIS_URL,
+            "KEY_PREFIX": _name_in_redis,
             "OPTIONS": REDIS_TIMEOUTS,
         }
     }
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}], "prefix": _name_in_redis},
         }
     }
 else:
@@ -82,6 +89,7 @@ def _every(seconds: float, task: str) -> dict[str, Any]:
 
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_TASK_DEFAULT_QUEUE = _name_in_redis
 if REDIS_URL.lower().startswith("rediss:"):
     # Unlike the cache and the bus, the broker would accept any certificate.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
@@ -97,5 +105,5 @@ CELERY_BEAT_SCHEDULE = {
     "rooms": _every(1, "rooms.tasks.sweep"),
     "accounts": _every(10, "accounts.tasks.sweep"),
     "backup": _every(60, "config.tasks.back_up"),
-    "audit": {"task": "economy.tasks.audit", "schedule": crontab(hour=4, minute=0)},
+    "audit": {"task": "config.tasks.audit", "schedule": crontab(hour=4, minute=0)},
 }

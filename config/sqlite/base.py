@@ -1,6 +1,9 @@
+import stat
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -21,6 +24,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         self._held: threading.Lock | None = None
         self.execute_wrappers.append(self._in_line)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.is_in_memory_db():
+            _keep_private(str(self.settings_dict["NAME"]))
+        return super().get_new_connection(conn_params)
 
     def _in_line(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if not self.connection.in_transaction and sql.startswith(WRITES):
@@ -50,3 +58,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if held := self._held:
             self._held = None
             held.release()
+
+
+def _keep_private(database: str) -> None:
+    """SQLite makes a database that anyone can read, and gives the files beside it the same mode."""
+    # Only a new file is opened here: closing one that SQLite has open would release its locks.
+    with suppress(OSError):
+        Path(database).touch(mode=0o600, exist_ok=False)
+    for file in (Path(database + end) for end in ("", "-wal", "-shm")):
+        with suppress(OSError):
+            if file.stat().st_mode & stat.S_IRWXO:
+                file.chmod(0o600)

@@ -37,7 +37,7 @@ class Site:
         self.folder, self.port, self.command = folder.resolve(), port or free_port(), list(command)
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-        self.env |= {"UNO_DATA_DIR": str(self.folder / "data"), **(env or {})}
+        self.env |= {"UNO_DATA_DIR": str(self.folder / "data"), "UNO_BACKUP_DIR": "off", **(env or {})}
         self.processes: dict[str, Process] = {}
         self.metrics_urls: dict[str, str] = {}
         self._cleanup = ExitStack()

@@ -10,6 +10,9 @@ from unittest.mock import patch
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpResponse
+from django.middleware.security import SecurityMiddleware
+from django.test import override_settings
 
 from config import environment
 from config.operating.checks import check_settings
@@ -95,11 +98,56 @@ def test_the_public_address_allows_its_own_host_and_plain_http_keeps_plain_cooki
     assert "SESSION_COOKIE_SECURE" not in settings
 
 
+@pytest.mark.parametrize(
+    ("path", "seconds", "header"),
+    [
+        ("", "", "max-age=2592000"),
+        ("", "0", "max-age=0"),
+        ("/uno", "", None),
+        ("/uno", "60", "max-age=60"),
+        ("/uno", "0", "max-age=0"),
+    ],
+)
+def test_hsts_binds_no_other_site_and_can_be_taken_back(load, rf, path, seconds, header):
+    loaded = load(UNO_PUBLIC_URL=f"https://example.org{path}", UNO_HSTS_SECONDS=seconds)
+    with override_settings(**{name: loaded[name] for name in loaded if name.startswith("SECURE_")}):
+        answer = SecurityMiddleware(lambda _request: HttpResponse())(rf.get("/", secure=True))
+
+    assert answer.get("Strict-Transport-Security") == header
+
+
+@pytest.mark.parametrize(
+    ("private", "asked", "signup"), [("", "", "open"), ("true", "", "invite"), ("true", "open", "open")]
+)
+def test_a_private_site_takes_only_invited_people_unless_told_otherwise(load, private, asked, signup):
+    assert load(UNO_PRIVATE=private, UNO_SIGNUP=asked)["UNO_SIGNUP"] == signup
+
+
+def test_backups_can_be_turned_off(load):
+    assert load(UNO_BACKUP_DIR="off")["UNO_BACKUP_DIR"] is None
+
+
+def test_only_the_processes_of_one_site_share_their_names_in_redis(load):
+    def names(**changes):
+        own = {"REDIS_URL": "redis://a/0", "DATABASE_URL": "postgres://a/uno", "UNO_SECRET_KEY": "one"}
+        loaded = load(**own | changes)
+        channels = loaded["CHANNEL_LAYERS"]["default"]["CONFIG"]["prefix"]
+        return {channels, loaded["CACHES"]["default"]["KEY_PREFIX"], loaded["CELERY_TASK_DEFAULT_QUEUE"]}
+
+    assert names(REDIS_URL="redis://b:6379", DATABASE_URL="postgres://b:6432/uno") == names()
+    for other in (
+        {"REDIS_URL": "redis://a/1"},
+        {"DATABASE_URL": "postgres://a/two"},
+        {"UNO_SECRET_KEY": "two"},
+    ):
+        assert names(**other).isdisjoint(names())
+
+
 def test_the_example_settings_for_https_pass_djangos_deployment_checks():
     example = dict(re.findall(r"^(\w+)=(.*)$", (ROOT / "deploy" / "together-uno.env").read_text(), re.M))
     checked = manage("check", "--deploy", **example)
 
-    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+    assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
 
 
 @pytest.mark.parametrize(

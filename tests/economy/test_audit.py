@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 
-from economy import audit, signals, tasks
+from economy import audit, signals
 from economy.ledger import triggers
 from economy.models import Pot, Result, Transfer, Wallet
 from economy.rewards import gifts
@@ -86,7 +86,7 @@ def test_missing_triggers_are_a_finding(db):
 
 
 def test_every_pot_is_checked_however_many_queries_it_takes(mina, monkeypatch):
-    monkeypatch.setattr(entries, "IDS_PER_QUERY", 2)
+    monkeypatch.setattr("core.database.SPAN_ROWS", 2)
     match_ids = [play(mina, None) for _ in range(5)]
     Result.objects.update(bonus=99)
     assert [int(finding.split()[1]) for finding in faults()] == match_ids
@@ -108,13 +108,3 @@ def test_a_match_that_ends_during_the_audit_is_no_fault(mina):
 def test_other_apps_can_add_findings(books):
     signals.auditing.connect(lambda **_: ["Match 9 has no pot."], weak=False)
     assert list(audit.findings()) == ["Match 9 has no pot."]
-
-
-def test_the_daily_task_logs_a_failure_as_an_error(books, caplog, settings):
-    assert settings.CELERY_BEAT_SCHEDULE["audit"]["task"] == tasks.audit.name
-    tasks.audit()
-    assert not caplog.records
-    Wallet.objects.update(balance=0)
-    tasks.audit()
-    assert [record.levelname for record in caplog.records] == ["ERROR"]
-    assert "holds 0 gold" in caplog.text

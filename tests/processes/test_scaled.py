@@ -7,7 +7,7 @@ import redis
 
 from bench.harness.visitor import Visitor, wait_until
 from deploy.stack import Stack
-from deploy.stack.sites import ROOT
+from deploy.stack.sites import ROOT, Site
 from tests.processes.people import hear, members, needs_services, play_together, queue_up
 
 pytestmark = [pytest.mark.processes, needs_services]
@@ -75,9 +75,24 @@ def test_news_crosses_between_processes_again_after_redis_restarts(site, crowd):
     site.wait_until_healthy()
 
 
+def test_another_site_on_the_same_redis_is_not_heard(site, crowd, tmp_path):
+    waiting = crowd[2]
+    user_id = site.python(
+        f"from accounts.models import User; print(User.objects.named({waiting.name!r}).get().pk)"
+    )
+    other = Site(tmp_path, env=site.env | {"REDIS_URL": site.env["REDIS_URL"].removesuffix("0") + "1"})
+    nudge = "import time; from accounts.nudges import nudge; nudge([%s], %r); time.sleep(0.5)"
+    with waiting.socket("/ws/site/?format=json") as link:
+        other.manage("shell", "-c", nudge % (user_id, "gold"))
+        site.python(nudge % (user_id, "ties"))
+
+        assert "ties" in hear(link, "event")
+
+
 def test_sweeps_do_not_pile_up_in_redis_while_no_worker_runs(site):
     site.processes["worker1"].kill()
+    queue = site.python("from config.celery import app; print(app.conf.task_default_queue)")
     with redis.Redis.from_url(site.env["REDIS_URL"]) as broker:
-        broker.rpush("celery", *["an old sweep"] * 1000)
+        broker.rpush(queue, *["an old sweep"] * 1000)
 
-        wait_until(lambda: broker.llen("celery") <= 100, what="the queue to be trimmed")
+        wait_until(lambda: broker.llen(queue) <= 100, what="the queue to be trimmed")

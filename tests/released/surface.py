@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 
-from django.conf import settings
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
@@ -38,7 +37,6 @@ def routes():
 
 def commands():
     found = {f"scripts/{path.name}" for path in (ROOT / "scripts").iterdir()}
-    found |= {f"task {entry['task']}" for entry in settings.CELERY_BEAT_SCHEDULE.values()}
     for name, app in get_commands().items():
         if (ROOT / app).is_dir():
             for action in load_command_class(app, name).create_parser("together-uno", name)._actions:

@@ -26,7 +26,7 @@ class Command(BaseCommand):
             elif settings.UNO_BACKUP_DIR:
                 file = backup_folder.add_to(settings.UNO_BACKUP_DIR)
             else:
-                raise CommandError("Name a file, or set UNO_BACKUP_DIR.")
+                raise CommandError("Name a file, since UNO_BACKUP_DIR is off.")
         except OSError as error:
             raise CommandError(f"Cannot write {file or settings.UNO_BACKUP_DIR}: {error.strerror}.") from None
         except sqlite3.Error as error:
@@ -34,4 +34,4 @@ class Command(BaseCommand):
         except Error as error:
             raise CommandError(f"No backup was made. {schema.trouble() or schema.unusable(error)}") from None
         jobs.note(JobRun.Job.BACKUP)
-        self.stdout.write(f"Saved {file}. It holds password hashes and live hands: keep it private.")
+        self.stdout.write(f"Saved {file}, with the secret key beside it. Keep both private.")

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
 
-from config import environment
-from config.operating import backup_folder, backups
+from config import data_folder, environment
+from config.operating import backups
 from config.server import preparation
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             with preparation.sole_server():
-                saved = backup_folder.key_of(file)
+                saved = backups.key_of(file)
                 key = saved.read_text().strip() if saved.exists() else ""
                 backups.restore(path=file)
         except OSError as error:
@@ -32,6 +32,6 @@ class Command(BaseCommand):
             if environment.text("UNO_SECRET_KEY"):
                 self.stdout.write(f"UNO_SECRET_KEY is not the key in {saved}, so everyone must log in again.")
             else:
-                backup_folder.adopt_key(key)
+                data_folder.write_privately(settings.UNO_DATA_DIR / data_folder.KEY, key)
                 self.stdout.write("Restored its secret key too, so everyone stays logged in.")
         call_command("audit_ledger", stdout=self.stdout)

@@ -1,15 +1,14 @@
 import sqlite3
 import stat
-from datetime import UTC, datetime
-from subprocess import CompletedProcess
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.db.migrations.recorder import MigrationRecorder
 
 from bench.harness import people
-from config import tasks
 from config.models import JobRun
 from config.operating import backup_folder, backups
 from tests.config.operating.test_backups import change
@@ -33,7 +32,8 @@ def test_the_newest_are_kept_each_with_the_key_and_other_files_are_left_alone(fo
         call_command("backup")
         clock.advance(24 * HOUR)
 
-    kept = [f"uno-2030-02-0{day}T120000Z.sqlite3{end}" for day in (1, 2) for end in ("", ".secret_key")]
+    name = f"uno-2030-02-0%dT120000Z-{backup_folder._mark()}.sqlite3"
+    kept = [name % day + end for day in (1, 2) for end in ("", ".secret_key")]
     assert sorted(each.name for each in folder.iterdir()) == [*kept, "uno-by-hand.sqlite3"]
     assert {stat.S_IMODE((folder / name).stat().st_mode) for name in kept} == {0o600}
     assert (folder / kept[1]).read_text() == settings.SECRET_KEY
@@ -68,8 +68,7 @@ def test_the_check_reads_indexes_too(stored_site):
 
 def test_one_is_due_after_half_past_four_in_the_sites_zone_however_long_after(folder, clock, settings):
     settings.TIME_ZONE = "Asia/Seoul"
-    folder.mkdir()
-    (folder / "uno-2030-01-31T120000Z.sqlite3").touch()
+    call_command("backup")
     due = []
     for hours in (0, 7.4, 0.2, 10):
         clock.advance(hours * HOUR)
@@ -78,25 +77,29 @@ def test_one_is_due_after_half_past_four_in_the_sites_zone_however_long_after(fo
     assert due == [False, False, True, True]
 
 
-def test_an_empty_site_is_not_backed_up_and_a_failure_is_told_and_not_tried_again_at_once(
-    folder, monkeypatch, caplog
-):
-    failed = CompletedProcess([], 1, stderr=b"CommandError: Cannot write: No space left on device.\n")
-    monkeypatch.setattr(tasks.subprocess, "run", lambda *_, **__: failed)
-    at_once = SimpleNamespace(Thread=lambda target, **_: SimpleNamespace(start=target))
-    monkeypatch.setattr(tasks, "threading", at_once)
-    tasks.back_up()
-    assert caplog.messages == []
+def test_a_site_neither_deletes_nor_counts_on_the_backups_of_another(folder, clock):
+    call_command("backup")
+    (folder / "uno-2030-01-01T043000Z.sqlite3").touch()
+    others = set(folder.iterdir())
+    first = MigrationRecorder.Migration.objects.earliest("pk")
+    first.applied += timedelta(microseconds=1)
+    first.save()
 
-    people.member("mina")
-    tasks.back_up()
-    tasks.back_up()
+    assert backup_folder.is_due(folder)
+    for _night in range(3):
+        call_command("backup")
+        clock.advance(24 * HOUR)
+    assert others < set(folder.iterdir())
+    assert len(list(folder.glob("*.sqlite3"))) == 4
 
-    assert [message.endswith("No space left on device.") for message in caplog.messages] == [True]
-    assert JobRun.objects.values_list("trouble", "succeeded_at").get() == (
-        "Cannot write: No space left on device.",
-        None,
-    )
+
+def test_a_backup_never_fills_the_disk(folder, monkeypatch):
+    nearly_full = SimpleNamespace(free=backup_folder.LEFT_FREE_BYTES + 1000)
+    monkeypatch.setattr(backup_folder.shutil, "disk_usage", lambda _folder: nearly_full)
+
+    with pytest.raises(CommandError, match="too little of the disk free"):
+        call_command("backup")
+    assert list(folder.iterdir()) == []
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):

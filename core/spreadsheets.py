@@ -1,6 +1,5 @@
 """CSV that a spreadsheet opens as it was meant."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,17 +9,17 @@ from collections.abc import Iterable
 FORMULA = re.compile(r"(^|[,;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
 
 
-def heading(columns: Iterable[str]) -> bytes:
+def heading(columns: Iterable[str]) -> str:
     # Without the mark, Excel reads UTF-8 in the computer's own code page.
-    return codecs.BOM_UTF8 + lines([columns])
+    return "\N{BYTE ORDER MARK}" + lines([columns])
 
 
-def lines(rows: Iterable[Iterable[object]]) -> bytes:
+def lines(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(
         [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return text.getvalue().encode()
+    return text.getvalue()
 
 
 def as_text(cell: str) -> str:

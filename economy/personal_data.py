@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
+from core import downloads
 from economy import days
 from economy.ledger import books
 from economy.models import Advance, Kind, Result, Standing, Tally, Transfer, Wallet
@@ -20,11 +21,11 @@ def export(user: User) -> dict[str, Any]:
 
 
 def _goals(user: User) -> dict[str, Any]:
-    advances = Advance.objects.filter(user=user).order_by("match_id")
+    advances = Advance.objects.filter(user=user).values("missions", "achievements", match=F("match_id"))
     return {
         "deeds": dict(Tally.objects.filter(user=user).order_by("period").values_list("period", "deeds")),
         "achievements": [each.goal.id for each in tallies.of_user(user).earned],
-        "progress": list(advances.values("missions", "achievements", match=F("match_id"))),
+        "progress": downloads.rows(advances, by="match_id"),
         "looks": {
             "owned": [look.id for look in wardrobe.owned(user)],
             "worn": [look.id for look in wardrobe.outfit(user).values()],
@@ -33,25 +34,13 @@ def _goals(user: User) -> dict[str, Any]:
 
 
 def _gold_and_standing(user: User, wallet: Wallet) -> dict[str, Any]:
-    history = [
-        {
-            "at": entry.at.isoformat(),
-            "kind": entry.kind,
-            "amount": entry.amount,
-            "balance": entry.balance,
-            "match": entry.pot_id,
-            "reason": entry.reason,
-        }
-        for entry in wallet.transfers.order_by("line").iterator()
-    ]
-    rated = Result.objects.filter(wallet=wallet, rating__isnull=False).order_by("day", "id")
+    lines = wallet.transfers.values("at", "kind", "amount", "balance", "reason", match=F("pot"))
+    history = (line | {"at": line["at"].isoformat()} for line in downloads.rows(lines, by="line"))
+    rated = Result.objects.filter(wallet=wallet, rating__isnull=False)
     standings = Standing.objects.filter(user=user).order_by("period")
     return {
         "gold": {"balance": wallet.balance, "boosts": wallet.boosts, "history": history},
-        "ratings": [
-            {"day": day.isoformat(), "match": match_id, "rating": rating, "change": change}
-            for day, match_id, rating, change in rated.values_list("day", "pot", "rating", "rating_change")
-        ],
+        "ratings": downloads.rows(rated.values("day", "rating", match=F("pot"), change=F("rating_change"))),
         "rankings": list(standings.values("period", "matches", "wins", "gold", "rating")),
         "season_badges": [
             {"month": days.month_of(badge.month), "league": badge.league.id}

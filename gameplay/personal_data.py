@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core import downloads
 from core.refusals import Refusal
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Seat
@@ -12,21 +14,17 @@ from gameplay.models import Seat
 
 def export(user: User) -> dict[str, Any]:
     figures = ("rank", "points", "score", "bonus", "challenges", "challenges_won", "catches")
-    seats = Seat.objects.filter(user=user).select_related("match").defer("match__snapshot")
-    return {
-        "matches": [
-            {
-                "match": seat.match_id,
-                "mode": seat.match.mode,
-                "status": seat.match.status,
-                "dealt_at": seat.match.dealt_at.isoformat(),
-                "seat": seat.number,
-                "removed_at": seat.removed_at,
-                **{name: getattr(seat, name) for name in figures},
-            }
-            for seat in seats.iterator()
-        ]
-    }
+    seats = Seat.objects.filter(user=user).values(
+        "match",
+        *figures,
+        "removed_at",
+        seat=F("number"),
+        mode=F("match__mode"),
+        status=F("match__status"),
+        dealt_at=F("match__dealt_at"),
+    )
+    rows = downloads.rows(seats, by="match_id")
+    return {"matches": (row | {"dealt_at": row["dealt_at"].isoformat()} for row in rows)}
 
 
 def erase(*, user: User) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts.models import User
+from core import downloads
 from rooms import removals
 from rooms.lobby import changes
 from rooms.models import ChatMessage, Hand, Invitation, LastSettings, Member, QueueTicket, Room
@@ -41,13 +42,13 @@ def export(user: User) -> dict[str, Any]:
         "sender", "recipient"
     )
     return {
-        "rooms": [{"room": visit.pop("room__code"), **visit} for visit in map(dict, visits)],
+        "rooms": ({"room": visit.pop("room__code"), **visit} for visit in downloads.rows(visits)),
         "last_room_settings": LastSettings.objects.filter(user=user).values_list("values", flat=True).first(),
-        "series_hands": list(
+        "series_hands": downloads.rows(
             Hand.objects.filter(match__seats__user=user).values("series", "match", target=F("series__target"))
         ),
-        "tournaments": [_part_in(each, user) for each in access.taken_part_in(user)],
-        "chat": list(ChatMessage.objects.filter(author=user).values("at", "text")),
+        "tournaments": (_part_in(each, user) for each in access.taken_part_in(user)),
+        "chat": downloads.rows(ChatMessage.objects.filter(author=user).values("at", "text")),
         "invitations": [{"from": each.sender.name, "to": each.recipient.name} for each in invited],
         "queue": list(QueueTicket.objects.filter(user=user).values("mode", "stake", "joined_at")),
     }

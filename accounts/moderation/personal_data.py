@@ -6,22 +6,23 @@ from django.db.models import F
 
 from accounts.models import User
 from accounts.moderation.models import Act, Report
+from core import downloads
 
 
 def export(user: User) -> dict[str, Any]:
     """Who reported them is the reporter's own data, and the hour of a report could give that away."""
     closed = Report.objects.filter(subject=user).exclude(closed_at=None)
     return {
-        "reports_made": list(
+        "reports_made": downloads.rows(
             Report.objects.filter(reporter=user).values("kind", "note", "at", "closed_at", about=F("name"))
         ),
-        "reports_about_you": list(closed.values("kind", "name", "message", "closed_at")),
-        "moderation": list(
+        "reports_about_you": downloads.rows(closed.values("kind", "name", "message", "closed_at")),
+        "moderation": downloads.rows(
             Act.objects.filter(subject=user)
             .exclude(kind=Act.Kind.DISMISS)
             .values("kind", "reason", "detail", "at", "until")
         ),
-        "acts_as_moderator": list(Act.objects.filter(moderator=user).values("kind", "at")),
+        "acts_as_moderator": downloads.rows(Act.objects.filter(moderator=user).values("kind", "at")),
     }
 
 

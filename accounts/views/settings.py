@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import auth, messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -14,6 +14,7 @@ from accounts.identity.forms import ConfirmedForm, EmailForm
 from accounts.sso import connections
 from accounts.views.entrance import needs_password
 from accounts.views.sso import log_in_afresh
+from core import downloads
 
 
 @require_safe
@@ -68,13 +69,10 @@ def confirm_email(request: UserRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 @user_required
-def download(request: UserRequest) -> HttpResponse:
+def download(request: UserRequest) -> HttpResponseBase:
     limits.EXPORTS.take(request.user.pk)
-    return JsonResponse(
-        personal_data.export(request.user),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        headers={"Content-Disposition": 'attachment; filename="together-uno.json"'},
-    )
+    pieces = downloads.as_json(personal_data.export(request.user))
+    return downloads.response(request, pieces, name="together-uno.json", kind="application/json")
 
 
 @sensitive_post_parameters()

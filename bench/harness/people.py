@@ -1,12 +1,16 @@
 """People in the database of this process."""
 
+import json
+from typing import Any
+
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
-from accounts import signals
+from accounts import personal_data, signals
 from accounts.models import User
 from bench.harness.visitor import PASSWORD
+from core import downloads
 from deploy.stack.members import new_session
 
 
@@ -31,3 +35,8 @@ def client_of(user: User) -> Client:
 
 def session_cookie(user: User) -> str:
     return f"{settings.SESSION_COOKIE_NAME}={new_session(user)}"
+
+
+def exported(user: User) -> Any:
+    """What their download of their data holds."""
+    return json.loads("".join(downloads.as_json(personal_data.export(user))))

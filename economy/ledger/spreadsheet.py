@@ -1,39 +1,32 @@
 """A gold history as CSV."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 
-from asgiref.sync import sync_to_async
-from django.utils.timezone import get_default_timezone
-
-from core import spreadsheets
+from core import downloads, spreadsheets
+from economy.ledger import words
 from economy.ledger.history import History
 
-COLUMNS = ("time", "player", "kind", "match", "amount", "balance", "reason")
-LINES_PER_CHUNK = 1000
+COLUMNS = ("time", "player", "kind", "match", "amount", "balance", "reason", "offset", "description")
 
 
-def chunks(history: History, *, player: str) -> Iterator[bytes]:
-    """Each chunk is one short query, so that a slow download holds nothing open in the database."""
+def lines(history: History, *, player: str) -> Iterator[str]:
+    """Each portion is one short query, so that a slow download holds nothing open in the database."""
     yield spreadsheets.heading(COLUMNS)
-    zone = get_default_timezone()
     line = None
-    while transfers := history.older_than(line, count=LINES_PER_CHUNK):
+    while transfers := history.older_than(line, count=downloads.ROWS_AT_ONCE):
         line = transfers[-1].line
         yield spreadsheets.lines(
             (
-                f"{entry.at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+                f"{(at := entry.at.astimezone(history.zone)):%Y-%m-%d %H:%M:%S}",
                 player,
                 entry.kind,
                 entry.pot_id,
                 entry.amount,
                 entry.balance,
                 entry.reason,
+                # A cell that starts with a sign would be a formula.
+                f"UTC{at.isoformat()[-6:]}",
+                " · ".join(filter(None, (entry.label, words.detail(entry)))),
             )
             for entry in transfers
         )
-
-
-async def one_at_a_time(source: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read a plain iterator to its end before it sent the first byte."""
-    while chunk := await sync_to_async(lambda: next(source, b""))():
-        yield chunk

@@ -8,14 +8,13 @@ from accounts import viewers
 from accounts.models import User
 from core import clock
 from economy import days, fragments, tariffs
-from economy.ledger import books
-from economy.models import Kind, Transfer
+from economy.ledger import books, words
+from economy.models import Transfer
 from economy.rankings import seasons
 from economy.rewards import tallies
 from economy.rewards.achievements import ACHIEVEMENTS
 from economy.rewards.goals import Goal
-from economy.rewards.missions import MISSIONS
-from economy.shop.catalogue import LOOKS, PRIZES, Look
+from economy.shop.catalogue import PRIZES, Look
 
 register = template.Library()
 
@@ -93,15 +92,7 @@ def prize(achievement: Goal) -> Look | None:
     return PRIZES.get(achievement.id)
 
 
-@register.filter
-def detail(transfer: Transfer) -> str:
-    """What a line of the history was for, beyond its kind."""
-    if transfer.kind == Kind.PURCHASE:
-        look = LOOKS[transfer.reason]
-        return f"{look.shelf.title}: {look.title}"
-    if transfer.kind == Kind.MISSION and transfer.reason in MISSIONS:
-        return MISSIONS[transfer.reason].sentence
-    return transfer.reason
+register.filter(words.detail)
 
 
 @register.filter

@@ -1,12 +1,12 @@
 """A member's balance and gold history."""
 
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, member_required
+from core import downloads
 from core.refusals import Refusal
 from economy import charts
 from economy.ledger import books, spreadsheet
@@ -41,16 +41,8 @@ def history_csv(request: UserRequest) -> HttpResponseBase:
     form = HistoryFilter(request.GET)
     if not form.is_valid():
         raise Refusal("bad_filter", " ".join(str(errors[0]) for errors in form.errors.values()))
-    chunks = spreadsheet.chunks(form.history_of(request.user.pk), player=request.user.name)
-    return StreamingHttpResponse(
-        spreadsheet.one_at_a_time(chunks) if isinstance(request, ASGIRequest) else chunks,
-        content_type="text/csv; charset=utf-8",
-        headers={
-            "Content-Disposition": 'attachment; filename="gold-history.csv"',
-            # GZipMiddleware would gzip each chunk separately, and Chromium reads only the first of those.
-            "Content-Encoding": "identity",
-        },
-    )
+    lines = spreadsheet.lines(form.history_of(request.user.pk), player=request.user.name)
+    return downloads.response(request, lines, name="gold-history.csv", kind="text/csv")
 
 
 @require_safe

@@ -40,7 +40,7 @@ def as_json(tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def as_csv(standings: Standings) -> bytes:
+def as_csv(standings: Standings) -> str:
     return spreadsheets.heading(COLUMNS) + spreadsheets.lines(
         (own.place, name, int(entrant.is_bot), own.reached, own.gained, own.earned, int(entrant.dropped))
         for entrant, name, own in standings.rows.values()

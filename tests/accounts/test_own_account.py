@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.staticfiles import finders
@@ -69,10 +71,10 @@ def test_the_download_holds_every_apps_sections_and_no_secret(mina, jun, listen)
     bot, _ = bot_accounts.create(owner=mina, name="helper")
     listen(signals.exporting, lambda user, **_: {"elsewhere": user.username})
     response = client_of(mina).get("/settings/download/")
-    data = response.json()
+    data = json.loads(text := response.getvalue().decode())
     assert (data["account"]["name"], data["friends"], data["elsewhere"]) == ("mina", ["민아"], "mina")
     assert "attachment" in response["Content-Disposition"]
-    assert not any(secret in response.text for secret in (mina.password, bot.token_hash, '"jun"'))
+    assert not any(secret in text for secret in (mina.password, bot.token_hash, '"jun"'))
 
 
 def test_deleting_leaves_a_row_with_nothing_of_the_person(client, mina, jun, listen, published):
@@ -114,7 +116,7 @@ def test_a_wrong_password_or_a_higher_apps_refusal_deletes_nothing(mina, jun, li
 
 def test_a_guest_has_settings_and_can_be_forgotten_without_a_password():
     client = client_of(guest("Lucky Fox"))
-    assert client.get("/settings/download/").json()["account"]["name"] == "Lucky Fox"
+    assert json.loads(client.get("/settings/download/").getvalue())["account"]["name"] == "Lucky Fox"
     assert client.get("/settings/delete/").status_code == 200
     assert User.objects.get().is_guest
     client.post("/settings/delete/")

@@ -1,8 +1,6 @@
-import json
-
 from accounts import signals
 from accounts.models import User
-from bench.harness.people import guest
+from bench.harness.people import exported, guest
 from economy import personal_data
 from economy.ledger import books
 from economy.rankings import leaderboard
@@ -12,10 +10,7 @@ from tests.economy.matches import faults, play
 
 def test_the_download_holds_ones_own_gold_and_ratings(mina, joon):
     match_id = play(mina, joon)
-    sections = {}
-    for _receiver, part in signals.exporting.send(User, user=mina):
-        sections |= part
-    gold = json.loads(json.dumps(sections["gold"]))
+    gold = (sections := exported(mina))["gold"]
     assert gold["balance"] == 524
     assert [line["amount"] for line in gold["history"]] == [500, -18, 36, 6]
     assert [rated["match"] for rated in sections["ratings"]] == [match_id]

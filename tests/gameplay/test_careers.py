@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from bench.harness.people import client_of, member
+from bench.harness.people import client_of, exported, member
 from bench.harness.tables import deal, rig, send
 from core.refusals import Refusal
 from economy.ledger import books
@@ -48,7 +48,7 @@ def test_every_other_page_links_back_to_a_live_match(duel, pair):
 def test_an_account_cannot_be_deleted_during_its_match(duel, pair):
     with pytest.raises(Refusal):
         personal_data.erase(user=pair[0])
-    assert [each["status"] for each in personal_data.export(pair[0])["matches"]] == ["live"]
+    assert [each["status"] for each in exported(pair[0])["matches"]] == ["live"]
 
 
 def test_the_operator_voids_a_match_after_confirming_and_sees_no_secret(duel, pair, admin_client):

@@ -4,10 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
-from accounts import personal_data
 from accounts.models import User
 from bench.harness import tables
-from bench.harness.people import client_of
+from bench.harness.people import client_of, exported
 from economy import audit
 from gameplay import careers, pruning, tasks
 from gameplay.matches import ending, store, wrap_up
@@ -74,7 +73,7 @@ def test_a_dry_run_says_what_the_real_one_frees_and_changes_nothing(old):
 
 def test_gold_ratings_and_careers_are_as_they_were(pair, old):
     def standing():
-        own = [(personal_data.export(user), careers.career(user)) for user in pair]
+        own = [(exported(user), careers.career(user)) for user in pair]
         return own, careers.head_to_head(*pair)
 
     before = standing()

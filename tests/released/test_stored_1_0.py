@@ -29,7 +29,7 @@ RECORDS = {path.stem: path for path in sorted((HERE / RELEASE).glob("record-*.js
 
 
 def test_everyone_is_still_logged_in_and_finds_what_they_left(people, settings):
-    data = {name: client.get("/settings/download/").json() for name, client in people.items()}
+    data = {name: json.loads(client.get("/settings/download/").getvalue()) for name, client in people.items()}
     assert [each["account"]["name"] for each in data.values()] == list(people)
     assert (data["mina"]["friends"], data["ana"]["blocked"]) == (["준"], ["小伟"])
     assert [message["text"] for message in data["준"]["chat"]] == ["한 판 더?"]
@@ -94,7 +94,7 @@ def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, cl
 
 def test_its_matches_earn_achievements_and_a_season_but_no_gold(people):
     def data():
-        return people["mina"].get("/settings/download/").json()
+        return json.loads(people["mina"].get("/settings/download/").getvalue())
 
     before = data()
     counting.sweep()

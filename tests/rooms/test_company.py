@@ -3,12 +3,11 @@
 import json
 
 import pytest
-from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import personal_data
 from accounts.moderation import suspension
 from accounts.social import blocks
-from bench.harness.people import client_of, member
+from bench.harness.people import client_of, exported, member
 from rooms import limits
 from rooms.chat import muting, talk
 from rooms.models import ChatMessage, Invitation, Member, QueueTicket
@@ -158,7 +157,7 @@ def test_a_person_can_download_what_they_said_and_deleting_removes_it(pals):
     room = open_room(mina)
     order(mina, room, "say", text="my secret")
     order(mina, room, "invite", friend=jun.pk)
-    download = json.dumps(personal_data.export(mina), cls=DjangoJSONEncoder)
+    download = json.dumps(exported(mina))
     assert "my secret" in download and room.code in download
     personal_data.delete_account(user=mina)
     assert [model.objects.count() for model in (ChatMessage, Member, Invitation)] == [0, 0, 0]

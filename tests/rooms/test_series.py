@@ -4,12 +4,12 @@ import pytest
 from django.core.cache import cache
 
 from bench.harness import tables
-from bench.harness.people import client_of, member
+from bench.harness.people import client_of, exported, member
 from core import crowding
 from gameplay.engine import Clocks
 from gameplay.matches import dealing, ending, store, wrap_up
 from gameplay.models import Match
-from rooms import personal_data, tasks
+from rooms import tasks
 from rooms.series import hands, scoreboard
 from tests.rooms.scenes import close_pages, described, names_in, open_room, order, pass_time, pulse, start
 
@@ -69,7 +69,7 @@ def test_hands_are_dealt_by_themselves_until_a_total_reaches_the_target(room, pe
     finish = {"target": 200, "hands": 3, "totals": {"mina": 18, "jun": 200, "ren": 0}, "winners": ["jun"]}
     pass_time(clock, 20)
     assert (series(room), Match.objects.count()) == (finish, 3)
-    assert len(personal_data.export(people[0])["series_hands"]) == 3
+    assert len(exported(people[0])["series_hands"]) == 3
 
     start(room)
     assert (series(room)["hands"], series(room)["winners"]) == (0, [])

@@ -32,10 +32,10 @@ def test_every_page_shows_one_format_and_labels_a_time_that_is_not_the_readers(r
     assert times(reader, "/") == times(reader, "/gold/") == times(reader, "/players/mina/") == {shown}
 
 
-def test_the_historys_days_are_the_readers_and_the_csv_keeps_the_sites_time(reader):
+def test_the_historys_days_are_the_readers_and_so_are_the_csvs(reader):
     reader.cookies["zone"] = "Asia/Seoul"
     assert "Jan. 16, 2027" in reader.get("/gold/?since=2027-01-16").text
-    assert b"2027-01-15 20:05:00" in reader.get("/gold/history.csv?since=2027-01-16").getvalue()
+    assert b"2027-01-16 05:05:00" in reader.get("/gold/history.csv?since=2027-01-16").getvalue()
 
 
 def test_the_wait_for_the_gift_is_right_on_the_day_that_the_clocks_change(reader, clock, settings):

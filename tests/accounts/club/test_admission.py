@@ -1,5 +1,6 @@
 """Who may sign up, and who may come as a guest."""
 
+import json
 from io import StringIO
 
 import pytest
@@ -126,7 +127,7 @@ def test_a_links_page_names_a_few_of_a_crowd_and_leads_to_the_rest(operator):
 def test_the_link_that_someone_came_by_is_in_their_data_and_forgets_them(by_invitation, client):
     link = admission.invite(note="Mina Kim")
     sign_up(client, "mina", link.path)
-    assert client.get("/settings/download/").json()["joined_by_link"] == link.pk
+    assert json.loads(client.get("/settings/download/").getvalue())["joined_by_link"] == link.pk
     personal_data.delete_account(user=logged_in(client))
     link.refresh_from_db()
     assert (link.note, link.used, link.joined.count()) == ("", 1, 0)

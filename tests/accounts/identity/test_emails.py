@@ -6,9 +6,9 @@ import pytest
 from django.core import mail
 from django.test import Client
 
-from accounts import limits, personal_data
+from accounts import limits
 from accounts.models import User
-from bench.harness.people import client_of, guest, member
+from bench.harness.people import client_of, exported, guest, member
 from bench.harness.visitor import PASSWORD
 from tests.accounts.steps import link_in, log_in, logged_in, sign_up, with_address
 
@@ -69,7 +69,7 @@ def test_only_the_accounts_own_log_in_confirms_a_new_address(give, operator, jun
         reader.post(link_in(letter))
         assert logged_in(reader) == before
     assert not can_reset(OTHER)
-    assert personal_data.export(mina)["account"]["unconfirmed_email"] == OTHER
+    assert exported(mina)["account"]["unconfirmed_email"] == OTHER
 
     assert OTHER in (owner := client_of(mina)).get(link_in(letter)).text
     assert not can_reset(OTHER)

@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.moderation import reports
 from accounts.moderation.models import Act, Report
 from bench.harness import tables
-from bench.harness.people import client_of, guest, member
+from bench.harness.people import client_of, exported, guest, member
 from core import clock as site_clock
 from rooms.models import ChatMessage
 from tests.accounts.steps import appoint, befriend, moderate, report
@@ -131,10 +131,10 @@ def test_each_side_downloads_its_own_share_and_takes_it_along_when_it_goes(mina,
     room = open_room(mina, jun)
     say(mina, room, "my own words")
     report(mina, jun, "message", say(jun, room, "rude"), note="my own note")
-    assert personal_data.export(mina)["reports_made"][0]["note"] == "my own note"
-    assert personal_data.export(jun)["reports_about_you"] == []
+    assert exported(mina)["reports_made"][0]["note"] == "my own note"
+    assert exported(jun)["reports_about_you"] == []
     moderate(moderator, jun, "mute", reason="said rude things")
-    theirs = personal_data.export(jun)
+    theirs = exported(jun)
     assert theirs["moderation"][0]["reason"] == "said rude things"
     assert theirs["reports_about_you"][0]["message"] == "rude"
     assert "my own" not in str(theirs["reports_about_you"])

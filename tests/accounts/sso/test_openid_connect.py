@@ -1,5 +1,6 @@
 """End to end against oidc-provider-mock, on a port of its own."""
 
+import json
 import socket
 from io import StringIO
 
@@ -61,7 +62,7 @@ def test_neither_a_matching_address_nor_a_matching_name_joins_two_accounts(clien
 
 def test_the_account_is_downloaded_and_deleted_without_a_password(client):
     join(client)
-    assert client.get("/settings/download/").json()["single_sign_on"][0]["uid"] == "id-1"
+    assert json.loads(client.get("/settings/download/").getvalue())["single_sign_on"][0]["uid"] == "id-1"
     for page in ("/accounts/password/change/", "/settings/email/"):
         assert client.get(page).status_code == 403
     assert client.post("/accounts/sso/sso/disconnect/").context["refusal"].reason == "last_way_in"

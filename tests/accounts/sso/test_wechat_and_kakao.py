@@ -1,5 +1,7 @@
 """Against stand-ins that answer as allauth expects. Neither real service has been asked."""
 
+import json
+
 import pytest
 from django.test import Client
 
@@ -50,7 +52,7 @@ def test_wechats_unionid_finds_the_account_from_another_application(client, stan
         assert come_as(Client(), openid="o-1", unionid="u-1") == User.objects.get()
     assert come_as(Client(), openid="o-2", unionid="u-1") == User.objects.get()
     assert come_as(Client(), openid="o-3", unionid="u-2") is None
-    assert client.get("/settings/download/").json()["single_sign_on"][0]["unionid"] == "u-1"
+    assert json.loads(client.get("/settings/download/").getvalue())["single_sign_on"][0]["unionid"] == "u-1"
 
 
 @pytest.mark.parametrize(

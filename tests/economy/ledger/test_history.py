@@ -3,13 +3,11 @@ import io
 from datetime import UTC, datetime
 
 import pytest
-from asgiref.sync import async_to_sync
-from django.test import AsyncClient
 
 from accounts.models import User
 from bench.harness.people import client_of, guest, member
 from core import spreadsheets
-from economy.ledger import books, history, spreadsheet
+from economy.ledger import books, history
 from economy.rewards import gifts
 from tests.economy.matches import play
 from tests.economy.queries import own_queries
@@ -126,8 +124,8 @@ def test_a_reason_stays_text_in_the_page(mina):
 def test_the_file_is_marked_as_utf8_for_excel(db, clock):
     response = client_of(member("김민아")).get("/gold/history.csv")
     assert response.getvalue().decode() == (
-        "\ufefftime,player,kind,match,amount,balance,reason\r\n"
-        "2027-01-15 08:00:00,김민아,welcome,,500,500,\r\n"
+        "\ufefftime,player,kind,match,amount,balance,reason,offset,description\r\n"
+        "2027-01-15 08:00:00,김민아,welcome,,500,500,,UTC+00:00,Welcome gold\r\n"
     )
 
 
@@ -144,17 +142,32 @@ def test_a_formula_cannot_hide_behind_a_mark_that_ends_a_cell(mark):
     assert spreadsheets.as_text(f"a{mark}=1") == f"a{mark}'=1"
 
 
-def test_the_file_is_streamed_in_plain_chunks_under_asgi(mina, monkeypatch):
-    monkeypatch.setattr(spreadsheet, "LINES_PER_CHUNK", 3)
-    play(mina, None)
-    client = AsyncClient()
-    client.force_login(mina)
+@pytest.mark.parametrize(
+    ("zone", "day", "time", "offset"),
+    [
+        ("Pacific/Honolulu", "2027-01-14", "22:00:00", "UTC-10:00"),
+        ("Asia/Kolkata", "2027-01-15", "13:30:00", "UTC+05:30"),
+    ],
+)
+def test_the_files_times_name_their_zone_and_lie_in_the_days_that_were_asked_for(
+    mina, zone, day, time, offset
+):
+    (client := client_of(mina)).cookies["zone"] = zone
+    (row,) = rows_of(client.get("/gold/history.csv", {"since": day, "until": day}))
+    assert (row["time"], row["offset"]) == (f"{day} {time}", offset)
 
-    async def download():
-        response = await client.get("/gold/history.csv", headers={"Accept-Encoding": "gzip"})
-        return [chunk.count(b"\n") async for chunk in response.streaming_content]
 
-    assert async_to_sync(download)() == [1, 3, 1]
+def test_the_file_says_what_each_line_was_for_in_the_readers_words(mina):
+    (client := client_of(mina)).post("/shop/buy/", {"item": "avatar-otter"})
+    english, korean = (
+        rows_of(client.get("/gold/history.csv", headers={"Accept-Language": each}))[0]
+        for each in ("en", "ko")
+    )
+    assert (english["reason"], english["description"]) == (
+        "avatar-otter",
+        "Bought in the shop · Avatars: Otter",
+    )
+    assert "수달" in korean["description"]
 
 
 def test_a_long_history_takes_no_more_queries_than_a_short_one(mina):

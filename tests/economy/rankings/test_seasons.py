@@ -4,9 +4,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from accounts import personal_data
 from accounts.models import User
-from bench.harness.people import client_of
+from bench.harness.people import client_of, exported
 from economy.models import Standing
 from economy.rankings import leaderboard, seasons
 from tests.economy.matches import place_everyone, play
@@ -75,9 +74,7 @@ def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(min
     ]
     assert seasons.badges_of(joon.pk) == []
     assert "January 2027" in client_of(joon).get("/players/mina/").text.partition("Season badges")[2]
-    assert personal_data.export(mina)["season_badges"] == [
-        {"month": "2027-01", "league": season.footing.league.id}
-    ]
+    assert exported(mina)["season_badges"] == [{"month": "2027-01", "league": season.footing.league.id}]
 
 
 def test_a_member_is_led_with_their_league_and_friends(four, client):

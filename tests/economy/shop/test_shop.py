@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 
 from accounts import personal_data
 from accounts.identity import avatars, looks
-from bench.harness.people import client_of
+from bench.harness.people import client_of, exported
 from economy.ledger import books
 from economy.models import Kind, Transfer
 from economy.rewards import tallies
@@ -105,7 +105,7 @@ def test_what_is_owned_can_be_changed_and_taken_off_for_nothing(mina):
 def test_looks_are_exported_and_go_with_the_account(mina):
     buy(mina, "table-baize")
     mina.refresh_from_db()
-    assert personal_data.export(mina)["looks"] == {"owned": ["table-baize"], "worn": ["table-baize"]}
+    assert exported(mina)["looks"] == {"owned": ["table-baize"], "worn": ["table-baize"]}
     personal_data.delete_account(user=mina)
     mina.refresh_from_db()
     assert (mina.table_cloth, faults()) == ("", [])

@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from accounts import personal_data
 from bench.harness import tables
-from bench.harness.people import client_of, guest
+from bench.harness.people import client_of, exported, guest
 from economy import audit, tariffs
 from economy.models import Advance, Kind, Tally, Transfer
 from economy.rewards import missions, tallies
@@ -176,7 +176,7 @@ def test_progress_is_exported_and_goes_with_the_account_even_if_counted_later(pa
     mina, jun = pair
     win(mina, jun)
     counting.sweep()
-    data = personal_data.export(mina)
+    data = exported(mina)
     assert (data["deeds"]["all"]["win"], data["looks"]["owned"]) == (1, ["avatar-wolf"])
     assert data["progress"][0]["missions"]["win"] == [1, 0]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bench.harness import tables
-from bench.harness.people import client_of, member
+from bench.harness.people import client_of, exported, member
 from gameplay.engine import Clocks
 from gameplay.matches import store
 from gameplay.presets import PRESETS
@@ -124,7 +124,7 @@ def test_a_new_room_offers_its_hosts_last_settings_though_that_room_has_expired(
 
 def test_the_last_settings_are_exported_and_erased(mina):
     open_room(mina, target=300)
-    assert personal_data.export(mina)["last_room_settings"]["target"] == 300
+    assert exported(mina)["last_room_settings"]["target"] == 300
     personal_data.erase(user=mina)
     assert not LastSettings.objects.exists()
 

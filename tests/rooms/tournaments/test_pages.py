@@ -5,8 +5,7 @@ import csv
 import pytest
 
 from accounts.models import User
-from bench.harness.people import client_of, guest
-from rooms import personal_data
+from bench.harness.people import client_of, exported, guest
 from rooms.lobby import leaving
 from tests.rooms.scenes import membership_of, order, pass_time
 from tests.rooms.tournaments.scenes import begin, finish, gather, in_hours, live, names_at, next_round, places
@@ -70,7 +69,7 @@ def test_the_standings_their_replays_and_their_file_outlast_the_room(clock):
     placed["'=SUM(1)"] = placed.pop("=SUM(1)")
     assert {row["player"]: int(row["place"]) for row in csv.DictReader(file.splitlines())} == placed
     assert client_of(guest("Stranger")).get(tournament.get_absolute_url()).status_code == 403
-    assert [each["place"] for each in personal_data.export(people[2])["tournaments"]] == [placed["p2"]]
+    assert [each["place"] for each in exported(people[2])["tournaments"]] == [placed["p2"]]
 
 
 def test_the_rematch_that_sets_off_the_deal_and_a_return_in_mid_hand_lead_to_ones_own_table():

@@ -1,11 +1,13 @@
 """One link for a crowd: watchers, a tournament, and the shared screen."""
 
+from datetime import date, timedelta
+
 from playwright.sync_api import expect
 
 from bench.harness import table_page
 from bench.harness.browser import DESKTOP, PHONE
 from tests.browser import table
-from tests.browser.pages import axe_findings, scrolls_sideways
+from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
 from tests.browser.rooms import sit_down
 from tests.rooms.pages import press
 
@@ -133,3 +135,36 @@ def test_someone_who_finds_the_room_full_waits_in_line_and_is_told_of_their_seat
     press(host, "Remove Bot")
     expect(late.locator("#toasts")).to_contain_text("You have a seat now.")
     expect(host.locator("#room-person")).to_be_hidden()
+
+
+def test_pages_tell_of_a_dropped_setting_a_new_name_and_a_drop(new_page):
+    host, guest = (
+        new_page(reduced_motion="reduce", timezone_id="Asia/Calcutta"),
+        new_page(reduced_motion="reduce"),
+    )
+    link = open_as_a_visitor(host, "Mina")
+    order(host, link, "settings", setting="preset", value="family")
+    expect(host.locator(".terms")).to_contain_text("First to 500")
+    host.get_by_label("Knockout").check()
+    expect(host.locator("#toasts")).to_contain_text("is now “One hand”")
+    host.context.add_cookies([{"name": "zone", "value": "Asia/Atlantis", "url": host.evaluate("origin")}])
+    day = date.today() + timedelta(days=2)
+    host.fill("#starts-at", f"{day}T20:00")
+    host.keyboard.press("Enter")
+    expect(host.locator("#room-status time")).to_have_attribute("datetime", f"{day}T14:30:00+00:00")
+
+    order(host, link, "bots")
+    sit_down(guest, link, "Rude")
+    expect(host.locator(".place", has_text="Rude")).to_be_visible()
+    press(host, "Start now")
+    table_page.wait_for_table(host)
+    guest.goto("about:blank")
+    name = sign_up(guest, "polite")
+    expect(host.locator(".seat .name", has_text=name)).to_be_visible()
+    host.wait_for_function("() => !document.body.textContent.includes('Rude')")
+
+    guest.goto(host.url)
+    table_page.wait_for_table(guest)
+    standings = host.request.get(link.replace("/rooms/", "/api/rooms/")).json()["tournament"]["standings"]
+    order(host, link, f"entrants/{next(each['entrant'] for each in standings if each['name'] == name)}/drop")
+    expect(guest.locator("#room-status")).to_contain_text("The host has taken you out", timeout=15_000)

@@ -66,7 +66,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
-        return ", ".join(seat.name for seat in match.seats.all() if seat.user_id)
+        return names.in_a_row(seat.name for seat in match.seats.all() if seat.user_id)
 
     @admin.display(description=_("Moves"))
     def moves(self, match: Match) -> str:

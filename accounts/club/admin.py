@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.club import site
 from accounts.club.models import Club, SignupLink
+from accounts.identity.names import in_a_row
 from core import clock
 from core.changed_fields import ChangedFieldsForm
 
@@ -99,7 +100,7 @@ class SignupLinkAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("joined by it"))
     def who_joined(self, link: SignupLink) -> str:
-        names = ", ".join(user.name for user in link.joined.order_by("pk")[:NAMES_SHOWN])
+        names = in_a_row(user.name for user in link.joined.order_by("pk")[:NAMES_SHOWN])
         everyone = reverse("admin:accounts_user_changelist", query={"came_by": link.pk})
         return format_html('{} · <a href="{}">{}</a>', names, everyone, _("List them all")) if names else "-"
 

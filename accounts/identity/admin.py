@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
 from accounts.identity import emails, names, operators, registration
+from accounts.identity.names import isolated
 from accounts.models import User
 from accounts.moderation import suspension
 from accounts.moderation.forms import SuspendForm
@@ -187,10 +188,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             try:
                 change(user=user, by=request.user)
             except Refusal as refusal:
-                self.message_user(request, f"{user.name}: {refusal.message}", messages.ERROR)
+                self.message_user(request, f"{isolated(user.name)}: {refusal.message}", messages.ERROR)
             else:
                 self.log_change(request, user, done)
-                self.message_user(request, f"{user.name}: {done}")
+                self.message_user(request, f"{isolated(user.name)}: {done}")
 
     def _are_few_enough(self, request: HttpRequest, users: QuerySet[User]) -> bool:
         if are_too_many := users.count() > self.list_per_page:

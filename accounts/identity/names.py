@@ -61,6 +61,10 @@ def isolated(name: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_needed else name
 
 
+def in_a_row(names: Iterable[str]) -> str:
+    return ", ".join(map(isolated, names))
+
+
 def told_apart(names: Iterable[str]) -> Iterator[str]:
     """For a list in which a name may recur, as a guest who leaves frees theirs for the next."""
     seen: Counter[str] = Counter()

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, Sum
 from django.utils.translation import ngettext
 
+from accounts.identity.names import in_a_row
 from accounts.models import User
 from core.refusals import Refusal
 from economy import tariffs
@@ -32,7 +33,7 @@ class NotEnoughGold(Refusal):
             "%(names)s does not have the %(entry)s gold that this match costs.",
             "%(names)s do not have the %(entry)s gold that this match costs.",
             len(users),
-        ) % {"names": ", ".join(user.name for user in users), "entry": entry}
+        ) % {"names": in_a_row(user.name for user in users), "entry": entry}
         super().__init__("not_enough_gold", message)
         self.users = list(users)
 

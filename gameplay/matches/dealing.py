@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.club import site
-from accounts.identity.names import HOUSE_BOTS
+from accounts.identity.names import HOUSE_BOTS, in_a_row
 from accounts.models import User
 from accounts.nudges import nudge
 from accounts.social import presence
@@ -44,7 +44,7 @@ class Entrant(NamedTuple):
 
 class AlreadyPlaying(Refusal):
     def __init__(self, users: Sequence[User]) -> None:
-        names = ", ".join(user.name for user in users)
+        names = in_a_row(user.name for user in users)
         super().__init__(
             "already_playing", _("Still in another match: %(names)s.") % {"names": names}, status=409
         )

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.identity.names import isolated
 from gameplay.engine import Command
 from gameplay.matches.table_view import Lineup
 from gameplay.replay.moments import Advice
@@ -36,6 +37,6 @@ def _in_words(move: Command, lineup: Lineup) -> str:
     if move.target is not None:
         return _("%(card)s, swapping with %(name)s") % {
             "card": card,
-            "name": lineup.players[move.target].name,
+            "name": isolated(lineup.players[move.target].name),
         }
     return card

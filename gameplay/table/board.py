@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.identity.names import isolated
 from gameplay.matches.table_view import TableView
 
 
@@ -44,7 +45,7 @@ def of_match(table: TableView) -> Board:
 
 
 def headline(winners: Sequence[str]) -> str:
-    match winners:
+    match [isolated(name) for name in winners]:
         case []:
             return _("It’s a draw")
         case [name]:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.identity.names import in_a_row
 from gameplay.engine import Clocks
 from gameplay.engine.clocks import NEVER
 
@@ -30,4 +31,4 @@ def of_match(clocks: Clocks) -> str:
 
 
 def of_untimed(names: list[str]) -> list[str]:
-    return [_("No clock for %(names)s") % {"names": ", ".join(names)}] if names else []
+    return [_("No clock for %(names)s") % {"names": in_a_row(names)}] if names else []

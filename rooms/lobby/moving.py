@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.identity import credentials, guests, names
+from accounts.identity.names import isolated
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
@@ -96,7 +97,7 @@ def answer(*, room: Room, user: User, number: int, allow: bool) -> None:
             asked.delete()
         elif asked.member != member and clock.now() - asked.member.seen_at < Member.SILENCE:
             message = _("%(name)s was here just now, and can allow it. Or try again in half a minute.")
-            raise Refusal("still_here", message % {"name": asked.member.name}, status=409)
+            raise Refusal("still_here", message % {"name": isolated(asked.member.name)}, status=409)
         else:
             asked.granted = True
             asked.save(update_fields=["granted"])

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
+from accounts.identity.names import in_a_row
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
@@ -115,7 +116,7 @@ def unready(roster: list[Member]) -> list[Member]:
 
 
 def listed(members: list[Member]) -> str:
-    names = ", ".join(each.name for each in members[:MOST_LISTED])
+    names = in_a_row(each.name for each in members[:MOST_LISTED])
     more = len(members) - MOST_LISTED
     return _("%(names)s and %(more)d more") % {"names": names, "more": more} if more > 0 else names
 

@@ -1,5 +1,7 @@
 """What people type stays text, wherever it comes back."""
 
+import re
+
 import pytest
 from channels.db import database_sync_to_async as in_db
 from django.urls import reverse
@@ -51,6 +53,22 @@ def test_on_every_page(scene):
         if response["Content-Type"].startswith("text/html") and shows_it_as_text(response.body):
             showing.add(path)
     assert showing >= {table, "/invitations/", *map(good.path, ("room", "match", "friends", "gold"))}
+
+
+def test_a_name_that_runs_right_to_left_is_set_apart_on_every_page(db, clock):
+    scene = Scene(roommate_name="שרה")
+    for user in (scene.owner, scene.friend, scene.bot):
+        User.objects.filter(pk=user.pk).update(username=f"שרה{user.pk}")
+    assert order(scene.roommate, scene.room, "say", text="hello") is None
+    assert order(scene.owner, scene.room, "invite", friend=scene.friend.pk) is None
+    good = Requests(scene)
+    paths = [good.path(name, username=f"שרה{scene.owner.pk}") for name, route in ROUTES.items() if route.get]
+    answers = [scene.ask(person, "get", path) for path in paths for person in ("owner", "roommate", "friend")]
+    pages = "".join(each.body for each in answers if each["Content-Type"].startswith("text/html"))
+
+    before = re.findall(r"(.{0,80})שרה", pages)
+    assert len(before) > 50
+    assert {each for each in before if not re.search(r'(\u2068|<bdi[^>]*>|=")$', each)} == set()
 
 
 def test_on_the_moderators_pages_and_in_what_the_player_is_told(scene):

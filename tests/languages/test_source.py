@@ -63,3 +63,14 @@ def test_no_refusal_or_form_error_is_a_bare_string():
         and any(isinstance(each, ast.Constant | ast.JoinedStr) for each in call.args[position : position + 1])
     ]
     assert bare == []
+
+
+# These are the site's own words.
+NO_PERSON = r"(?!(?:club|provider)\.)"
+NAME_IN_A_SENTENCE = re.compile(rf"{{% blocktranslate [^%]*={NO_PERSON}[\w.]+\.(?:user)?name [^%]*%}}")
+
+
+def test_no_template_puts_a_name_in_a_sentence_without_isolating_it():
+    assert NAME_IN_A_SENTENCE.search("{% blocktranslate with name=room.host.name %}")
+    templates = (ROOT / "templates").rglob("*.*")
+    assert [tag for path in templates for tag in NAME_IN_A_SENTENCE.findall(path.read_text())] == []

@@ -140,3 +140,7 @@ def test_the_database_holds_one_of_each_name_even_in_bulk(first, second):
     User.objects.create_user(first)
     with pytest.raises(IntegrityError):
         User.objects.bulk_create([User(username=second)])
+
+
+def test_only_a_name_that_runs_right_to_left_is_isolated():
+    assert names.in_a_row(["민아", "שרה", "علی 2"]) == "민아, \u2068שרה\u2069, \u2068علی 2\u2069"

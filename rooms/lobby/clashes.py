@@ -49,10 +49,11 @@ NO_CLOCK = Choice(
 )
 
 GOLD_NEEDS_CLOCKS = _("Play for gold needs a time limit, and the same turn clock for everyone.")
+ONE_HAND_A_ROUND = _("A tournament plays one hand a round.")
 CLASHES = (
     Clash((TOURNAMENT, GOLD), "no_tournament_for_gold", _("A tournament cannot be played for gold.")),
     Clash((TOURNAMENT, TEAMS), "no_tournament_of_teams", _("A tournament cannot be played as 2v2.")),
-    Clash((TOURNAMENT, TARGET), "no_tournament_to_a_target", _("A tournament plays one hand a round.")),
+    Clash((TOURNAMENT, TARGET), "no_tournament_to_a_target", ONE_HAND_A_ROUND),
     Clash((GOLD, TARGET), "no_series_for_gold", _("A series cannot be played for gold.")),
     Clash((GOLD, NO_CLOCK), "gold_needs_clocks", GOLD_NEEDS_CLOCKS),
 )

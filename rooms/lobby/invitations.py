@@ -28,7 +28,7 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             require.free_seat(room, room.roster())
         removed = room.members.filter(user=recipient, state=Member.State.REMOVED)
         if room.host == sender:
-            removed.update(state=Member.State.LEFT)
+            removed.update(state=Member.State.PUT_OUT)
         elif removed.exists() or (room.host and blocks.has_blocked(room.host, recipient)):
             raise Refusal("not_welcome", _("The host is not letting that player into this room."), status=403)
         if not room.invitations.filter(recipient=recipient).exists():

@@ -12,6 +12,7 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
+from gameplay.presets import PRESETS
 from rooms.lobby import changes, clashes, invitations, line, options, refusals, require, sides, watching
 from rooms.models import MOST_SEATS, LastSettings, Member, Room
 from rooms.tournaments import entrants
@@ -25,7 +26,9 @@ def change(*, room: Room, host: User, setting: str, value: int | str, make_way: 
         elif setting == "listed":
             room.listed = bool(value)
         else:
-            return _set(room, host, options.meaning(room, setting, value), make_way)
+            told = _set(room, host, options.meaning(room, setting, value), make_way)
+            lost_its_target = setting == "preset" and PRESETS[str(value)].target != room.target
+            return str(clashes.ONE_HAND_A_ROUND) if lost_its_target else told
     return ""
 
 

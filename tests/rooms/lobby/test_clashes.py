@@ -38,6 +38,7 @@ def test_after_a_series_a_knockout_drops_the_target(clock):
     [
         ({"teams": "on", "for_gold": "on"}, ("format", "rounds"), {"teams": False, "for_gold": False}, "2v2"),
         ({"format": "rounds"}, ("teams", "on"), {"format": "table", "teams": True}, "one table"),
+        ({"format": "rounds"}, ("preset", "family"), {"format": "rounds", "target": 0}, "one hand a round"),
         ({"for_gold": "on"}, ("preset", "family"), {"for_gold": False, "preset": "family"}, "free"),
         ({"for_gold": "on"}, ("match_minutes", 0), {"for_gold": False, "match_minutes": 0}, "free"),
         (

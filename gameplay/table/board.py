@@ -21,6 +21,7 @@ class Board(NamedTuple):
     title: str
     caption: str
     places: list[Place]  # the best first
+    legend: str = ""  # how to read their figures
 
     @property
     def podium(self) -> list[tuple[int, list[Place]]]:

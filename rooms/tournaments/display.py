@@ -82,9 +82,8 @@ def board_of(standings: Standings) -> board.Board:
     else:
         title = _("Still in") if tournament.is_knockout else _("Standings")
         facts = [_("After round %(round)d") % {"round": tournament.round}]
-    if parted:
-        facts.append(_("Ties go to the points earned, in brackets"))
-    return board.Board(title, " · ".join(facts), places)
+    legend = _("Ties go to the points earned, in brackets") if parted else ""
+    return board.Board(title, " · ".join(facts), places, legend)
 
 
 def _gains_that_earnings_part(rows: list[Row]) -> set[int]:

@@ -26,8 +26,12 @@ from gameplay.matches.submit import submit
 logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 0.5
-# A page pings after 4 s in which it has heard nothing.
-SILENT_SECONDS = 6
+# A page pings after this long in which it has heard nothing. Its ping may take that long, or that many
+# round trips, to come: static/js/link.js has the same patience.
+QUIET_SECONDS = 4
+ANSWER_SECONDS, TRIPS_TO_ANSWER = 2, 2.5
+# A ping that is later than this comes after a sleep or a break, and says nothing of the link.
+LONGEST_TRIP_SECONDS = 10
 AT_ONCE_MS = 3000
 
 _open: dict[int, set["Link"]] = {}
@@ -43,7 +47,9 @@ class Link:
     def __init__(self, seat: int, snapshot: Snapshot, *, is_a_page: bool) -> None:
         self.seat, self.snapshot, self.is_a_page = seat, snapshot, is_a_page
         self.silent = is_a_page
-        self.silent_at, self.reported_at = inf, 0
+        self.reported_at, self.round_trip = 0, 0.0
+        # A page pings as soon as its socket is open, so each ping comes one round trip after it is due.
+        self.ping_due, self._has_pinged = clock.steady() if is_a_page else inf, False
         _open.setdefault(snapshot.match_id, set()).add(self)
 
     async def report(self) -> None:
@@ -57,10 +63,13 @@ class Link:
 
     def spoke(self) -> None:
         """Whatever a page is sent puts off its next ping."""
-        if self.is_a_page:
-            self.silent_at = clock.steady() + SILENT_SECONDS
+        if self._has_pinged:
+            self.ping_due = clock.steady() + QUIET_SECONDS
 
     def heard(self) -> None:
+        if 0 <= (late := clock.steady() - self.ping_due) <= LONGEST_TRIP_SECONDS:
+            self.round_trip = max(late, (self.round_trip + late) / 2)
+        self._has_pinged = self.is_a_page
         self.spoke()
         if self.silent:
             self.silent = False
@@ -80,9 +89,7 @@ class Link:
 async def watch() -> None:
     """A chore rather than part of closing, so that a server does not use up the one wait as it stops."""
     now = clock.steady()
-    fallen_silent = [
-        link for links in _open.values() for link in links if link.silent_at < now and not link.silent
-    ]
+    fallen_silent = [link for links in _open.values() for link in _overdue(links, now)]
     for link in fallen_silent:
         link.silent = True
     lost = [link for link in (*_closed, *fallen_silent) if not (link.snapshot.over or _has_another(link))]
@@ -90,6 +97,12 @@ async def watch() -> None:
     noted = await asyncio.gather(*(_noted(_note_lost, link) for link in lost))
     # A table that is cut off waits, and then nobody at it need be saved as away.
     await _send(sorted(chain(*noted), key=lambda order: order.command != CUT_OFF))
+
+
+def _overdue(at_table: set[Link], now: float) -> list[Link]:
+    """All get the patience of the slowest, so that links which are cut together are noticed together."""
+    patience = max(ANSWER_SECONDS, *(TRIPS_TO_ANSWER * link.round_trip for link in at_table))
+    return [link for link in at_table if link.ping_due + patience < now and not link.silent]
 
 
 def _has_another(link: Link) -> bool:

@@ -1,9 +1,14 @@
 // A page's one socket, for htmx's ws extension. It notices silence and comes back by itself.
 
 import { hasPosted, leavingFor } from "./departure.js";
+import { measure, patience } from "./round-trip.js";
 
 const HOME = document.querySelector("link[rel=home]").href;
 const PING = '{"do":"ping"}';
+const PONG = /^<(!-- pong|div id="pong")/;
+// Round trips that are allowed for an answer, and for TCP, TLS and the handshake together.
+const TRIPS_TO_ANSWER = 2.5;
+const TRIPS_TO_OPEN = 5;
 const TRY_AGAIN = 4503;
 const NOT_LOGGED_IN = 4401;
 const FIRST_RETRY_MS = 200;
@@ -51,6 +56,7 @@ class Link extends EventTarget {
   blocked = false;
   #socket = null;
   #timer;
+  #pingedAt = null;
   #failures = 0;
   #crowded = 0;
   #listening = new AbortController();
@@ -71,7 +77,9 @@ class Link extends EventTarget {
 
   /** What cannot be sent now is dropped: by the time the link is back, it would be stale. */
   send(text) {
-    if (this.canSend) this.#socket.send(text);
+    if (!this.canSend) return;
+    if (text === PING) this.#pingedAt ??= performance.now();
+    this.#socket.send(text);
   }
 
   close() {
@@ -84,19 +92,26 @@ class Link extends EventTarget {
     this.#abandon();
     const socket = new WebSocket(this.url);
     this.#socket = socket;
-    const patience = Math.min(CONNECT_MS * 2 ** this.#crowded, LONGEST_CONNECT_MS);
+    this.#pingedAt = null;
+    const began = performance.now();
+    const allowed = patience(Math.min(CONNECT_MS * 2 ** this.#crowded, LONGEST_CONNECT_MS), TRIPS_TO_OPEN);
     socket.onopen = () => {
+      measure(performance.now() - began);
       this.hasOpened = true;
       this.dispatchEvent(new Event("opened"));
       this.send(PING);
-      this.#after(patience, () => this.#lost({ crowded: true }));
+      this.#after(allowed, () => this.#lost({ crowded: true }));
     };
     socket.onmessage = ({ data }) => this.#heard(data);
     socket.onclose = ({ code }) => this.#closed(code);
-    this.#after(patience, () => this.#lost({ crowded: true }));
+    this.#after(allowed, () => this.#lost({ crowded: true }));
   }
 
   #heard(data) {
+    if (this.#pingedAt !== null && PONG.test(data)) {
+      measure(performance.now() - this.#pingedAt);
+      this.#pingedAt = null;
+    }
     this.#failures = this.#crowded = 0;
     this.#after(this.quietMs, () => this.#ping());
     this.#report(true);
@@ -108,7 +123,7 @@ class Link extends EventTarget {
 
   #ping() {
     this.send(PING);
-    this.#after(this.answerMs, () => this.#lost());
+    this.#after(patience(this.answerMs, TRIPS_TO_ANSWER), () => this.#lost());
   }
 
   #wake() {
@@ -229,8 +244,8 @@ export const canOpenSockets = () => [...links.values()].every((link) => link.has
 
 /** Waits a little for the page's socket to open. Says whether it has. */
 export async function socketsOpen() {
-  const patience = new Promise((resolve) => setTimeout(resolve, FIRST_OPENING_MS));
-  await Promise.race([patience, ...[...links.values()].map((link) => next(link, "opened"))]);
+  const timeUp = new Promise((resolve) => setTimeout(resolve, patience(FIRST_OPENING_MS, TRIPS_TO_OPEN)));
+  await Promise.race([timeUp, ...[...links.values()].map((link) => next(link, "opened"))]);
   return canOpenSockets();
 }
 

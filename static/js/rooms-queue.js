@@ -2,10 +2,12 @@
 
 import { stayAwake } from "./awake.js";
 import { leaveFor, send } from "./link.js";
+import { patience, travelMs } from "./round-trip.js";
 
 const PING_MS = 1000;
 // Without its socket the page asks instead, which costs the server far more.
 const PINGS_A_POLL = 3;
+const POLL_MS = 4000;
 
 const gathering = document.getElementById("gathering");
 const cancel = document.getElementById("queue-cancel");
@@ -32,6 +34,9 @@ runBar();
 new MutationObserver(runBar).observe(gathering, { childList: true });
 setInterval(stay, PING_MS);
 socket.addEventListener("htmx:wsAfterMessage", () => (unheard = 0));
+gathering.addEventListener("htmx:configRequest", ({ detail }) => (detail.timeout = patience(POLL_MS, 4)));
+// On a slow link the place would lapse before the socket is open.
+if (travelMs() > PING_MS) addEventListener("DOMContentLoaded", () => htmx.trigger(gathering, "uno:poll"));
 
 // Cancelling empties the place too, and news of that must not cancel the way that it leads.
 cancel.addEventListener("submit", ({ defaultPrevented }) => (leaving ||= !defaultPrevented));

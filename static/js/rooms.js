@@ -161,7 +161,6 @@ if (drawer) {
 // A tournament's deal takes this page to its table, so a whole crowd need not fetch the notice of it first.
 addEventListener("uno:match", (event) => root.isConnected && "tournament" in signal() && event.stopPropagation(), true);
 
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
 markOwn();
 scrollToEnd();

@@ -66,6 +66,29 @@ def test_a_silent_link_is_pinged_and_then_replaced(page):
     expect(page.locator("#link-banner")).to_be_hidden()
 
 
+@pytest.mark.parametrize("pong", ["<!-- pong -->", '<div id="pong" hx-swap-oob="true" data-now="0"></div>'])
+def test_patience_follows_the_round_trip_up_and_down(page, pong):
+    page.evaluate("live.insertAdjacentHTML('beforeend', '<div id=pong></div>')")
+
+    def answer_after(*round_trips):
+        for ms in round_trips:
+            page.clock.run_for(4000 + ms)
+            page.evaluate("(pong) => sockets[0].say(pong)", pong)
+
+    answer_after(1500, *[2500] * 7, 5000)
+    assert (sockets_opened(page), page.evaluate("events")) == (1, ["uno:link-up"])
+    answer_after(*[50] * 4)
+    page.clock.run_for(6000)
+    assert page.get_attribute("html", "data-link") == "down"
+
+
+def test_a_slow_link_is_given_time_to_open(page):
+    page.clock.run_for(4000 + 1900)
+    page.evaluate("sockets[0].say('<!-- pong -->'); sockets[0].drop(1006)")
+    page.clock.run_for(8000)
+    assert page.evaluate("sockets.map((socket) => socket.readyState)") == [2, 0]
+
+
 def test_a_click_made_while_down_is_never_sent(page):
     page.evaluate("sockets[0].drop(1006); draw.click()")
     page.clock.run_for(200)

@@ -1,6 +1,7 @@
 // Both clocks and the countdown. They run from the server's last word on a steady timer, never from the
 // device's date; a tab that wakes pings, and is told the time again.
 
+import { travelMs } from "../round-trip.js";
 import { banner, flash } from "./drama.js";
 import { on } from "./messages.js";
 import { spot, stamp, swell } from "./motion.js";
@@ -21,8 +22,9 @@ const shown = {};
 
 export const now = () => (live && !step.over && !step.waiting && !step.paused ? performance.now() + offset : step.now);
 
+/** The clocks show the time at which a move that is made now would arrive, which is what it is judged by. */
 export function setTime(matchTime, heardAt = performance.now()) {
-  offset = matchTime - heardAt;
+  offset = matchTime + travelMs() - heardAt;
 }
 
 on("pong", (pong) => setTime(pong.now));

@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack
 import pytest
 from channels.db import database_sync_to_async as in_db
 
-from bench.harness.tables import gather, moments, pass_time, rig, send, tick
+from bench.harness.tables import deal, gather, moments, pass_time, rig, send, tick
 from core import crowding
 from economy import audit
 from gameplay.consumers import tell_table
 from gameplay.matches import dealing, link_notes, links, store, uptime
 from gameplay.models import Step
+from gameplay.presets import PRESETS
 from gameplay.table.messages import EDITION, Emote
 from tests.sockets import socket_to
 
@@ -177,7 +178,7 @@ async def test_pages_that_all_fall_silent_are_waited_for_until_they_speak_again(
         for page in pages:
             await page.send_json_to({"do": "ping"})
             await page.receive_from(10)
-        await in_db(pass_time)(clock, links.SILENT_SECONDS + 1)
+        await in_db(pass_time)(clock, 7)
         await links.watch()
         assert 'data-waiting="true"' in await pages[0].receive_from(10)
         for page in pages:
@@ -185,6 +186,34 @@ async def test_pages_that_all_fall_silent_are_waited_for_until_they_speak_again(
         while "clock_started" not in await pages[0].receive_from(10):
             pass
     assert await in_db(moments)(duel, "timed_out") == []
+
+
+@with_sockets
+async def test_a_slow_page_is_given_its_round_trip_and_is_still_cut_off_with_the_others(pair, clock):
+    async def ping(*pages):
+        for page in pages:
+            await page.send_json_to({"do": "ping"})
+            while 'id="pong"' not in await page.receive_from(10):
+                pass
+
+    async def after(seconds):
+        await in_db(pass_time)(clock, seconds, 0.5)
+        await links.watch()
+        snapshot = await in_db(store.load)(duel.pk)
+        return snapshot.away, bool(snapshot.wait)
+
+    duel = await in_db(deal)(*pair, clocks=PRESETS["family"].clocks)
+    async with AsyncExitStack() as stack:
+        quick, slow = await seat_all(stack, duel, pair, query=PAGE)
+        await ping(quick)
+        await after(2.5)
+        await ping(quick, slow)
+        await after(4)
+        await ping(quick)
+        assert await after(2.5) == ([], False)
+        await ping(quick, slow)
+        assert await after(7) == ([], False)
+        assert (await after(3.5))[1]
 
 
 @with_sockets

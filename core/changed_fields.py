@@ -30,7 +30,8 @@ class ChangedFieldsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any] | None:
         """From here on, a field that was left alone holds what is stored now."""
-        for name in self.stored.keys() & self.cleaned_data.keys() - set(self.changed_data):
+        left_alone = self.stored.keys() & self.cleaned_data.keys() - set(self.changed_data)
+        for name in left_alone if self.instance.pk else ():
             self.cleaned_data[name] = self.stored[name]
         return super().clean()
 

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from accounts.club import admission, site
 from accounts.club.models import SignupLink
 from accounts.identity import emails
+from bench.harness.people import client_of
 from tests.accounts.steps import appoint, set_club, with_address
 
 pytestmark = pytest.mark.django_db
@@ -61,8 +62,17 @@ def test_a_links_page_does_not_bring_a_revoked_link_back(operator, clock):
 
 
 def test_a_groups_page_gives_back_no_permission(operator):
-    (group := Group.objects.create(name="Helpers")).permissions.add(Permission.objects.first())
+    opened(operator, "/admin/auth/group/add/")(name="Helpers")
+    (group := Group.objects.get()).permissions.add(Permission.objects.first())
     send = opened(operator, f"/admin/auth/group/{group.pk}/change/")
     group.permissions.clear()
     send(name="Stewards")
     assert (Group.objects.get().name, group.permissions.count()) == ("Stewards", 0)
+
+
+def test_staff_who_may_only_look_get_each_page(mina):
+    appoint(mina, is_staff=True).user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
+    link, group = admission.invite(), Group.objects.create(name="Helpers")
+    for page in ("club/1", f"signuplink/{link.pk}", f"user/{mina.pk}"):
+        assert client_of(mina).get(f"/admin/accounts/{page}/change/").status_code == 200
+    assert client_of(mina).get(f"/admin/auth/group/{group.pk}/change/").status_code == 200

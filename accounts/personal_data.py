@@ -34,11 +34,9 @@ def export(user: User) -> dict[str, Any]:
             "former_name": user.former_name,
         },
         "friends": [friend.name for friend in friends.friends_of(user)],
-        "friend_requests_sent": [each.name for each in unsettled.get(friend_lists.FriendshipState.ASKED, ())],
-        "friend_requests_received": [
-            each.name for each in unsettled.get(friend_lists.FriendshipState.ASKING, ())
-        ],
-        "blocked": [each.name for each in unsettled.get(friend_lists.FriendshipState.BLOCKED, ())],
+        "friend_requests_sent": [each.name for each in unsettled[friend_lists.FriendshipState.ASKED]],
+        "friend_requests_received": [each.name for each in unsettled[friend_lists.FriendshipState.ASKING]],
+        "blocked": [each.name for each in unsettled[friend_lists.FriendshipState.BLOCKED]],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
         "single_sign_on": connections.export(user),
         **club.export(user),

@@ -23,7 +23,9 @@ class ListPage:
 
 def page_of(request: HttpRequest, rows: QuerySet[Any, Any], name: str = "page") -> ListPage:
     """One screen may have several lists. `name` is this one's in the query string, and its element's id."""
-    page = Paginator(rows, ROWS).get_page(request.GET.get(name))
+    # Most lists are short, and need no count.
+    first = list(rows[: ROWS + 1])
+    page = Paginator(first if len(first) <= ROWS else rows, ROWS).get_page(request.GET.get(name))
     return ListPage(
         rows=list(page),
         total=page.paginator.count,

@@ -1,10 +1,11 @@
 """Friends, requests and blocks, as the friends pages list them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from accounts.identity import names
 from accounts.models import Relationship, User
@@ -13,6 +14,7 @@ from core.prepared import Blank, Prepared
 
 SEARCH_RESULTS = 10
 SHOWN_AT_HOME = 8
+IS_HERE = Q(is_online=True) | Q(activity__playing=True)
 
 
 class FriendshipState(StrEnum):
@@ -49,25 +51,29 @@ def _between(user_id: Blank, others: Blank) -> QuerySet[Relationship]:
     return Relationship.objects.filter(Q(user=user_id, other__in=others) | Q(user__in=others, other=user_id))
 
 
-def unsettled(user: User) -> dict[str, list[User]]:
+def unsettled(user: User) -> dict[str, QuerySet[User]]:
     """Those who are asking `user`, have been asked, or are blocked; the newest first."""
-    asked = Q(kind=Relationship.Kind.REQUEST, user__is_active=True, other__is_active=True)
-    relationships = Relationship.objects.filter(
-        Q(user=user) | Q(other=user), asked | Q(kind=Relationship.Kind.BLOCK)
-    )
-    groups: dict[str, list[User]] = {}
-    for relationship in relationships.select_related("user", "other").order_by("-pk"):
-        if found := _state(user, relationship):
-            groups.setdefault(found[1], []).append(
-                relationship.other if relationship.user_id == user.pk else relationship.user
-            )
-    return groups
+    active = User.objects.filter(is_active=True)
+    asking = active.filter(relationships__other=user, relationships__kind=Relationship.Kind.REQUEST)
+
+    def marked(people: QuerySet[User], kind: str) -> QuerySet[User]:
+        found = people.filter(incoming_relationships__user=user, incoming_relationships__kind=kind)
+        return found.order_by("-incoming_relationships__pk")
+
+    return {
+        FriendshipState.ASKING: asking.order_by("-relationships__pk"),
+        FriendshipState.ASKED: marked(active, Relationship.Kind.REQUEST),
+        FriendshipState.BLOCKED: marked(User.objects.all(), Relationship.Kind.BLOCK),
+    }
 
 
-def friends_with_status(user: User) -> list[Friend]:
-    """Those who are here come first."""
-    listed = [_with_status(person, person.is_online) for person in _marked_friends(user)]
-    return sorted(listed, key=lambda friend: friend.status == "offline")
+def here_first(user: User) -> QuerySet[Any]:
+    """Their friends, for `with_status`."""
+    return _marked_friends(user).order_by(Case(When(IS_HERE, then=0), default=1), "folded_name")
+
+
+def with_status(people: Iterable[Any]) -> list[Friend]:
+    return [_with_status(person, person.is_online) for person in people]
 
 
 def summary(user: User) -> dict[str, object]:
@@ -81,9 +87,9 @@ def summary(user: User) -> dict[str, object]:
 
 
 def _some_who_are_here(user: User) -> list[Friend]:
-    here = _marked_friends(user).filter(Q(is_online=True) | Q(activity__playing=True))
+    here = _marked_friends(user).filter(IS_HERE)
     # With a LIMIT, PostgreSQL would walk every user in the order of their names.
-    return [_with_status(person, person.is_online) for person in list(here)[:SHOWN_AT_HOME]]
+    return with_status(list(here)[:SHOWN_AT_HOME])
 
 
 def _marked_friends(user: User) -> QuerySet[Any]:

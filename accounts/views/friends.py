@@ -7,6 +7,7 @@ from django_htmx.http import trigger_client_event
 from accounts.access import UserRequest, member_required
 from accounts.models import User
 from accounts.social import blocks, friend_lists, friends
+from core.pages import page_of
 from core.refusals import Refusal
 
 ACTIONS = {
@@ -28,10 +29,9 @@ def page(request: UserRequest) -> HttpResponse:
     part = request.htmx.target
     if part == "friend-search-results":
         return render(request, "accounts/social/search_results.html", found)
-    lists = {
-        "friends": friend_lists.friends_with_status(request.user),
-        **friend_lists.unsettled(request.user),
-    }
+    everyone = {"friends": friend_lists.here_first(request.user), **friend_lists.unsettled(request.user)}
+    pages = {name: page_of(request, people, name) for name, people in everyone.items()}
+    lists = {**pages, "friends_shown": friend_lists.with_status(pages["friends"].rows)}
     if part == "friend-lists":
         return render(request, "accounts/social/friend_lists.html", lists)
     return render(request, "accounts/social/friends.html", found | lists)

@@ -36,9 +36,9 @@ def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
     inside = {each.user_id for each in room.everyone()}
     context = {
         "room": room,
-        "friends": [
-            each for each in friend_lists.friends_with_status(request.user) if each.user.pk not in inside
-        ],
+        "friends": friend_lists.with_status(
+            friend_lists.here_first(request.user).exclude(pk__in=inside - {None})
+        ),
         "invited_ids": set(room.invitations.values_list("recipient_id", flat=True)),
     }
     return render(request, "rooms/invitations/friends.html", context)

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from django.template import Context, Template
 
 from accounts import limits, signals
 from accounts.identity import bot_accounts
-from accounts.models import Relationship
+from accounts.models import Activity, Relationship, User
 from accounts.social import blocks, friend_lists, friends, presence
 from bench.harness.people import client_of, guest, member
 from core.refusals import Refusal
@@ -134,13 +136,13 @@ def test_a_visitor_is_sent_to_log_in_and_a_guest_is_invited_to_sign_up(client, m
     assert (refused.status_code, "Sign up for free" in refused.text) == (403, True)
 
 
-def test_the_lists_take_two_queries_beside_the_log_ins_however_long_they_are(mina, django_assert_num_queries):
+def test_the_lists_take_a_query_each_beside_the_log_ins(mina, django_assert_num_queries):
     for number in range(4):
         befriend(mina, friend := member(f"friend{number}"))
         friends.request(user=member(f"asker{number}"), other=mina)
     presence.set_room(user_ids=[friend.pk], in_room=True)
     client = client_of(mina)
-    with django_assert_num_queries(2 + 2):
+    with django_assert_num_queries(2 + 4):
         page = client.get("/friends/", headers={"HX-Request": "true", "HX-Target": "friend-lists"})
     assert page.text.count("<li>") == 8
 
@@ -163,3 +165,21 @@ def test_the_tags_offer_friendship_only_to_a_member_about_someone_else(mina, jun
         assert render("{% friend_button other %}", user, other) == ""
     assert "Find friends" in render("{% friends_online %}", mina)
     assert render("{% friends_online %}", visitor) == render("{% friends_online %}", None) == ""
+
+
+def test_long_lists_come_a_page_at_a_time_with_those_who_are_here_first(mina):
+    crowd = User.objects.bulk_create(User(username=f"pupil{number:03}") for number in range(204))
+    Relationship.objects.bulk_create(
+        [
+            *(Relationship(user=each, other=mina, kind="request") for each in crowd[:51]),
+            *(Relationship(user=mina, other=each, kind="request") for each in crowd[51:102]),
+            *(Relationship(user=mina, other=each, kind="block") for each in crowd[102:153]),
+            *(Relationship(user=mina, other=each, kind="friend") for each in crowd[153:]),
+        ]
+    )
+    Activity.objects.create(user=crowd[-1], playing=True)
+    first = client_of(mina).get("/friends/").text
+    rest = client_of(mina).get("/friends/?asking=2&asked=2&blocked=2&friends=2").text
+    assert first.count('rel="next"') == 4
+    assert len(set(re.findall(r"pupil\d+", first))) == 200
+    assert set(re.findall(r"pupil(\d+)", rest)) == {"000", "051", "102", "202"}

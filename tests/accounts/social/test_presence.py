@@ -152,7 +152,7 @@ def test_the_sweep_forgets_only_expired_sessions(mina):
 
 def test_the_list_follows_a_friend_into_a_room_and_a_public_match(mina, jun):
     def status():
-        return friend_lists.friends_with_status(mina)[0].status
+        return friend_lists.with_status(friend_lists.here_first(mina))[0].status
 
     assert status() == "offline"
     held_elsewhere(jun)

@@ -8,9 +8,9 @@ from accounts.club.models import Club, SignupLink
 from accounts.identity.admin import GroupAdmin, UserAdmin
 from accounts.models import User
 
-admin.site.register(User, UserAdmin)
 admin.site.unregister(Group)
 admin.site.register(Group, GroupAdmin)
+admin.site.register(User, UserAdmin)
 admin.site.register(Club, ClubAdmin)
 admin.site.register(SignupLink, SignupLinkAdmin)
 

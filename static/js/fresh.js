@@ -13,7 +13,7 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 
 // Back and Reload then ask for this address afresh, rather than offer to send again a form that led here.
-history.replaceState(null, "");
+if ("posted" in document.body.dataset) history.replaceState(null, "");
 
 // The date runs on while a device sleeps, and the steady clock while someone sets the date back.
 const after = (ms) => ({ date: Date.now() + ms, steady: performance.now() + ms });

@@ -29,9 +29,9 @@ def gift_card(context: template.Context) -> dict[str, Any]:
     return fragments.gift_card(viewers.of_page(context)) | {"request": context.get("request")}
 
 
-@register.inclusion_tag("economy/rewards/top_up.html")
-def top_up(user: User) -> dict[str, Any]:
-    return fragments.gift_card(user)
+@register.inclusion_tag("economy/rewards/top_up.html", takes_context=True)
+def top_up(context: template.Context) -> dict[str, Any]:
+    return fragments.gift_card(context["user"]) | {"request": context.get("request")}
 
 
 @register.simple_tag

@@ -54,7 +54,7 @@ def test_a_refill_brings_back_the_way_to_play(new_page, site):
     page.click("button[value=duel]")
     page.get_by_role("button", name="Refill to 54 gold").click()
     expect(page.get_by_role("heading", name="You have enough gold now")).to_be_focused()
-    page.get_by_role("button", name="Play 18").click()
+    page.get_by_role("button", name="Play 18").press("Enter")
     page.get_by_role("button", name="Cancel").click()
     page.wait_for_selector("#quick-match")
 

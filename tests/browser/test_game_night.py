@@ -1,6 +1,6 @@
 """One link for a crowd: watchers, a tournament, and the shared screen."""
 
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -148,7 +148,7 @@ def test_pages_tell_of_a_dropped_setting_a_new_name_and_a_drop(new_page):
     host.get_by_label("Knockout").check()
     expect(host.locator("#toasts")).to_contain_text("is now “One hand”")
     host.context.add_cookies([{"name": "zone", "value": "Asia/Atlantis", "url": host.evaluate("origin")}])
-    day = date.today() + timedelta(days=2)
+    day = datetime.now(UTC).date() + timedelta(days=2)
     host.fill("#starts-at", f"{day}T20:00")
     host.keyboard.press("Enter")
     expect(host.locator("#room-status time")).to_have_attribute("datetime", f"{day}T14:30:00+00:00")

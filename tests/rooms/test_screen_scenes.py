@@ -1,5 +1,7 @@
 """What the shared screen chooses to show."""
 
+import re
+
 import pytest
 
 from rooms.screen.scenes import moment
@@ -27,3 +29,11 @@ def test_a_turn_clock_that_was_lifted_on_the_way_does_not_cost_the_podium(format
     assert order(host, room, f"members/{membership_of(slow).pk}/clock", untimed="on") is None
     assert order(host, room, ending) is None
     assert "podium" in moment(room, None).scene.html
+
+
+def test_equal_points_show_the_cards_that_part_them():
+    room, _people = gather(3, "table")
+    finish(start(room), "2 red-2", 4, 9)
+    room.refresh_from_db()
+    figures = re.findall(r"<span>(\d+ point[^<]*)</span>", moment(room, None).scene.html)
+    assert figures == ["4 points · 1 card", "4 points · 2 cards", "9 points"]

@@ -8,7 +8,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -56,7 +55,7 @@ def moderator_required(view: ViewFunction) -> ViewFunction:
             raise Refusal("moderators_only", _("Only a moderator can do that."), status=403)
         return view(request, *args, **kwargs)
 
-    return never_cache(user_required(guarded))
+    return user_required(guarded)
 
 
 def api_login(view: ViewFunction) -> ViewFunction:

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, user_required
@@ -18,7 +17,6 @@ from gameplay.table.result import result_context
 
 
 @require_safe
-@never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     """The table, and once the match is over, its result."""
     match = access.visible_match(match_id, request.user)

@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import personal_data
@@ -8,7 +7,6 @@ from accounts.access import UserRequest, member_required
 from accounts.identity import bot_accounts, names
 
 
-@never_cache
 @member_required
 def page(request: UserRequest) -> HttpResponse:
     if request.method != "POST":
@@ -18,7 +16,6 @@ def page(request: UserRequest) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 @member_required
 def renew_token(request: UserRequest, bot_id: int) -> HttpResponse:
     bot = get_object_or_404(request.user.bots, pk=bot_id)

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import UserRequest, user_required
@@ -14,7 +13,6 @@ from accounts.moderation.forms import MessageForm, ReportForm, SeenForm
 from accounts.moderation.models import Act
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @user_required
 def report(request: UserRequest, user_id: int) -> HttpResponse:
@@ -31,7 +29,6 @@ def report(request: UserRequest, user_id: int) -> HttpResponse:
     return render(request, f"accounts/moderation/{template}", context)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @user_required
 def unread_acts(request: UserRequest) -> HttpResponse:
@@ -40,7 +37,6 @@ def unread_acts(request: UserRequest) -> HttpResponse:
     return render(request, "accounts/moderation/unread_acts.html", {"acts": log.unread_by(request.user)})
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def suspended(request: HttpRequest) -> HttpResponse:
     """A POST logs the suspended person out, which leaves the browser to someone else."""

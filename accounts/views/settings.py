@@ -3,7 +3,6 @@ from django.contrib import auth, messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -55,7 +54,6 @@ def resend_confirmation(request: UserRequest) -> HttpResponse:
     return redirect("account_settings")
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @user_required
 def confirm_email(request: UserRequest, key: str) -> HttpResponse:
@@ -67,7 +65,6 @@ def confirm_email(request: UserRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @user_required
 def download(request: UserRequest) -> HttpResponseBase:
     limits.EXPORTS.take(request.user.pk)

@@ -12,7 +12,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -33,7 +32,6 @@ def start(request: HttpRequest, provider_id: str) -> HttpResponseBase:
 
 
 def callback(view: ViewFunction, provider_id: str) -> ViewFunction:
-    @never_cache
     @require_GET
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponseBase:
@@ -43,7 +41,6 @@ def callback(view: ViewFunction, provider_id: str) -> ViewFunction:
     return guarded
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @unless_member
 def signup(request: HttpRequest) -> HttpResponseBase:

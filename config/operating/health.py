@@ -3,7 +3,6 @@ from math import inf
 from django.core.cache import cache
 from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from redis import RedisError
 
 from config.models import WriteProbe
@@ -42,7 +41,6 @@ class DatabaseCheck:
 _database = DatabaseCheck()
 
 
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Read by programs and operators, so it is not translated."""
     if trouble := _database.trouble():

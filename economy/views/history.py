@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, member_required
@@ -14,7 +13,6 @@ from economy.ledger.forms import HistoryFilter
 
 
 @require_safe
-@never_cache
 @member_required
 def gold(request: UserRequest) -> HttpResponse:
     form = HistoryFilter(request.GET)
@@ -35,7 +33,6 @@ def gold(request: UserRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @member_required
 def history_csv(request: UserRequest) -> HttpResponseBase:
     form = HistoryFilter(request.GET)

@@ -5,7 +5,6 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login, member_required
@@ -16,7 +15,6 @@ from economy.shop.catalogue import Look
 
 
 @require_safe
-@never_cache
 @member_required
 def shelf(request: UserRequest) -> HttpResponse:
     """One shelf at a time, so that a visit loads few pictures."""
@@ -30,7 +28,6 @@ def shelf(request: UserRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @member_required
 def preview(request: UserRequest, look_id: str) -> HttpResponse:
     look = wardrobe.find(look_id)
@@ -65,7 +62,6 @@ def wear(request: UserRequest) -> HttpResponse:
     return _back_to_the_shelf(look)
 
 
-@never_cache
 @api_login
 @require_safe
 @member_required

@@ -4,7 +4,6 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core.refusals import Refusal
@@ -16,7 +15,6 @@ from gameplay.table.painter import Painter
 
 
 @require_safe
-@never_cache
 def replay_page(request: HtmxRequest, match_id: int) -> HttpResponse:
     """The table at the moment `?at=`; for htmx, only its fragments."""
     replay = Replay(finished_match(match_id, request.user), request.user.pk)

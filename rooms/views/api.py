@@ -1,7 +1,6 @@
 """What programs ask over HTTP. docs/api.md describes it."""
 
 from django.http import JsonResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login
@@ -16,7 +15,6 @@ from rooms.series import scoreboard
 from rooms.tournaments import exports
 
 
-@never_cache
 @api_login
 @require_safe
 def me(request: UserRequest) -> JsonResponse:
@@ -30,7 +28,6 @@ def me(request: UserRequest) -> JsonResponse:
     return JsonResponse({"username": user.username, "gold": books.balance(user), "match": match_id})
 
 
-@never_cache
 @api_login
 @require_safe
 def room(request: UserRequest, code: str) -> JsonResponse:

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import viewers
@@ -49,7 +48,6 @@ def by_code(request: HttpRequest) -> HttpResponse:
         return _not_found(request, refusal)
 
 
-@never_cache
 @require_safe
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
@@ -98,7 +96,6 @@ def way_in(request: HttpRequest, room: Room) -> str:
     return reverse("match", args=[member.match_id]) if member and member.match_id else room.get_absolute_url()
 
 
-@never_cache
 @require_safe
 @user_required
 def person(request: UserRequest, code: str, member_id: int) -> HttpResponse:
@@ -108,7 +105,6 @@ def person(request: UserRequest, code: str, member_id: int) -> HttpResponse:
     return render(request, "rooms/lobby/person.html", context)
 
 
-@never_cache
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     url = links.sharing(request, codes.find(request, code))["link"]

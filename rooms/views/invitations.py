@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, member_required
@@ -12,7 +11,6 @@ from rooms.inbox import received
 from rooms.lobby import codes, invitations, require
 
 
-@never_cache
 @require_safe
 @member_required
 def listing(request: UserRequest) -> HttpResponse:
@@ -27,7 +25,6 @@ def decline(request: UserRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@never_cache
 @require_safe
 @member_required
 def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
@@ -44,7 +41,6 @@ def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
     return render(request, "rooms/invitations/friends.html", context)
 
 
-@never_cache
 @require_safe
 @member_required
 def partner_choices(request: UserRequest) -> HttpResponse:

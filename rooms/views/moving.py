@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -13,7 +12,6 @@ from rooms.lobby import codes, links, moving
 from rooms.views.door import way_in
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> HttpResponse:
     room = codes.find(request, code)
@@ -31,7 +29,6 @@ def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> H
     return render(request, "rooms/lobby/own_seat.html", links.sharing(request, room) | {"member": member})
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)

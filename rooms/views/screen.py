@@ -3,14 +3,12 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rooms.lobby import codes, links
 from rooms.screen import scenes
 
 
-@never_cache
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)

@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, user_required
@@ -14,7 +13,6 @@ from rooms.tournaments.models import Tournament
 from rooms.tournaments.standings import Standings
 
 
-@never_cache
 @require_safe
 @user_required
 def page(request: UserRequest, tournament_id: int) -> HttpResponse:
@@ -26,7 +24,6 @@ def page(request: UserRequest, tournament_id: int) -> HttpResponse:
     return render(request, "rooms/tournaments/page.html", context)
 
 
-@never_cache
 @require_safe
 @user_required
 def spreadsheet(request: UserRequest, tournament_id: int) -> HttpResponse:

@@ -13,7 +13,7 @@ from django.db.models import Model
 from accounts.models import Relationship, User
 from core import clock
 from economy import days, tariffs
-from economy.models import Kind, Pot, Result, Standing, Transfer, Wallet
+from economy.models import MATCHES_TO_BE_PLACED, Kind, Pot, Result, Standing, Transfer, Wallet
 from economy.rankings import ratings
 from economy.settlement import payouts
 from gameplay.models import Match, Seat
@@ -158,14 +158,14 @@ class Crowd:
     def sum_up(self) -> None:
         for user in self.ids:
             self.tables.add(Wallet, user_id=user, balance=self.balance[user], lines=self.lines[user])
-            # Everyone has played lately too, which is the most that a ranking can have to count.
+            # Everyone is placed and has played lately, which is the most that a ranking can have to count.
             for period in (Standing.ALL_TIME, days.week_of(days.today()), days.month_of(days.today())):
                 self.tables.add(
                     Standing,
                     user_id=user,
                     period=period,
                     matches=self.matches[user],
-                    rated_matches=self.matches[user],
+                    rated_matches=max(self.matches[user], MATCHES_TO_BE_PLACED),
                     # One more for the others, so that none of them ties with the regular.
                     wins=self.wins[user] + (user != REGULAR),
                     gold=self.gold[user],

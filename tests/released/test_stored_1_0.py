@@ -16,6 +16,7 @@ from bench.harness import tables
 from bench.harness.visitor import PASSWORD
 from config import settings as shipped
 from economy import audit
+from economy.models import Standing
 from gameplay.deeds import counting
 from gameplay.matches import store
 from gameplay.models import Match, Seat
@@ -133,3 +134,15 @@ def test_its_matches_can_be_pruned_and_keep_their_results(people, clock):
     address = f"/matches/{json.loads(RECORDS['record-classic'].read_text())['match']}/"
     assert [people["mina"].get(address + page).status_code for page in ("", "replay/")] == [200, 410]
     assert list(audit.findings()) == []
+
+
+def test_its_ratings_and_gold_won_stay_and_its_matches_count_toward_placing(people, tmp_path):
+    with closing(sqlite3.connect(unpack_database(RELEASE, tmp_path / "then"))) as file:
+        then = file.execute(
+            "SELECT user_id, rating, gold FROM economy_standing WHERE period = 'all'"
+        ).fetchall()
+    careers = Standing.objects.filter(period="all")
+    assert set(careers.values_list("user", "rating", "gold")) == set(then)
+    assert list(audit.findings()) == []
+    left = 10 - careers.get(user__username="mina").matches
+    assert f"{left} more quick matches until a league" in people["mina"].get("/rankings/").text

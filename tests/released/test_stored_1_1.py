@@ -1,16 +1,20 @@
 """What 4df98a7 stored, after the long life that story.py tells, opens whole and is played on."""
 
 import json
+import sqlite3
+from contextlib import closing
 from io import StringIO
 
 from django.core.management import call_command
+from django.db.models import Sum
 
 from bench.harness import tables
 from economy import audit
+from economy.models import Standing, Transfer
 from gameplay.matches import store
 from gameplay.models import Match
 from rooms import tasks
-from tests.released import HERE, offered_by
+from tests.released import HERE, offered_by, unpack_database
 
 RELEASE = "4df98a7"
 ROOMS = offered_by(RELEASE)["rooms"]
@@ -69,3 +73,16 @@ def test_its_live_matches_and_its_paused_series_and_tournament_play_on(people, c
     for name, match_id in live.items():
         (file := tmp_path / name).write_bytes(people[name].get(f"/matches/{match_id}/record.json").content)
         call_command("verify", file, stdout=StringIO())
+
+
+def test_its_gold_won_becomes_the_real_gold_and_its_ratings_stay(people, tmp_path):
+    with closing(sqlite3.connect(unpack_database(RELEASE, tmp_path / "then"))) as file:
+        then = file.execute("SELECT rating, gold FROM economy_standing ORDER BY id").fetchall()
+    now = list(Standing.objects.order_by("pk").values_list("rating", "gold"))
+    assert [rating for rating, _gold in now] == [rating for rating, _gold in then]
+    assert now != then
+
+    real = Transfer.objects.filter(wallet__user__username="rich", pot__public=True).aggregate(
+        gold=Sum("amount")
+    )
+    assert list(Standing.objects.filter(user__username="rich").values("gold")) == [real] * 3

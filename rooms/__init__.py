@@ -1,3 +1,0 @@
-from core import moved
-
-moved.install()

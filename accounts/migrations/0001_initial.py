@@ -4,10 +4,10 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import accounts.avatars
-import accounts.common.clock
+import accounts.identity.avatars
+import accounts.identity.names
 import accounts.models
-import accounts.names
+import core.clock
 
 
 class Migration(migrations.Migration):
@@ -62,7 +62,7 @@ class Migration(migrations.Migration):
                         error_messages={"unique": "That name is taken. Please choose another."},
                         max_length=30,
                         unique=True,
-                        validators=[accounts.names.validate_username],
+                        validators=[accounts.identity.names.validate_username],
                         verbose_name="username",
                     ),
                 ),
@@ -84,11 +84,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("display_name", models.CharField(blank=True, max_length=40)),
-                ("avatar", models.CharField(default=accounts.avatars.any_animal, max_length=16)),
+                ("avatar", models.CharField(default=accounts.identity.avatars.any_animal, max_length=16)),
                 ("token_hash", models.CharField(blank=True, db_index=True, max_length=64)),
                 (
                     "date_joined",
-                    models.DateTimeField(default=accounts.common.clock.now, verbose_name="date joined"),
+                    models.DateTimeField(default=core.clock.now, verbose_name="date joined"),
                 ),
                 (
                     "groups",

@@ -25,7 +25,7 @@ User.objects.get(username="rich").socialaccount_set.create(provider="kakao", uid
 
 
 def capture(folder):
-    from tests.released import surface
+    from tests.released import effects, surface
 
     with tempfile.TemporaryDirectory() as scratch, Embedded(Path(scratch), env=SETTINGS) as site:
         story = LongStory(site)
@@ -35,6 +35,10 @@ def capture(folder):
             # Django dates sessions by the system's clock, and these must outlast the ninety days.
             database.executescript("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'; VACUUM")
         (folder / "database.sqlite3.xz").write_bytes(lzma.compress(Path(backup).read_bytes()))
+        earlier = [path.parent.name for path in folder.parent.glob("*/*.xz") if path.parent != folder]
+        migrations = effects.migrations_in(backup)
+        done = {each: effects.effect(each, migrations, Path(scratch, each)) for each in earlier}
+        (folder / "effects.json").write_text(json.dumps(done, indent=1) + "\n")
     for name, text in story.records.items():
         (folder / f"record-{name}.json").write_text(text)
     offered = {

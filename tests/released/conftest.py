@@ -1,7 +1,5 @@
 """Opens the database of the release that a test module names as RELEASE, in both ways."""
 
-import sqlite3
-from contextlib import closing
 from io import StringIO
 
 import pytest
@@ -13,6 +11,7 @@ from django.test import Client
 from config.operating import backups
 from gameplay.models import Match
 from tests.released import offered_by, unpack_database
+from tests.released.effects import migrations_in
 from tests.released.story import SETTINGS
 
 
@@ -22,8 +21,7 @@ def restore(path):
 
 def upgrade_in_place(path):
     """Unlike `restore`, this runs the migrations over the rows in the tests' own kind of database."""
-    with closing(sqlite3.connect(path)) as file:
-        released = list(dict(file.execute("SELECT app, name FROM django_migrations ORDER BY id")).items())
+    released = migrations_in(path)
     MigrationExecutor(connection).migrate(released)
     try:
         models = MigrationExecutor(connection).loader.project_state(released).apps.get_models(True)

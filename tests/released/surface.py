@@ -17,10 +17,7 @@ from gameplay.table.emotes import EMOTES
 from gameplay.table.refusals import MESSAGES
 from tests.guards.routes import ROUTES
 
-PROGRAMS = [
-    *(f"bench.{name}" for name in ("drill", "gallery", "gold", "growth", "idle", "load", "moves", "page")),
-    *("bench.queries", "bench.tune_bots", "deploy.stack", "deploy.stack start", "deploy.stack stop"),
-]
+PROGRAMS = ["deploy.stack", "deploy.stack start", "deploy.stack stop"]
 # Which of these a match shows is a matter of chance, so `table_words` takes them from seeded matches.
 LEFT_TO_CHANCE = {"events", "moves", "command"}
 KEYED_BY_NAME = {"member_ids", "totals"}

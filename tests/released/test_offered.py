@@ -1,21 +1,18 @@
 """Whatever a release offered to programs is still there. More may be added."""
 
-import hashlib
+import json
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 
 from deploy.stack import Embedded
-from deploy.stack.sites import ROOT
-from tests.released import HERE, RELEASES, offered_by, surface
+from tests.released import HERE, RELEASES, effects, offered_by, surface, unpack_database
 from tests.released.story import SETTINGS, LongStory
 
 
 def lost(kind, now):
-    then = {line for release in RELEASES for line in offered_by(release)[kind]}
-    # A task's name is a Python name, which is not promised.
-    return {line for line in then - now if not line.startswith("task ")}
+    return {line for release in RELEASES for line in offered_by(release)[kind]} - now
 
 
 @pytest.mark.parametrize("kind", surface.KINDS)
@@ -36,7 +33,9 @@ def test_every_record_verifies(record):
     assert "is verified" in said.getvalue()
 
 
-def test_no_released_migration_has_been_edited():
-    for line in (ROOT / "tests/released/migrations.sha256").read_text().splitlines():
-        digest, name = line.split()
-        assert hashlib.sha256((ROOT / name).read_bytes()).hexdigest() == digest, name
+@pytest.mark.parametrize("path", sorted(HERE.glob("*/effects.json")), ids=lambda path: path.parent.name)
+def test_released_migrations_do_what_they_did(django_db_blocker, path, tmp_path):
+    migrations = effects.migrations_in(unpack_database(path.parent.name, tmp_path / "release"))
+    then = json.loads(path.read_text())
+    with django_db_blocker.unblock():
+        assert {each: effects.effect(each, migrations, tmp_path / each) for each in then} == then

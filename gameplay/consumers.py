@@ -70,7 +70,7 @@ class MatchSocket(LoggedInSocket):
             raise refusal("not_seated")
         if self.link:
             self.link.heard()
-        match messages.parse_request(message, from_a_form=not self.wants_json):
+        match messages.parse_request(message):
             case messages.MoveRequest() as request:
                 await self._move(self.seat, request)
             case messages.EmoteRequest(emote):

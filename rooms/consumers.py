@@ -199,11 +199,10 @@ class RoomFeed(Rider):
 
 
 class RoomSocket(LoggedInSocket):
-    """It closes when its user is out of the room. `?panel` asks for the chat alone."""
+    """It closes when its user is out of the room."""
 
     def riders_asked_for(self) -> dict[str, str]:
-        kind = "drawer" if self.scope["query_string"] == b"panel" else "page"
-        return super().riders_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.{kind}"}
+        return super().riders_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.page"}
 
     async def refuse(self, refusal: Refusal) -> None:
         # The page then lets go of this socket, so that its closing is not taken for a lost link.

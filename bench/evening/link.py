@@ -36,14 +36,13 @@ class Link:
         path: str,
         timing: Timing,
         *,
-        backs_off: bool,
         on_up: Callable[[bool], None],
         on_message: Callable[[str], None],
         on_down: Callable[[str], None],
         on_refusal: Callable[[int], None],
     ) -> None:
         """`on_up` is told whether the link had been down, `on_down` why it is, and `on_refusal` a status."""
-        self._web, self._path, self._timing, self._backs_off = web, path, timing, backs_off
+        self._web, self._path, self._timing = web, path, timing
         self._on_up, self._on_message, self._on_down = on_up, on_message, on_down
         self._on_refusal, self._heard = on_refusal, asyncio.Event()
         self._socket: ClientConnection | None = None
@@ -85,7 +84,7 @@ class Link:
                     self._socket.transport.close()
                     self._socket = None
             self._path = re.sub(r"near=\d+&", "", self._path)
-            self._crowded = self._crowded + 1 if crowded and self._backs_off else 0
+            self._crowded = self._crowded + 1 if crowded else 0
             delay = min(FIRST_RETRY_SECONDS * 2 ** min(self._failures, 8), self._timing.longest_retry)
             if self._crowded:
                 delay = min(0.5 * 2 ** min(self._crowded, 8), LONGEST_CROWDED_RETRY_SECONDS)

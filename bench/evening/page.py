@@ -1,4 +1,4 @@
-"""An open page. Its sockets, polls and refreshes are read from its own HTML, so any commit's will do.
+"""An open page. Its sockets, polls and refreshes are read from its own HTML.
 
 What a page's scripts do cannot be read there, and is written out below. tests/browser/test_evening.py holds
 it to Chromium. Styles, scripts and pictures are not fetched: a returning player's browser has them.
@@ -22,7 +22,7 @@ from bench.evening.web import TROUBLE, Answer, Web
 
 CATCH_UP_SECONDS = 3
 QUEUE_PING_SECONDS, PINGS_A_POLL = 1, 3
-QUEUE_STAY, QUEUE_AWAY = "/play/stay/", "/play/away/"
+QUEUE_STAY = "/play/stay/"
 ROOM_LABEL = "<!-- room -->"
 
 _REFRESH = re.compile(r'hx-(get|post)="([^"]+)"[^>]*?hx-trigger="([^"]+)"')
@@ -52,13 +52,9 @@ class Page:
         ]
         self._shown, self._unheard, self._polling = "", 0, False
         self._note_shown(html)
-        # The first release gave news a second socket, and polled in the queue.
-        news = self._attributes("data-news")
-        self._first_release = bool(news)
         riders = self._attributes("data-rider")
         timing = IN_BACKGROUND if "data-in-background" in html and len(riders) == 1 else Timing()
         self.links = [self._open(_with(path, riders), timing) for path in self._attributes("ws-connect")]
-        self.links += [self._open(path, IN_BACKGROUND, for_news=True) for path in news]
         if self.is_the_queue:
             self.start(self._stay())
 
@@ -98,18 +94,12 @@ class Page:
         for task in self._tasks:
             task.cancel()
 
-    async def send_beacon(self) -> None:
-        if self.is_the_queue and self._first_release:
-            await self._fetch("POST", QUEUE_AWAY)
-
     def _attributes(self, name: str) -> list[str]:
         return [unescape(value) for value in re.findall(f' {name}="([^"]+)"', self.html)]
 
-    def _open(self, path: str, timing: Timing, *, for_news: bool = False) -> Link:
+    def _open(self, path: str, timing: Timing) -> Link:
         def up(was_down: bool) -> None:
-            if for_news:
-                self._fire("reconnected" if was_down else "invitations")
-            elif was_down and not self._first_release:
+            if was_down:
                 self.start(self._catch_up())
 
         def down(why: str) -> None:
@@ -120,7 +110,6 @@ class Page:
             self._web,
             path,
             timing,
-            backs_off=not self._first_release,
             on_up=up,
             on_message=self._hear,
             on_down=down,
@@ -159,18 +148,13 @@ class Page:
     async def _stay(self) -> None:
         while True:
             await asyncio.sleep(QUEUE_PING_SECONDS)
-            if self._first_release:
-                self._fire("every 1s")
-                continue
             await self.links[0].send(PING)
             self._unheard += 1
             if self._unheard % PINGS_A_POLL == 0:
                 self._fire("poll")
 
     def _fire(self, event: str) -> None:
-        if self.has_posted and not self._first_release:
-            return
-        if event in self.unheeded:
+        if self.has_posted or event in self.unheeded:
             return
         for refresh in self._refreshes:
             if any(each == event or each.split()[0] == f"uno:{event}" for each in refresh.triggers):

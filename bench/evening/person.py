@@ -87,8 +87,6 @@ class Person:
             if answer.status == 200:
                 self._time_the_page(answer.text, began)
                 self.page = Page(self._web, path, answer.text, self._tally)
-                if before:
-                    self.page.start(before.send_beacon())
                 return self.page
             seconds, _, onward = answer.headers.get("refresh", "").partition("; url=")
             self.was_told_to_wait |= bool(seconds)

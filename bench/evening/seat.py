@@ -77,7 +77,7 @@ class Seat:
             return
         if self._thinking:
             self._thinking.cancel()
-        moves = _moves(step.get("moves", ""))
+        moves = json.loads(step.get("moves", "[]"))
         choice = next((move for do in DECISIONS for move in moves if move["do"] == do), None)
         if choice and "waiting" not in step:
             self._deciding = step["decision"]
@@ -100,10 +100,3 @@ class Seat:
     async def _see_the_result(self) -> None:
         await asyncio.sleep(LAST_MOMENT_SECONDS)
         await self._page.leave_once_linked(self._page.path)
-
-
-def _moves(text: str) -> list[dict[str, Any]]:
-    if text.startswith("["):
-        return list(json.loads(text))
-    # The first release wrote `play:wild:red draw`.
-    return [dict(zip(("do", "card", "color"), each.split(":"), strict=False)) for each in text.split()]

@@ -122,10 +122,8 @@ class EmoteRequest(NamedTuple):
     emote: str
 
 
-def parse_request(fields: dict[str, Any], *, from_a_form: bool) -> MoveRequest | EmoteRequest:
+def parse_request(fields: dict[str, Any]) -> MoveRequest | EmoteRequest:
     """Raises Refusal. A ping never comes this far: every socket answers that."""
-    if from_a_form:
-        fields = fields | _numbers_in(fields)
     if fields.get("do") == "emote":
         if not isinstance(emote := fields.get("emote"), str) or not (emote in EMOTES or emote in SET_OF):
             raise refusal("unknown_emote")
@@ -147,14 +145,6 @@ def _command(fields: dict[str, Any]) -> engine.Command:
         return engine.parse_command(fields)
     except engine.Illegal as illegal:
         raise refusal(illegal.reason) from None
-
-
-def _numbers_in(form: dict[str, Any]) -> dict[str, int]:
-    return {
-        name: int(text)
-        for name in ("decision", "target")
-        if isinstance(text := form.get(name), str) and text.isdecimal()
-    }
 
 
 def _attribute(value: object) -> str:

@@ -44,7 +44,7 @@ async def scene():
 
 async def test_a_chat_is_drawn_again(scene):
     mina, rude, room, _table = scene
-    async with socket_to(f"{room}?panel", mina) as page:
+    async with socket_to(f"/ws/site/?room={room.split('/')[-2]}.drawer", mina) as page:
         assert "rude" in await page.receive_from(5)
         await in_db(rename)(rude)
         html = await page.receive_from(5)

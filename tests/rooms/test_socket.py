@@ -42,10 +42,10 @@ async def test_a_page_gets_everything_once_and_then_only_what_changed(scene):
 
 
 async def test_a_mute_takes_lines_away_and_an_unmute_puts_them_back_in_order(scene):
-    mina, jun, room, path = scene
+    mina, jun, room, _path = scene
     await order(jun, room, "say", text="first")
     await order(mina, room, "say", text="second")
-    async with socket_to(f"{path}?panel", mina) as page:
+    async with socket_to(f"/ws/site/?room={room.code}.drawer", mina) as page:
         assert "room-seats" not in await page.receive_from(5)
         await order(mina, room, "mute", other=jun.pk, muted="on")
         assert 'hx-swap-oob="delete"' in await page.receive_from(5)
@@ -134,7 +134,7 @@ async def test_pages_that_open_and_close_at_a_table_leave_the_room_as_it_was(cro
     room, (_host, guest, *_) = crowd
     await database_sync_to_async(tournaments.begin)(room)
     before = room.version
-    async with socket_to(f"/ws/rooms/{room.code}/?panel", guest) as page:
+    async with socket_to(f"/ws/site/?room={room.code}.drawer", guest) as page:
         await page.receive_from(5)
         assert (await membership_of(guest)).has_a_page
     await room.arefresh_from_db()

@@ -53,7 +53,7 @@ async def test_a_definition_is_enough_to_reach_pages_and_programs(duel, pair, wo
 async def test_a_page_gets_a_refusal_as_a_toast_and_as_a_message(duel, pair):
     async with socket_to(current(duel), pair[1]) as browser:
         await browser.receive_from(10)
-        await browser.send_json_to({"do": "draw", "decision": "1"})
+        await browser.send_json_to({"do": "draw", "decision": 1})
         html = await browser.receive_from(10)
     assert 'data-reason="not_your_turn">It is not your turn.</p>' in html
     assert '<div id="refused" hx-swap-oob="true" data-reason="not_your_turn"' in html

@@ -42,7 +42,7 @@ def test_the_wait_for_the_gift_is_right_on_the_day_that_the_clocks_change(reader
     settings.TIME_ZONE = "America/New_York"
     clock.wall_seconds = datetime(2027, 3, 14, 5, 30, tzinfo=UTC).timestamp()
     reader.post("/gold/gift/")
-    assert "22\xa0hours, 30\xa0minutes" in reader.get("/gold/").text
+    assert f'data-expires-in="{(22 * 60 + 30) * 60 + 1}"' in reader.get("/gold/").text
 
 
 def test_a_bad_filter_offers_no_download(reader):

@@ -15,6 +15,7 @@ from accounts.access import UserRequest, member_required
 from accounts.identity import guests
 from accounts.models import User
 from core import crowding
+from core.refusals import Refusal
 from economy import tariffs
 from economy.settlement import entries
 from gameplay.matches import dealing
@@ -49,6 +50,8 @@ def play(request: HttpRequest) -> HttpResponseBase:
 @member_required
 def means(request: UserRequest) -> HttpResponse:
     choice = forms.read(forms.PlayForm, request)
+    if choice["mode"] == PRACTICE.name:
+        raise Refusal("bad_input", _("There is no such mode."))
     return _means(request, choice["mode"], choice["stake"], choice["boost"], choice["partner"])
 
 

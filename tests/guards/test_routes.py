@@ -150,3 +150,8 @@ async def test_each_person_gets_only_their_sockets_and_only_from_this_site(scene
         assert await reception(path, scene.owner, origin="http://testserver:81") == 4403
         assert await reception(path, None, cookie=NUL_COOKIE) == expected[0]
         assert await reception(path, scene.owner, authorization="Bearer uno_a-guess") == expected[0]
+
+
+def test_back_brings_no_old_page_of_the_admin_either(scene):
+    scene.appoint_operator()
+    assert "js/fresh.js" in scene.client_for("operator").get("/admin/").text

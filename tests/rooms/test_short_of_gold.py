@@ -22,6 +22,8 @@ def test_after_a_refill_the_same_quick_match_is_offered_again():
     again = unescape(re.search(r'<div hidden hx-get="([^"]+)"[^>]*uno:gold', page)[1])
     assert "Not enough gold" in page and "Not enough gold" in client.get(again, headers=HTMX).text
 
+    assert client.get("/play/gold/?mode=practice").status_code == 400
+
     client.post("/gold/refill/")
     page = client.get(again, headers=HTMX).text
     assert "Not enough gold" not in page

@@ -7,17 +7,15 @@ from django.template.loader import render_to_string
 
 from accounts.models import User
 from accounts.social import friends
-from core.prepared import attach
 from economy import tariffs
 from gameplay.matches import store
-from gameplay.matches.seats import of_matches
-from gameplay.models import Match
+from gameplay.models import Match, Seat
 from gameplay.modes import MODES, PRACTICE
 from gameplay.presets import PRESETS
 from gameplay.slots import RunningTotals
 from rooms.inbox import received
 from rooms.lobby import changes, display, moving, table, tally
-from rooms.models import Room
+from rooms.models import Member, Room
 from rooms.series import scoreboard
 from rooms.tournaments import display as tournaments
 
@@ -29,23 +27,19 @@ def invitations(request: HttpRequest) -> str:
 
 
 def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
-    if not (isinstance(request.user, User) and (room := _room_of(request.user, match_id))):
+    if not (isinstance(request.user, User) and (me := _member_at(request.user, match_id))):
         return ""
     kind: display.Kind = "drawer" if live else "result"
-    context = display.shared(room).for_one(request.user, kind)
-    context["private_link"] = moving.private_link(request, room, context["me"])
+    context = display.shared(me.room).for_one(request.user, kind)
+    context["private_link"] = moving.private_link(request, me.room, context["me"])
     return render_to_string("rooms/lobby/room_panel.html", context, request)
 
 
 def play_again(request: HttpRequest, match_id: int) -> str:
     if not isinstance(request.user, User):
         return ""
-    room = _room_of(request.user, match_id)
-    context = (
-        {"room": room, "me": changes.membership(request.user)}
-        if room
-        else _same_again(request.user, match_id)
-    )
+    me = _member_at(request.user, match_id)
+    context = {"room": me.room, "me": me} if me else _same_again(request.user, match_id)
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
 
@@ -55,7 +49,7 @@ def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -
     if played := tournaments.table_of(match_id):
         context = result | tournaments.after_hand(played, request.user.pk)
         return render_to_string("rooms/tournaments/result.html", context, request)
-    if (series := scoreboard.of_match.first(match_id)) is None:
+    if (series := scoreboard.of_match(match_id)) is None:
         return ""
     context = result | scoreboard.after_hand(series, match_id)
     context["is_champion"] = any(each.latest.user_id == request.user.pk for each in context["champions"])
@@ -66,18 +60,16 @@ def running_totals(match_id: int) -> RunningTotals | None:
     return tournaments.running_totals(match_id) or scoreboard.running_totals(match_id)
 
 
-def _room_of(user: User, match_id: int) -> Room | None:
-    if (member := changes.membership(user)) is None:
-        return None
-    room = member.room
-    if match_id in (room.match_id, member.table_id):
-        return room
-    played = tournaments.table_of(match_id) if room.tournament_id else None
-    return room if played and played.tournament_id == room.tournament_id else None
+def _member_at(user: User, match_id: int) -> Member | None:
+    """Their membership of the room whose latest match or tournament this one belongs to."""
+    member = changes.membership(user)
+    if member is None or match_id in (member.room.match_id, member.table_id):
+        return member
+    return member if member.room_id in table.room_ids_of(match_id) else None
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:
-    seats = attach(of_matches([match_id]), "match")
+    seats = list(Seat.objects.filter(match=match_id).select_related("user"))
     if (own := next((seat for seat in seats if seat.user == user), None)) is None:
         return {}
     partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import User
 from core import bus
-from core.prepared import Blank, Prepared, attach
 from rooms.lobby import require
 from rooms.models import Member, Room
 
@@ -47,12 +46,7 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
 
 
 def membership(user: User) -> Member | None:
-    return next(iter(attach(_memberships(user.pk), "room")), None)
-
-
-@Prepared
-def _memberships(user_id: Blank) -> QuerySet[Member]:
-    return Member.objects.filter(user=user_id, state=Member.State.IN)
+    return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
 
 
 def _next_due(room: Room) -> datetime | None:

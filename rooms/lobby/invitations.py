@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.nudges import nudge_and_keep
 from accounts.social import blocks, friends
-from core.prepared import Blank, Prepared, attach
 from core.refusals import Refusal
 from rooms import limits
 from rooms.lobby import changes, require
@@ -44,12 +43,7 @@ def show_afresh(room: Room) -> None:
 
 
 def waiting_for(user: User) -> list[Invitation]:
-    return attach(_received(user.pk), "room", "sender")
-
-
-@Prepared
-def _received(user_id: Blank) -> QuerySet[Invitation]:
-    return Invitation.objects.filter(recipient=user_id).order_by("-pk")
+    return list(Invitation.objects.filter(recipient=user).select_related("room", "sender").order_by("-pk"))
 
 
 def decline(*, user: User, sender_id: int) -> None:

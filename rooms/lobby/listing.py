@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
 from accounts.models import User
 from accounts.social import blocks
-from core.prepared import Prepared
 from rooms.lobby import options
 from rooms.models import Member, Room
 
@@ -15,7 +14,7 @@ MOST_SHOWN = 6
 
 def shown_to(user: User) -> list[dict[str, Any]]:
     """Those with a free seat first, then the newest. None that they are in, or would be turned away from."""
-    if not _any_listed():
+    if not Room.objects.filter(listed=True).exists():
         return []
     barred = (
         Member.objects.filter(user=user)
@@ -34,8 +33,3 @@ def shown_to(user: User) -> list[dict[str, Any]]:
     open_ones = [each for each in rooms if each.seated < each.capacity or each.watching]
     in_order = sorted(open_ones, key=lambda each: each.seated >= each.capacity)[:MOST_SHOWN]
     return [{"room": each, "seated": each.seated, "preset": options.preset_of(each)} for each in in_order]
-
-
-@Prepared
-def _any_listed() -> QuerySet[Room]:
-    return Room.objects.filter(listed=True).only("pk")[:1]

@@ -10,10 +10,9 @@ from django.db.models import QuerySet
 
 from accounts.club import site
 from core import clock, crowding
-from core.prepared import Blank, Prepared, attach
 from economy.settlement import entries
 from gameplay.matches import dealing
-from gameplay.modes import MODES, quick
+from gameplay.modes import MODES
 from rooms.models import QueueTicket
 from rooms.queue import tickets
 
@@ -52,7 +51,7 @@ def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:
 
 def gathering(mode: str, stake: int = 0) -> list[Party]:
     """Those who would sit at the next table."""
-    return _next_table(mode, attach(_front(mode, stake), "user"))
+    return _next_table(mode, _front(mode, stake))
 
 
 def bots_come_at(table: list[Party]) -> datetime:
@@ -62,14 +61,19 @@ def bots_come_at(table: list[Party]) -> datetime:
 
 def waiting() -> QuerySet[QueueTicket]:
     """In any queue."""
-    return _fresh(*_fresh_times())
+    now = clock.now()
+    return QueueTicket.objects.filter(
+        dropped="", seen_at__gt=now - tickets.FRESH, seen_at__lt=now + tickets.FRESH
+    )
 
 
 @transaction.atomic
 def _try_next_table(mode: str, stake: int) -> None:
     # Read again under the lock, since another process may have dealt them meanwhile.
     front = waiting().filter(mode=mode, stake=stake, pk__in=[each.pk for each in _front(mode, stake)])
-    table = _next_table(mode, attach(list(front.select_for_update().order_by("pk")), "user"))
+    table = _next_table(
+        mode, list(front.select_related("user").select_for_update(of=["self"]).order_by("pk"))
+    )
     if not _is_due(mode, table):
         return
     try:
@@ -85,28 +89,9 @@ def _try_next_table(mode: str, stake: int) -> None:
 
 def _front(mode: str, stake: int) -> list[QueueTicket]:
     """The fresh tickets that could sit at the next table, however long the queue is behind them."""
-    asked = (mode, stake, *_fresh_times())
-    return _first_singles(*asked) + (_halves_of_pairs(*asked) if MODES[mode].rules.teams else [])
-
-
-def _fresh_times() -> tuple[datetime, datetime]:
-    now = clock.now()
-    return now - tickets.FRESH, now + tickets.FRESH
-
-
-def _fresh(after: datetime | Blank, before: datetime | Blank) -> QuerySet[QueueTicket]:
-    return QueueTicket.objects.filter(dropped="", seen_at__gt=after, seen_at__lt=before)
-
-
-@Prepared
-def _first_singles(mode: Blank, stake: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
-    singles = _fresh(after, before).filter(mode=mode, stake=stake, partner=None)
-    return singles.order_by("joined_at", "pk")[: max(each.seats for each in quick())]
-
-
-@Prepared
-def _halves_of_pairs(mode: Blank, stake: Blank, after: Blank, before: Blank) -> QuerySet[QueueTicket]:
-    return _fresh(after, before).filter(mode=mode, stake=stake).exclude(partner=None).order_by("pk")
+    queue = waiting().filter(mode=mode, stake=stake).select_related("user")
+    singles = queue.filter(partner=None).order_by("joined_at", "pk")[: MODES[mode].seats]
+    return [*singles, *(queue.exclude(partner=None).order_by("pk") if MODES[mode].rules.teams else ())]
 
 
 def _next_table(mode: str, front: list[QueueTicket]) -> list[Party]:

@@ -6,15 +6,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q, Value
 from django.db.models.functions import Least
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.nudges import nudge_and_keep
 from accounts.social import friends
-from core import clock, crowding, prepared
-from core.prepared import Blank, Prepared, attach, by_id
+from core import clock, crowding
 from core.refusals import Refusal
 from economy.settlement import entries
 from gameplay.matches import dealing, uptime
@@ -58,7 +57,7 @@ def take(*, user: User, mode: str, stake: int = 0, boost: bool = False, partner:
 
 
 def ticket_of(user: User) -> QueueTicket | None:
-    ticket = prepared.get(QueueTicket, user.pk)
+    ticket = QueueTicket.objects.filter(user=user).first()
     return None if ticket is None or _has_lapsed(ticket) else ticket
 
 
@@ -68,7 +67,7 @@ def keep(*, user: User) -> QueueTicket | None:
 
 def keep_all(user_ids: Collection[int]) -> dict[int, QueueTicket]:
     """Renews the tickets that these people hold, and returns them by user."""
-    now, held = clock.now(), by_id(QueueTicket, user_ids).values()
+    now, held = clock.now(), QueueTicket.objects.filter(user__in=user_ids)
     tickets = {each.pk: each for each in held if not _has_lapsed(each)}
     if aging := [each for each in tickets.values() if abs(now - each.seen_at) > RENEW_AFTER]:
         # After the system clock is set back, the wait for bots would otherwise begin in the future.
@@ -118,16 +117,12 @@ class Pairings(NamedTuple):
 
 
 def pairings(user: User) -> Pairings:
-    found = attach(_pairings(user.pk), "user", "partner")
+    paired = QueueTicket.objects.filter(Q(partner=user) | Q(user=user, partner__isnull=False))
+    found = list(paired.select_related("user", "partner"))
     own = next((each for each in found if each.user_id == user.pk), None)
     waiting = [each for each in found if each is not own and not each.dropped]
     asking = [each for each in waiting if not own or own.dropped or each.user_id != own.partner_id]
     return Pairings(own, len(asking) < len(waiting), asking)
-
-
-@Prepared
-def _pairings(user_id: Blank) -> QuerySet[QueueTicket]:
-    return QueueTicket.objects.filter(Q(partner=user_id) | Q(user=user_id, partner__isnull=False))
 
 
 def part(*, user: User, other_id: int) -> None:

@@ -2,10 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from core.prepared import Blank, Prepared
 from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms.models import Room, Series
@@ -24,13 +22,12 @@ class Line(NamedTuple):
         return self.points.rpartition(" ")[2]
 
 
-@Prepared
-def of_match(match_id: Blank) -> QuerySet[Series]:
-    return Series.objects.filter(hands__match=match_id)
+def of_match(match_id: int) -> Series | None:
+    return Series.objects.filter(hands__match=match_id).first()
 
 
 def running_totals(match_id: int) -> RunningTotals | None:
-    if (series := of_match.first(match_id)) is None:
+    if (series := of_match(match_id)) is None:
         return None
     race = standings.race(series, up_to=match_id)
     return RunningTotals(caption(series, len(race.hands) + 1), [each.total for each in race.at(match_id)])

@@ -6,14 +6,13 @@ That ends for someone who is removed from the room while it runs.
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from core.prepared import Blank, Prepared
 from gameplay.models import Match
 from rooms.lobby import changes
 from rooms.tournaments.models import Contestant, Tournament
 
 
 def may_see_standings(tournament: Tournament, user: User) -> bool:
-    return _is_in_its_room(tournament, user) or _open_to(user.pk).filter(pk=tournament.pk).exists()
+    return _is_in_its_room(tournament, user) or _open_to(user).filter(pk=tournament.pk).exists()
 
 
 def may_see_match(match: Match, user: User) -> bool:
@@ -22,26 +21,17 @@ def may_see_match(match: Match, user: User) -> bool:
 
 
 def taken_part_in(user: User) -> QuerySet[Tournament]:
-    return _taken_part_in(user.pk)
+    entered = Contestant.objects.filter(user=user).values("tournament")
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(started_by=user)).order_by("-pk")
 
 
 def latest_of(user: User) -> list[Tournament]:
-    return _latest(user.pk)
+    return list(_open_to(user)[:3])
 
 
-def _taken_part_in(user_id: int | Blank) -> QuerySet[Tournament]:
-    entered = Contestant.objects.filter(user=user_id).values("tournament")
-    return Tournament.objects.filter(Q(pk__in=entered) | Q(started_by=user_id)).order_by("-pk")
-
-
-def _open_to(user_id: int | Blank) -> QuerySet[Tournament]:
-    removed = Contestant.objects.filter(user=user_id, why_dropped=Contestant.Why.REMOVED)
-    return _taken_part_in(user_id).exclude(pk__in=removed.values("tournament"))
-
-
-@Prepared
-def _latest(user_id: Blank) -> QuerySet[Tournament]:
-    return _open_to(user_id)[:3]
+def _open_to(user: User) -> QuerySet[Tournament]:
+    removed = Contestant.objects.filter(user=user, why_dropped=Contestant.Why.REMOVED)
+    return taken_part_in(user).exclude(pk__in=removed.values("tournament"))
 
 
 def _is_in_its_room(tournament: Tournament, user: User) -> bool:

@@ -3,12 +3,9 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core import prepared
-from core.prepared import Blank, Prepared
 from economy.rankings.standings import is_win
 from gameplay.slots import RunningTotals
 from gameplay.table import board
@@ -108,7 +105,7 @@ def running_totals(match_id: int) -> RunningTotals | None:
     caption = f"{words.round_title(tournament, table)} · {words.stake(tournament, table)}"
     if tournament.is_knockout:
         return RunningTotals(caption, [])
-    earlier = [each.outcome for each in _before_round(tournament.pk, table.round)]
+    earlier = [each.outcome for each in tournament.tables.filter(round__lt=table.round)]
     gained = {
         each.entrant: each.gained for each in formats.standings(formats.ROUNDS, table.entrants, earlier)
     }
@@ -116,13 +113,7 @@ def running_totals(match_id: int) -> RunningTotals | None:
 
 
 def table_of(match_id: int) -> Table | None:
-    table = prepared.get(Table, match_id)
-    return table and prepared.attach([table], "tournament")[0]
-
-
-@Prepared
-def _before_round(tournament_id: Blank, round: Blank) -> QuerySet[Table]:
-    return Table.objects.filter(tournament=tournament_id, round__lt=round)
+    return Table.objects.filter(pk=match_id).select_related("tournament").first()
 
 
 def _seats(standings: Standings, table: Table) -> list[ShownSeat]:

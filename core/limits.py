@@ -1,4 +1,4 @@
-"""Counts how often someone does a thing. Each app keeps its own limits; docs/limits.md lists them all."""
+"""Counts how often someone does a thing. Each app keeps its own limits, and the manual lists them all."""
 
 import logging
 from dataclasses import dataclass

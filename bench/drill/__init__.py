@@ -1,1 +1,1 @@
-"""The fault drill. docs/reliability.md says what it does and what it last measured."""
+"""The fault drill. bench/README.md says what it does and what it last measured."""

@@ -1,4 +1,4 @@
-"""The site's settings. The environment drives them; docs/settings.md lists every variable."""
+"""The site's settings. The environment drives them; docs/operators/settings.md lists every variable."""
 
 from config.settings.accounts import *
 from config.settings.applications import *

@@ -28,7 +28,7 @@ class Skill(NamedTuple):
 
 # Half the library's usual doubt: the deal decides so much that players lie close together.
 NEWCOMER = Skill(_model.mu, _model.sigma / 2)
-# Set from the arena, as docs/bots.md describes.
+# Set from the arena, as docs/developers/tuning-bots.md describes.
 BOTS = {"easy": Skill(21.9, 1.0), "normal": Skill(25.0, 1.0), "hard": Skill(27.9, 1.0)}
 
 

@@ -1,4 +1,4 @@
-"""Turns one viewer's table into htmx out-of-band fragments. docs/table.md lists them."""
+"""Turns one viewer's table into htmx out-of-band fragments. docs/developers/pages.md lists them."""
 
 from gameplay.engine import Event, Phase
 from gameplay.engine.clocks import NEVER

@@ -1,4 +1,4 @@
-"""What programs ask over HTTP. docs/api.md describes it."""
+"""What programs ask over HTTP. docs/programs/api.md describes it."""
 
 from django.http import JsonResponse
 from django.views.decorators.http import require_POST, require_safe

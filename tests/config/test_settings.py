@@ -182,7 +182,7 @@ def test_a_misspelt_variable_is_pointed_out(monkeypatch):
 
 
 def test_the_manual_lists_exactly_the_variables_that_are_read():
-    listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "settings.md").read_text(), re.M)
+    listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/operators/settings.md").read_text(), re.M)
 
     assert set(listed) == environment.known
 

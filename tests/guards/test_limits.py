@@ -1,4 +1,4 @@
-"""docs/limits.md against the code, and the limits that no app's own tests reach."""
+"""docs/operators/limits.md against the code, and the limits that no app's own tests reach."""
 
 import json
 import re
@@ -16,11 +16,12 @@ from core import limits, socket_input
 from core.refusals import Refusal
 from gameplay import limits as gameplay
 from rooms import limits as rooms
+from tests.guards.limit_names import IN_THE_CODE
 from tests.guards.routes import ROUTES, Requests
 from tests.sockets import socket_to
 
 ROOT = Path(__file__).parents[2]
-ROW = re.compile(r"^\| .+? \| (.+?) \|.*`([\w.]+)` \|$", re.MULTILINE)
+ROW = re.compile(r"^\| (.+?) \| (\d.*?)(?:, by .+?)? \|", re.MULTILINE)
 UNITS = {"KB": 2**10, "MB": 2**20}
 SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 
@@ -34,7 +35,10 @@ def figure(text, *, with_period):
 
 
 def test_the_manual_gives_every_limit_its_figure_in_the_code():
-    listed = {name: text for text, name in ROW.findall((ROOT / "docs/limits.md").read_text())}
+    listed = {
+        IN_THE_CODE[what]: text for what, text in ROW.findall((ROOT / "docs/operators/limits.md").read_text())
+    }
+    assert set(listed) == set(IN_THE_CODE.values())
     for name, text in listed.items():
         value = resolve_name(name)
         is_rate = isinstance(value, limits.Limit)

@@ -17,7 +17,7 @@ from gameplay.table.emotes import EMOTES, SET_OF
 from gameplay.table.refusals import MESSAGES
 from tests.rooms.scenes import names_in, open_room, order, pass_time, start
 
-MANUAL = (ROOT / "docs" / "api.md").read_text()
+MANUAL = (ROOT / "docs/programs/api.md").read_text()
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ import pytest
 from deploy.stack.sites import ROOT
 from tests.site.test_layout import LAYERS
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {path.name: path for path in [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]}
+PAGES |= {"bench": ROOT / "bench/README.md"}
 FOLDERS = [*LAYERS, "bench", "deploy", "locale", "scripts", "static", "templates", "tests"]
 FILES = [f"/{path.relative_to(ROOT)}" for folder in FOLDERS for path in (ROOT / folder).rglob("*")]
 

@@ -1,7 +1,8 @@
-"""Questions for the database from many sockets. Those that arrive during one visit share the next."""
+"""Work for the database from many sockets. What arrives during one visit shares the next."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import Executor
 from typing import Generic, TypeVar
 
 from channels.db import database_sync_to_async
@@ -16,12 +17,20 @@ LARGEST = 100
 
 
 class Batches(Generic[Question, Answer]):
-    """`answer_all` runs on Django's shared thread, and gives an answer or a Refusal for each question."""
+    """`answer_all` gives an answer or a Refusal for each question, on `thread` or Django's shared one."""
 
     def __init__(
-        self, answer_all: Callable[[list[Question]], Sequence[Answer | Refusal]], *, rest_seconds: float = 0
+        self,
+        answer_all: Callable[[list[Question]], Sequence[Answer | Refusal]],
+        *,
+        rest_seconds: float = 0,
+        thread: Executor | None = None,
     ) -> None:
-        self._answer_all = database_sync_to_async(answer_all)
+        self._answer_all: Callable[[list[Question]], Awaitable[Sequence[Answer | Refusal]]] = (
+            (lambda questions: asyncio.wrap_future(thread.submit(answer_all, questions)))
+            if thread
+            else database_sync_to_async(answer_all)
+        )
         self._rest_seconds = rest_seconds
         self._waiting: dict[asyncio.Future[Answer], Question] = {}
         self._running = False

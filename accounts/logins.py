@@ -16,7 +16,6 @@ from accounts.identity import guesses
 from accounts.identity.sockets import recheck_login
 from accounts.models import User
 from accounts.sso import vouching
-from core import prepared
 from core.requests import address_of
 
 SESSIONS_PER_SWEEP = 500
@@ -46,10 +45,6 @@ class LimitedBackend(ModelBackend):
         if user is None:
             limits.WRONG_PASSWORDS.take(account)
         return user
-
-    def get_user(self, user_id: Any) -> User | None:
-        user = prepared.get(User, user_id)
-        return user if user and self.user_can_authenticate(user) else None
 
 
 def set_password(*, user: User, password: str | None) -> None:

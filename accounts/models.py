@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, ClassVar
 
 from allauth.account.models import EmailAddress
@@ -167,6 +168,10 @@ class User(auth.AbstractUser):
     @property
     def moderates(self) -> bool:
         return self.is_moderator or self.is_superuser
+
+    @cached_property
+    def has_friends(self) -> bool:
+        return self.relationships.filter(kind=Relationship.Kind.FRIEND, other__is_active=True).exists()
 
 
 class GuestLogin(models.Model):

@@ -1,11 +1,9 @@
 import codecs
 import logging
-from collections.abc import Callable
-from contextlib import nullcontext
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -13,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import reswap
 
-from core import limits, prepared
+from core import limits
 from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import HtmxRequest, session_of, wants_json
@@ -56,15 +54,3 @@ def show(request: HtmxRequest, refusal: Refusal) -> HttpResponse:
         messages.error(request, str(refusal.message))
         return HttpResponseRedirect(back)
     return render(request, "refused.html", context, status=refusal.status)
-
-
-def reading_once(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """A page is put together from several apps' parts, and many of them ask for the same rows."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        with prepared.remembering() if request.method == "GET" else nullcontext():
-            return get_response(request)
-
-    return middleware

@@ -11,7 +11,6 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
-from core import prepared
 from core.database import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
@@ -24,8 +23,7 @@ class SessionStore(db.SessionStore):
     stored_expiry: datetime | None = None
 
     def load(self) -> dict[str, Any]:
-        stored = prepared.get(Session, self.session_key)
-        if stored and stored.expire_date > timezone.now():
+        if stored := Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first():
             self.stored_expiry = stored.expire_date
             return self.decode(stored.session_data)
         return super().load()

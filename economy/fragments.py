@@ -6,16 +6,14 @@ from typing import Any
 
 from accounts.models import User
 from economy import charts, days, tariffs
-from economy.ledger import books
-from economy.models import MOST_BOOSTS, Transfer
+from economy.models import MOST_BOOSTS, Transfer, Wallet
 from economy.rankings import leaderboard, seasons, standings
 from economy.rewards import gifts, missions, tallies
 from economy.rewards.goals import nearest_first
 from economy.settlement import payouts, receipts
 
 
-def gift_card(viewer: User | None) -> dict[str, Any]:
-    wallet = books.wallet_of(viewer)
+def gift_card(wallet: Wallet | None) -> dict[str, Any]:
     if wallet is None:
         return {}
     tariff = tariffs.current()

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
-from core.prepared import Blank, Prepared, attach
 from gameplay.matches import store
 from gameplay.matches.seats import of_matches
 from gameplay.models import Seat
@@ -62,7 +61,8 @@ def head_to_head(viewer: User, player: User) -> HeadToHead:
 
 
 def recent(player: User, *, private_too: bool) -> list[Recent]:
-    latest = attach((_latest if private_too else _latest_public)(player.pk), "match")
+    shown = Q(removed_at=None) if private_too else Q(public=True)
+    latest = list(_finished(player).filter(shown).select_related("match").order_by("-match_id")[:RECENT])
     everyone = of_matches([seat.match_id for seat in latest]) if latest else []
     return [
         Recent(seat, [other for other in everyone if other.match_id == seat.match_id and other != seat])
@@ -70,15 +70,5 @@ def recent(player: User, *, private_too: bool) -> list[Recent]:
     ]
 
 
-@Prepared
-def _latest(player: Blank) -> QuerySet[Seat]:
-    return _finished(player).filter(removed_at=None).order_by("-match_id")[:RECENT]
-
-
-@Prepared
-def _latest_public(player: Blank) -> QuerySet[Seat]:
-    return _finished(player).filter(public=True).order_by("-match_id")[:RECENT]
-
-
-def _finished(player: User | Blank) -> QuerySet[Seat]:
+def _finished(player: User) -> QuerySet[Seat]:
     return Seat.objects.filter(user=player, rank__isnull=False)

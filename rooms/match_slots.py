@@ -27,7 +27,7 @@ def invitations(request: HttpRequest) -> str:
 
 
 def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
-    if not (isinstance(request.user, User) and (me := _member_at(request.user, match_id))):
+    if not (isinstance(request.user, User) and (me := _member_at(request, match_id))):
         return ""
     kind: display.Kind = "drawer" if live else "result"
     context = display.shared(me.room).for_one(request.user, kind)
@@ -38,7 +38,7 @@ def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
 def play_again(request: HttpRequest, match_id: int) -> str:
     if not isinstance(request.user, User):
         return ""
-    me = _member_at(request.user, match_id)
+    me = _member_at(request, match_id)
     context = {"room": me.room, "me": me} if me else _same_again(request.user, match_id)
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
@@ -46,6 +46,7 @@ def play_again(request: HttpRequest, match_id: int) -> str:
 def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
     for room in Room.objects.filter(pk__in=table.room_ids_of(match_id)).exclude(series=None, tournament=None):
         tally.catch_up(room)
+        changes.membership_shown(request, afresh=True)
     if played := tournaments.table_of(match_id):
         context = result | tournaments.after_hand(played, request.user.pk)
         return render_to_string("rooms/tournaments/result.html", context, request)
@@ -60,16 +61,16 @@ def running_totals(match_id: int) -> RunningTotals | None:
     return tournaments.running_totals(match_id) or scoreboard.running_totals(match_id)
 
 
-def _member_at(user: User, match_id: int) -> Member | None:
+def _member_at(request: HttpRequest, match_id: int) -> Member | None:
     """Their membership of the room whose latest match or tournament this one belongs to."""
-    member = changes.membership(user)
+    member = changes.membership_shown(request)
     if member is None or match_id in (member.room.match_id, member.table_id):
         return member
     return member if member.room_id in table.room_ids_of(match_id) else None
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:
-    seats = list(Seat.objects.filter(match=match_id).select_related("user"))
+    seats = list(Seat.objects.filter(match=match_id).select_related("user", "match"))
     if (own := next((seat for seat in seats if seat.user == user), None)) is None:
         return {}
     partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None

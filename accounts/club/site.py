@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.club.models import Club
-from core import clock, prepared
+from core import clock
 
 # A web process reads them again this often. Any other does so when it deals, if its copy is older than this.
 FOLLOW_SECONDS, STALE_SECONDS = 2, 3
@@ -25,7 +25,7 @@ def in_maintenance() -> bool:
 
 
 def stored() -> Club:
-    return prepared.get(Club, Club.ID) or Club(pk=Club.ID)
+    return Club.objects.filter(pk=Club.ID).first() or Club(pk=Club.ID)
 
 
 def refresh() -> Club:

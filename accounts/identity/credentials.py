@@ -15,7 +15,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.sso import vouching
-from core import prepared
 from core.refusals import Refusal
 from core.requests import require_own_origin, session_of
 
@@ -70,12 +69,12 @@ def _identify(request: HttpRequest, usual: dict[str | None, User]) -> tuple[User
 
 def _usual_logins(session_keys: set[str | None]) -> dict[str | None, User]:
     """The sessions that plainly hold, in two queries for them all. Django judges any other by itself."""
-    stored = prepared.by_id(Session, session_keys - {None}).values()
-    sessions = {each.pk: each.get_decoded() for each in stored if each.expire_date > timezone.now()}
+    stored = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    sessions = {each.pk: each.get_decoded() for each in stored}
     user_ids = {
         key: int(data[auth.SESSION_KEY]) for key, data in sessions.items() if auth.SESSION_KEY in data
     }
-    users = prepared.by_id(User, user_ids.values())
+    users = User.objects.in_bulk(user_ids.values())
     return {
         key: user
         for key, user_id in user_ids.items()

@@ -13,7 +13,6 @@ from accounts.club import admission
 from accounts.identity import avatars, names
 from accounts.models import GuestLogin, User
 from accounts.moderation import name_policy, notices
-from core import prepared
 from core.requests import address_of
 
 
@@ -50,8 +49,7 @@ def of_browser(request: HttpRequest) -> User | None:
 
 
 def session_key_of(guest: User) -> str | None:
-    login = prepared.get(GuestLogin, guest.pk)
-    return login.session_id if login else None
+    return GuestLogin.objects.filter(user=guest).values_list("session", flat=True).first()
 
 
 def _log_in(request: HttpRequest, guest: User) -> None:

@@ -13,7 +13,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import User
 from accounts.moderation import log
 from accounts.moderation.models import Act
-from core import prepared
 from core.requests import HtmxRequest, wants_json
 
 STILL_OPEN = {"account_inactive", "account_login", "club", "healthz", "rules", "set_language"}
@@ -23,7 +22,7 @@ def suspended_user_of(request: HttpRequest) -> User | None:
     """Their session outlasts the suspension, but is no log-in meanwhile."""
     if request.user.is_authenticated or SESSION_KEY not in request.session:
         return None
-    user = prepared.get(User, request.session[SESSION_KEY])
+    user = User.objects.filter(pk=request.session[SESSION_KEY]).first()
     if user is None or not user.is_suspended:
         return None
     is_theirs = constant_time_compare(request.session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())

@@ -11,7 +11,6 @@ from accounts.club import site
 from accounts.models import User
 from accounts.moderation import log
 from accounts.moderation.models import Act
-from core import prepared
 from core.refusals import Refusal
 
 
@@ -34,7 +33,7 @@ def unmute(*, user: User, by: User) -> None:
 
 def require_voice(user: User) -> None:
     """Read afresh, since a socket's user is as old as the socket. A bot is muted with its owner."""
-    for each in prepared.by_id(User, {user.pk, user.owner_id} - {None}).values():
+    for each in User.objects.filter(pk__in=[user.pk, user.owner_id or user.pk]):
         if each.is_muted and (act := log.latest(Act.Kind.MUTE, each)):
             raise Refusal("muted", lazy(_explain, str)(act), status=403)
 

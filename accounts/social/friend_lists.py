@@ -10,7 +10,6 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from accounts.identity import names
 from accounts.models import Relationship, User
 from accounts.social import friends, presence
-from core.prepared import Blank, Prepared
 
 SEARCH_RESULTS = 10
 SHOWN_AT_HOME = 8
@@ -41,14 +40,11 @@ class Friend:
 
 def friendship_states(user: User, others: list[User]) -> list[tuple[User, FriendshipState]]:
     """Someone who has blocked `user` looks like any stranger."""
-    relationships = _between(user.pk, [other.pk for other in others])
+    relationships = Relationship.objects.filter(
+        Q(user=user, other__in=others) | Q(user__in=others, other=user)
+    )
     found = dict(filter(None, (_state(user, relationship) for relationship in relationships)))
     return [(other, found.get(other.pk, FriendshipState.STRANGER)) for other in others]
-
-
-@Prepared
-def _between(user_id: Blank, others: Blank) -> QuerySet[Relationship]:
-    return Relationship.objects.filter(Q(user=user_id, other__in=others) | Q(user__in=others, other=user_id))
 
 
 def unsettled(user: User) -> dict[str, QuerySet[User]]:
@@ -78,11 +74,12 @@ def with_status(people: Iterable[Any]) -> list[Friend]:
 
 def summary(user: User) -> dict[str, object]:
     """For the home page."""
-    has_friends = friends.has_any(user)
     return {
-        "has_friends": has_friends,
-        "here": _some_who_are_here(user) if has_friends else [],
-        "requests": len(_requests_to(user.pk)),
+        "has_friends": user.has_friends,
+        "here": _some_who_are_here(user) if user.has_friends else [],
+        "requests": user.incoming_relationships.filter(
+            kind=Relationship.Kind.REQUEST, user__is_active=True
+        ).count(),
     }
 
 
@@ -95,11 +92,6 @@ def _some_who_are_here(user: User) -> list[Friend]:
 def _marked_friends(user: User) -> QuerySet[Any]:
     people = friends.friends_of(user).select_related("activity")
     return people.annotate(is_online=Exists(presence.fresh().filter(user=OuterRef("pk"))))
-
-
-@Prepared
-def _requests_to(user_id: Blank) -> QuerySet[Relationship]:
-    return Relationship.objects.filter(other=user_id, kind=Relationship.Kind.REQUEST, user__is_active=True)
 
 
 def search(user: User, text: str) -> list[tuple[User, FriendshipState]]:

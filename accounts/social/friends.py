@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.models import Relationship, User
 from accounts.nudges import nudge
-from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 
 
@@ -17,24 +16,15 @@ def are_friends(a: User, b: User) -> bool:
     return Relationship.objects.filter(user=a, other=b, kind=Relationship.Kind.FRIEND).exists()
 
 
-def friend_ids(user: User | Blank) -> QuerySet[Relationship, int]:
+def friend_ids(user: User) -> QuerySet[Relationship, int]:
     return Relationship.objects.filter(user=user, kind=Relationship.Kind.FRIEND).values_list(
         "other_id", flat=True
     )
 
 
-def friends_of(user: User | Blank) -> QuerySet[User]:
+def friends_of(user: User) -> QuerySet[User]:
     """A friendship outlasts a suspension, but is not shown meanwhile."""
     return User.objects.filter(pk__in=friend_ids(user), is_active=True).order_by("folded_name")
-
-
-def has_any(user: User) -> bool:
-    return bool(_one_friend(user.pk))
-
-
-@Prepared
-def _one_friend(user_id: Blank) -> QuerySet[User]:
-    return friends_of(user_id).order_by()[:1]
 
 
 def relationships_between(a: User, b: User) -> QuerySet[Relationship]:
@@ -48,12 +38,8 @@ def nudge_both(a: User, b: User) -> None:
 
 
 def nudge_friends_of(user_ids: Collection[int]) -> None:
-    nudge({each.other_id for each in _friendships(set(user_ids))}, "friends")
-
-
-@Prepared
-def _friendships(user_ids: Blank) -> QuerySet[Relationship]:
-    return Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.FRIEND)
+    friendships = Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.FRIEND)
+    nudge(set(friendships.values_list("other", flat=True)), "friends")
 
 
 @transaction.atomic

@@ -42,7 +42,6 @@ MIDDLEWARE = [
     "core.middleware.RefusalMiddleware",
     "accounts.moderation.notices.SuspensionMiddleware",
     "config.privacy.PrivacyMiddleware",
-    "core.middleware.reading_once",
 ]
 ROOT_URLCONF = "config.root_urls"
 ASGI_APPLICATION = "config.asgi.application"

@@ -3,39 +3,35 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.nudges import nudge
-from core import clock, prepared
-from core.prepared import Blank, Prepared
+from core import clock
 from core.refusals import Refusal
 from economy import signals, tariffs
 from economy.models import Kind, Pot, Transfer, Wallet
 
 
-def balance(user: User | AnonymousUser) -> int:
+def balance(user: User) -> int:
     wallet = wallet_of(user)
     return wallet.balance if wallet else 0
 
 
-def wallet_of(user: User | AnonymousUser | None) -> Wallet | None:
-    if not isinstance(user, User) or not user.is_member:
-        return None
-    return prepared.get(Wallet, user.pk)
+def wallet_of(user: User) -> Wallet | None:
+    return Wallet.objects.filter(pk=user.pk).first() if user.is_member else None
+
+
+def wallet_shown(viewer: User | None) -> Wallet | None:
+    """For the parts of one page, which share it: it is read once, and then stays on the request's user."""
+    return getattr(viewer, "wallet", None) if viewer and viewer.is_member else None
 
 
 def lock(user_ids: Iterable[int | None]) -> dict[int, Wallet]:
     """The open wallets among these, held until the commit. Taking them in id order avoids deadlock."""
-    return {wallet.pk: wallet for wallet in _locked([pk for pk in user_ids if pk is not None])}
-
-
-@Prepared
-def _locked(user_ids: Blank) -> QuerySet[Wallet]:
-    return Wallet.objects.filter(pk__in=user_ids, closed=False).select_for_update().order_by("pk")
+    wallets = Wallet.objects.filter(pk__in=[pk for pk in user_ids if pk is not None], closed=False)
+    return {wallet.pk: wallet for wallet in wallets.select_for_update().order_by("pk")}
 
 
 def lock_one(user: User) -> Wallet:

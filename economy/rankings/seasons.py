@@ -8,14 +8,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import pgettext_lazy
 
-from core.prepared import Blank, Prepared
 from economy import days
 from economy.models import MATCHES_TO_BE_PLACED, Result, Standing
-from economy.rankings import standings
 from economy.rankings.ratings import FIRST_RATING
 
 MATCHES_FOR_A_BADGE = 10
@@ -128,7 +125,7 @@ def season_of(user_id: int) -> Season:
     today = days.today()
     last_month = today - timedelta(days=today.day)
     periods = [Standing.ALL_TIME, days.month_of(today), days.month_of(last_month)]
-    rows = {row.period: row for row in standings.of_users([user_id], periods)}
+    rows = {row.period: row for row in Standing.objects.filter(user=user_id, period__in=periods)}
     career, month, ended = map(rows.get, periods)
     return Season(
         today,
@@ -140,14 +137,11 @@ def season_of(user_id: int) -> Season:
 
 def badges_of(user_id: int) -> list[SeasonBadge]:
     """Newest first."""
-    return [_badge_for(row) for row in _full_months(user_id, days.month_of(days.today()))]
+    months = Standing.objects.filter(
+        user=user_id, period__regex=r"^\d+-\d+$", period__lt=days.month_of(days.today())
+    )
+    return [_badge_for(row) for row in months.filter(matches__gte=MATCHES_FOR_A_BADGE).order_by("-period")]
 
 
 def _badge_for(month: Standing) -> SeasonBadge:
     return SeasonBadge(date.fromisoformat(f"{month.period}-01"), league_of(month.rating), month.rating)
-
-
-@Prepared
-def _full_months(user_id: Blank, this_month: Blank) -> QuerySet[Standing]:
-    months = Standing.objects.filter(user=user_id, period__regex=r"^\d+-\d+$", period__lt=this_month)
-    return months.filter(matches__gte=MATCHES_FOR_A_BADGE).order_by("-period")

@@ -3,9 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
-from core.prepared import Blank, Prepared
 from economy import days
 from economy.models import Pot, Result, Standing
 from economy.rankings import ratings
@@ -20,7 +17,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     if not counted:
         return
     periods = (Standing.ALL_TIME, days.week_of(counted[0].day), days.month_of(counted[0].day))
-    rows = of_users([result.wallet_id for result in results], list(periods))
+    rows = Standing.objects.filter(user__in=[result.wallet_id for result in results], period__in=periods)
     known = {(row.user_id, row.period): row for row in rows}
 
     before = [ratings.BOTS[level] if level else ratings.NEWCOMER for level in bot_levels]
@@ -68,18 +65,7 @@ def is_win(ranks: Sequence[int], seat: int) -> bool:
 
 def _within_the_daily_limit(results: Sequence[Result]) -> list[Result]:
     """There is none against the house's bots alone."""
-    earlier = _counted([result.wallet_id for result in results], results[0].day)
-    met = Counter((each.wallet_id, each.opponents) for each in earlier if each.opponents)
+    user_ids = [result.wallet_id for result in results]
+    earlier = Result.objects.filter(wallet__in=user_ids, day=results[0].day, rating__isnull=False)
+    met = Counter(each for each in earlier.values_list("wallet", "opponents") if each[1])
     return [result for result in results if met[result.wallet_id, result.opponents] < COUNTED_A_DAY]
-
-
-@Prepared
-def of_users(user_ids: Blank, periods: Blank) -> QuerySet[Standing]:
-    return Standing.objects.filter(user__in=user_ids, period__in=periods)
-
-
-@Prepared
-def _counted(user_ids: Blank, day: Blank) -> QuerySet[Result]:
-    return Result.objects.filter(wallet__in=user_ids, day=day, rating__isnull=False).only(
-        "wallet", "opponents"
-    )

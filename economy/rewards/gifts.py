@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 from economy import days, tariffs
 from economy.ledger import books
@@ -39,18 +37,13 @@ def offer(wallet: Wallet) -> Offer:
     today = days.today()
     gift = f"gift:{wallet.pk}:{today}"
     refills = [f"refill:{wallet.pk}:{today}:{number + 1}" for number in range(REFILLS_A_DAY)]
-    used = {transfer.key for transfer in _with_keys([gift, *refills])}
+    used = set(Transfer.objects.filter(key__in=[gift, *refills]).values_list("key", flat=True))
     return Offer(
         wallet=wallet,
         gift_key=None if gift in used else gift,
         refill_keys=[key for key in refills if key not in used],
         renews_at=days.end_of(today),
     )
-
-
-@Prepared
-def _with_keys(keys: Blank) -> QuerySet[Transfer]:
-    return Transfer.objects.filter(key__in=keys).only("key")
 
 
 @transaction.atomic

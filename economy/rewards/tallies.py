@@ -6,11 +6,9 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.nudges import nudge
-from core.prepared import Blank, Prepared
 from economy import days
 from economy.ledger import books
 from economy.models import Advance, Tally, Transfer
@@ -42,7 +40,8 @@ def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date |
     goals = {Tally.ALL_TIME: list(ACHIEVEMENTS.values())}
     if missions_of:
         goals[str(missions_of)] = missions.of_day(missions_of)
-    earlier = {(row.user_id, row.period): row.deeds for row in _tallies(user_ids, list(goals))}
+    rows = Tally.objects.filter(user__in=user_ids, period__in=goals)
+    earlier = {(row.user_id, row.period): row.deeds for row in rows}
 
     tallies, advances, completed = [], [], []
     for user_id in user_ids:
@@ -85,7 +84,8 @@ def _stored(steps: Iterable[Headway]) -> dict[str, list[int]]:
 def of_user(user: User) -> Headways:
     """Today's missions, which only a member has, and every achievement."""
     today = days.today()
-    counts = {row.period: row.deeds for row in _tallies([user.pk], [Tally.ALL_TIME, str(today)])}
+    rows = Tally.objects.filter(user=user, period__in=[Tally.ALL_TIME, str(today)])
+    counts = dict(rows.values_list("period", "deeds"))
     return Headways(
         [each.headway(counts.get(str(today), {})) for each in missions.of_day(today) if user.is_member],
         [each.headway(counts.get(Tally.ALL_TIME, {})) for each in ACHIEVEMENTS.values()],
@@ -94,20 +94,10 @@ def of_user(user: User) -> Headways:
 
 def advanced_by(*, match_id: int, user_id: int) -> Headways | None:
     """Only what that match moved. None if it did not count for them."""
-    if (advance := _advance.first(match_id, user_id)) is None:
+    if (advance := Advance.objects.filter(match_id=match_id, user=user_id).first()) is None:
         return None
     return Headways(_read(advance.missions, missions.MISSIONS), _read(advance.achievements, ACHIEVEMENTS))
 
 
 def _read(stored: dict[str, list[int]], goals: Mapping[str, Goal]) -> list[Headway]:
     return [Headway(goal, *stored[goal.id]) for goal in goals.values() if goal.id in stored]
-
-
-@Prepared
-def _tallies(user_ids: Blank, periods: Blank) -> QuerySet[Tally]:
-    return Tally.objects.filter(user__in=user_ids, period__in=periods)
-
-
-@Prepared
-def _advance(match_id: Blank, user_id: Blank) -> QuerySet[Advance]:
-    return Advance.objects.filter(match_id=match_id, user=user_id)

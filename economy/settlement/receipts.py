@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from core.prepared import Blank, Prepared, attach
 from economy.models import Pot, Result, Transfer
 from economy.settlement import payouts, settling
 
@@ -50,7 +47,7 @@ class Receipt:
 
 def receipt(*, match_id: int, user_id: int, for_missions: Sequence[Transfer] = ()) -> Receipt | None:
     """None unless this person paid for this match and it is settled."""
-    result = next(iter(attach(_results(match_id, user_id), "pot")), None)
+    result = Result.objects.filter(pot=match_id, wallet=user_id).select_related("pot").first()
     if result is None:
         return None
     pot = result.pot
@@ -63,11 +60,6 @@ def receipt(*, match_id: int, user_id: int, for_missions: Sequence[Transfer] = (
         boosted=user_id in pot.boosted,
         for_missions=for_missions,
     )
-
-
-@Prepared
-def _results(match_id: Blank, user_id: Blank) -> QuerySet[Result]:
-    return Result.objects.filter(pot=match_id, wallet=user_id)
 
 
 def refund(*, match_id: int, user_id: int) -> int:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from core.prepared import Blank, Prepared
 from economy import days
 from economy.ledger import books
 from economy.models import Kind, Pot, Result, Transfer
@@ -34,13 +32,9 @@ class Payout:
 
 
 @transaction.atomic
-def settle(*, match_id: int, mode: str = "", teams: bool, seats: Sequence[SeatOutcome]) -> list[Payout]:
-    """Returns the payouts by seat. Called again, it returns the same ones and moves nothing.
-
-    `mode` is taken for the sake of older callers. The pot knows whether its match is public.
-    """
-    if (pot := _locked_pot.first(match_id)) is None:
-        raise Pot.DoesNotExist
+def settle(*, match_id: int, teams: bool, seats: Sequence[SeatOutcome]) -> list[Payout]:
+    """Returns the payouts by seat. Called again, it returns the same ones and moves nothing."""
+    pot = Pot.objects.select_for_update().get(pk=match_id)
     if pot.state == Pot.State.SETTLED:
         return _payouts(pot, list(pot.results.all()))
     _require_same_match(pot, seats)
@@ -58,11 +52,6 @@ def settle(*, match_id: int, mode: str = "", teams: bool, seats: Sequence[SeatOu
         standings.count_match(pot=pot, results=results, bot_levels=levels)
     Result.objects.bulk_create(results)
     return _payouts(pot, results)
-
-
-@Prepared
-def _locked_pot(match_id: Blank) -> QuerySet[Pot]:
-    return Pot.objects.select_for_update().filter(pk=match_id)
 
 
 def bonus_due(pot: Pot, result: Result) -> payouts.Bonus:

@@ -3,16 +3,15 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 from economy import tariffs
 from economy.ledger import books
 from economy.models import Kind, Transfer
 from economy.rewards import tallies
+from economy.rewards.goals import Headway
 from economy.shop.catalogue import AVATARS, LOOKS, PRIZES, Look, Shelf
 
 
@@ -24,13 +23,21 @@ class Item(NamedTuple):
     worn: bool
     # How much more gold they need for it.
     missing: int
+    # Toward the achievement that unlocks it, if one does.
+    headway: Headway | None
 
 
 def items(user: User) -> dict[str, Item]:
-    own, worn, balance = owned(user), outfit(user).values(), books.balance(user)
-    return {
-        look.id: Item(look, look in own, look in worn, _missing(look, balance)) for look in LOOKS.values()
-    }
+    goals = {each.goal.id: each for each in tallies.of_user(user).achievements}
+    bought, worn = _bought(user), outfit(user).values()
+    balance = wallet.balance if (wallet := books.wallet_shown(user)) else 0
+
+    def item(look: Look) -> Item:
+        headway = goals[look.unlocked_by.id] if look.unlocked_by else None
+        is_owned = look in bought or bool(headway and headway.reached)
+        return Item(look, is_owned, look in worn, _missing(look, balance), headway)
+
+    return {look.id: item(look) for look in LOOKS.values()}
 
 
 def outfit(user: User) -> dict[str, Look]:
@@ -40,7 +47,7 @@ def outfit(user: User) -> dict[str, Look]:
 
 def owned(user: User) -> list[Look]:
     won = [PRIZES[each.goal.id] for each in tallies.of_user(user).earned if each.goal.id in PRIZES]
-    return [*(LOOKS[purchase.reason] for purchase in _purchases(user.pk)), *won]
+    return [*_bought(user), *won]
 
 
 def find(look_id: str) -> Look:
@@ -78,9 +85,9 @@ def take_off(*, user: User, look: Look) -> None:
         _put_on(user, look.shelf, "")
 
 
-@Prepared
-def _purchases(user_id: Blank) -> QuerySet[Transfer]:
-    return Transfer.objects.filter(wallet=user_id, kind=Kind.PURCHASE).only("reason")
+def _bought(user: User) -> list[Look]:
+    purchases = Transfer.objects.filter(wallet=user.pk, kind=Kind.PURCHASE)
+    return [LOOKS[look_id] for look_id in purchases.values_list("reason", flat=True)]
 
 
 def _missing(look: Look, balance: int) -> int:

@@ -9,7 +9,7 @@ from accounts.models import User
 from core import clock
 from economy import days, fragments, tariffs
 from economy.ledger import books, words
-from economy.models import Transfer
+from economy.models import Transfer, Wallet
 from economy.rankings import seasons
 from economy.rewards import tallies
 from economy.rewards.achievements import ACHIEVEMENTS
@@ -19,19 +19,24 @@ from economy.shop.catalogue import PRIZES, Look
 register = template.Library()
 
 
+def _wallet(context: template.Context) -> Wallet | None:
+    return books.wallet_shown(viewers.of_request(context.get("request")))
+
+
 @register.inclusion_tag("economy/ledger/badge.html", takes_context=True)
 def gold_badge(context: template.Context) -> dict[str, Any]:
-    return {"wallet": books.wallet_of(viewers.of_page(context))}
+    return {"wallet": _wallet(context)}
 
 
 @register.inclusion_tag("economy/rewards/gift_card.html", takes_context=True)
 def gift_card(context: template.Context) -> dict[str, Any]:
-    return fragments.gift_card(viewers.of_page(context)) | {"request": context.get("request")}
+    return fragments.gift_card(_wallet(context)) | {"request": context["request"]}
 
 
 @register.inclusion_tag("economy/rewards/top_up.html", takes_context=True)
 def top_up(context: template.Context) -> dict[str, Any]:
-    return fragments.gift_card(context["user"]) | {"request": context.get("request")}
+    """A socket draws it too, for a user who is as old as the socket."""
+    return fragments.gift_card(books.wallet_of(context["user"])) | {"request": context.get("request")}
 
 
 @register.simple_tag
@@ -41,13 +46,12 @@ def seconds_left_today() -> str:
 
 @register.inclusion_tag("economy/rewards/boost_choice.html", takes_context=True)
 def boost_choice(context: template.Context) -> dict[str, Any]:
-    return {"wallet": books.wallet_of(viewers.of_page(context))}
+    return {"wallet": _wallet(context)}
 
 
 @register.inclusion_tag("economy/rewards/today.html", takes_context=True)
 def today(context: template.Context) -> dict[str, Any]:
-    user = context["request"].user
-    return fragments.gift_card(user) | fragments.goals(user) | {"request": context["request"]}
+    return gift_card(context) | fragments.goals(context["request"].user)
 
 
 @register.inclusion_tag("economy/rewards/earned.html")

@@ -22,7 +22,7 @@ def gold(request: UserRequest) -> HttpResponse:
     context = {
         "form": form,
         "history": history,
-        "balance": books.balance(request.user),
+        "balance": request.user.wallet.balance,
         "totals": totals,
         "chart": charts.line_chart(history.balances(totals)),
         "page": history.page(

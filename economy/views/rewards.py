@@ -23,7 +23,7 @@ def boost_choice(request: UserRequest) -> HttpResponse:
 @require_safe
 @member_required
 def offer(request: UserRequest) -> HttpResponse:
-    return render(request, "economy/rewards/offer.html", fragments.gift_card(request.user))
+    return render(request, "economy/rewards/offer.html", fragments.gift_card(books.wallet_of(request.user)))
 
 
 @require_POST
@@ -45,7 +45,9 @@ def _claimed(request: UserRequest, news: str) -> HttpResponse:
         messages.success(request, news)
         return redirect("home")
     response = render(
-        request, "economy/rewards/offer.html", fragments.gift_card(request.user) | {"news": news}
+        request,
+        "economy/rewards/offer.html",
+        fragments.gift_card(books.wallet_of(request.user)) | {"news": news},
     )
     # This page need not wait for the nudge, nor have a socket at all.
     return trigger_client_event(response, "uno:gold", after="settle")

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login, member_required
 from economy import tariffs
-from economy.rewards import tallies
 from economy.shop import catalogue, wardrobe
 from economy.shop.catalogue import Look
 
@@ -31,15 +30,13 @@ def shelf(request: UserRequest) -> HttpResponse:
 @member_required
 def preview(request: UserRequest, look_id: str) -> HttpResponse:
     look = wardrobe.find(look_id)
+    item = wardrobe.items(request.user)[look.id]
     context = {
         "look": look,
-        "item": wardrobe.items(request.user)[look.id],
+        "item": item,
         "outfit": wardrobe.outfit(request.user) | {look.shelf.id: look},
         "kept": tariffs.current().kept_from_the_shop,
-        "headway": next(
-            (each for each in tallies.of_user(request.user).achievements if each.goal is look.unlocked_by),
-            None,
-        ),
+        "headway": item.headway,
     }
     return render(request, "economy/shop/preview.html", context)
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.moderation import reports
 from accounts.social import friends
-from core import prepared
 from core.refusals import Refusal
 from gameplay import signals
 from gameplay.matches import seats
@@ -23,7 +22,7 @@ def visible_match(match_id: int, viewer: User | AnonymousUser) -> Match:
 
 
 def existing_match(match_id: int) -> Match:
-    if (match := prepared.get(Match, match_id)) is None:
+    if (match := Match.objects.filter(pk=match_id).first()) is None:
         raise Refusal("not_found", _("There is no such match."), status=404)
     return match
 

@@ -9,16 +9,15 @@ from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from accounts.nudges import nudge
 from core import bus, clock
-from core.prepared import Blank, Prepared
 from economy.rankings.standings import is_win
 from economy.settlement import entries, settling
 from gameplay import engine
-from gameplay.matches import store, wrap_up
-from gameplay.matches.seats import without_users
+from gameplay.matches import store
+from gameplay.matches.markers import AT_ONCE
 from gameplay.matches.snapshot import SeatResult, Snapshot
 from gameplay.models import Match, Seat, Step, user_ids_of
 
@@ -30,7 +29,8 @@ ASIDE_MS = 1000
 
 def finish(last: Snapshot) -> Snapshot:
     """Runs in the transaction that stores the last step. Returns that snapshot with its result."""
-    (match,), seats = _without_snapshot(last.match_id), without_users([last.match_id])
+    match = Match.objects.only("for_gold").get(pk=last.match_id)
+    seats = list(match.seats.all())
     placings = engine.placings(last.game.hands, last.game.rules)
     result = [SeatResult(each.rank, each.points) for each in placings]
     if match.for_gold:
@@ -69,14 +69,9 @@ def finish(last: Snapshot) -> Snapshot:
     figures = ["live", "won", *SeatResult._fields, "challenges", "challenges_won", "catches"]
     Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["pk"], update_fields=figures)
     final = replace(last, result=tuple(result))
-    match.snapshot, match.deeds_at = final.text, wrap_up.AT_ONCE
+    match.snapshot, match.deeds_at = final.text, AT_ONCE
     _close(match, seats, Match.Status.OVER, "snapshot", "deeds_at")
     return final
-
-
-@Prepared
-def _without_snapshot(match_id: Blank) -> QuerySet[Match]:
-    return Match.objects.filter(pk=match_id).defer("snapshot")
 
 
 @transaction.atomic
@@ -110,6 +105,6 @@ def put_aside(*, match_id: int) -> None:
 
 def _close(match: Match, seats: list[Seat], status: Match.Status, *changed_fields: str) -> None:
     match.status, match.ended_at, match.due_at = status, clock.now(), None
-    match.wrap_up_at = wrap_up.AT_ONCE
+    match.wrap_up_at = AT_ONCE
     match.save(update_fields=["status", "ended_at", "due_at", "wrap_up_at", *changed_fields])
     nudge(user_ids_of(seats), "match")

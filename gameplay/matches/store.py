@@ -8,11 +8,9 @@ import threading
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db import connection
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from core import bus
-from core.prepared import Blank, Prepared
 from core.refusals import Refusal
 from gameplay.engine import Event
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
@@ -72,12 +70,8 @@ def snapshot_of(match: Match) -> Snapshot:
 
 
 def marks(match_ids: Collection[int]) -> dict[int, Mark]:
-    return {match.pk: Mark(match.version, match.stepped_at) for match in _marked(set(match_ids))}
-
-
-@Prepared
-def _marked(match_ids: Blank) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=match_ids).only("version", "stepped_at")
+    rows = Match.objects.filter(pk__in=match_ids).values_list("pk", "version", "stepped_at")
+    return {match_id: Mark(*mark) for match_id, *mark in rows}
 
 
 def history(snapshot: Snapshot) -> list[Event]:

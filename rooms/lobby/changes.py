@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import cast
 
 from django.db import transaction
 from django.db.models import Q
+from django.http import HttpRequest
 
+from accounts import viewers
 from accounts.models import User
 from core import bus
 from rooms.lobby import require
@@ -47,6 +50,13 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
 
 def membership(user: User) -> Member | None:
     return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
+
+
+def membership_shown(request: HttpRequest, *, afresh: bool = False) -> Member | None:
+    """For the parts of one page, which share it."""
+    if afresh or "membership" not in vars(request):
+        vars(request)["membership"] = membership(user) if (user := viewers.of_request(request)) else None
+    return cast("Member | None", vars(request)["membership"])
 
 
 def _next_due(room: Room) -> datetime | None:

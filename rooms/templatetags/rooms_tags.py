@@ -5,7 +5,6 @@ from django.urls import reverse
 
 from accounts import viewers
 from accounts.identity import names
-from accounts.social import friends
 from economy import tariffs
 from gameplay import modes
 from rooms.inbox import received
@@ -30,7 +29,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "modes": modes.quick(),
         "levels": list(Level),
         "longest_name": names.MAX_LENGTH,
-        "has_friends": user and friends.has_any(user),
+        "has_friends": user and user.has_friends,
     }
 
 
@@ -42,8 +41,7 @@ def invitations(context: template.Context) -> dict[str, Any]:
 
 @register.inclusion_tag("rooms/lobby/room_link.html", takes_context=True)
 def room_link(context: template.Context) -> dict[str, Any]:
-    user = viewers.of_page(context)
-    member = changes.membership(user) if user else None
+    member = changes.membership_shown(context["request"])
     # Someone at the room's table is shown the way back to that instead.
     if member is None or member.seat is not None:
         return {}
@@ -58,8 +56,7 @@ def room_link(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("rooms/tournaments/on_call.html", takes_context=True)
 def on_call(context: template.Context) -> dict[str, Any]:
     """Whatever page a tournament's player is on keeps them present, and takes them to their next table."""
-    user = viewers.of_page(context)
-    member = changes.membership(user) if user else None
+    member = changes.membership_shown(context["request"])
     if member is None or member.watching or not member.room.is_kept:
         return {}
     return {"room": member.room, "match_id": member.table_id}

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts.models import User
 from bench.harness.people import client_of, guest
 from core import bus
 from economy import charts
@@ -24,7 +25,7 @@ HTMX = {"HX-Request": "true"}
 
 def draw(tag, viewer, **context):
     request = RequestFactory().get("/")
-    request.user = viewer
+    request.user = User.objects.get(pk=viewer.pk) if viewer and viewer.pk else AnonymousUser()
     return Template(f"{{% load economy_tags %}}{{% {tag} %}}").render(
         Context({"request": request, **context})
     )

@@ -81,3 +81,10 @@ def test_every_page_that_would_end_a_guest_says_so(settings, signup):
     suspension.suspend(user=bo)
     for page in ("/accounts/login/", "/accounts/inactive/"):
         assert WARNING in client.get(page).text
+
+
+def test_an_expired_session_logs_nobody_in(mina):
+    client = client_of(mina)
+    assert client.get("/api/me/").status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert client.get("/api/me/").status_code == 401

@@ -14,7 +14,7 @@ from economy import audit, tariffs
 from economy.models import Advance, Kind, Tally, Transfer
 from economy.rewards import missions, tallies
 from gameplay.deeds import counting
-from gameplay.matches import ending
+from gameplay.matches import ending, markers
 from gameplay.models import Match
 from tests.economy.test_fragments import words
 from tests.races import race
@@ -148,7 +148,7 @@ def test_a_failure_leaves_the_match_and_the_others_alone_and_is_tried_again(pair
     counting.sweep()
     assert (earned(pair[0]), paid(pair[1])) == (set(), [("win", 18)])
 
-    clock.advance(counting.RETRY_MS / 1000)
+    clock.advance(markers.RETRY_MS / 1000)
     counting.sweep()
     assert paid(pair[0]) == [("win", 18)]
 

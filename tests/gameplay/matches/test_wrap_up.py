@@ -7,7 +7,7 @@ from bench.harness import tables
 from bench.harness.people import client_of, member
 from economy.ledger import books
 from gameplay import signals
-from gameplay.matches import ending, wrap_up
+from gameplay.matches import ending, markers, wrap_up
 from gameplay.models import Match
 from rooms.lobby import tally
 from tests.races import race
@@ -103,7 +103,7 @@ def test_a_room_plays_on_and_counts_once_while_another_receiver_fails(pair, cloc
     assert membership_of(pair[0]).played == 0
 
     again = start(room)
-    clock.advance(wrap_up.RETRY_MS / 1000)
+    clock.advance(markers.RETRY_MS / 1000)
     wrap_up.sweep()
 
     room.refresh_from_db()

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.contrib.staticfiles.apps import StaticFilesConfig
@@ -13,8 +11,9 @@ class ProjectConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from config.operating import jobs  # noqa: F401
+
         checks.register(check_settings)
-        import_module("config.operating.jobs")
 
 
 class StaticFiles(StaticFilesConfig):

@@ -9,10 +9,10 @@ import gameplay.routing
 import rooms.routing
 from accounts.identity.sockets import Rider, UnknownSocket
 from config.compat.django import Handler, PageHandler
-from config.server.page_queue import PageQueue
-from config.server.page_threads import PageThreads
-from config.server.proxies import Application, behind_proxies
-from config.server.sub_path import under_sub_path
+from config.traffic.page_queue import PageQueue
+from config.traffic.page_threads import PageThreads
+from config.traffic.proxies import Application, behind_proxies
+from config.traffic.sub_path import under_sub_path
 
 socket_urlpatterns: list[Any] = [
     *accounts.routing.socket_urlpatterns,

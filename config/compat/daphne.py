@@ -10,8 +10,8 @@ from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web import http
 
-from config.server.listener import Listener
-from config.server.turning_away import too_long
+from config.traffic.listener import Listener
+from config.traffic.turning_away import too_long
 from core import limits
 
 # Above our own limit, so that a message a little too large gets a reason rather than a cut line.

@@ -1,1 +1,1 @@
-"""The processes of the site, and what stands between a connection and Django."""
+"""The processes of the site: the web role, Celery's threads, and what they need at their start."""

@@ -7,16 +7,18 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import twisted_loop
 from django.db import connection
 
-from config.asgi import application
 from config.compat.daphne import LARGEST_FRAME, WatchfulServer
-from config.server.proxies import Application
+from config.server.web_role import WebRole
+from config.traffic.proxies import Application
 
 BACKLOG = 4096
 # Young objects in lots small enough not to hold up a move; all objects seldom, since that does.
 COLLECTOR_THRESHOLDS = (5000, 2, 100)
 
 
-def run(site: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
+def run(
+    application: WebRole, site: Application, *, host: str, port: int, on_ready: Callable[[], None]
+) -> None:
     """`site` is what `application.prepare` returned. Returns after SIGINT or SIGTERM."""
 
     def started() -> None:

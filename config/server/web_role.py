@@ -14,7 +14,7 @@ from accounts.social import presence
 from config import routing
 from config.dashboard import timings
 from config.server import open_files, preparation, strain
-from config.server.proxies import Application, Scope
+from config.traffic.proxies import Application, Scope
 from core import crowding
 from core.background import repeat, spawn
 from core.cache import with_cache

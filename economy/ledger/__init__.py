@@ -1,1 +1,1 @@
-"""The append-only record of gold, and reading it back."""
+"""The append-only record of gold."""

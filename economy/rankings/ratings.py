@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from economy.settlement.payouts import side_of
+from economy.sides import side_of
 
 FIRST_RATING = 1000
 POINTS_PER_MU = 40
@@ -34,12 +34,10 @@ BOTS = {"easy": Skill(21.9, 1.0), "normal": Skill(25.0, 1.0), "hard": Skill(27.9
 
 def rate(*, skills: Sequence[Skill], ranks: Sequence[int], teams: bool) -> list[Skill]:
     """Each seat's skill after a match. Seats that are level get the mean over every way to part them."""
-    sides: dict[int, list[int]] = {}
-    for seat in range(len(skills)):
-        sides.setdefault(side_of(seat, teams=teams), []).append(seat)
-    side_ranks = [ranks[side[0]] for side in sides.values()]
+    sides = sorted({side_of(seat, teams=teams) for seat in range(len(skills))})
+    side_ranks = [ranks[side[0]] for side in sides]
     # The library's own way with a tie gives joint winners no more than the third gets.
-    outcomes = [_rate_in_order(skills, [*sides.values()], order) for order in _tie_breaks(side_ranks)]
+    outcomes = [_rate_in_order(skills, sides, order) for order in _tie_breaks(side_ranks)]
     return [
         Skill(fmean(each[seat].mu for each in outcomes), fmean(each[seat].sigma for each in outcomes))
         for seat in range(len(skills))
@@ -58,7 +56,9 @@ def _tie_breaks(ranks: Sequence[int]) -> Iterator[list[int]]:
     return (list(chain(*groups)) for groups in product(*map(permutations, level)))
 
 
-def _rate_in_order(skills: Sequence[Skill], sides: list[list[int]], order: list[int]) -> dict[int, Skill]:
+def _rate_in_order(
+    skills: Sequence[Skill], sides: list[tuple[int, ...]], order: list[int]
+) -> dict[int, Skill]:
     best_first = [sides[side] for side in order]
     rated = _model.rate([[_model.rating(*skills[seat]) for seat in side] for side in best_first])
     return {

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from economy import days
+from economy import days, sides
 from economy.models import Pot, Result, Standing
 from economy.rankings import ratings
-from economy.settlement import payouts
 
 COUNTED_A_DAY = 5
 
@@ -31,7 +30,7 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
     changed = []
     for result in counted:
         skill = after[result.seat]
-        if not any(proven[seat] for seat in payouts.opponents(result.seat, len(proven), teams=pot.teams)):
+        if not any(proven[seat] for seat in sides.opponents(result.seat, len(proven), teams=pot.teams)):
             skill = ratings.among_newcomers(before=before[result.seat], after=skill)
         result.rating, result.rating_change = skill.rating, skill.rating - before[result.seat].rating
         career = known.get((result.wallet_id, Standing.ALL_TIME), Standing())

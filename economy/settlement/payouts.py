@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from economy.sides import side_of
 from economy.tariffs import Price, Tariff
 
 
@@ -17,17 +18,9 @@ class Bonus:
         return self.going_out + self.good_calls + self.boost
 
 
-def side_of(seat: int, *, teams: bool) -> int:
-    return seat % 2 if teams else seat
-
-
-def opponents(seat: int, seats: int, *, teams: bool) -> list[int]:
-    return [other for other in range(seats) if side_of(other, teams=teams) != side_of(seat, teams=teams)]
-
-
 def side_points(*, points: Sequence[int], teams: bool) -> list[int]:
     """The points that each seat is judged on: its own, or its team's."""
-    return [sum(points[seat % 2 :: 2]) for seat in range(len(points))] if teams else list(points)
+    return [sum(points[each] for each in side_of(seat, teams=teams)) for seat in range(len(points))]
 
 
 def margins(*, points: Sequence[int], ranks: Sequence[int], teams: bool, tariff: Tariff) -> list[list[int]]:

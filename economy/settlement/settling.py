@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from economy import days
+from economy import days, sides
 from economy.ledger import books
 from economy.models import Kind, Pot, Result, Transfer
 from economy.rankings import standings
@@ -118,7 +118,7 @@ def _results(pot: Pot, seats: Sequence[SeatOutcome]) -> list[Result]:
 
 
 def _opponents(seats: Sequence[SeatOutcome], own: int, *, teams: bool) -> str:
-    others = (seats[number] for number in payouts.opponents(own, len(seats), teams=teams))
+    others = (seats[number] for number in sides.opponents(own, len(seats), teams=teams))
     return ",".join(map(str, sorted(seat.user_id for seat in others if seat.user_id is not None)))
 
 

@@ -8,7 +8,8 @@ from accounts import viewers
 from accounts.models import User
 from core import clock
 from economy import days, fragments, tariffs
-from economy.ledger import books, words
+from economy.history import words
+from economy.ledger import books
 from economy.models import Transfer, Wallet
 from economy.rankings import seasons
 from economy.rewards import tallies

@@ -8,8 +8,9 @@ from accounts.access import UserRequest, member_required
 from core import downloads
 from core.refusals import Refusal
 from economy import charts
-from economy.ledger import books, spreadsheet
-from economy.ledger.forms import HistoryFilter
+from economy.history import spreadsheet
+from economy.history.forms import HistoryFilter
+from economy.ledger import books
 
 
 @require_safe

@@ -71,7 +71,7 @@ class Command(BaseCommand):
             if "beat" in roles:
                 running.enter_context(celery_threads.beat())
             if "web" in roles:
-                daphne_host.run(site, host=host, port=port, on_ready=self._announcer(host, port))
+                daphne_host.run(application, site, host=host, port=port, on_ready=self._announcer(host, port))
             else:
                 self._say(f"The {role} is running.")
                 while True:

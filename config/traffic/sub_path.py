@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from config.server.proxies import Application, Scope
+from config.traffic.proxies import Application, Scope
 
 Headers = list[tuple[bytes, bytes]]
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest
 
-from config.server.proxies import Scope
-from config.server.sub_path import within_site
+from config.traffic.proxies import Scope
+from config.traffic.sub_path import within_site
 from core.requests import request_of
 
 # Whoever asks for the queue's page holds a ticket, and may be dealt in at any moment.

@@ -6,7 +6,7 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 
-from config.server.proxies import Application, Scope
+from config.traffic.proxies import Application, Scope
 
 
 class PageThreads:

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from config.server import page_queue, turning_away
+from config.traffic import page_queue, turning_away
 from core import crowding
 
 

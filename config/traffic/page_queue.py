@@ -9,10 +9,10 @@ from typing import Any
 
 from django.conf import settings
 
-from config.server.askers import Asker, Rank, asker_of
-from config.server.fair_turns import FairTurns
-from config.server.proxies import Application, Scope
-from config.server.turning_away import turn_away
+from config.traffic.askers import Asker, Rank, asker_of
+from config.traffic.fair_turns import FairTurns
+from config.traffic.proxies import Application, Scope
+from config.traffic.turning_away import turn_away
 from core import clock, crowding
 from core.waiting import WaitingClient
 

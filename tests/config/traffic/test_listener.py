@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from config.server.listener import ACCEPTS_AT_ONCE, Listener
+from config.traffic.listener import ACCEPTS_AT_ONCE, Listener
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.timezone import get_current_timezone
 from django.utils.translation import gettext_lazy as _
 
-from economy.ledger.history import History
+from economy.history.reading import History
 from economy.models import Kind
 
 LAST_LINE = 2**31 - 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core import downloads, spreadsheets
-from economy.ledger import words
-from economy.ledger.history import History
+from economy.history import words
+from economy.history.reading import History
 
 COLUMNS = ("time", "player", "kind", "match", "amount", "balance", "reason", "offset", "description")
 

@@ -7,7 +7,8 @@ import pytest
 from accounts.models import User
 from bench.harness.people import client_of, guest, member
 from core import spreadsheets
-from economy.ledger import books, history
+from economy.history import reading as history
+from economy.ledger import books
 from economy.rewards import gifts
 from tests.economy.matches import play
 from tests.economy.queries import own_queries

@@ -4,7 +4,7 @@ import pytest
 from channels.testing import HttpCommunicator
 from django.core.handlers.asgi import ASGIHandler
 
-from config.server.proxies import behind_proxies
+from config.traffic.proxies import behind_proxies
 
 PROXY, VISITOR, CLAIMED = "10.0.0.1", "192.0.2.7", "198.51.100.9"
 

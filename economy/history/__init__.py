@@ -1,0 +1,1 @@
+"""A member's gold history: their lines of the ledger, read back as a page or a spreadsheet."""

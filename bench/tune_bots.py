@@ -20,7 +20,7 @@ from gameplay.arena.match import PLAYERS, final_game
 from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
 from gameplay.bots.levels import with_call
-from gameplay.bots.outlook import Outlook
+from gameplay.bots.situation import Situation
 from gameplay.engine import HOUSE_RULES, Command, Rules, View
 
 # A mix, so that the learner does not become a specialist against any one of them.
@@ -43,14 +43,14 @@ class Learner:
         moves = policy.options(view)
         if len(moves) == 1:
             return with_call(moves[0], view)
-        outlook = Outlook(view, memory)
-        worths = policy.worths(moves, outlook, self.weights)
+        situation = Situation(view, memory)
+        worths = policy.worths(moves, situation, self.weights)
         odds = [exp(worth - max(worths)) for worth in worths]
         [chosen] = rng.choices(moves, odds)
         for move, own_odds in zip(moves, odds, strict=True):
             surprise = (move == chosen) - own_odds / sum(odds)
-            for feature, value in describe(move, outlook):
-                for column, strength in enumerate(outlook.mood):
+            for feature, value in describe(move, situation):
+                for column, strength in enumerate(situation.pressures):
                     self.gradient[feature, column] += surprise * value * strength
         return with_call(chosen, view)
 

@@ -3,45 +3,36 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BufferedReader, TextIOWrapper
 
+from gameplay import json_input
 from gameplay.referee import BadCase
 
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_UNDECODED = re.compile("[\udc80-\udcff]")
+# Files that were joined have a byte-order mark each.
+_BLANK = re.compile(r"[\s\ufeff]*")
+_LINE_END = re.compile(r"$", re.MULTILINE)
+# Broken JSON has no end of its own. It runs up to a line that does not look like more of it.
+_BROKEN_END = re.compile(r'\n(?=[^\s"}\]])|\Z')
 
 
-def split(source: BufferedReader) -> Iterator[tuple[int, str]]:
-    """Each case's first line and its text. It comes as soon as it is whole: a pipe may stay open."""
-    encoding = json.detect_encoding(source.peek(4)[:4])
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    start, depth = 0, 0
-    held: list[str] = []
-    for number, marked in enumerate(TextIOWrapper(source, encoding, errors), 1):
-        line = marked.removeprefix("\ufeff")
-        # So that a case which was cut short does not swallow the one-line cases after it.
-        if held and line.startswith("{") and line.strip() != "{":
-            yield start, "".join(held)
-            held = []
-        if not held:
-            start, depth = number, 0
-        if held or line.strip():
-            held.append(line)
-            bare = _STRING.sub("", line)
-            depth += sum(map(bare.count, "{[")) - sum(map(bare.count, "}]"))
-            if depth <= 0:
-                yield start, "".join(held)
-                held = []
-    if held:
-        yield start, "".join(held)
+def split(data: bytes) -> Iterator[tuple[int, str]]:
+    """Each case's first line and its text."""
+    text = data.decode(json.detect_encoding(data), "surrogateescape")
+    line, start, end = 1, 0, 0
+    while (blank := _BLANK.match(text, end)) and blank.end() < len(text):
+        line += text.count("\n", start, blank.end())
+        start = blank.end()
+        try:
+            last = _LINE_END.search(text, json.JSONDecoder().raw_decode(text, start)[1])
+        except json_input.ERRORS:
+            last = _BROKEN_END.search(text, start)
+        assert last
+        end = last.start()
+        yield line, text[start:end]
 
 
 def parse(text: str) -> object:
-    if _UNDECODED.search(text):
-        raise BadCase("not UTF-8 or UTF-16 text")
     try:
-        return json.loads(text)
-    except RecursionError:
-        raise BadCase("nested too deeply") from None
-    except ValueError as error:
-        raise BadCase(f"not JSON ({getattr(error, 'msg', 'a number is too long')})") from None
+        # Encoding it finds any bytes that were no text.
+        return json.loads(text.encode().decode())
+    except json_input.ERRORS as error:
+        raise BadCase(json_input.cause_of(error)) from None

@@ -1,38 +1,71 @@
 """Judges a rule case with the engine of live play. docs/referee.md describes the format."""
 
+from collections.abc import Collection, Iterable
 from typing import Any
+
+from pydantic import ValidationError
 
 from economy import tariffs
 from economy.settlement import payouts
 from gameplay import engine
-from gameplay.engine.cards import COLOR_OF, COLORS, EVERY_CARD, Card
+from gameplay.engine import seating
+from gameplay.engine.cards import Card, Color, Deck
+from gameplay.engine.commands import DECISIONS, SHOUTS
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.engine.shuffle import SEED_BYTES
-from gameplay.engine.steps import check_seat_count
+from gameplay.engine.steps import check_table
+from gameplay.json_input import StrictModel, cause_of, quote
 
 
 class BadCase(ValueError):
     pass
 
 
-def judge(case: object) -> dict[str, Any]:
-    if not isinstance(case, dict):
+class _CaseStep(StrictModel, extra="allow"):
+    """The rest is the command, which the engine judges however senseless it is."""
+
+    at: int
+    seat: int | None = None
+
+
+class _Case(StrictModel):
+    name: str
+    hands: list[list[Card]]
+    top: Card
+    steps: list[_CaseStep]
+    deck: str = DEFAULT_DECK.name
+    rules: list[str] = []
+    color: Color | None = None
+    draw: list[Card] = []
+    discards: list[Card] = []
+    # The first by default, so that a case keeps its answer when the prices change.
+    tariff: int = 1
+    turn: int = 0
+    start: int = 0
+
+
+def judge(written: object) -> dict[str, Any]:
+    if not isinstance(written, dict):
         raise BadCase("a case is a JSON object")
-    if not isinstance(case.get("name"), str):
-        raise BadCase('"name" must be text')
-    game, tariff, refused = _opening(case), _tariff(case), []
-    for index, step in enumerate(_list(case.get("steps"), "steps")):
-        if not isinstance(step, dict):
-            raise BadCase(f"step {index} is not an object")
-        at = _whole(step.get("at"), f'"at" of step {index}')
-        game = engine.advance(game, at).game
-        if step.get("do") != "tick":
-            seat = _whole(step.get("seat"), f'"seat" of step {index}')
-            try:
-                game = engine.apply(game, seat, engine.parse_command(step), at).game
-            except engine.Illegal:
-                refused.append(index)
+    try:
+        case = _Case.model_validate(written)
+    except ValidationError as error:
+        raise BadCase(cause_of(error)) from None
+    _check_among("tariff", [case.tariff], tariffs.TARIFFS)
+    game, tariff, refused = _opening(case), tariffs.TARIFFS[case.tariff], []
+    for index, step in enumerate(case.steps):
+        game, command = engine.advance(game, step.at).game, step.model_extra or {}
+        if command.get("do") == "tick":
+            continue
+        if step.seat is None:
+            raise BadCase(f'"steps[{index}].seat" is missing')
+        try:
+            game = engine.apply(game, step.seat, engine.parse_command(command), step.at).game
+        except engine.Illegal:
+            _check_spelling(command, index, game.rules.deck)
+            refused.append(index)
     verdict = {
-        "name": case["name"],
+        "name": case.name,
         "refused": refused,
         "hands": game.hands,
         "top": game.top,
@@ -55,61 +88,56 @@ def _result(game: engine.Game, tariff: tariffs.Tariff) -> dict[str, Any]:
     return {"points": points, "ranks": ranks, "scores": scores, "earned": earned}
 
 
-def _opening(case: dict[str, Any]) -> engine.Game:
-    rules, clocks = _rules(case.get("rules", [])), engine.Clocks()
-    hands = [_cards(hand, "hands") for hand in _list(case.get("hands"), "hands")]
+def _opening(case: _Case) -> engine.Game:
+    _check_among("deck", [case.deck], DECKS)
+    _check_among("rules", case.rules, engine.RULE_NAMES)
+    deck, clocks, hands = DECKS[case.deck], engine.Clocks(), case.hands
+    rules = engine.Rules.named(case.rules, deck)
     try:
-        check_seat_count(len(hands), rules)
+        check_table(len(hands), rules)
     except ValueError as error:
         raise BadCase(str(error)) from None
-    if not all(hands):
+    if seating.went_out(hands) is not None:
         raise BadCase("every hand needs a card")
-    discards = _cards(case.get("discards", []), "discards") + _cards([case.get("top")], "top")
-    color = case.get("color") or COLOR_OF[discards[-1]]
-    if color not in COLORS:
-        raise BadCase(f'"color" must be one of {", ".join(COLORS)}')
-    turn, start = _whole(case.get("turn", 0), '"turn"'), _whole(case.get("start", 0), '"start"')
-    if not 0 <= turn < len(hands):
+    for hand in hands:
+        _check_cards("hands", hand, deck)
+    for field, cards in (("top", [case.top]), ("draw", case.draw), ("discards", case.discards)):
+        _check_cards(field, cards, deck)
+    color = case.color or deck.color_of[case.top] or ""
+    _check_among("color", [color], deck.suits)
+    if not 0 <= case.turn < len(hands):
         raise BadCase('"turn" is not a seat')
-    if not 0 <= start < clocks.match:
+    if not 0 <= case.start < clocks.match:
         raise BadCase(f'"start" must be from 0 to {clocks.match - 1}')
-    draw_pile = _cards(case.get("draw", []), "draw")
-    game = engine.Game(rules, clocks, bytes(SEED_BYTES), hands, draw_pile, discards, color, turn, now=start)
+    discards = [*case.discards, case.top]
+    game = engine.Game(
+        rules, clocks, bytes(SEED_BYTES), hands, case.draw, discards, color, case.turn, now=case.start
+    )
     return engine.restart_decision(game).game
 
 
-def _tariff(case: dict[str, Any]) -> tariffs.Tariff:
-    # The first by default, so that a case keeps its answer when the prices change.
-    number = _whole(case.get("tariff", 1), '"tariff"')
-    if number not in tariffs.TARIFFS:
-        raise BadCase(f'"tariff" must be from 1 to {max(tariffs.TARIFFS)}')
-    return tariffs.TARIFFS[number]
+def _check_among(field: str, values: Iterable[object], known: Collection[object]) -> None:
+    if any(value not in known for value in values):
+        raise BadCase(f'"{field}" may hold only {", ".join(map(str, known))}')
 
 
-def _rules(names: object) -> engine.Rules:
-    for name in (listed := _list(names, "rules")):
-        if name not in engine.Rules._fields:
-            raise BadCase(f'"rules" may hold only {", ".join(engine.Rules._fields)}')
-    return engine.Rules.named(listed)
+def _check_cards(field: str, cards: list[Card], deck: Deck) -> None:
+    if len(cards) > (most := sum(face.copies for face in deck.face_of.values())):
+        raise BadCase(f'"{field}" holds more than {most} cards')
+    for card in cards:
+        if card not in deck.face_of:
+            raise BadCase(f'"{field}" holds {quote(card)}, which is not a card')
 
 
-def _cards(value: object, field: str) -> list[Card]:
-    listed = _list(value, field)
-    if len(listed) > len(EVERY_CARD):
-        raise BadCase(f'"{field}" holds more than {len(EVERY_CARD)} cards')
-    for card in listed:
-        if not isinstance(card, str) or card not in COLOR_OF:
-            raise BadCase(f'"{field}" holds {card!a:.40}, which is not a card')
-    return listed
-
-
-def _list(value: object, field: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise BadCase(f'"{field}" must be a list')
-    return value
-
-
-def _whole(value: object, what: str) -> int:
-    if type(value) is not int:
-        raise BadCase(f"{what} must be a whole number")
-    return value
+def _check_spelling(command: dict[str, Any], index: int, deck: Deck) -> None:
+    """A slip of the pen must not pass for the rules' verdict."""
+    names = {
+        "do": {*DECISIONS, *SHOUTS, "tick"},
+        "card": deck.face_of,
+        "last": deck.face_of,
+        "color": deck.suits,
+    }
+    for field, known in names.items():
+        word = str(command.get(field))
+        if word not in known and (meant := word.strip().lower()) in known:
+            raise BadCase(f'"steps[{index}].{field}" is {quote(word)}, which must be spelled "{meant}"')

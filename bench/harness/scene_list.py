@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gameplay.engine import HOUSE_RULES, Clocks, Phase, Rules
-from gameplay.engine.state import DrawFour, Exposure
+from gameplay.engine.state import Challengeable, Exposure
 from gameplay.presets import PRESETS
 
 NAMES = ["Mina", "Theo", None, "Yuki", "Amara", None, "Leo", "Sofia", "Wei", None]  # None is a bot
@@ -37,7 +37,7 @@ class Scene:
 
 
 def facing_draw_four(bluff: bool) -> dict[str, Any]:
-    owed = {"phase": Phase.PENALTY, "pending": 4, "draw_four": DrawFour(3, bluff, "yellow")}
+    owed = {"phase": Phase.PENALTY, "pending": 4, "challengeable": Challengeable(3, bluff, "yellow")}
     return {"top": "wild-draw4", "color": "blue", **owed}
 
 

@@ -17,7 +17,7 @@ from bench.harness.people import client_of
 from bench.harness.scene_list import SCENES, Scene
 from core import clock
 from gameplay.engine import legal_moves
-from gameplay.engine.cards import DECK
+from gameplay.engine.rules import Rules, cards_in_play
 from gameplay.matches import ending, store
 from gameplay.matches.breaks import with_away
 from gameplay.matches.snapshot import Snapshot
@@ -82,7 +82,8 @@ def _person(name: str, avatar: str) -> User:
 
 
 def _rig(match: Match, scene: Scene) -> None:
-    pile = Random(1).sample(DECK, len(DECK))
+    cards = cards_in_play(Rules())
+    pile = Random(1).sample(cards, len(cards))
     hands = [
         hand if isinstance(hand, str) else " ".join(pile.pop() for _ in range(hand)) for hand in scene.hands
     ]

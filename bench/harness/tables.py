@@ -6,7 +6,6 @@ from typing import Any, NoReturn
 from accounts.models import User
 from core import clock as site_clock
 from gameplay import engine
-from gameplay.engine.cards import COLOR_OF
 from gameplay.matches import dealing, pilots, store, uptime, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import GATHERED, Order
@@ -42,7 +41,7 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
     cards: dict[str, Any] = {
         "hands": [hand.split() for hand in hands],
         "discards": [top],
-        "color": COLOR_OF[top] or "red",
+        "color": snapshot.game.rules.deck.color_of[top] or "red",
         "turn": turn,
         "deadline": snapshot.game.clocks.deadline(snapshot.game.now, turn),
     }

@@ -68,10 +68,6 @@ class Goal:
     def sentence(self) -> str:
         return str(self.wording) % {"target": self.target}
 
-    @property
-    def shows_a_card(self) -> bool:
-        return "-" in self.picture or self.picture == "wild"
-
     def headway(self, counts: Counts, earlier: Counts | None = None) -> "Headway":
         done = min(counts.get(self.deed, 0), self.target)
         return Headway(self, done, done if earlier is None else min(earlier.get(self.deed, 0), self.target))

@@ -1,33 +1,43 @@
-"""Sets of cards as whole numbers, a bit for each card there is, so that counting them is nearly free."""
+"""Sets of cards as whole numbers, a bit for each card of a deck, so that counting them is nearly free."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from gameplay.engine import Rules
-from gameplay.engine.cards import COLOR_OF, COLORS, DISCARD_ALL, EVERY_CARD, FACE_OF, NUMBERS, Card, Color
+from gameplay.engine.cards import Card, Color, Deck, Face
+from gameplay.engine.rules import cards_in_play
 
 CardSet = int
 
 
-def _where(test: Callable[[Card], bool]) -> CardSet:
-    return sum(1 << place for place, card in enumerate(EVERY_CARD) if test(card))
+class CardSets:
+    def __init__(self, deck: Deck) -> None:
+        self.copies: dict[Card, CardSet] = {}
+        self.any_card: CardSet = 0
+        self.of_color = dict.fromkeys(deck.suits, 0)
+        for card, face in deck.face_of.items():
+            self.copies[card] = (2**face.copies - 1) << self.any_card.bit_length()
+            self.any_card |= self.copies[card]
+            if color := deck.color_of[card]:
+                self.of_color[color] |= self.copies[card]
+
+        def where(test: Callable[[Face], bool]) -> CardSet:
+            return sum(self.copies[card] for card, face in deck.face_of.items() if test(face))
+
+        self.wilds = where(lambda face: face.wild)
+        self.numbers = where(lambda face: face.number)
+        self.shedders = where(lambda face: face.sheds_color)
+        self.same_face = {card: where({face}.__contains__) for card, face in deck.face_of.items()}
+
+    def playable_on(self, top: Card, color: Color) -> CardSet:
+        return self.wilds | self.of_color[color] | self.same_face[top]
+
+    def unseen(self, seen: Iterable[Card], rules: Rules) -> CardSet:
+        unseen = sum(map(self.copies.__getitem__, set(cards_in_play(rules))))
+        for card in seen:
+            copies = unseen & self.copies[card]
+            unseen ^= copies & -copies
+        return unseen
 
 
-ANY_CARD = _where(bool)
-WILDS = _where(lambda card: COLOR_OF[card] is None)
-NUMBER_CARDS = _where(lambda card: FACE_OF[card] in NUMBERS)
-DISCARD_ALLS = _where(lambda card: FACE_OF[card] == DISCARD_ALL)
-COPIES = {card: _where(card.__eq__) for card in EVERY_CARD}
-OF_COLOR = {color: sum(COPIES[card] for card in COPIES if COLOR_OF[card] == color) for color in COLORS}
-SAME_FACE = {top: sum(COPIES[card] for card in COPIES if FACE_OF[card] == FACE_OF[top]) for top in COPIES}
-
-
-def playable_on(top: Card, color: Color) -> CardSet:
-    return WILDS | OF_COLOR[color] | SAME_FACE[top]
-
-
-def deck_without(seen: Iterable[Card], rules: Rules) -> CardSet:
-    unseen = (1 << len(rules.deck)) - 1  # every deck is a start of EVERY_CARD
-    for card in seen:
-        copies = unseen & COPIES[card]
-        unseen ^= copies & -copies
-    return unseen
+sets_of = cache(CardSets)

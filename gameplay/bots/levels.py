@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gameplay.bots import policy, tuned
 from gameplay.bots.memory import Memory
-from gameplay.bots.outlook import Outlook
-from gameplay.engine import Command, View
+from gameplay.bots.situation import Situation
+from gameplay.engine import Command, View, seating
 from gameplay.engine.commands import UNO
 from gameplay.engine.legal import cards_left
 
@@ -14,10 +14,10 @@ RULES_OF_THUMB: policy.Weights = {
     "draw": (-20,),
     "keep": (-20,),
     "wild": (-5, 0, 0, 0, 12),
-    "draw_four": (-6, 3, 0, 0, 13),
+    "wild_penalty": (-6, 3, 0, 0, 13),
     "skip": (0, 1, 0, 1, 4),
     "reverse": (0, 0, 0, 1, 4),
-    "draw_two": (0, 1, 0, 1, 4),
+    "penalty": (0, 1, 0, 1, 4),
     "points": (0.5, 0, 0, 1, 2),
     "stranded": (-2,),
     "runs_out": (12,),
@@ -47,10 +47,10 @@ FOR_A_POT = policy.shifted(
         "draw": (-6,),
         "keep": (-6,),
         "wild": (0, 25),
-        "draw_four": (0, 25),
+        "wild_penalty": (0, 25),
         "skip": (0, 10),
         "reverse": (0, 10),
-        "draw_two": (0, 10),
+        "penalty": (0, 10),
         "points": (0, 5),
     },
 )
@@ -66,7 +66,7 @@ class Reflex(NamedTuple):
 
 
 class Habits(NamedTuple):
-    whim: float  # up to this much is added at random to each move's worth
+    noise: float  # up to this much is added at random to each move's worth
     catch: Reflex
     jump: Reflex
     forgets_uno: float = 0
@@ -77,10 +77,10 @@ class Habits(NamedTuple):
 
 
 _LEVELS = {
-    "easy": Habits(whim=12, catch=Reflex(0.35, 2000, 2900), jump=Reflex(0.35, 1800, 3200), forgets_uno=0.25),
-    "normal": Habits(whim=1, catch=Reflex(0.7, 1500, 2600), jump=Reflex(0.65, 1600, 2700)),
+    "easy": Habits(noise=12, catch=Reflex(0.35, 2000, 2900), jump=Reflex(0.35, 1800, 3200), forgets_uno=0.25),
+    "normal": Habits(noise=1, catch=Reflex(0.7, 1500, 2600), jump=Reflex(0.65, 1600, 2700)),
     "hard": Habits(
-        whim=0.01,
+        noise=0.01,
         catch=Reflex(0.95, 1100, 1900),
         jump=Reflex(0.9, 1500, 2200),
         remembers=True,
@@ -102,17 +102,17 @@ def choose(level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bo
     moves = policy.options(view)
     move = moves[0]
     if len(moves) > 1:
-        outlook = Outlook(view, memory if habits.remembers else Memory.of(view, ()))
+        situation = Situation(view, memory if habits.remembers else Memory.of(view, ()))
         in_a_crowd = habits.for_a_pot if for_a_pot else habits.in_a_crowd
-        weights = habits.in_a_duel if len(view.counts) == 2 else in_a_crowd
-        worths = [worth + habits.whim * rng.random() for worth in policy.worths(moves, outlook, weights)]
+        weights = habits.in_a_duel if seating.is_duel(view.counts) else in_a_crowd
+        worths = [worth + habits.noise * rng.random() for worth in policy.worths(moves, situation, weights)]
         move = moves[worths.index(max(worths))]
     return [move] if rng.random() < habits.forgets_uno else with_call(move, view)
 
 
 def with_call(move: Command, view: View) -> list[Command]:
     """Calls UNO if the move leaves one card: first where the rules allow that, or else with the play."""
-    if not move.card or cards_left(view.hand, move.card, move.last) != 1:
+    if not move.card or cards_left(view.rules.deck, view.hand, move.card, move.last) != 1:
         return [move]
     if view.you == view.turn and len(view.hand) == 2:
         return [move] if view.called else [UNO, move]

@@ -5,49 +5,49 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from gameplay.bots.cardsets import (
-    ANY_CARD,
-    COPIES,
-    DISCARD_ALLS,
-    NUMBER_CARDS,
-    OF_COLOR,
-    SAME_FACE,
-    CardSet,
-    playable_on,
-)
+from gameplay.bots.cardsets import CardSet, CardSets, sets_of
 from gameplay.engine import Event, Phase, Rules, View
-from gameplay.engine.cards import COLOR_OF, COLORS, DISCARD_ALL, FACE_OF, WILD_DRAW_FOUR, Card, Color
-from gameplay.engine.state import HAND_SIZE
+from gameplay.engine.cards import Card, Color
+from gameplay.engine.effects import move_cards
 
 
 @dataclass
 class HiddenHand:
+    sets: CardSets
     cards: list[CardSet] = field(default_factory=list)  # what each card could be, oldest first
     chose: Color | None = None  # named with a wild, and not played since
     left: Color | None = None  # played away from
+    surprises: list[Card] = field(default_factory=list)  # just played, though thought impossible
 
     def lacks(self, cards: CardSet) -> None:
         self.cards = [could_be & ~cards for could_be in self.cards]
 
-    def remove(self, card: Card) -> bool:
-        """Whether the card was thought possible."""
+    def clear(self) -> None:
+        self.cards, self.chose, self.left = [], None, None
+
+    def extend(self, cards: Iterable[Card]) -> None:
+        self.cards += [self.sets.any_card for _card in cards]
+
+    def remove(self, card: Card) -> None:
+        copies = self.sets.copies[card]
         for place, could_be in enumerate(self.cards):
-            if could_be & COPIES[card]:
+            if could_be & copies:
                 del self.cards[place]
-                return True
+                return
         del self.cards[-1:]
-        return False
+        self.surprises.append(card)
 
 
 class Memory:
-    """A fold of one seat's redacted events."""
+    """Follows one seat's redacted events. The engine moves the cards, and this draws the conclusions."""
 
     def __init__(self, *, seats: int, you: int | None, rules: Rules) -> None:
-        self.hands = [HiddenHand() for _seat in range(seats)]
+        self.rules, self.sets = rules, sets_of(rules.deck)
+        self.hands = [HiddenHand(self.sets) for _seat in range(seats)]
         self.discards: list[Card] = []
-        self.color_before = self._color = COLORS[0]
-        self.last_player: int | None = None
-        self._you, self._rules = you, rules
+        self.color_before = self.color = next(iter(rules.deck.suits))
+        self._you = you
+        self._must_answer_you = False  # your card, which could be challenged, is on top
         self._phase: str = Phase.TURN
         self._timed_out = False
         self._verdicts: Counter[tuple[int, bool]] = Counter()  # by seat, and whether it had bluffed
@@ -66,85 +66,70 @@ class Memory:
         return (bluffs + 0.35) / (bluffs + honest + 0.5)
 
     def challenge_rate(self, seat: int) -> float:
-        """How readily the seat challenges your Wild Draw Fours."""
+        """How readily the seat challenges you."""
         challenged, accepted = self._answers[seat, True], self._answers[seat, False]
         return (challenged + 0.4) / (challenged + accepted + 1)
 
     def observe(self, event: Event) -> None:
-        hands = self.hands
+        color_before = self.color
+        move_cards(self, event)
         match event["kind"]:
             case "decision":
                 self._phase, self._timed_out = event["phase"], False
                 if self._phase == Phase.DRAWN:
-                    hands[event["seat"]].cards[-1:] = [self._playable()]
+                    self.hands[event["seat"]].cards[-1:] = [self._playable()]
             case "played":
-                self._played(event["seat"], event["card"], event["color"], event.get("along", []))
+                self.color_before = color_before
+                self._played(event["seat"], event["card"], with_others="along" in event)
+            case "drew" if event["why"] == "turn":
+                self._drew_on_turn(self.hands[event["seat"]], event["count"])
             case "drew":
-                self._drew(hands[event["seat"]], event["count"], on_turn=event["why"] == "turn")
-            case "dealt":
-                self._dealt(event["cards"])
+                self.hands[event["seat"]].left = None
             case "timed_out":
                 self._timed_out = True
-            case "reshuffled":
-                del self.discards[:-1]
-            case "accepted" if self.last_player == self._you and self.discards[-1:] == [WILD_DRAW_FOUR]:
+            case "accepted" if self._must_answer_you:
                 self._answers[event["seat"], False] += not self._timed_out
             case "challenged":
                 self._challenged(event["seat"], event["target"], bluff=event["bluff"])
-            case "swapped":
-                seat, target = event["seat"], event["target"]
-                hands[seat], hands[target] = hands[target], hands[seat]
-            case "rotated":
-                self.hands = hands[-event["direction"] :] + hands[: -event["direction"]]
 
     def _playable(self) -> CardSet:
-        return playable_on(self.discards[-1], self._color)
+        return self.sets.playable_on(self.discards[-1], self.color)
 
-    def _dealt(self, turned_up: list[Card]) -> None:
-        self.hands = [HiddenHand([ANY_CARD] * HAND_SIZE) for _hand in self.hands]
-        self.discards = turned_up[:]
-        self._color = COLOR_OF[turned_up[-1]] or self._color
-
-    def _played(self, seat: int, card: Card, color: Color, along: list[Card]) -> None:
-        hand = self.hands[seat]
+    def _played(self, seat: int, card: Card, *, with_others: bool) -> None:
+        hand, face, color = self.hands[seat], self.rules.deck.face_of[card], self.color
         # A card thought impossible means that its owner draws by choice, so their draws proved nothing.
         # Under forced play it is only the drawn card, going straight down.
-        expected = [hand.remove(card) or self._rules.forced_play, *map(hand.remove, along)]
-        if not all(expected):
-            hand.cards = [ANY_CARD] * len(hand.cards)
-        if FACE_OF[card] == DISCARD_ALL:
-            hand.lacks(OF_COLOR[color])
-        elif along:
-            hand.lacks(SAME_FACE[card])
-        if COLOR_OF[card] is None:
+        if hand.surprises and not (self.rules.forced_play and hand.surprises == [card]):
+            hand.cards = [self.sets.any_card] * len(hand.cards)
+        hand.surprises = []
+        if face.sheds_color:
+            hand.lacks(self.sets.of_color[color])
+        elif with_others:
+            hand.lacks(self.sets.same_face[card])
+        if face.wild:
             hand.chose = color
         elif hand.chose == color:
             hand.chose = None
-        if color != self._color and self._phase == Phase.TURN:
-            hand.left = self._color
+        if color != self.color_before and self._phase == Phase.TURN:
+            hand.left = self.color_before
         elif hand.left == color:
             hand.left = None
-        self.discards += [*along, card]
-        self.last_player, self.color_before, self._color = seat, self._color, color
+        self._must_answer_you = seat == self._you and face.challengeable
 
-    def _drew(self, hand: HiddenHand, count: int, *, on_turn: bool) -> None:
-        if not on_turn:
-            hand.cards += [ANY_CARD] * count
-            hand.left = None
-            return
-        playable = self._playable()
-        finish_on_number = self._rules.number_finish
+    def _drew_on_turn(self, hand: HiddenHand, count: int) -> None:
+        sets, playable, held = self.sets, self._playable(), len(hand.cards) - count
+        finish_on_number = self.rules.number_finish
         if finish_on_number:
-            playable &= ~DISCARD_ALLS  # one that would empty the hand cannot be played
-        drawn = [ANY_CARD & ~playable] * count
+            playable &= ~sets.shedders  # one that would empty the hand cannot be played
+        drawn = [sets.any_card & ~playable] * count
         if not self._timed_out:
-            hand.lacks(playable & NUMBER_CARDS if finish_on_number and len(hand.cards) == 1 else playable)
+            hand.lacks(playable & sets.numbers if finish_on_number and held == 1 else playable)
         elif drawn:
-            drawn[-1] = ANY_CARD  # a time-out keeps it, playable or not
-        hand.cards += drawn
+            drawn[-1] = sets.any_card  # a time-out keeps it, playable or not
+        hand.cards[held:] = drawn
 
     def _challenged(self, seat: int, target: int, *, bluff: bool) -> None:
         self._verdicts[target, bluff] += 1
         self._answers[seat, True] += target == self._you
         if not bluff:
-            self.hands[target].lacks(OF_COLOR[self.color_before])
+            self.hands[target].lacks(self.sets.of_color[self.color_before])

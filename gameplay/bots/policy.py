@@ -5,26 +5,29 @@ from itertools import zip_longest
 from operator import mul
 
 from gameplay.bots.features import describe
-from gameplay.bots.outlook import Outlook
+from gameplay.bots.situation import Situation
 from gameplay.engine import Command, View
 from gameplay.engine.commands import DECISIONS
 from gameplay.engine.legal import cards_left
 
-# By feature, a weight for each part of the Mood. Those left out are zero.
+# By feature, a weight for each part of the Pressures. Those left out are zero.
 Weights = Mapping[str, tuple[float, ...]]
 
 
 def options(view: View) -> list[Command]:
     """The decisions worth weighing. Going out needs no thought."""
     decisions = [move for move in view.moves if move.do in DECISIONS]
-    going_out = [move for move in decisions if move.card and not cards_left(view.hand, move.card, move.last)]
+    deck = view.rules.deck
+    going_out = [
+        move for move in decisions if move.card and not cards_left(deck, view.hand, move.card, move.last)
+    ]
     return going_out[:1] or decisions
 
 
-def worths(moves: list[Command], outlook: Outlook, weights: Weights) -> list[float]:
-    mood = outlook.mood
-    weight = {feature: sum(map(mul, row, mood)) for feature, row in weights.items()}
-    return [sum(weight.get(name, 0) * value for name, value in describe(move, outlook)) for move in moves]
+def worths(moves: list[Command], situation: Situation, weights: Weights) -> list[float]:
+    pressures = situation.pressures
+    weight = {feature: sum(map(mul, row, pressures)) for feature, row in weights.items()}
+    return [sum(weight.get(name, 0) * value for name, value in describe(move, situation)) for move in moves]
 
 
 def shifted(weights: Weights, by: Weights) -> Weights:

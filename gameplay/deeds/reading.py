@@ -5,23 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from economy.rankings.standings import is_win
 from economy.rewards.goals import Deed
-from gameplay.engine import Event, Game, cards
-from gameplay.engine.cards import COLOR_OF, FACE_OF
-from gameplay.engine.turn import PENALTIES
+from gameplay.engine import Event, Game, history, seating
+from gameplay.engine.cards import Card, Deck
 from gameplay.matches.snapshot import Facts, Snapshot
 from gameplay.models import Step
-from gameplay.replay import facts
 
 COMEBACK_CARDS, BIG_PENALTY_CARDS, BIG_TABLE_SEATS = 15, 8, 6
 
 _FOR_A_MODE = {"duel": Deed.DUEL, "wild": Deed.WILD_MATCH, "tournament": Deed.TOURNAMENT_HAND}
-_FOR_A_FACE = {
-    cards.SKIP: Deed.SKIP,
-    cards.REVERSE: Deed.REVERSE,
-    cards.DRAW_TWO: Deed.DRAW_TWO,
-    cards.WILD: Deed.WILD,
-    cards.WILD_DRAW_FOUR: Deed.WILD,
-}
+# A colour has a deed if one bears its name.
+_BY_NAME = {deed.value: deed for deed in Deed}
 _FOR_AN_EVENT = {
     "caught": Deed.CATCH,
     "jumped": Deed.JUMP_IN,
@@ -48,18 +41,16 @@ class Story:
     """Follows the steps. What the autopilot or a time-out does for a seat is no deed of its owner's."""
 
     def __init__(self, final: Game) -> None:
-        self.game = facts.before_the_deal(final)
+        self.game = history.before_the_deal(final)
         self.deeds: list[Counter[str]] = [Counter() for _hand in final.hands]
         self.most_cards = [0] * len(final.hands)
         self._on_autopilot: set[int] = set()
         self._have_drawn: set[int] = set()
-        # Who made the latest play, if they made it themselves, and whether it was a bluff.
-        self._last_player: int | None = None
-        self._bluffed = False
+        self._last_player: int | None = None  # who made the latest play, if they made it themselves
 
     def follow(self, step: Step | Facts) -> None:
         actor = step.seat if step.command and step.seat not in self._on_autopilot else None
-        after = facts.after(self.game, step.at, step.events)
+        after = history.after(self.game, step.at, step.events)
         for event in step.events:
             if actor is not None and event.get("seat") == actor:
                 self.deeds[actor].update(self._done_in(event, after))
@@ -80,19 +71,20 @@ class Story:
         return len(after.hands[seat]) == 1 and "exposed" not in kinds and not changed_hands
 
     def _done_in(self, event: Event, after: Game) -> Iterator[Deed]:
+        deck = after.rules.deck
         if event["kind"] in _FOR_AN_EVENT:
             yield _FOR_AN_EVENT[event["kind"]]
         elif event["kind"] == "challenged" and event["bluff"]:
             yield Deed.BLUFF_CALLED
         elif event["kind"] == "played":
-            yield from _of_cards([*event.get("along", ()), event["card"]])
-            if self.game.pending and FACE_OF[event["card"]] in PENALTIES:
+            yield from _of_cards(deck, [*event.get("along", ()), event["card"]])
+            if self.game.pending and deck.face_of[event["card"]].draws:
                 yield Deed.STACK
         elif event["kind"] == "ended":
             yield from self._of_going_out(event["seat"], after)
 
     def _of_going_out(self, seat: int, end: Game) -> Iterator[Deed]:
-        if COLOR_OF[end.top] is None:
+        if end.rules.deck.face_of[end.top].wild:
             yield Deed.OUT_ON_A_WILD
         if seat not in self._have_drawn:
             yield Deed.OUT_WITH_NO_DRAW
@@ -102,16 +94,15 @@ class Story:
     def _come_of_the_last_play(self, event: Event) -> Iterator[Deed]:
         if event["kind"] == "challenged" and not event["bluff"]:
             yield Deed.PROVED_HONEST
-        elif event["kind"] == "accepted" and self.game.draw_four and self._bluffed:
+        elif event["kind"] == "accepted" and self.game.challengeable and self.game.challengeable.bluff:
             yield Deed.BLUFF_UNCALLED
-        elif event.get("why") in ("draw2", "draw4") and event["count"] >= BIG_PENALTY_CARDS:
+        elif event.get("why", "").startswith("draw") and event["count"] >= BIG_PENALTY_CARDS:
             yield Deed.BIG_PENALTY
 
     def _note(self, event: Event, actor: int | None) -> None:
         match event["kind"]:
             case "played":
                 self._last_player = actor
-                self._bluffed = self.game.color in map(COLOR_OF.get, self.game.hands[event["seat"]])
             case "drew" if event["count"]:
                 self._have_drawn.add(event["seat"])
             case "autopilot" | "gave_up":
@@ -120,13 +111,18 @@ class Story:
                 self._on_autopilot.discard(event["seat"])
 
 
-def _of_cards(played: Sequence[cards.Card]) -> Iterator[Deed]:
+def _of_cards(deck: Deck, played: Sequence[Card]) -> Iterator[Deed]:
     for card in played:
+        face, color = deck.face_of[card], deck.color_of[card]
         yield Deed.CARD
-        if color := COLOR_OF[card]:
-            yield Deed(color)
-        if FACE_OF[card] in _FOR_A_FACE:
-            yield _FOR_A_FACE[FACE_OF[card]]
+        if color in _BY_NAME:
+            yield _BY_NAME[color]
+        if face.wild:
+            yield Deed.WILD
+        elif face.draws == 2:
+            yield Deed.DRAW_TWO
+        elif face.skips or face.reverses:
+            yield Deed.SKIP if face.skips else Deed.REVERSE
 
 
 def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
@@ -144,7 +140,7 @@ def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
         Deed.DUEL_WIN: won and final.mode == "duel",
         Deed.TEAM_WIN: won and game.rules.teams,
         Deed.WIN_OVER_HARD_BOT: won and facing_hard_bot,
-        Deed.WIN_ON_POINTS: won and all(game.hands) and game.now >= game.clocks.match,
+        Deed.WIN_ON_POINTS: won and not seating.is_decided(game.hands) and game.now >= game.clocks.match,
         Deed.COMEBACK: won and story.most_cards[seat] >= COMEBACK_CARDS,
     }
     return [deed for deed, true in holds.items() if true]

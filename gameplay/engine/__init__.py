@@ -5,13 +5,14 @@ from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
 from gameplay.engine.legal import checked, legal_moves
 from gameplay.engine.ranking import Placing, earnings, placings
-from gameplay.engine.rules import HOUSE_RULES, Rules
+from gameplay.engine.rules import HOUSE_RULES, RULE_NAMES, Rules
 from gameplay.engine.state import Game, Phase
 from gameplay.engine.steps import Outcome, abandon, advance, apply, deal, expire, restart_decision
 from gameplay.engine.view import View, view_for
 
 __all__ = [
     "HOUSE_RULES",
+    "RULE_NAMES",
     "Clocks",
     "Command",
     "Event",

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from gameplay.engine.cards import COLOR_OF, COLORS, Card, Color
+from gameplay.engine import decks
+from gameplay.engine.cards import Card, Color
 
 DECISIONS = frozenset({"play", "draw", "keep", "accept", "challenge"})
 SHOUTS = frozenset({"uno", "catch"})
@@ -38,11 +39,11 @@ def parse_command(fields: Mapping[str, object]) -> Command:
     seat = target if type(target) is int else None
     if do != "play":
         return Command(do, target=seat if do == "catch" else None)
-    named = color if isinstance(color, str) and color in COLORS else None
+    named = color if isinstance(color, str) and decks.with_color(color) else None
     return Command(do, _card(card), named, seat, None if last is None else _card(last), uno is True or None)
 
 
 def _card(name: object) -> Card:
-    if not isinstance(name, str) or name not in COLOR_OF:
+    if not isinstance(name, str) or not decks.with_card(name):
         raise Illegal("unknown_card")
     return name

@@ -8,7 +8,7 @@
 | drew | seat, count, cards (secret), why |
 | kept, accepted, skipped, timed_out, uno, exposed | seat |
 | reversed, rotated | direction |
-| challenged | seat, target, bluff, color (the one that it was about; the first release stored none) |
+| challenged | seat, target, bluff, color (the one that it was about) |
 | caught, swapped | seat, target |
 | jumped | seat, target (who was on turn) |
 | deflected | seat, target (who owes the cards now), count |
@@ -16,7 +16,7 @@
 | ended | seat, if one went out |
 
 A live match adds autopilot, back, left, gave_up, paused and unpaused (seat), resumed, lapsed, called_time
-and voided. `why` is one of turn, draw2, draw4, bluff, challenge and caught.
+and voided. `why` is turn, bluff, challenge, caught, or draw and the worth of a penalty's card, as in draw2.
 """
 
 from collections.abc import Container

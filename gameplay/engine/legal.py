@@ -2,19 +2,8 @@
 
 from collections.abc import Sequence
 
-from gameplay.engine import cards
-from gameplay.engine.cards import (
-    COLOR_OF,
-    COLORS,
-    DISCARD_ALL,
-    DRAW_TWO,
-    FACE_OF,
-    NUMBERS,
-    REVERSE,
-    SKIP,
-    WILD_DRAW_FOUR,
-    Card,
-)
+from gameplay.engine import seating
+from gameplay.engine.cards import Card, Deck
 from gameplay.engine.commands import ACCEPT, CHALLENGE, DRAW, KEEP, UNO, Command, Illegal
 from gameplay.engine.state import Game, Phase
 
@@ -24,7 +13,7 @@ def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
         return ()
     moves: list[Command] = []
     if seat == game.turn:
-        for card in cards.in_order(set(game.hands[seat])):
+        for card in game.rules.deck.in_order(set(game.hands[seat])):
             if objection_to(game, card) is None:
                 moves += ways_to_play(game, seat, card)
         moves += alternatives(game)
@@ -68,7 +57,7 @@ def objection_to(game: Game, card: Card) -> str | None:
     if game.pending:
         if not _answers_penalty(game, card):
             return "penalty_owed"
-    elif not cards.matches(card, game.top, game.color):
+    elif not game.rules.deck.matches(card, game.top, game.color):
         return "no_match"
     return "needs_number" if _is_barred_finish(game, game.turn, card) else None
 
@@ -79,69 +68,76 @@ def may_jump_in(game: Game, seat: int) -> bool:
         game.rules.jump_in
         and game.phase is Phase.TURN
         and seat != game.turn
-        and COLOR_OF[game.top] is not None
+        and not game.rules.deck.face_of[game.top].wild
         and game.top in game.hands[seat]
         and not _is_barred_finish(game, seat, game.top)
     )
 
 
 def ways_to_play(game: Game, seat: int, card: Card) -> list[Command]:
-    hand, face = game.hands[seat], FACE_OF[card]
+    deck, hand = game.rules.deck, game.hands[seat]
     ways = _choices(game, seat, Command("play", card), left=len(hand) - 1)
-    if game.rules.same_number and face in NUMBERS and seat == game.turn and game.drawn is None:
-        equals = [each for each in _without(hand, card) if FACE_OF[each] == face]
-        for last in cards.in_order(set(equals)):
+    if game.rules.same_number and deck.face_of[card].number and seat == game.turn and game.drawn is None:
+        equals = _equals(deck, hand, card)
+        for last in deck.in_order(set(equals)):
             ways += _choices(game, seat, Command("play", card, last=last), left=len(hand) - 1 - len(equals))
     return ways
 
 
-def laid_down(hand: Sequence[Card], card: Card, last: Card | None = None) -> list[Card]:
+def laid_down(deck: Deck, hand: Sequence[Card], card: Card, last: Card | None = None) -> list[Card]:
     """The cards that a play takes from the hand, in the order in which they reach the pile."""
     if last:
-        equals = [each for each in _without(hand, card) if FACE_OF[each] == FACE_OF[card]]
-        return [card, *cards.in_order(_without(equals, last)), last]
-    if FACE_OF[card] == DISCARD_ALL:
-        of_color = [each for each in _without(hand, card) if COLOR_OF[each] == COLOR_OF[card]]
-        return [*cards.in_order(of_color), card]
+        return [card, *deck.in_order(_without(_equals(deck, hand, card), last)), last]
+    if deck.face_of[card].sheds_color:
+        of_color = [each for each in _without(hand, card) if deck.color_of[each] == deck.color_of[card]]
+        return [*deck.in_order(of_color), card]
     return [card]
 
 
-def cards_left(hand: Sequence[Card], card: Card, last: Card | None = None) -> int:
-    return len(hand) - len(laid_down(hand, card, last))
+def cards_left(deck: Deck, hand: Sequence[Card], card: Card, last: Card | None = None) -> int:
+    return len(hand) - len(laid_down(deck, hand, card, last))
 
 
 def alternatives(game: Game) -> tuple[Command, ...]:
     """What the seat on turn may do instead of playing."""
     if game.phase is Phase.PENALTY:
-        return (ACCEPT, CHALLENGE) if game.draw_four else (ACCEPT,)
+        return (ACCEPT, CHALLENGE) if game.challengeable else (ACCEPT,)
     if game.phase is Phase.DRAWN:
         return () if game.rules.forced_play else (KEEP,)
     return (DRAW,)
 
 
 def _answers_penalty(game: Game, card: Card) -> bool:
-    rules, face, owed_for = game.rules, FACE_OF[card], FACE_OF[game.penalty_card]
-    if face in (SKIP, REVERSE):
-        return rules.deflect and cards.matches(card, game.top, game.color)
-    if face == owed_for:
+    rules, deck = game.rules, game.rules.deck
+    face, owed_for = deck.face_of[card], deck.face_of[game.penalty_card]
+    if not face.draws:
+        return rules.deflect and (face.skips or face.reverses) and deck.matches(card, game.top, game.color)
+    if face is owed_for:
         return rules.stacking or rules.mixed_stacking
-    return rules.mixed_stacking and (face, owed_for) == (WILD_DRAW_FOUR, DRAW_TWO)
+    return rules.mixed_stacking and face.wild and not owed_for.wild
 
 
 def _is_barred_finish(game: Game, seat: int, card: Card) -> bool:
-    return (
-        game.rules.number_finish and FACE_OF[card] not in NUMBERS and not cards_left(game.hands[seat], card)
+    deck = game.rules.deck
+    return game.rules.number_finish and not (
+        deck.face_of[card].number or cards_left(deck, game.hands[seat], card)
     )
 
 
 def _choices(game: Game, seat: int, play: Command, *, left: int) -> list[Command]:
     """The play with each colour or target that it could name. One that goes out names none."""
     assert play.card
-    if left and COLOR_OF[play.card] is None:
-        return [Command("play", play.card, color) for color in COLORS]
-    if left and game.rules.seven_zero and FACE_OF[play.card] == "7":
-        return [play._replace(target=other) for other in range(len(game.hands)) if other != seat]
+    deck = game.rules.deck
+    face = deck.face_of[play.card]
+    if left and face.wild:
+        return [Command("play", play.card, color) for color in deck.colors_beside(game.color)]
+    if left and face.swaps and game.rules.seven_zero:
+        return [play._replace(target=other) for other in seating.still_in(game.hands) if other != seat]
     return [play]
+
+
+def _equals(deck: Deck, hand: Sequence[Card], card: Card) -> list[Card]:
+    return [each for each in _without(hand, card) if deck.face_of[each] is deck.face_of[card]]
 
 
 def _without(hand: Sequence[Card], card: Card) -> list[Card]:
@@ -160,7 +156,11 @@ def _checked_play(game: Game, seat: int, command: Command) -> Command:
     if not ways:
         raise Illegal("not_together")
     way = _meant(ways, command)
-    return way._replace(uno=True) if command.uno and cards_left(hand, card, way.last) == 1 else way
+    return (
+        way._replace(uno=True)
+        if command.uno and cards_left(game.rules.deck, hand, card, way.last) == 1
+        else way
+    )
 
 
 def _meant(ways: list[Command], command: Command) -> Command:

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gameplay.engine import cards
+from gameplay.engine import seating
 from gameplay.engine.cards import Card
 from gameplay.engine.rules import Rules
 
@@ -15,14 +15,15 @@ class Placing(NamedTuple):
 def placings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Placing]:
     """By seat. `points` are the seat's own, even where the rank is its team's."""
     sides = [rules.side_of(seat) for seat in range(len(hands))]
-    merit = {side: _merit([hands[seat] for seat in side]) for side in sides}
+    points, out = [rules.deck.points(hand) for hand in hands], seating.went_out(hands)
+    # Lower is better.
+    order = {
+        side: (out not in side, sum(points[seat] for seat in side), sum(len(hands[seat]) for seat in side))
+        for side in sides
+    }
     return [
-        Placing(
-            rank=1 + sum(other < merit[side] for other in merit.values()),
-            points=cards.points(hand),
-            went_out=not all(hands[seat] for seat in side),
-        )
-        for hand, side in zip(hands, sides, strict=True)
+        Placing(1 + sum(other < order[side] for other in order.values()), held, went_out=out in side)
+        for held, side in zip(points, sides, strict=True)
     ]
 
 
@@ -30,8 +31,3 @@ def earnings(*, ranks: Sequence[int], points: Sequence[int]) -> list[int]:
     """In a series, every seat ranked first earns the points of all those ranked below it."""
     below = sum(held for rank, held in zip(ranks, points, strict=True) if rank > 1)
     return [below if rank == 1 else 0 for rank in ranks]
-
-
-def _merit(hands: list[Sequence[Card]]) -> tuple[bool, int, int]:
-    """Lower is better."""
-    return all(hands), sum(map(cards.points, hands)), sum(map(len, hands))

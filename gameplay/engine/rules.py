@@ -4,15 +4,12 @@ A room's switches, the table's menu, /rules/, the API, the referee and the arena
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress
-from typing import Annotated, NamedTuple, Self, get_type_hints
+from typing import Annotated, Any, NamedTuple, Self, get_type_hints
 
-from gameplay.engine.cards import DECK, EVERY_CARD, Card
-
-
-def gettext_noop(text: str) -> str:
-    """Marks text for the catalogues, as Django's own would. Templates translate it."""
-    return text
+from gameplay.engine.cards import Card, Deck, gettext_noop
+from gameplay.engine.decks import DEFAULT_DECK
 
 
 class HouseRule(NamedTuple):
@@ -25,7 +22,7 @@ class HouseRule(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """A field's name is the rule's name in all stored data, so it never changes. New ones go last."""
+    """A field's name is the rule's name in all stored data, so it never changes."""
 
     stacking: Annotated[
         bool,
@@ -180,24 +177,29 @@ class Rules(NamedTuple):
             example="wild-draw4",
         ),
     ] = False
+    deck: Deck = DEFAULT_DECK
 
     @classmethod
-    def named(cls, names: Iterable[str]) -> Self:
-        return cls(**dict.fromkeys(names, True))
+    def named(cls, names: Iterable[str], deck: Deck = DEFAULT_DECK) -> Self:
+        """With the deck's own rules too."""
+        switches: dict[str, Any] = dict.fromkeys((*names, *deck.always), True)
+        return cls(**switches, deck=deck)
+
+    def plus(self, more: "Rules") -> Self:
+        return self.named([*self.names, *more.names], self.deck if more.deck is DEFAULT_DECK else more.deck)
 
     @property
     def names(self) -> list[str]:
-        return list(compress(self._fields, self))
+        """Those that were chosen, and are not part of the deck."""
+        return [
+            name for name in compress(self._fields, self) if name != "deck" and name not in self.deck.always
+        ]
 
     @property
     def house_rules(self) -> list[HouseRule]:
         """Those to tell a player of. Mixed stacking takes the place of the plain kind."""
         in_force = self._replace(stacking=False) if self.mixed_stacking else self
-        return [HOUSE_RULES[name] for name in in_force.names if name in HOUSE_RULES]
-
-    @property
-    def deck(self) -> tuple[Card, ...]:
-        return EVERY_CARD if self.discard_all else DECK
+        return [HOUSE_RULES[name] for name in HOUSE_RULES if getattr(in_force, name)]
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         """The seat, and its partner if it has one."""
@@ -208,8 +210,21 @@ class Rules(NamedTuple):
         return seat == other or (self.teams and seat % 2 == other % 2)
 
 
+RULE_NAMES = tuple(name for name in Rules._fields if name != "deck")
 HOUSE_RULES: dict[str, HouseRule] = {
     name: declared
     for name, hint in get_type_hints(Rules, include_extras=True).items()
     for declared in getattr(hint, "__metadata__", ())
 }
+
+
+@lru_cache(maxsize=256)
+def cards_in_play(rules: Rules) -> tuple[Card, ...]:
+    """In their order before any shuffle. Those that a house rule adds come last."""
+    kinds = sorted(rules.deck.sides[0].cards(), key=lambda kind: bool(kind[2].added_by))
+    return tuple(
+        card
+        for card, _color, face in kinds
+        if not face.added_by or getattr(rules, face.added_by)
+        for _copy in range(face.copies)
+    )

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
+from gameplay.engine import seating
 from gameplay.engine.cards import Card, Color
 from gameplay.engine.clocks import Clocks
+from gameplay.engine.decks import DECKS
 from gameplay.engine.rules import Rules
 
-MIN_SEATS, MAX_SEATS, TEAM_SEATS = 2, 10, 4
-HAND_SIZE = 7
+MIN_SEATS, TEAM_SEATS = 2, 4
+MAX_SEATS = max(deck.most_seats for deck in DECKS.values())
 EXPOSURE_MS = 3000
 
 
@@ -29,13 +31,12 @@ class Exposure(NamedTuple):
         return self.since + EXPOSURE_MS if self.play_went_on else None
 
 
-class DrawFour(NamedTuple):
-    """A Wild Draw Four that may still be challenged."""
+class Challengeable(NamedTuple):
+    """A play that may still be challenged."""
 
     seat: int
     bluff: bool
-    # The one in force before it. Snapshots of the first release lack it.
-    color: Color | None = None
+    color: Color | None  # the one in force before it, if that is known
 
 
 class TurnCount(NamedTuple):
@@ -60,7 +61,7 @@ class Game:
     phase: Phase = Phase.TURN
     drawn: Card | None = field(default=None, repr=False)
     pending: int = 0
-    draw_four: DrawFour | None = field(default=None, repr=False)
+    challengeable: Challengeable | None = field(default=None, repr=False)
     called: bool = False
     exposures: dict[int, Exposure] = field(default_factory=dict)
     now: int = 0
@@ -83,7 +84,7 @@ class Game:
         return self.phase is Phase.OVER
 
     def seat_after(self, seat: int) -> int:
-        return (seat + self.direction) % len(self.hands)
+        return seating.seat_after(self.hands, seat, self.direction)
 
     def is_exposed(self, seat: int, now: int) -> bool:
         exposure = self.exposures.get(seat)
@@ -101,6 +102,7 @@ class Game:
     def dump(self) -> dict[str, Any]:
         return vars(self) | {
             "rules": self.rules.names,
+            "deck": self.rules.deck.name,
             "seed": self.seed.hex(),
             "hands": [" ".join(hand) for hand in self.hands],
             "draw_pile": " ".join(self.draw_pile),
@@ -110,18 +112,19 @@ class Game:
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
-        # The first release stored neither the untimed seats nor the turns.
         clocks = Clocks(*stored["clocks"])
         rebuilt: dict[str, Any] = {
-            "rules": Rules.named(stored["rules"]),
+            "rules": Rules.named(stored["rules"], DECKS[stored["deck"]]),
             "clocks": clocks._replace(untimed=tuple(clocks.untimed)),
-            "turns": TurnCount(*stored["turns"]) if stored.get("turns") else None,
+            "turns": TurnCount(*stored["turns"]) if stored["turns"] else None,
             "seed": bytes.fromhex(stored["seed"]),
             "hands": [hand.split() for hand in stored["hands"]],
             "draw_pile": stored["draw_pile"].split(),
             "discards": stored["discards"].split(),
             "phase": Phase(stored["phase"]),
-            "draw_four": DrawFour(*stored["draw_four"]) if stored["draw_four"] else None,
+            "challengeable": Challengeable(*stored["challengeable"]) if stored["challengeable"] else None,
             "exposures": {seat: Exposure(*rest) for seat, *rest in stored["exposures"]},
         }
-        return cls(**stored | rebuilt)
+        fields = stored | rebuilt
+        del fields["deck"]
+        return cls(**fields)

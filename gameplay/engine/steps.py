@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from gameplay.engine import legal, shuffle
-from gameplay.engine.cards import COLOR_OF, FACE_OF, NUMBERS
 from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command
 from gameplay.engine.events import Event
-from gameplay.engine.rules import Rules
-from gameplay.engine.state import HAND_SIZE, MAX_SEATS, MIN_SEATS, TEAM_SEATS, Game, Phase
+from gameplay.engine.rules import Rules, cards_in_play
+from gameplay.engine.state import MIN_SEATS, TEAM_SEATS, Game, Phase
 from gameplay.engine.turn import Turn
 
 
@@ -17,20 +16,23 @@ class Outcome(NamedTuple):
     events: list[Event]
 
 
-def check_seat_count(seats: int, rules: Rules) -> None:
-    if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise ValueError(f"a game has {MIN_SEATS} to {MAX_SEATS} seats")
+def check_table(seats: int, rules: Rules) -> None:
+    deck = rules.deck
+    if not MIN_SEATS <= seats <= deck.most_seats:
+        raise ValueError(f"a game has {MIN_SEATS} to {deck.most_seats} seats")
+    if barred := [name for name in rules.names if name in deck.never]:
+        raise ValueError(f"the deck {deck.name} cannot be played with {barred[0]}")
     if rules.teams and seats != TEAM_SEATS:
         raise ValueError(f"teams need {TEAM_SEATS} seats")
 
 
 def deal(*, seed: bytes, seats: int, rules: Rules, clocks: Clocks) -> Outcome:
-    check_seat_count(seats, rules)
-    pile = shuffle.shuffled(rules.deck, seed, 0)
-    hands = [pile[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats)]
-    del pile[: seats * HAND_SIZE]
-    turned = next(place for place, card in enumerate(pile, 1) if FACE_OF[card] in NUMBERS)
-    color = COLOR_OF[pile[turned - 1]]
+    check_table(seats, rules)
+    deck, pile = rules.deck, shuffle.shuffled(cards_in_play(rules), seed, 0)
+    hands = [pile[seat * deck.hand_size : (seat + 1) * deck.hand_size] for seat in range(seats)]
+    del pile[: seats * deck.hand_size]
+    turned = next(place for place, card in enumerate(pile, 1) if deck.face_of[card].number)
+    color = deck.color_of[pile[turned - 1]]
     assert color
     game = Game(
         rules, clocks, seed, hands, pile[turned:], pile[:turned], color, shuffle.first_seat(seats, seed)

@@ -1,13 +1,12 @@
 """What each legal command does."""
 
-from gameplay.engine import cards, legal, shuffle
-from gameplay.engine.cards import COLOR_OF, DRAW_TWO, FACE_OF, REVERSE, SKIP, WILD_DRAW_FOUR, Card
+from gameplay.engine import effects, legal, seating, shuffle
+from gameplay.engine.cards import Card, Face
 from gameplay.engine.commands import DECISIONS, Command
 from gameplay.engine.events import Event
 from gameplay.engine.rules import Rules
-from gameplay.engine.state import DrawFour, Exposure, Game, Phase, TurnCount
+from gameplay.engine.state import Challengeable, Exposure, Game, Phase, TurnCount
 
-PENALTIES = {DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
 WRONG_CHALLENGE_EXTRA, CATCH_PENALTY = 2, 2
 # A match with no time limit ends after either.
 MOST_TURNS, MOST_TURNS_IN_VAIN = 2000, 50
@@ -23,6 +22,7 @@ class Turn:
     def __init__(self, game: Game, now: int) -> None:
         self.game = game.copy()
         self.game.now = now
+        self.deck = game.rules.deck
         self.events: list[Event] = []
 
     def obey(self, seat: int, command: Command) -> None:
@@ -41,8 +41,8 @@ class Turn:
                 self._keep()
             case Command("accept"):
                 self._accept()
-            case Command("challenge") if self.game.draw_four:
-                self._challenge(self.game.draw_four)
+            case Command("challenge") if self.game.challengeable:
+                self._challenge(self.game.challengeable)
             case Command("uno"):
                 self._call(seat)
             case Command("catch", target=int(target)):
@@ -73,8 +73,8 @@ class Turn:
             self._draw_pending()
         game.phase, game.drawn, game.called, game.exposures = Phase.OVER, None, False, {}
         ended: Event = {"kind": "ended"}
-        if [] in game.hands:
-            ended["seat"] = game.hands.index([])
+        if (seat := seating.went_out(game.hands)) is not None:
+            ended["seat"] = seat
         self.events.append(ended)
 
     def ask(self, phase: Phase, deadline: int | None = None) -> None:
@@ -116,19 +116,17 @@ class Turn:
         game, seat = self.game, self.game.turn
         if command.uno:
             self._call(seat)
-        hand, face, called = game.hands[seat], FACE_OF[card], game.called
-        deflects = game.pending > 0 and face not in PENALTIES
-        game.deflected = game.penalty_card if deflects else None
-        self._lay_down(legal.laid_down(hand, card, command.last), command)
-        if deflects:
+        hand, face, called = game.hands[seat], self.deck.face_of[card], game.called
+        self._lay_down(legal.laid_down(self.deck, hand, card, command.last), command)
+        if game.deflected:
             self._deflect(face)
-        if not hand:
+        if seating.is_decided(game.hands):
             self._move_on()
             self.end()
             return
         if command.target is not None:
             self._swap_hands(seat, command.target)
-        elif face == "0" and game.rules.seven_zero:
+        elif face.rotates and game.rules.seven_zero:
             self._rotate_hands()
         elif len(hand) == 1 and not called:
             game.exposures[seat] = Exposure(game.now)
@@ -140,26 +138,21 @@ class Turn:
 
     def _lay_down(self, laid: list[Card], command: Command) -> None:
         game, seat, top = self.game, self.game.turn, laid[-1]
-        hand = game.hands[seat]
-        for card in laid:
-            hand.remove(card)
-        self._hand_changed(seat)
-        # Only the first of a chain can be challenged, and on the colour in force before it.
-        if top == WILD_DRAW_FOUR and not (game.pending or game.rules.no_challenge):
-            game.draw_four = DrawFour(seat, game.color in map(COLOR_OF.get, hand), game.color)
-        else:
-            game.draw_four = None
-        game.discards += laid
-        game.color = COLOR_OF[top] or command.color or game.color
-        game.pending += PENALTIES.get(FACE_OF[top], 0)
-        played: Event = {"kind": "played", "seat": seat, "card": top, "color": game.color}
+        color = self.deck.color_of[top] or command.color or game.color
+        played: Event = {"kind": "played", "seat": seat, "card": top, "color": color}
         if len(laid) > 1:
             played["along"] = laid[:-1]
-        self.events.append(played)
+        effects.add_to_penalty(game, seat, top)
+        self._move_cards(played)
+        self._hand_changed(seat)
 
-    def _deflect(self, face: str) -> None:
+    def _move_cards(self, event: Event) -> None:
+        effects.move_cards(self.game, event)
+        self.events.append(event)
+
+    def _deflect(self, face: Face) -> None:
         game = self.game
-        if face == REVERSE:
+        if face.reverses:
             self._reverse()
         target = game.seat_after(game.turn)
         self.events.append({"kind": "deflected", "seat": game.turn, "target": target, "count": game.pending})
@@ -168,11 +161,11 @@ class Turn:
         self.game.direction = -self.game.direction
         self.events.append({"kind": "reversed", "direction": self.game.direction})
 
-    def _pass_turn_after(self, face: str) -> None:
+    def _pass_turn_after(self, face: Face) -> None:
         game = self.game
-        if face == REVERSE:
+        if face.reverses:
             self._reverse()
-        if face == SKIP or (face == REVERSE and len(game.hands) == 2):
+        if face.skips or (face.reverses and seating.is_duel(game.hands)):
             self._move_on()
             self.events.append({"kind": "skipped", "seat": game.turn})
         self._pass_turn()
@@ -181,23 +174,21 @@ class Turn:
         game = self.game
         self._move_on()
         game.phase = Phase.PENALTY
-        if game.draw_four or any(legal.objection_to(game, card) is None for card in game.hands[game.turn]):
+        if game.challengeable or any(
+            legal.objection_to(game, card) is None for card in game.hands[game.turn]
+        ):
             self.ask(Phase.PENALTY)
         else:
             self._draw_pending()
             self._pass_turn()
 
     def _swap_hands(self, seat: int, target: int) -> None:
-        hands = self.game.hands
-        hands[seat], hands[target] = hands[target], hands[seat]
+        self._move_cards({"kind": "swapped", "seat": seat, "target": target})
         self._hand_changed(target)
-        self.events.append({"kind": "swapped", "seat": seat, "target": target})
 
     def _rotate_hands(self) -> None:
-        game = self.game
-        game.hands = game.hands[-game.direction :] + game.hands[: -game.direction]
-        game.exposures = {}
-        self.events.append({"kind": "rotated", "direction": game.direction})
+        self._move_cards({"kind": "rotated", "direction": self.game.direction})
+        self.game.exposures = {}
 
     def _draw_for_turn(self) -> None:
         game = self.game
@@ -227,9 +218,11 @@ class Turn:
     def _play_for_owner(self, card: Card) -> None:
         game = self.game
         hand = game.hands[game.turn]
-        if legal.cards_left(hand, card) == 1:
+        if legal.cards_left(self.deck, hand, card) == 1:
             self._call(game.turn)
-        wished = Command("play", card, cards.most_held_color(hand), game.seat_after(game.turn))
+        held = [self.deck.color_of[each] for each in hand]
+        most_held = max(self.deck.colors_beside(game.color), key=held.count)
+        wished = Command("play", card, most_held, game.seat_after(game.turn))
         ways = legal.ways_to_play(game, game.turn, card)
         fitting = (way for way in ways if way.color == wished.color or way.target == wished.target)
         self._play(card, next(fitting, ways[0]))
@@ -243,13 +236,13 @@ class Turn:
         self._draw_pending()
         self._pass_turn()
 
-    def _challenge(self, play: DrawFour) -> None:
+    def _challenge(self, play: Challengeable) -> None:
         game = self.game
         verdict: Event = {"kind": "challenged", "seat": game.turn, "target": play.seat, "bluff": play.bluff}
         if play.color:
             verdict["color"] = play.color
         self.events.append(verdict)
-        owed, game.pending, game.draw_four = game.pending, 0, None
+        owed, game.pending, game.challengeable = game.pending, 0, None
         if play.bluff:
             self._draw(play.seat, bluff_penalty(game.rules), "bluff")
             self.ask(Phase.TURN)
@@ -267,8 +260,8 @@ class Turn:
 
     def _draw_pending(self) -> None:
         game = self.game
-        self._draw(game.turn, game.pending, "draw4" if game.penalty_card == WILD_DRAW_FOUR else "draw2")
-        game.pending, game.draw_four, game.deflected = 0, None, None
+        self._draw(game.turn, game.pending, f"draw{self.deck.face_of[game.penalty_card].draws}")
+        game.pending, game.challengeable, game.deflected = 0, None, None
 
     def _draw(self, seat: int, count: int, why: str) -> None:
         self._tell_of_draw(seat, self._take(seat, count), why)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from gameplay.engine import cards
 from gameplay.engine.cards import Card, Color
 from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command
@@ -22,7 +21,7 @@ class View(NamedTuple):
     phase: Phase
     drawn: Card | None
     pending: int
-    challenge_color: Color | None  # a Wild Draw Four that may be challenged was played on this
+    challenge_color: Color | None  # a card that may be challenged was played on this
     called: bool  # the seat on turn has called UNO for its coming play
     exposed: tuple[tuple[int, int | None], ...]  # seat, and when that ends by itself if it will
     draw_pile: int
@@ -49,7 +48,8 @@ class View(NamedTuple):
 def view_for(game: Game, seat: int | None, now: int) -> View:
     over, at = game.over, max(now, game.now)
     open_seats = range(len(game.hands)) if over else () if seat is None else game.rules.side_of(seat)
-    hands = [cards.in_order(hand) if other in open_seats else None for other, hand in enumerate(game.hands)]
+    in_order = game.rules.deck.in_order
+    hands = [in_order(hand) if other in open_seats else None for other, hand in enumerate(game.hands)]
     exposed = [(other, each.until) for other, each in game.exposures.items() if game.is_exposed(other, at)]
     return View(
         you=seat,
@@ -62,7 +62,7 @@ def view_for(game: Game, seat: int | None, now: int) -> View:
         phase=game.phase,
         drawn=game.drawn if seat == game.turn else None,
         pending=game.pending,
-        challenge_color=game.draw_four.color if game.draw_four else None,
+        challenge_color=game.challengeable.color if game.challengeable else None,
         called=game.called,
         exposed=tuple(exposed),
         draw_pile=len(game.draw_pile),

@@ -90,7 +90,7 @@ def deal(
     game, events = engine.deal(
         seed=fresh_seed(),
         seats=len(entrants),
-        rules=engine.Rules.named([*kind.rules.names, *rules.names]),
+        rules=kind.rules.plus(rules),
         clocks=clocks or kind.clocks.times(clock_factor),
     )
     events += [{"kind": each.absence, "seat": seat} for seat, each in enumerate(entrants) if each.absence]

@@ -6,10 +6,11 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Self
 
+from gameplay import upgrades
 from gameplay.engine import Event, Game
 from gameplay.engine.clocks import NEVER
 
-FORMAT = 1
+FORMAT = 2
 AUTOPILOT_LEVEL = "easy"
 COUNTDOWN_MS = 3000
 # Two time-outs of a turn this short are soon over. Nobody should sit through two longer ones.
@@ -203,7 +204,9 @@ class Snapshot:
     @classmethod
     def parse(cls, text: str, *, match_id: int, version: int, void: bool = False) -> Self:
         stored = json.loads(text)
-        if stored["format"] != FORMAT:
+        if stored["format"] == 1:
+            stored = upgrades.snapshot_from_format_1(stored)
+        elif stored["format"] != FORMAT:
             raise ValueError(f"unknown snapshot format {stored['format']}")
         return cls(
             match_id=match_id,
@@ -217,10 +220,9 @@ class Snapshot:
             plans=tuple(Plan(*each) for each in stored["plans"]),
             result=tuple(SeatResult(*each) for each in stored["result"]),
             void=void,
-            # The first release stored none of these.
-            wait=Wait(*stored["wait"]) if stored.get("wait") else None,
-            was_cut_off=stored.get("was_cut_off", False),
-            pause=Pause(*stored["pause"]) if stored.get("pause") else None,
-            starts=stored.get("starts", 0),
-            idle_since=stored.get("idle_since", 0),
+            wait=Wait(*stored["wait"]) if stored["wait"] else None,
+            was_cut_off=stored["was_cut_off"],
+            pause=Pause(*stored["pause"]) if stored["pause"] else None,
+            starts=stored["starts"],
+            idle_since=stored["idle_since"],
         )

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Self
 from accounts.models import User
 from economy.rankings.standings import is_win
 from gameplay import engine
-from gameplay.engine.cards import COLOR_OF, Color
+from gameplay.engine import seating
+from gameplay.engine.cards import Color
 from gameplay.engine.clocks import or_none
 from gameplay.matches.seats import of_matches
 from gameplay.matches.snapshot import Pause, SeatResult, Snapshot, was_left
@@ -90,9 +91,15 @@ class TableView(NamedTuple):
         return self.void or self.view.over
 
     @property
+    def went_out(self) -> bool:
+        """Whether a last card has ended it."""
+        return seating.is_decided(self.view.counts)
+
+    @property
     def shown_color(self) -> Color | None:
         """A wild that goes out names none."""
-        return COLOR_OF[self.view.top] if 0 in self.view.counts else self.view.color
+        view = self.view
+        return view.rules.deck.color_of[view.top] if self.went_out else view.color
 
     @property
     def abandoned(self) -> bool:

@@ -2,17 +2,17 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from gameplay import records
 from gameplay.matches import store
 from gameplay.matches.table_view import Lineup
 from gameplay.replay.moments import finished_match, steps_of
-from gameplay.verify import record
 
 
 @require_safe
 def match_record(request: HttpRequest, match_id: int) -> JsonResponse:
     match = finished_match(match_id, request.user)
     final = store.snapshot_of(match)
-    content = record.build(
+    content = records.build(
         match_id=match.pk,
         mode=match.mode,
         price=match.price,
@@ -21,7 +21,7 @@ def match_record(request: HttpRequest, match_id: int) -> JsonResponse:
         seed=final.game.seed,
         seed_hash=match.seed_hash,
         seats=[(player.name, player.bot) for player in Lineup.of(match).players],
-        steps=[{name: getattr(step, name) for name in record.STEP_FIELDS} for step in steps_of(match)],
+        steps=[{name: getattr(step, name) for name in records.STEP_FIELDS} for step in steps_of(match)],
         result=[(each.rank, each.points, each.score) for each in final.result],
     )
     response = JsonResponse(content)

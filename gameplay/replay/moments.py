@@ -8,13 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Refusal
-from gameplay import bots, engine
-from gameplay.engine.cards import in_order
+from gameplay import bots, engine, upgrades
+from gameplay.engine import history
 from gameplay.engine.commands import DECISIONS
 from gameplay.matches import access, store
 from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match, Step
-from gameplay.replay import facts
 
 ADVISER = "hard"
 PRUNED = _("The moves of this old match have been removed, so it has no replay or download.")
@@ -41,6 +40,7 @@ def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
 def steps_of(match: Match) -> list[Step]:
     """Raises Refusal. It goes by the steps and not by `pruned_at`, which may have been read too early."""
     if steps := list(match.steps.all()):
+        upgrades.complete_events(event for step in steps for event in step.events)
         return steps
     raise Refusal("pruned", PRUNED, status=410)
 
@@ -55,15 +55,15 @@ class Replay:
         self.steps = steps_of(match)
         self.last = len(self.steps) - 1
         self._games: list[engine.Game] = []
-        game = facts.before_the_deal(final.game)
+        game = history.before_the_deal(final.game)
         for step in self.steps:
-            game = facts.after(game, step.at, step.events)
+            game = history.after(game, step.at, step.events)
             self._games.append(game)
 
     def table(self, moment: int) -> TableView:
         game, seats = self._games[moment], range(len(self.lineup.players))
         view = engine.view_for(game, self.seat, game.now)
-        view = view._replace(hands=tuple(map(in_order, game.hands)), moves=())
+        view = view._replace(hands=tuple(map(game.rules.deck.in_order, game.hands)), moves=())
         away = self._on_autopilot(moment)
         autopilot = tuple(seat in away for seat in seats)
         events = [engine.redact(event, seats) for event in self.steps[moment].events]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.identity.names import isolated
+from gameplay.engine import seating
 from gameplay.matches.table_view import TableView
 
 
@@ -37,10 +38,9 @@ def of_match(table: TableView) -> Board:
         Place(result.rank, players[seat].name, players[seat].avatar, _figure(table, seat))
         for seat, result in in_order
     ]
-    went_out = 0 in table.view.counts
     return Board(
         headline([players[seat].name for seat in table.winners]),
-        _("The last card was played") if went_out else _("Decided by the points in hand"),
+        _("The last card was played") if table.went_out else _("Decided by the points in hand"),
         places,
     )
 
@@ -58,10 +58,10 @@ def headline(winners: Sequence[str]) -> str:
 
 def _figure(table: TableView, seat: int) -> str:
     own, cards = table.result[seat], table.view.counts[seat]
-    if not cards:
+    if seat == seating.went_out(table.view.counts):
         return _("Went out")
     points = ngettext("%(points)s point", "%(points)s points", own.points) % {"points": own.points}
-    holding = [each for each, count in zip(table.result, table.view.counts, strict=True) if count]
+    holding = [table.result[each] for each in seating.still_in(table.view.counts)]
     # Fewer cards break a tie, so they are shown where they have.
     if any(each.points == own.points and each.rank != own.rank for each in holding):
         return f"{points} · " + ngettext("%(count)s card", "%(count)s cards", cards) % {"count": cards}

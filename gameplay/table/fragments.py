@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from gameplay.engine import Phase
-from gameplay.engine.cards import COLOR_OF, Card, Color
+from gameplay.engine.cards import Card, Color
 from gameplay.engine.turn import WRONG_CHALLENGE_EXTRA
 from gameplay.table import emotes, names
 from gameplay.table.refusals import MESSAGES
@@ -72,7 +72,7 @@ def choice(
 ) -> str:
     """`options` are the seat's kinds of move. Facing a penalty, `color` is what a challenge is about."""
     with translation.override(language):
-        words = {"face": COLOR_OF[top] and names.of_face(top), "color": color and names.of_color(color)}
+        words = {"face": names.of_face_to_match(top), "color": color and names.of_color(color)}
     return _render(
         language,
         "choice",

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from gameplay.engine import Event
-from gameplay.engine.cards import COLOR_OF, Card, Color
+from gameplay.engine.cards import Card, Color
 from gameplay.matches.table_view import TableView
 from gameplay.table import names
 
@@ -123,7 +123,7 @@ def tell(language: str, event: Event, table: TableView) -> str:
         return ""
     seat, target, card = event.get("seat"), event.get("target"), event.get("card")
     # A last wild names no colour.
-    if kind == "played" and card and not COLOR_OF[card] and 0 not in table.view.counts:
+    if kind == "played" and card and table.view.rules.deck.face_of[card].wild and not table.went_out:
         kind = "played_wild"
     elif "along" in event:
         kind = "played_many"

@@ -10,7 +10,7 @@ from accounts.identity import looks
 from gameplay.engine.clocks import LENGTHS, or_none
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import clock_words, emotes, fragments, messages, names, step
+from gameplay.table import clock_words, emotes, fragments, messages, step
 from gameplay.table.painter import paint
 from gameplay.table.refusals import MESSAGES
 
@@ -63,7 +63,7 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         "others": others,
         # Clockwise from the near seat, which is the order of play.
         "sides": {"left": others[:side], "far": others[side:far_end], "right": others[far_end:]},
-        "colors": names.COLORS,
+        "suits": view.rules.deck.suits.values(),
         "reportable": [each for seat, each in enumerate(players) if each.user_id and seat != view.you],
         "any_cloth": any(place.cloth for place in places),
         "emotes": {

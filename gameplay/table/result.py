@@ -57,6 +57,6 @@ def result_context(table: TableView, *, entry: int, moved: dict[str, Any]) -> di
         "entry": entry,
         "change": yours.payout + moved.get("gold", 0) - entry if yours else 0,
         "moved": moved,
-        "went_out": 0 in view.counts,
+        "went_out": table.went_out,
         "top": (view.top, names.of_card(view.top)),
     }

@@ -6,8 +6,9 @@ one at every move. Its values come from closed sets, so none can hold the quote 
 
 from functools import lru_cache
 
-from gameplay.engine import Command, View
+from gameplay.engine import Command, Rules, View
 from gameplay.engine.legal import cards_left
+from gameplay.engine.rules import cards_in_play
 from gameplay.matches.snapshot import compact_json
 from gameplay.matches.table_view import TableView
 from gameplay.table.news import count_of, kind_of
@@ -46,12 +47,18 @@ def fragment(table: TableView) -> str:
 def _may_arm(view: View) -> bool:
     """Whether a play could leave one card where no call can come ahead of it, so the play must carry it."""
     rules = view.rules
-    if not (rules.jump_in or rules.same_number or rules.discard_all) or view.over:
+    if view.over or not _may_outrun_a_call(rules):
         return False
     hand = view.hand
     if len(hand) == 2:
         return rules.jump_in and view.turn != view.you
-    return any(move.card and cards_left(hand, move.card, move.last) == 1 for move in view.moves)
+    return any(move.card and cards_left(rules.deck, hand, move.card, move.last) == 1 for move in view.moves)
+
+
+@lru_cache(maxsize=256)
+def _may_outrun_a_call(rules: Rules) -> bool:
+    sheds = any(rules.deck.face_of[card].sheds_color for card in cards_in_play(rules))
+    return rules.jump_in or rules.same_number or sheds
 
 
 @lru_cache(maxsize=2048)

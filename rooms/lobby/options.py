@@ -6,14 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
-from gameplay.engine import Rules
+from gameplay.engine import RULE_NAMES
 from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms.lobby import clashes, refusals
 from rooms.models import CLOCK_FACTORS, FEWEST_SEATS, MOST_SEATS, Member, Room
 from rooms.tournaments.models import Format
 
 # The last two are no terms of play: they may change at any time, and nobody need agree again.
-SWITCHES = ("for_gold", *Rules._fields, "watching", "listed")
+SWITCHES = ("for_gold", *RULE_NAMES, "watching", "listed")
 CHOICES: dict[str, Sequence[int | str]] = {
     "size": range(FEWEST_SEATS, MOST_SEATS + 1),
     "turn_seconds": (10, 20, 30, 60, 0),
@@ -45,7 +45,7 @@ def values_of(room: Room) -> dict[str, Any]:
 
 def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
     """The stored values that one setting changes."""
-    if setting in Rules._fields:
+    if setting in RULE_NAMES:
         return {"rule_names": room.rules._replace(**{setting: value}).names}
     if setting == "clock_factor":
         return {

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import UserRequest, api_login
 from accounts.models import User
 from economy.ledger import books
+from gameplay.engine import RULE_NAMES
 from gameplay.matches import dealing
 from rooms.lobby import attendance, codes, joining, leaving, options, require
 from rooms.lobby.facts import RoomFacts
@@ -76,7 +77,7 @@ def _described(room: Room, user: User) -> JsonResponse:
             "turn_seconds": room.turn_seconds,
             "match_minutes": room.match_minutes,
             "target": room.target,
-            **room.rules._asdict(),
+            **{name: getattr(room.rules, name) for name in RULE_NAMES},
             "series": scoreboard.as_json(room.series) if room.series else None,
             "format": room.format,
             "rounds": room.rounds,

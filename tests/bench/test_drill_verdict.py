@@ -9,9 +9,8 @@ from bench.drill.evidence import Evidence
 from bench.drill.faults import DROP, Outage
 from bench.drill.witness import Look, Pause, RoomLog, public
 from economy.tariffs import TARIFFS, Price
-from gameplay import engine
+from gameplay import engine, records
 from gameplay.engine import shuffle
-from gameplay.verify import record
 
 
 def step(version, at, *kinds, command=None):
@@ -113,7 +112,7 @@ def add_hand(evidence, match_id, seed):
         step(3, 3000) | {"seat": None, "events": [{"kind": "lapsed"}, *ended]},
     ]
     placings = [(each.rank, each.points, 0) for each in engine.placings(game.hands, rules)]
-    written = record.build(
+    written = records.build(
         match_id=match_id,
         mode="room",
         price=Price(0, TARIFFS[1]),

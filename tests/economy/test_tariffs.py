@@ -136,7 +136,7 @@ def test_a_referees_case_keeps_its_scores_unless_it_names_another_tariff(raise_p
     raise_prices()
     case = ["red-1", "red-2"], "1 0 play red-1"
     assert [played(*case)["scores"], played(*case, tariff=2)["scores"]] == [[36, 0], [50, 0]]
-    with pytest.raises(BadCase, match="from 1 to 2"):
+    with pytest.raises(BadCase, match="only 1, 2"):
         played(*case, tariff=3)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import cache
 
 from bench.harness.people import client_of, member
-from bench.harness.tables import deal, pass_time, play_to_the_end, send, tick
+from bench.harness.tables import deal, pass_time, play_to_the_end, rig, send, tick
 from gameplay import engine, verify
 from gameplay.matches import ending, store
 from gameplay.replay.moments import Replay
@@ -34,18 +34,18 @@ def play_roughly(match, clock, seed):
 
 
 @pytest.mark.parametrize(
-    "rules", [engine.Rules(), engine.Rules(True, True), engine.Rules.named(engine.Rules._fields)]
+    "rules", [engine.Rules(), engine.Rules(True, True), engine.Rules.named(engine.RULE_NAMES)]
 )
 def test_a_rough_match_replays_as_it_was_and_its_file_verifies(pair, clock, rules):
     match = deal(*pair, member("ren"), member("sora"), rules=rules, for_gold=True)
-    truth = play_roughly(match, clock, seed=sum(rules))
+    truth = play_roughly(match, clock, seed=len(rules.names))
     match.refresh_from_db()
     replay = Replay(match, pair[0].pk)
     assert replay.last == match.version
     for version, game in truth.items():
         shown = replay.table(version).view
         true = engine.view_for(game, 0, shown.now)
-        assert shown.hands == tuple(engine.cards.in_order(hand) for hand in game.hands)
+        assert shown.hands == tuple(rules.deck.in_order(hand) for hand in game.hands)
         if not game.over:
             assert shown._replace(hands=(), decision=0) == true._replace(hands=(), decision=0, moves=())
             advice = replay.advice(version)
@@ -57,6 +57,21 @@ def test_a_replay_runs_no_rule(pair, monkeypatch):
     match = play_to_the_end(deal(*pair))
     monkeypatch.delattr("gameplay.engine.steps.Turn")
     assert Replay(match, None).table(match.version).over
+
+
+def test_a_challenge_that_the_first_release_stored_gains_its_colour(pair):
+    match = rig(deal(*pair), "wild wild-draw4 red-1", "blue-1 blue-2")
+    for move in [
+        (0, "play", "wild", "blue"),
+        (1, "play", "blue-1"),
+        (0, "play", "wild-draw4", "red"),
+        (1, "challenge"),
+    ]:
+        assert send(match, *move) is None
+    step = match.steps.last()
+    del step.events[0]["color"]
+    step.save(update_fields=["events"])
+    assert Replay(play_to_the_end(match), None).table(step.version).events[0]["color"] == "blue"
 
 
 def test_a_practice_match_that_was_left_has_a_file(pair):

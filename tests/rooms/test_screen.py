@@ -11,6 +11,7 @@ from django.db import connections
 from bench.harness import people, tables
 from core import bus
 from gameplay.matches import wrap_up
+from gameplay.templatetags.cards import picture_id
 from rooms import limits
 from rooms.lobby import watching
 from tests.rooms import scenes
@@ -57,7 +58,8 @@ async def test_it_follows_a_2v2_match_to_its_result_and_never_hears_of_a_card_in
         await in_db(wrap_up.sweep)()
         assert "mina and ren win" in (await until(screen, heard, name="board"))["html"]
     everything = " ".join(heard)
-    assert set(re.findall(r"#c([rygbw]..)", everything)) == {"r-5", "r-1", "bck"}
+    shown = {picture_id(card, None) for card in ("red-5", "red-1", "back")}
+    assert set(re.findall(r'href="#(c[^"]+)', everything.replace("\\", ""))) == shown
     assert not re.search(r"(?i)(blue|green|yellow)[- ]\d", everything)
 
 

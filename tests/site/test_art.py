@@ -8,7 +8,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from gameplay.engine.cards import COLORS, EVERY_CARD
+from gameplay.engine.decks.classic import CLASSIC
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 WILDS = ("wild", "wild-draw4")
@@ -35,7 +35,9 @@ def static_bytes(name):
 
 
 def test_every_card_has_a_picture_of_its_own():
-    faces = [card(name) for name in {*EVERY_CARD, "back"}] + [card(wild, c) for wild in WILDS for c in COLORS]
+    faces = [card(name) for name in {*CLASSIC.face_of, "back"}] + [
+        card(wild, c) for wild in WILDS for c in CLASSIC.suits
+    ]
     pictures = {targets(face)[0] for face in faces}
     assert len(pictures) == len(faces) == 67
     assert pictures <= set(ids(sprites()))
@@ -47,7 +49,7 @@ def test_only_a_wild_takes_the_named_colour():
 
 
 def test_a_card_is_short_on_the_wire():
-    assert max(len(card(name)) for name in EVERY_CARD) <= 64
+    assert max(len(card(name)) for name in CLASSIC.face_of) <= 64
 
 
 def test_the_sprites_hold_everything_they_point_to_once():
@@ -57,7 +59,7 @@ def test_the_sprites_hold_everything_they_point_to_once():
 
 
 def test_the_sprites_name_no_card():
-    assert [name for name in set(EVERY_CARD) if name in sprites()] == []
+    assert [name for name in set(CLASSIC.face_of) if name in sprites()] == []
 
 
 def test_every_icon_that_a_template_asks_for_is_drawn():

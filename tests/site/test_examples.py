@@ -9,9 +9,12 @@ import sys
 from deploy.stack.sites import ROOT
 
 MANUAL = (ROOT / "docs/developers/extending.md").read_text()
-EXAMPLE = re.compile(r"^```python\n# (\S+), (above|below|in place of|at the end):? ?(.*)\n([^`]*)```", re.M)
+EXAMPLE = re.compile(
+    r"^```python\n# (\S+), (above|below|in place of|at the end|a new file):? ?(.*)\n([^`]*)```", re.M
+)
 AT_WORK = """
 from bench.harness import people, tables
+from gameplay.engine import Rules
 from gameplay.table import messages
 
 def test_the_mode_deals(db, clock):
@@ -22,12 +25,20 @@ def test_the_mode_deals(db, clock):
 def test_the_rule_and_the_preset_are_offered(db, client):
     assert all(title in client.get("/rules/").text for title in ("Harsh catch", "Quick draw"))
 
+def test_the_deck_deals(db, clock):
+    from gameplay.engine.decks import RAINBOW
+    match = tables.deal(mina := people.member("mina"), "hard", rules=Rules.named([], RAINBOW))
+    page = people.client_of(mina).get(match.get_absolute_url()).text
+    assert page.count("<button data-card=") == 5 and 'data-color="pink"' in page
+
 def test_the_message_crosses_the_bus():
     assert messages.from_json({"type": "knock", "seat": 2}) == messages.Knock(seat=2)
 """
 
 
 def paste(path, where, line, code):
+    if where == "a new file":
+        return path.write_text(code)
     text = path.read_text()
     if where == "at the end":
         return path.write_text(f"{text}\n\n{code}")

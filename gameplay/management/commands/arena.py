@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand, CommandError
 
 from gameplay.arena.contest import Competitor, play_round
 from gameplay.arena.match import PLAYERS
-from gameplay.engine import Rules
-from gameplay.engine.steps import check_seat_count
+from gameplay.engine import RULE_NAMES, Rules
+from gameplay.engine.steps import check_table
 from gameplay.presets import ORDINARY, PRESETS
 
 PROGRESS_REPORTS = 20
@@ -31,18 +31,18 @@ class Command(BaseCommand):
             "--rule",
             action="append",
             default=[],
-            choices=Rules._fields,
+            choices=RULE_NAMES,
             help="adds a rule to the preset's; with teams, the first and third BOT are partners",
         )
         parser.add_argument("--json", action="store_true", help="prints the result as JSON")
 
     def handle(self, *args: str, **options: Any) -> None:
         names, games, preset = options["bots"], options["games"], PRESETS[options["preset"]]
-        rules = Rules.named([*preset.rules.names, *options["rule"]])
+        rules = preset.rules.plus(Rules.named(options["rule"]))
         if games < 1:
             raise CommandError("--games must be at least 1.")
         try:
-            check_seat_count(len(names), rules)
+            check_table(len(names), rules)
         except ValueError as problem:
             raise CommandError(f"Name one BOT for each seat: {problem}.") from None
         competitors = [Competitor(PLAYERS[name]) for name in names]

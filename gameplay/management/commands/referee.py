@@ -2,9 +2,8 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
-from io import BufferedReader
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
@@ -22,9 +21,11 @@ class Command(BaseCommand):
     def handle(self, *, file: str, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-                bad_lines = self._judge_all(case_files.split(cast("BufferedReader", source)))
+                bad_lines = self._judge_all(case_files.split(source.read()))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except UnicodeError:
+            raise CommandError(f"Cannot read {file}: it is not UTF-8 or UTF-16 text.") from None
         if bad_lines:
             raise CommandError(f"{bad_lines} line(s) could not be judged.")
 

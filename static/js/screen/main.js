@@ -3,6 +3,7 @@
 import { stayAwake } from "../awake.js";
 import { showTimes } from "../countdown.js";
 import { send } from "../link.js";
+import "../suits.js";
 import { isAudible, sound } from "../table/sound.js";
 import { direct } from "./director.js";
 import { fit } from "./fit.js";

@@ -2,6 +2,7 @@
 
 import { stayAwake } from "../awake.js";
 import { whenLinked } from "../link.js";
+import "../suits.js";
 import { now, setTime, showClocks } from "./clock.js";
 import * as commands from "./commands.js";
 import "./drag.js";

@@ -192,7 +192,7 @@ export function playDeal() {
   seats.forEach((_, seat) => {
     const delay = 1 + (seat * gap) / seats.length;
     if (seat === you) dealIn(cards(), spots.deck, delay, gap);
-    else flyBacks(seats.length > 4 ? 3 : 7, spots.deck, spots.seats[seat], { delay, gap, picture: backAt(seat) });
+    else flyBacks(seats.length > 4 ? 3 : heldAt(seat), spots.deck, spots.seats[seat], { delay, gap, picture: backAt(seat) });
   });
   arrive(byId("top"), spots.deck, { delay: 8 * gap, to: spots.top });
 }

@@ -4,9 +4,11 @@ from random import Random
 
 from gameplay import bots, engine
 from gameplay.engine import Clocks, Command, Game, Rules
-from gameplay.engine.cards import COLOR_OF, COLORS, DECK
+from gameplay.engine.decks.classic import CLASSIC
 from gameplay.engine.legal import may_jump_in
+from gameplay.engine.rules import cards_in_play
 
+DECK = cards_in_play(Rules())
 EVERY_RULE_SET = [Rules(*(bool(number >> bit & 1) for bit in range(4))) for number in range(16)]
 NO_CLOCKS = Clocks.of(turn_seconds=0, match_minutes=0)
 
@@ -16,8 +18,10 @@ class Table:
 
     def __init__(self, *hands, top="red-5", draw="", now=0, **rules):
         held = [hand.split() for hand in hands]
-        pile = draw.split() + [f"{color}-{face}" for face in "987" for color in COLORS] * 3
-        self.game = Game(Rules(**rules), Clocks(), bytes(32), held, pile, [top], COLOR_OF[top], 0, now=now)
+        pile = draw.split() + [f"{color}-{face}" for face in "987" for color in CLASSIC.suits] * 3
+        self.game = Game(
+            Rules(**rules), Clocks(), bytes(32), held, pile, [top], CLASSIC.color_of[top], 0, now=now
+        )
         self.game.deadline = self.game.clocks.deadline(now)
         self.events = [{"kind": "dealt", "cards": [top]}]
 

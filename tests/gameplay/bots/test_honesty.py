@@ -18,8 +18,8 @@ def with_other_secrets(game, events, viewer, rng):
     for seat in hidden:
         twin.hands[seat] = [cards.pop() for _card in twin.hands[seat]]
     twin.draw_pile, twin.seed = cards, rng.randbytes(32)
-    if game.draw_four:
-        twin.draw_four = game.draw_four._replace(bluff=not game.draw_four.bluff)
+    if game.challengeable:
+        twin.challengeable = game.challengeable._replace(bluff=not game.challengeable.bluff)
 
     def retold(event):
         if event["kind"] == "dealt":

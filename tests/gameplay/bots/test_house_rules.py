@@ -5,7 +5,7 @@ import pytest
 from gameplay import bots
 from gameplay.arena.match import PLAYERS
 from gameplay.bots.features import describe
-from gameplay.bots.outlook import Outlook
+from gameplay.bots.situation import Situation
 from gameplay.engine import Command, view_for
 from gameplay.engine.commands import ACCEPT, CHALLENGE, KEEP
 from tests.gameplay.bots.tables import Table, any_cards, commands_of, memory_of
@@ -84,8 +84,8 @@ def test_a_bluff_risks_twice_as_much_under_bluff_four_and_nothing_with_no_challe
     def risk(**rules):
         table = Table("wild-draw4 red-1 blue-2", any_cards(5), **rules)
         view = view_for(table.game, 0, 0)
-        outlook = Outlook(view, memory_of(view, table.events))
-        return dict(describe(Command("play", "wild-draw4", "blue"), outlook)).get("bluff_risk", 0)
+        situation = Situation(view, memory_of(view, table.events))
+        return dict(describe(Command("play", "wild-draw4", "blue"), situation)).get("bluff_risk", 0)
 
     assert risk(bluff_four=True) == 2 * risk() > risk(no_challenge=True) == 0
 

@@ -8,12 +8,11 @@ from gameplay.arena.match import PLAYERS, play
 from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
 from gameplay.bots.levels import RULES_OF_THUMB
-from gameplay.bots.outlook import Outlook
+from gameplay.bots.situation import Situation
 from gameplay.engine import HOUSE_RULES, Command, Rules, view_for
-from gameplay.engine.cards import DECK
 from gameplay.engine.commands import ACCEPT, CHALLENGE, UNO
 from gameplay.engine.state import EXPOSURE_MS
-from tests.gameplay.bots.tables import NO_CLOCKS, Table, any_cards, commands_of, memory_of, positions
+from tests.gameplay.bots.tables import DECK, NO_CLOCKS, Table, any_cards, commands_of, memory_of, positions
 
 thoughtful = pytest.mark.parametrize("level", ["normal", "hard"])
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
@@ -149,6 +148,6 @@ def test_the_weights_and_the_features_have_the_same_names():
         ):
             view = view_for(game, game.turn, game.now)
             if len(moves := policy.options(view)) > 1:
-                outlook = Outlook(view, memory_of(view, events))
-                described |= {name for move in moves for name, _value in describe(move, outlook)}
+                situation = Situation(view, memory_of(view, events))
+                described |= {name for move in moves for name, _value in describe(move, situation)}
     assert described == tuned.DUEL.keys() | tuned.CROWD.keys() >= RULES_OF_THUMB.keys()

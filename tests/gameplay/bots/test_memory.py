@@ -5,19 +5,21 @@ import pytest
 
 from gameplay import engine
 from gameplay.arena.match import PLAYERS, play
-from gameplay.bots.cardsets import COPIES, DISCARD_ALLS, OF_COLOR, SAME_FACE, WILDS
-from gameplay.bots.outlook import Outlook
+from gameplay.bots.cardsets import sets_of
+from gameplay.bots.situation import Situation
 from gameplay.engine import Rules
 from tests.gameplay.bots.tables import Table, any_cards, memory_of, positions
 
+SETS = sets_of(Rules().deck)
 
-def outlook_of(game, events):
+
+def situation_of(game, events):
     view = engine.view_for(game, game.turn, game.now)
-    return Outlook(view, memory_of(view, events))
+    return Situation(view, memory_of(view, events))
 
 
 def chance_of_red(table):
-    return outlook_of(table.game, table.events).holds(1, OF_COLOR["red"])
+    return situation_of(table.game, table.events).holds(1, SETS.of_color["red"])
 
 
 @pytest.fixture
@@ -48,7 +50,7 @@ def test_a_seat_that_drew_by_choice_is_no_longer_believed(rival_on_turn):
 @pytest.mark.parametrize(("discard_all", "unseen"), [(False, 0), (True, 8)])
 def test_discard_alls_are_unseen_only_when_they_are_in_the_deck(discard_all, unseen):
     table = Table("red-1", any_cards(7), discard_all=discard_all)
-    assert (outlook_of(table.game, table.events).unseen & DISCARD_ALLS).bit_count() == unseen
+    assert (situation_of(table.game, table.events).unseen & SETS.shedders).bit_count() == unseen
 
 
 def test_a_seat_that_sheds_has_none_of_that_kind_left():
@@ -56,27 +58,27 @@ def test_a_seat_that_sheds_has_none_of_that_kind_left():
     assert chance_of_red(colour.do("play", "red-1").do("play", "red-all")) == 0
     number = Table("red-1 red-2", f"red-8 blue-8 {any_cards(5)}", same_number=True)
     number.do("play", "red-1").do("play", "red-8", last="blue-8")
-    assert outlook_of(number.game, number.events).holds(1, SAME_FACE["red-8"]) == 0
+    assert situation_of(number.game, number.events).holds(1, SETS.same_face["red-8"]) == 0
 
 
 def test_of_a_run_of_draws_only_the_last_was_playable():
     table = Table("red-1 red-2", any_cards(7), draw="blue-9 green-9 red-9", draw_to_match=True)
     table.do("play", "red-1").do("draw")
-    hand = outlook_of(table.game, table.events).memory.hands[1]
-    assert [bool(could_be & OF_COLOR["red"]) for could_be in hand.cards] == [False] * 9 + [True]
+    hand = situation_of(table.game, table.events).memory.hands[1]
+    assert [bool(could_be & SETS.of_color["red"]) for could_be in hand.cards] == [False] * 9 + [True]
 
 
 def test_a_last_card_that_may_not_finish_could_still_be_a_wild():
     table = Table("red-1 red-2", "wild", draw="blue-9", number_finish=True)
     table.events += [{"kind": "played", "seat": 1, "card": "red-5", "color": "red"}] * 6
     table.do("play", "red-1").do("draw")
-    assert outlook_of(table.game, table.events).holds(1, WILDS) > 0
+    assert situation_of(table.game, table.events).holds(1, SETS.wilds) > 0
 
 
 def test_the_memory_follows_jumps():
     rules, jumps = Rules(jump_in=True, seven_zero=True, discard_all=True), 0
     for game, events in positions(play([PLAYERS["hard"]] * 10, rules, Random(0))):
-        memory = outlook_of(game, events).memory
+        memory = situation_of(game, events).memory
         assert memory.discards == game.discards
         assert [len(hand.cards) for hand in memory.hands] == [len(hand) for hand in game.hands]
         jumps = sum(event["kind"] == "jumped" for event in events)
@@ -106,12 +108,14 @@ def test_the_memory_keeps_step_with_the_game(rules):
     kinds = Counter()
     for number in range(3):
         for game, events in positions(play([PLAYERS["random"]] * 10, rules, Random(number))):
-            memory = outlook_of(game, events).memory
+            memory = situation_of(game, events).memory
             assert memory.discards == game.discards
             assert [len(hand.cards) for hand in memory.hands] == [len(hand) for hand in game.hands]
             for hand, remembered in zip(game.hands, memory.hands, strict=True):
                 # These players draw only when they must, so no card that they hold may be ruled out.
-                assert all(any(COPIES[card] & could_be for could_be in remembered.cards) for card in hand)
+                assert all(
+                    any(SETS.copies[card] & could_be for could_be in remembered.cards) for card in hand
+                )
         kinds.update(event["kind"] for event in events)
     assert kinds["reshuffled"]
     assert bool(kinds["swapped"] and kinds["rotated"]) == rules.seven_zero

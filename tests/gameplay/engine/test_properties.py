@@ -10,8 +10,8 @@ import pytest
 
 from gameplay import engine
 from gameplay.engine import Command
-from gameplay.engine.cards import COLORS, FACE_OF
 from gameplay.engine.commands import DECISIONS
+from gameplay.engine.rules import cards_in_play
 from gameplay.engine.turn import MOST_TURNS
 
 EVERY = sorted(engine.HOUSE_RULES)
@@ -58,7 +58,7 @@ def outcomes(request):
 
 def test_no_card_is_lost_or_gained(outcomes):
     for game, _ in outcomes:
-        assert Counter(sum(game.hands, game.draw_pile + game.discards)) == Counter(game.rules.deck)
+        assert Counter(sum(game.hands, game.draw_pile + game.discards)) == Counter(cards_in_play(game.rules))
 
 
 def test_every_match_ends_within_its_clock(outcomes):
@@ -107,8 +107,16 @@ def candidates(game, seat):
     yield from map(Command, ("draw", "keep", "accept", "challenge", "uno", "catch"))
     yield from (Command("catch", target=target) for target in targets)
     for card in {*game.hands[seat], "wild", "red-7"}:
-        yield from (Command("play", card, color) for color in (None, *COLORS))
-        lasts = (None, "wild", *(each for each in game.hands[seat] if FACE_OF[each] == FACE_OF[card]))
+        yield from (Command("play", card, color) for color in (None, *game.rules.deck.suits))
+        lasts = (
+            None,
+            "wild",
+            *(
+                each
+                for each in game.hands[seat]
+                if game.rules.deck.face_of[each] == game.rules.deck.face_of[card]
+            ),
+        )
         yield from (Command("play", card, target=target, last=last) for target in targets for last in lasts)
 
 
@@ -128,7 +136,7 @@ def with_other_secrets(game, seat):
         hands=[hand if other in shown else ["wild"] * len(hand) for other, hand in enumerate(game.hands)],
         draw_pile=["wild"] * len(game.draw_pile),
         drawn=game.drawn if seat == game.turn else "wild",
-        draw_four=game.draw_four and game.draw_four._replace(bluff=not game.draw_four.bluff),
+        challengeable=game.challengeable and game.challengeable._replace(bluff=not game.challengeable.bluff),
     )
 
 

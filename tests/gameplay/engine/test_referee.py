@@ -7,6 +7,11 @@ from django.core.management import CommandError, call_command
 CASE = {"name": "한 수", "hands": [["red-1", "red-2"], ["blue-1"]], "top": "red-5", "steps": []}
 
 
+def wild_naming(color):
+    step = {"at": 1, "seat": 0, "do": "play", "card": "wild", "color": color}
+    return CASE | {"hands": [["wild", "red-2"], ["blue-1"]], "steps": [step]}
+
+
 def run(tmp_path, *lines):
     path, out = tmp_path / "cases.jsonl", StringIO()
     path.write_bytes(
@@ -54,6 +59,17 @@ def test_a_slip_in_a_case_of_many_lines_is_one_error(tmp_path):
     assert (error["error"][:16], verdict["name"], failed) == ("line 2: not JSON", CASE["name"], True)
 
 
+def test_a_step_may_open_in_the_first_column(tmp_path):
+    text = json.dumps(wild_naming("blue")).replace("[{", "[\n{").encode()
+    verdicts, failed = run(tmp_path, text, text)
+    assert ([verdict["color"] for verdict in verdicts], failed) == (["blue", "blue"], False)
+
+
+def test_a_colour_that_does_not_exist_is_a_refused_step(tmp_path):
+    [verdict], failed = run(tmp_path, wild_naming("mauve"))
+    assert (verdict["refused"], failed) == ([0], False)
+
+
 def test_a_senseless_command_is_refused_like_any_other(tmp_path):
     steps = [
         {"at": 1, "seat": 0, "do": "dance"},
@@ -78,7 +94,13 @@ def test_a_senseless_command_is_refused_like_any_other(tmp_path):
         (CASE | {"rules": ["jump_out"]}, "rules"),
         (CASE | {"turn": 2}, "turn"),
         (CASE | {"start": 240_000}, "start"),
-        (CASE | {"steps": [{"do": "tick"}]}, '"at" of step 0'),
+        (CASE | {"steps": [{"do": "tick"}]}, '"steps[0].at" is missing'),
+        (CASE | {"steps": [{"at": 1, "do": "draw"}]}, '"steps[0].seat" is missing'),
+        (CASE | {"steps": [{"at": "1", "do": "tick"}]}, '"steps[0].at" is "1"'),
+        (CASE | {"steps": [7]}, "should be an object"),
+        (CASE | {"deck": "tarot"}, '"deck" may hold only classic'),
+        (wild_naming("Blue"), '"steps[0].color" is "Blue", which must be spelled "blue"'),
+        (CASE | {"steps": [{"at": 1, "seat": 0, "do": "play", "card": "Red-1"}]}, 'spelled "red-1"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -4,7 +4,8 @@ import pytest
 
 from gameplay import engine
 from gameplay.engine import Clocks, Command, Game, Rules
-from gameplay.engine.cards import DECK
+from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.rules import cards_in_play
 from gameplay.engine.turn import MOST_TURNS, MOST_TURNS_IN_VAIN
 from tests.gameplay.engine.positions import FILLER, holds, played
 
@@ -96,8 +97,8 @@ def test_sevens_together_swap_once_and_name_nobody_when_they_go_out():
 
 
 def test_discard_all_adds_eight_cards_after_the_usual_ones():
-    deck = Rules(discard_all=True).deck
-    assert (deck[:108], engine.cards.points(deck[108:])) == (DECK, 240)
+    deck = cards_in_play(Rules(discard_all=True))
+    assert (deck[:108], CLASSIC.points(deck[108:])) == (cards_in_play(Rules()), 240)
     assert deck[108::2] == deck[109::2] == ("red-all", "yellow-all", "green-all", "blue-all")
 
 

@@ -3,14 +3,17 @@ from collections import Counter
 import pytest
 
 from gameplay import engine
-from gameplay.engine import Clocks, Command, Game, Rules, cards
+from gameplay.engine import Clocks, Command, Game, Rules
+from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.rules import cards_in_play
 from gameplay.engine.turn import Turn
 from tests.gameplay.engine.positions import FILLER, holds, played
 
 
 def test_the_deck_has_108_cards_worth_1240_points():
-    copies = Counter(cards.DECK)
-    assert (len(cards.DECK), cards.points(cards.DECK)) == (108, 1240)
+    cards = cards_in_play(Rules())
+    copies = Counter(cards)
+    assert (len(cards), CLASSIC.points(cards)) == (108, 1240)
     assert [copies[name] for name in ("red-0", "red-9", "blue-skip", "wild", "wild-draw4")] == [1, 2, 2, 4, 4]
 
 
@@ -22,7 +25,7 @@ def test_a_deal_gives_seven_each_and_turns_cards_up_until_a_number(seats):
     ]
     for game in games:
         assert [len(hand) for hand in game.hands] == [7] * seats
-        assert [cards.FACE_OF[card].isdigit() for card in game.discards] == [False] * len(
+        assert [card.partition("-")[2].isdigit() for card in game.discards] == [False] * len(
             game.discards[1:]
         ) + [True]
     assert {game.turn for game in games} == set(range(seats))

@@ -3,7 +3,7 @@ import pytest
 from bench.harness.tables import deal, moments, pass_time, rig, send
 from core import clock as site_clock
 from economy.ledger import books
-from gameplay.engine import Command, Rules
+from gameplay.engine import RULE_NAMES, Command, Rules
 from gameplay.matches import store, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import Order
@@ -105,7 +105,7 @@ def test_a_room_may_lengthen_the_clocks(pair, clock):
     assert moments(match, "timed_out") == [20_000]
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules.named(Rules._fields)])
+@pytest.mark.parametrize("rules", [Rules(), Rules.named(RULE_NAMES)])
 def test_a_deserted_match_plays_itself_to_the_end(pair, clock, rules):
     match = deal(*pair, "normal", "hard", rules=rules)
     pass_time(clock, 244, stride=2)

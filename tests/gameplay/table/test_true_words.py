@@ -76,7 +76,7 @@ def test_a_challenge_names_the_colour_that_it_is_about(mina):
     assert as_json(table(match, 1))["challenge_color"] == "yellow"
 
     stored = json.loads(store.load(match.pk).text)
-    del stored["game"]["draw_four"][2:]
+    stored["format"], stored["game"]["draw_four"] = 1, stored["game"].pop("challengeable")[:2]
     first_release = Snapshot.parse(json.dumps(stored), match_id=match.pk, version=1)
     assert "Was it a bluff?" in Painter("en").update(table_view(Lineup.of(match), first_release, 1, 0))
 

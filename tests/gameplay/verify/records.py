@@ -6,10 +6,9 @@ from random import Random
 
 from economy import tariffs
 from economy.settlement import payouts
-from gameplay import engine, verify
+from gameplay import engine, records, verify
 from gameplay.arena.match import PLAYERS, play
 from gameplay.engine import Clocks, Rules, shuffle
-from gameplay.verify import record
 
 
 class Recorder:
@@ -34,7 +33,7 @@ class Recorder:
         scores = payouts.scores(
             points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.current_price()
         )
-        built = record.build(
+        built = records.build(
             match_id=7,
             mode=mode,
             price=tariffs.Price(18 * for_gold, tariffs.current()),
@@ -88,7 +87,7 @@ def verified(data):
 
 def resealed(altered):
     """As a forger would leave it, with a checksum that fits."""
-    return json.dumps(altered | {"checksum": record.checksum(altered)}).encode()
+    return json.dumps(altered | {"checksum": records.checksum(altered)}).encode()
 
 
 def places(value, path=()):

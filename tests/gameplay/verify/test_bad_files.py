@@ -27,25 +27,27 @@ FORMS = {
     "sorted fields and escapes": lambda: json.dumps(json.loads(interrupted()), sort_keys=True).encode(),
 }
 UNREADABLE = {
-    "is empty": lambda: b" \r\n",
-    "a web page": lambda: b"<!doctype html><title>Log in</title>",
-    "it is not text": lambda: gzip.compress(interrupted()),
-    "does not begin with a JSON object": lambda: b"date,gold\n",
+    "found the end": lambda: b" \r\n",
+    'found "<!doctype html': lambda: b"<!doctype html><title>Log in</title>",
+    "no match file: not UTF-8": lambda: gzip.compress(interrupted()),
+    'line 1, column 1 .*found "date,gold': lambda: b"date,gold\n",
     "JSON, but not a match file": lambda: b'[{"username": "mina"}]',
     "larger than 32 MiB": lambda: bytes(MAX_BYTES + 1),
     "has format 2": lambda: resealed(with_value(interrupted(), ["format"], 2)),
-    "not all UTF-8": lambda: indented(None).encode("euc-kr"),
-    "more text follows": lambda: interrupted() * 2,
-    "not valid JSON at line 3": lambda: indented(1).replace('"format":', '"format"').encode(),
+    "not UTF-8 or UTF-16 text": lambda: indented(None).encode("euc-kr"),
+    "Extra data": lambda: interrupted() * 2,
+    "not JSON at line 3": lambda: indented(1).replace('"format":', '"format"').encode(),
     "nested too deeply": lambda: b"[" * 100_000,
-    "too many digits": lambda: b'{"match": ' + b"9" * 5000 + b"}",
+    "value has 5000 digits": lambda: b'{"match": ' + b"9" * 5000 + b"}",
     'the field "seed" twice': lambda: interrupted().replace(b'"seed":', b'"seed": "", "seed":'),
-    "seed is missing": lambda: interrupted().replace(b'"seed":', b'"sead":'),
-    'unknown field "winner"': lambda: resealed(with_value(interrupted(), ["winner"], 0)),
-    r'steps\[1\].at should be a whole number, not "9"': lambda: resealed(
+    '"seed" is missing': lambda: interrupted().replace(b'"seed":', b'"sead":'),
+    '"winner" is 0 .Extra inputs are not permitted': lambda: resealed(
+        with_value(interrupted(), ["winner"], 0)
+    ),
+    r'"steps\[1\].at" is "9" .Input should be a valid integer': lambda: resealed(
         with_value(interrupted(), ["steps", 1, "at"], "9")
     ),
-    "64 lower-case hexadecimal": lambda: resealed(with_value(interrupted(), ["seed"], "abc")),
+    '"seed" is "abc" .String should match': lambda: resealed(with_value(interrupted(), ["seed"], "abc")),
     '"jump_out" is not a rule': lambda: resealed(with_value(interrupted(), ["rules"], ["jump_out"])),
     "teams need 4 seats, and it lists 2": lambda: resealed(with_value(interrupted(), ["rules"], ["teams"])),
 }

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from gameplay import engine
 from gameplay.engine import Clocks, Rules, shuffle
-from gameplay.engine.cards import DECK
+from gameplay.engine.rules import cards_in_play
 
 GUIDE = (settings.ASSETS_DIR / "docs" / "fairness.md").read_text(encoding="utf-8")
 
@@ -67,7 +67,9 @@ def test_the_program_in_the_guide_deals_as_the_engine_does():
     guide = {}
     exec(re.search("```python\n(.*?)```", GUIDE, re.DOTALL)[1], guide)
     for number, seed in enumerate(seeds(50)):
-        assert guide["shuffle"](guide["DECK"], seed, number) == shuffle.shuffled(DECK, seed, number)
+        assert guide["shuffle"](guide["DECK"], seed, number) == shuffle.shuffled(
+            cards_in_play(Rules()), seed, number
+        )
         assert guide["below"](10, guide["words"](seed, "first")) == shuffle.first_seat(10, seed)
 
 

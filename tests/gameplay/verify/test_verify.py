@@ -5,8 +5,8 @@ import pytest
 
 from gameplay import engine
 from gameplay.engine import Rules, shuffle
-from gameplay.engine.cards import COLOR_OF, COLORS
 from gameplay.engine.commands import DRAW
+from gameplay.engine.decks.classic import CLASSIC
 from gameplay.verify import Differs, Unreadable
 from tests.gameplay.bots.tables import EVERY_RULE_SET
 from tests.gameplay.verify.records import dealt, interrupted, places, played, resealed, verified, with_value
@@ -23,10 +23,10 @@ def another(value):
         return not value
     if isinstance(value, int):
         return value + 1
-    if value in COLOR_OF:
+    if value in CLASSIC.face_of:
         return "red-1" if value != "red-1" else "red-2"
-    if value in COLORS:
-        return COLORS[COLORS.index(value) - 1]
+    if value in (colors := list(CLASSIC.suits)):
+        return colors[colors.index(value) - 1]
     return 0 if value is None else f"{value}s"
 
 

@@ -1,4 +1,4 @@
-"""Deals a record's match again from its seed, plays its commands, and compares every fact."""
+"""Deals a record's match again from its seed, plays its commands, and compares each step."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -7,10 +7,10 @@ from typing import Any
 from economy.settlement import payouts
 from economy.tariffs import Price
 from gameplay import engine
-from gameplay.engine import Event, Game, Illegal, Outcome, Rules, shuffle
+from gameplay.engine import Event, Game, Illegal, Outcome, shuffle
+from gameplay.json_input import quote
 from gameplay.modes import MODES
-from gameplay.verify.reading import quote
-from gameplay.verify.record import Record, checksum, clocks_of, price_of
+from gameplay.records import Record, checksum, clocks_of, price_of, rules_of
 
 RecordedStep = dict[str, Any]
 
@@ -34,7 +34,7 @@ class Differs(Exception):
 
 
 def check(record: Record) -> Game:
-    """Returns the game as it ended. Raises Differs at the first fact that does not hold."""
+    """Returns the game as it ended. Raises Differs at the first thing that does not hold."""
     seed = bytes.fromhex(record["seed"])
     if (digest := shuffle.seed_hash(seed)) != record["seed_hash"]:
         raise Differs(f"The seed does not fit its hash: it gives {digest}, not {record['seed_hash']}.")
@@ -52,7 +52,7 @@ def check(record: Record) -> Game:
 
 
 def _replay(record: Record, seed: bytes) -> Game:
-    rules, clocks = Rules.named(record["rules"]), clocks_of(record)
+    rules, clocks = rules_of(record), clocks_of(record)
     game, events = engine.deal(seed=seed, seats=len(record["seats"]), rules=rules, clocks=clocks)
     ends_when_left = record["mode"] in MODES and MODES[record["mode"]].ends_when_left
     noted = record["steps"][0]["events"][len(events) :] if record["steps"] else []
@@ -101,9 +101,6 @@ def _follow(game: Game, step: RecordedStep, *, since: int, ends_when_left: bool)
         game, events = engine.abandon(game, step["at"])
         return game, {"events": [{"kind": "left", "seat": seat}, *events]}
     command, (game, events) = _obey(game, seat, step)
-    if kind == "challenged" and "color" not in step["events"][0]:
-        # The first release did not note it.
-        events[0].pop("color", None)
     return game, {"command": command.dump(), "events": events}
 
 

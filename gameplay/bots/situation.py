@@ -3,14 +3,14 @@
 from itertools import chain
 from typing import NamedTuple
 
-from gameplay.bots.cardsets import ANY_CARD, COPIES, OF_COLOR, CardSet, deck_without
+from gameplay.bots.cardsets import CardSet
 from gameplay.bots.memory import Memory
-from gameplay.engine import View
+from gameplay.engine import View, seating
 
 LATE_MS, FINAL_MS = 90_000, 25_000
 
 
-class Mood(NamedTuple):
+class Pressures(NamedTuple):
     """What makes a feature matter more or less, each from 0 to 1."""
 
     always: float
@@ -20,20 +20,21 @@ class Mood(NamedTuple):
     final: float  # and over its last FINAL_MS
 
 
-class Outlook:
+class Situation:
     def __init__(self, view: View, memory: Memory) -> None:
         assert view.you is not None
         self.view, self.memory, self.seat = view, memory, view.you
-        self.unseen = deck_without(chain(memory.discards, *filter(None, view.hands)), view.rules)
+        self.deck, self.sets = view.rules.deck, memory.sets
+        self.unseen = self.sets.unseen(chain(memory.discards, *filter(None, view.hands)), view.rules)
         self.fewest_rival_cards = min(
-            count for seat, count in enumerate(view.counts) if not self.is_partner(seat)
+            view.counts[seat] for seat in seating.still_in(view.counts) if not self.is_partner(seat)
         )
         self._chances: dict[tuple[int, CardSet], float] = {}
 
     @property
-    def mood(self) -> Mood:
+    def pressures(self) -> Pressures:
         left = self.view.clocks.match - self.view.now
-        return Mood(
+        return Pressures(
             always=1,
             threatened=1 / self.fewest_rival_cards,
             nearly_out=1 / len(self.view.hand),
@@ -45,7 +46,7 @@ class Outlook:
         return self.view.rules.are_partners(self.seat, seat)
 
     def seat_after(self, seat: int, direction: int) -> int:
-        return (seat + direction) % len(self.view.counts)
+        return seating.seat_after(self.view.counts, seat, direction)
 
     def share_of_unseen(self, cards: CardSet) -> float:
         return (self.unseen & cards).bit_count() / self.unseen.bit_count()
@@ -57,18 +58,18 @@ class Outlook:
         return self._chances[seat, cards]
 
     def suspicion(self) -> float:
-        """The chance that the Wild Draw Four on the pile is a bluff."""
+        """The chance that the top card is a bluff."""
         player = self.seat_after(self.seat, -self.view.direction)
-        could_bluff = self.holds(player, OF_COLOR[self.memory.color_before])
+        could_bluff = self.holds(player, self.sets.of_color[self.memory.color_before])
         # Bayes' rule, for a bluffer who reaches for the card half as often when holding the colour.
         return self.memory.bluff_rate(player) * could_bluff / (2 - could_bluff)
 
     def _holds(self, seat: int, cards: CardSet) -> float:
         if (hand := self.view.hands[seat]) is not None:
-            return float(any(COPIES[card] & cards for card in hand))
+            return float(any(self.sets.copies[card] & cards for card in hand))
         remembered = self.memory.hands[seat].cards
         if len(remembered) != self.view.counts[seat]:
-            remembered = [ANY_CARD] * self.view.counts[seat]
+            remembered = [self.sets.any_card] * self.view.counts[seat]
         misses = 1.0
         for could_be in remembered:
             possible = could_be & self.unseen or self.unseen

@@ -9,6 +9,7 @@ from typing import Any
 from economy.tariffs import TARIFFS, Price
 from gameplay.engine import Clocks, Rules
 from gameplay.engine.clocks import LENGTHS, NEVER, or_none
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
 
 KIND = "together-uno match"
 FORMAT = 1
@@ -39,6 +40,7 @@ def build(
         "for_gold": price.entry > 0,
         "entry": price.entry,
         "tariff": price.tariff.number,
+        **({} if rules.deck is DEFAULT_DECK else {"deck": rules.deck.name}),
         "rules": rules.names,
         "clocks": _clocks_as_written(clocks),
         "seed_hash": seed_hash,
@@ -61,10 +63,12 @@ def clocks_of(record: Record) -> Clocks:
     return Clocks(**lengths, untimed=tuple(written.get("untimed", ())))
 
 
+def rules_of(record: Record) -> Rules:
+    return Rules.named(record["rules"], DECKS[record.get("deck", DEFAULT_DECK.name)])
+
+
 def price_of(record: Record) -> Price:
-    """The first release wrote neither field, and knew only the first tariff."""
-    tariff = TARIFFS[record.get("tariff", 1)]
-    return Price(record.get("entry", tariff.entry) if record["for_gold"] else 0, tariff)
+    return Price(record["entry"] if record["for_gold"] else 0, TARIFFS[record["tariff"]])
 
 
 def checksum(record: Record) -> str:

@@ -1,0 +1,37 @@
+"""Brings what earlier releases stored to today's shape, as it is read. No other code knows the old ones."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from economy.tariffs import TARIFFS
+from gameplay.engine.decks.classic import CLASSIC
+
+
+def snapshot_from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """1.0 stored none of the fields that are filled in here, and 1.1 no deck."""
+    game = {"deck": CLASSIC.name, "turns": None} | stored["game"]
+    play = game.pop("draw_four")
+    # Nor did 1.0 store the colour that a challenge is about.
+    game["challengeable"] = play and [*play, None][:3]
+    unset = {"wait": None, "was_cut_off": False, "pause": None, "starts": 0, "idle_since": 0}
+    return unset | stored | {"game": game}
+
+
+def complete_events(events: Iterable[Any]) -> None:
+    """Given a match's events from the deal on. 1.0 did not note the colour that a challenge was about."""
+    before = in_force = None
+    for event in events:
+        match event:
+            case {"kind": "dealt", "cards": [*_, str(top)]}:
+                in_force = CLASSIC.color_of.get(top)
+            case {"kind": "played", "color": color}:
+                before, in_force = in_force, color
+            case {"kind": "challenged"}:
+                event.setdefault("color", before)
+
+
+def complete_record(record: dict[str, Any]) -> None:
+    """1.0 wrote no price: it knew one tariff, and that one's ordinary entry."""
+    record.setdefault("tariff", 1)
+    record.setdefault("entry", TARIFFS[1].entry if record["for_gold"] else 0)
+    complete_events(event for step in record["steps"] for event in step["events"])

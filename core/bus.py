@@ -13,6 +13,7 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 
+from core import memory
 from core.background import spawn
 from core.relay import Message as Message
 from core.relay import Relay
@@ -21,13 +22,12 @@ logger = logging.getLogger(__name__)
 
 Listener = Callable[[Message], Awaitable[None]]
 
-_listeners: dict[str, list[Listener]] = {}
-_loop: asyncio.AbstractEventLoop | None = None
+_listeners: dict[str, list[Listener]] = memory.hold({})
+_loop = memory.Slot[asyncio.AbstractEventLoop]()
 
 
 def subscribe(topic: str, listener: Listener) -> None:
-    global _loop
-    _loop = asyncio.get_running_loop()
+    _loop.value = asyncio.get_running_loop()
     if _relay and topic not in _listeners:
         _relay.follow(topic)
     _listeners.setdefault(topic, []).append(listener)
@@ -47,8 +47,8 @@ def publish(topic: str, message: Message) -> None:
 
 
 def publish_many(news: list[tuple[str, Message]]) -> None:
-    if _loop and not _loop.is_closed() and any(topic in _listeners for topic, _ in news):
-        _loop.call_soon_threadsafe(lambda: spawn(_deliver(news)))
+    if (loop := _loop.value) and not loop.is_closed() and any(topic in _listeners for topic, _ in news):
+        loop.call_soon_threadsafe(lambda: spawn(_deliver(news)))
     if _relay:
         _relay.send(news)
 

@@ -11,14 +11,14 @@ from typing import Literal
 from django.core.cache import cache
 from redis import RedisError
 
-from core import clock
+from core import clock, memory
 
 Sign = Literal["full", "shut_out"]
 
 REMEMBERED_SECONDS = 120
 FULL_FOR_MS = 2000
 
-_unshared: set[Sign] = set()
+_unshared: set[Sign] = memory.hold(set())
 
 
 def notice(sign: Sign) -> None:

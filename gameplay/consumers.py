@@ -9,7 +9,7 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from accounts.identity.sockets import LoggedInSocket
-from core import bus, clock
+from core import bus, clock, memory
 from core.background import spawn
 from core.cache import with_cache
 from core.refusals import Refusal
@@ -27,7 +27,7 @@ from gameplay.table.refusals import refusal
 # The last to arrive is greeted with the clock already running, unless the database is slow to start it.
 REPORT_SECONDS = 0.5
 
-_following: set["MatchSocket"] = set()
+_following: set["MatchSocket"] = memory.hold(set())
 
 
 class MatchSocket(LoggedInSocket):

@@ -8,14 +8,12 @@ from asgiref.sync import SyncToAsync
 from django.core.cache import caches
 from django.db import connection, connections
 
-from accounts.club import announcements, site
+from accounts.club import site
 from accounts.club.models import Club
-from accounts.social import presence
-from config.operating import health
 from core import clock as site_clock
-from core import crowding
+from core import memory
 from deploy.stack import Embedded
-from gameplay.matches import admission, dealing, links, store, submit, uptime
+from gameplay.matches import dealing, submit
 
 SLOW_FOLDERS = ("browser", "processes", "released")
 
@@ -55,20 +53,12 @@ def _repeatable_deals(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _empty_caches():
-    health._database = health.DatabaseCheck()
+def _as_after_a_restart():
+    memory.clear()
     for cache in caches.all():
         cache.clear()
+    # Every page shows the club, and a test with no database could not read it.
     site.keep(Club(pk=Club.ID))
-    announcements._told = None
-    store._kept.clear()
-    admission._lineups.clear()
-    links._closed.clear()
-    presence._announced.clear()
-    presence._departures.clear()
-    crowding._unshared.clear()
-    uptime._clock_offsets.clear()
-    uptime._own_beats.clear()
 
 
 @pytest.fixture(scope="session")

@@ -7,19 +7,19 @@ from channels.db import database_sync_to_async
 
 from accounts.club import site
 from accounts.club.models import Club
+from core import memory
 from core.background import in_portions
 from core.sockets import GuardedSocket
 
-audience: WeakSet[GuardedSocket] = WeakSet()
+audience: WeakSet[GuardedSocket] = memory.hold(WeakSet())
 
-_told: Club | None = None
+_told = memory.Slot[Club]()
 
 
 async def follow() -> None:
     """A web process's chore."""
-    global _told
-    before, _told = _told or Club(), await database_sync_to_async(site.refresh)()
-    if (message := _message(_told)) != _message(before):
+    before, _told.value = _told.value or Club(), await database_sync_to_async(site.refresh)()
+    if (message := _message(_told.value)) != _message(before):
         async for sockets in in_portions(list(audience)):
             for socket in sockets:
                 await socket.send(message)
@@ -27,8 +27,9 @@ async def follow() -> None:
 
 async def catch_up(socket: GuardedSocket, *, page_made_ms: int) -> None:
     """For a page that was made before a change, or by a process that had not yet heard of it."""
-    if _told and _told.changed_at and _told.changed_at.timestamp() + site.STALE_SECONDS > page_made_ms / 1000:
-        await socket.send(_message(_told))
+    club = _told.value
+    if club and club.changed_at and club.changed_at.timestamp() + site.STALE_SECONDS > page_made_ms / 1000:
+        await socket.send(_message(club))
 
 
 def _message(club: Club) -> str:

@@ -7,20 +7,21 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.club.models import Club
-from core import clock
+from core import clock, memory
 
 # A web process reads them again this often. Any other does so when it deals, if its copy is older than this.
 FOLLOW_SECONDS, STALE_SECONDS = 2, 3
 
-_copy: tuple[Club, float] | None = None
+# With the time at which it was read.
+_copy = memory.Slot[tuple[Club, float]]()
 
 
 def current() -> Club:
-    return _copy[0] if _copy else refresh()
+    return _copy.value[0] if _copy.value else refresh()
 
 
 def in_maintenance() -> bool:
-    is_fresh = _copy is not None and clock.steady() - _copy[1] < STALE_SECONDS
+    is_fresh = _copy.value is not None and clock.steady() - _copy.value[1] < STALE_SECONDS
     return (current() if is_fresh else refresh()).maintenance
 
 
@@ -33,8 +34,7 @@ def refresh() -> Club:
 
 
 def keep(club: Club) -> Club:
-    global _copy
-    _copy = club, clock.steady()
+    _copy.value = club, clock.steady()
     return club
 
 

@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.identity import credentials
 from accounts.models import User
-from core import bus
+from core import bus, memory
 from core.background import in_portions
 from core.batches import Batches
 from core.refusals import Refusal
 from core.sockets import GuardedSocket
 
-open_sockets: dict[int, list["LoggedInSocket"]] = {}
+open_sockets: dict[int, list["LoggedInSocket"]] = memory.hold({})
 
 
 _identify = Batches(credentials.identify_all).ask

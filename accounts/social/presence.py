@@ -17,7 +17,7 @@ from django.db.models import QuerySet
 from accounts.identity.sockets import open_sockets
 from accounts.models import Activity, Presence, User
 from accounts.social.friends import nudge_friends_of
-from core import clock
+from core import clock, memory
 from core.background import PORTION, in_portions, spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
@@ -30,9 +30,9 @@ LIFETIME = timedelta(seconds=40)
 GRACE_SECONDS = 6.0
 
 _process = uuid.uuid4()
-_departures: dict[int, asyncio.TimerHandle] = {}
+_departures: dict[int, asyncio.TimerHandle] = memory.hold({})
 # Those whose row this process has written and is renewing. A change of page then costs no query.
-_announced: set[int] = set()
+_announced: set[int] = memory.hold(set())
 
 
 def fresh() -> QuerySet[Presence]:

@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from config.middleware import POLICY
-from core import clock
+from core import clock, memory
 from core.refusals import Refusal
 from core.requests import wants_json
 
@@ -27,7 +27,9 @@ BUSY = Refusal("busy", _("The site is very busy. Please try again in a moment.")
 LONG_ADDRESS = _("That address is too long. Go back, or start again from the home page.")
 LONG_HEADERS = _("Your browser sent too much with that request. Clear this site’s cookies and try again.")
 
-_lately: deque[float] = deque(maxlen=(LATEST_SECONDS - USUAL_LATEST_SECONDS) * TURNED_AWAY_FOR_A_SECOND_MORE)
+_lately: deque[float] = memory.hold(
+    deque(maxlen=(LATEST_SECONDS - USUAL_LATEST_SECONDS) * TURNED_AWAY_FOR_A_SECOND_MORE)
+)
 
 
 async def turn_away(request: HttpRequest, send: Any) -> None:

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 from django.utils import translation
 
 from accounts.models import User
+from core import memory
 from core.batches import Batches
 from core.refusals import Refusal
 from gameplay.matches import access, store
@@ -14,7 +15,7 @@ from gameplay.matches.table_view import Lineup
 from gameplay.models import Match
 
 # Those at a live table share one, for as long as any of them holds it.
-_lineups: WeakValueDictionary[tuple[int, str], Lineup] = WeakValueDictionary()
+_lineups: WeakValueDictionary[tuple[int, str], Lineup] = memory.hold(WeakValueDictionary())
 
 
 class Arrival(NamedTuple):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from core import clock
+from core import clock, memory
 from core.database import DATABASE_TROUBLE
 from gameplay.matches import ending, store, uptime
 from gameplay.matches.orders import Order
@@ -29,7 +29,7 @@ STALL_SECONDS = 0.5
 _writing = threading.Lock()
 
 # How many commands have arrived for each match, and wait for their commit. `submit` keeps the count.
-arrived: Counter[int] = Counter()
+arrived: Counter[int] = memory.hold(Counter())
 
 
 class OrderReceipt(NamedTuple):

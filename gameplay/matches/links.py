@@ -13,7 +13,7 @@ from math import inf
 
 from redis import RedisError
 
-from core import clock
+from core import clock, memory
 from core.background import spawn
 from core.cache import with_cache
 from gameplay.engine import Command
@@ -34,8 +34,8 @@ ANSWER_SECONDS, TRIPS_TO_ANSWER = 2, 2.5
 LONGEST_TRIP_SECONDS = 10
 AT_ONCE_MS = 3000
 
-_open: dict[int, set["Link"]] = {}
-_closed: list["Link"] = []
+_open: dict[int, set["Link"]] = memory.hold({})
+_closed: list["Link"] = memory.hold([])
 
 
 class Link:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
-from core import bus
+from core import bus, memory
 from core.refusals import Refusal
 from gameplay.engine import Event
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
@@ -28,7 +28,7 @@ _APPEND = (
     "VALUES (%s, %s, %s, %s, %s, %s, %s)"
 )
 
-_kept: dict[int, Snapshot] = {}
+_kept: dict[int, Snapshot] = memory.hold({})
 _keeping = threading.Lock()
 
 

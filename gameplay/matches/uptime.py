@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from django.core.cache import cache
 from redis import RedisError
 
-from core import clock
+from core import clock, memory
 
 Part = Literal["clock", "web"]
 
@@ -40,8 +40,8 @@ class Uptime(NamedTuple):
         return not (self.clock_running and self.web_running)
 
 
-_clock_offsets: dict[Part, float] = {}
-_own_beats: dict[Part, Pulse] = {}
+_clock_offsets: dict[Part, float] = memory.hold({})
+_own_beats: dict[Part, Pulse] = memory.hold({})
 
 
 def pulse(part: Part) -> None:

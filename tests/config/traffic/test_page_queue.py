@@ -57,7 +57,6 @@ class Pages:
 @pytest.fixture
 def pages(monkeypatch):
     monkeypatch.setattr(page_queue, "TURN_SECONDS", 60)
-    turning_away._lately.clear()
     return Pages()
 
 

@@ -4,17 +4,20 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.identity import credentials
-from accounts.models import User
+from accounts.models import Activity, User
+from accounts.sso import vouching
 from core.refusals import Refusal
-from core.requests import HtmxRequest
+from core.requests import HtmxRequest, wants_json
 
 ViewFunction = Callable[..., HttpResponseBase]
 
@@ -95,3 +98,18 @@ def to_login(request: HtmxRequest) -> HttpResponseBase:
         if request.method == "GET"
         else request.headers.get("Referer", reverse("home"))
     )
+
+
+class EndingLoginMiddleware(MiddlewareMixin):
+    """Every way to a table is a form, so a log-in that would end in mid-match ends at the form instead."""
+
+    def process_view(self, request: HtmxRequest, *_: Any) -> HttpResponseBase | None:
+        if request.method != "POST" or not vouching.is_about_to_end(request):
+            return None
+        if Activity.objects.filter(user=request.user.pk, playing=True).exists():
+            return None
+        auth.logout(request)
+        if wants_json(request):
+            return unauthorized()
+        messages.info(request, str(credentials.not_logged_in().message))
+        return to_login(request)

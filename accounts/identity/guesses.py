@@ -39,4 +39,4 @@ def _own_browser(request: HttpRequest, user: User) -> str:
 
 
 def _signer(user: User) -> signing.Signer:
-    return signing.Signer(salt=f"{__name__} {user.pk} {user.get_session_auth_hash()}")
+    return signing.Signer(salt=f"known browser {user.pk} {user.get_session_auth_hash()}")

@@ -21,6 +21,8 @@ from core.refusals import Refusal
 
 FRESH_MINUTES, LOGIN_HOURS, BOT_DAYS = 5, 12, 30
 SESSION_KEY = "vouched_ms"
+# Longer than a match for gold, with its waits and an outage.
+LAST_MINUTES = timedelta(minutes=30)
 
 
 def admitting_accounts() -> QuerySet[Any]:
@@ -54,7 +56,7 @@ def require_no_gate(user: User) -> None:
 
 
 def require_recent_word(account: SocialAccount) -> None:
-    if (end := _end_of_login(account)) and end <= timezone.now():
+    if (end := _end_of_login(account)) and end - LAST_MINUTES <= timezone.now():
         message = _(
             "Please log in with %(provider)s. Your other ways in work for %(hours)d hours after that."
         )
@@ -70,6 +72,10 @@ def note_login(*, request: HttpRequest, account: SocialAccount) -> None:
     ProviderLogin.objects.update_or_create(
         session_id=request.session.session_key, defaults={"account": account}
     )
+
+
+def is_about_to_end(request: HttpRequest) -> bool:
+    return request.session.get_expiry_age() < LAST_MINUTES.total_seconds()
 
 
 def is_fresh(request: HttpRequest) -> bool:

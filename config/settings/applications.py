@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "core.middleware.RefusalMiddleware",
     "accounts.moderation.notices.SuspensionMiddleware",
+    "accounts.access.EndingLoginMiddleware",
     "config.privacy.PrivacyMiddleware",
 ]
 ROOT_URLCONF = "config.root_urls"

@@ -17,8 +17,12 @@ from django.utils import timezone
 from accounts.identity import bot_accounts, credentials
 from accounts.models import User
 from accounts.sso import vouching
+from bench.harness import tables
 from bench.harness.people import client_of
 from bench.harness.visitor import PASSWORD
+from core.sessions import SessionStore
+from gameplay.matches import wrap_up
+from rooms.models import QueueTicket
 from tests.accounts.sso.steps import START, come_by, come_by_provider, join
 from tests.accounts.steps import link_in, log_in, logged_in, with_address
 
@@ -39,6 +43,12 @@ def admitted(client, set_up):
 
 
 def let_pass(**span):
+    for session in map(SessionStore, Session.objects.values_list("pk", flat=True)):
+        if "_session_expiry" in session:
+            session.set_expiry(session.get_expiry_date() - timedelta(**span))
+            Session.objects.filter(pk=session.session_key).update(
+                session_data=session.encode(dict(session.items()))
+            )
     Session.objects.update(expire_date=F("expire_date") - timedelta(**span))
     SocialAccount.objects.update(last_login=F("last_login") - timedelta(**span))
 
@@ -56,6 +66,32 @@ def test_a_log_in_by_openid_is_short_however_much_it_is_used(client, admitted):
         assert hours_left(browser) == 12
     let_pass(hours=12)
     assert (logged_in(client), logged_in(again)) == (None, None)
+
+
+def test_a_log_in_that_would_end_in_mid_match_ends_before_the_queue_instead(client, admitted):
+    come_by(client, "kakao", "connect")
+    let_pass(hours=11, minutes=31)
+    assert logged_in(client) == admitted
+    answer = client.post("/play/", {"mode": "duel"}, follow=True)
+    assert (answer.resolver_match.url_name, "Please log in first" in answer.text) == ("account_login", True)
+    assert (logged_in(client), QueueTicket.objects.count()) == (None, 0)
+    assert "Please log in with Oak ID" in come_by(client, "kakao").text
+    come_by_provider(client)
+    client.post("/play/", {"mode": "duel"})
+    assert QueueTicket.objects.get().user == admitted
+
+
+def test_a_log_in_outlasts_the_last_match_that_it_may_begin(client, admitted, jun):
+    let_pass(hours=11, minutes=29)
+    client.post("/gold/gift/")
+    match = tables.deal(admitted, jun, mode="duel")
+    let_pass(minutes=30)
+    client.post(f"/friends/{jun.pk}/", {"do": "request"})
+    assert client.get(match.get_absolute_url()).status_code == 200
+    tables.play_to_the_end(match)
+    wrap_up.sweep()
+    assert client.post("/api/rooms/ABCDEFGH/leave/").status_code == 401
+    assert logged_in(client) is None
 
 
 @pytest.mark.parametrize("page", [CONNECT, "/settings/delete/"])

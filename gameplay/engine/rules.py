@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import Annotated, Any, NamedTuple, Self, get_type_hints
 
+from economy import sides
 from gameplay.engine.cards import Card, Deck, gettext_noop
 from gameplay.engine.decks import DEFAULT_DECK
 
@@ -202,12 +203,11 @@ class Rules(NamedTuple):
         return [HOUSE_RULES[name] for name in HOUSE_RULES if getattr(in_force, name)]
 
     def side_of(self, seat: int) -> tuple[int, ...]:
-        """The seat, and its partner if it has one."""
-        return (seat % 2, seat % 2 + 2) if self.teams else (seat,)
+        return sides.side_of(seat, teams=self.teams)
 
     def are_partners(self, seat: int, other: int) -> bool:
         """A seat is its own partner."""
-        return seat == other or (self.teams and seat % 2 == other % 2)
+        return other in self.side_of(seat)
 
 
 RULE_NAMES = tuple(name for name in Rules._fields if name != "deck")

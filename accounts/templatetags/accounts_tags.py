@@ -22,14 +22,20 @@ def friends_online(context: template.Context) -> dict[str, object]:
 
 
 @register.inclusion_tag("accounts/social/friend_button.html", takes_context=True)
-def friend_button(context: template.Context, other: object, full: bool = False) -> dict[str, object]:
-    """The next step toward a friendship with `other`, Block and Report. `full` adds Remove."""
+def friend_button(
+    context: template.Context, other: object, full: bool = False, standing: str | None = None
+) -> dict[str, object]:
+    """The next step toward a friendship with `other`, Block and Report. `full` adds Remove.
+
+    A page with several asks for all their `standing`s at once.
+    """
     viewer = viewers.of_page(context)
     if viewer is None or not isinstance(other, User) or other == viewer or other.is_deleted:
         return {}
     if not viewer.is_member:
         return {"other": other, "only_report": True, "full": full}
-    ((other, standing),) = friend_lists.friendship_states(viewer, [other])
+    if standing is None:
+        ((other, standing),) = friend_lists.friendship_states(viewer, [other])
     return {"other": other, "standing": standing, "full": full}
 
 

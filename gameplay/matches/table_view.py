@@ -12,7 +12,7 @@ from gameplay.engine.cards import Color
 from gameplay.engine.clocks import or_none
 from gameplay.matches.seats import of_matches
 from gameplay.matches.snapshot import Pause, SeatResult, Snapshot, was_left
-from gameplay.models import Match
+from gameplay.models import Match, Seat
 from gameplay.modes import MODES
 
 
@@ -50,11 +50,11 @@ class Lineup:
     stake: int = 0
 
     @classmethod
-    def of(cls, match: Match) -> Self:
-        seats = of_matches([match.pk])
+    def of(cls, match: Match, seats: Sequence[Seat] = ()) -> Self:
+        """`seats` are the match's, if they have been read already."""
         players = tuple(
             Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id, Looks.of(seat.user))
-            for seat in seats
+            for seat in seats or of_matches([match.pk])
         )
         stake = match.entry if match.price.is_raised else 0
         return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players, stake)

@@ -1,9 +1,10 @@
 """The context of a finished match's page."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from accounts.models import User
-from core.prepared import by_id
+from accounts.social.friend_lists import FriendshipState
 from gameplay.engine.cards import Card
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
@@ -19,16 +20,19 @@ class ResultRow(NamedTuple):
     you: bool
     partner: bool
     person: User | None  # someone else, who could be a friend
+    friendship: FriendshipState | None
 
     @property
     def payout(self) -> int:
         return self.result.score + self.result.bonus
 
 
-def result_context(table: TableView, *, entry: int, moved: dict[str, Any]) -> dict[str, Any]:
-    """`moved` is what the match did for the viewer's missions and achievements."""
+def result_context(
+    table: TableView, *, entry: int, moved: dict[str, Any], people: Mapping[User, FriendshipState | None]
+) -> dict[str, Any]:
+    """`moved` is what the match did for the viewer's goals, and `people` are the others."""
     view, players = table.view, table.lineup.players
-    people = by_id(User, [player.user_id for player in players if player.user_id and not player.bot])
+    by_id: dict[int | None, User] = {person.pk: person for person in people}
     rows = [
         ResultRow(
             seat,
@@ -37,7 +41,8 @@ def result_context(table: TableView, *, entry: int, moved: dict[str, Any]) -> di
             [(card, names.of_card(card)) for card in view.hands[seat] or ()],
             you=seat == view.you,
             partner=view.you not in (None, seat) and view.rules.are_partners(view.you or 0, seat),
-            person=None if seat == view.you else people.get(player.user_id),
+            person=(person := by_id.get(player.user_id)),
+            friendship=people[person] if person else None,
         )
         for seat, (player, result) in enumerate(zip(players, table.result, strict=True))
     ]

@@ -23,7 +23,7 @@ MOST_QUERIES = {
     "/friends/": 11,
     "/settings/": 10,
     "/players/jun/": 17,
-    "{result}": 17,
+    "{result}": 14,
     "{room}": 16,
     "{table}": 11,
 }

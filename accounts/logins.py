@@ -48,7 +48,7 @@ class LimitedBackend(ModelBackend):
 
 
 def set_password(*, user: User, password: str | None) -> None:
-    vouching.require_no_gate(user)
+    vouching.require_not_tied(user)
     user.set_password(password)
     user.save(update_fields=["password"])
     recheck_login(user.pk)

@@ -15,7 +15,7 @@ blocked = Signal()
 # user: asks for their data. Each receiver returns a dict of sections for the download.
 exporting = Signal()
 # user: chooses an avatar. Each receiver returns the names of those that they own.
-dressing = Signal()
+choosing_avatar = Signal()
 # user: has been given another name by a moderator.
 renamed = Signal()
 # reporter, subject, message_id (or None): each receiver returns evidence, as a dict of a Report's fields.

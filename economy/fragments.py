@@ -27,12 +27,12 @@ def gift_card(wallet: Wallet | None) -> dict[str, Any]:
 
 
 def goals(user: User) -> dict[str, Any]:
-    headways = tallies.of_user(user)
+    report = tallies.of_user(user)
     return {
-        "missions": sorted(headways.missions, key=nearest_first),
-        "achievements": headways.achievements,
-        "earned": headways.earned,
-        "nearest": headways.nearest_achievement,
+        "missions": sorted(report.missions, key=nearest_first),
+        "achievements": report.achievements,
+        "earned": report.earned,
+        "nearest": report.nearest_achievement,
         "pay": tariffs.current().mission,
         "renews_at": days.end_of(days.today()),
     }
@@ -58,7 +58,7 @@ def player_ratings(player: User) -> dict[str, Any]:
     career = leaderboard.career(player) if player.is_member else None
     return {
         "rated": player.is_member,
-        "footing": seasons.footing_of(career),
+        "position": seasons.position_of(career),
         "badges": seasons.badges_of(player.pk) if career else [],
         "chart": charts.line_chart(leaderboard.recent_ratings(player)) if career else None,
     }
@@ -71,11 +71,11 @@ def payout_lines(viewer: User | None, match_id: int, for_missions: Sequence[Tran
     if receipt is None:
         refund = receipts.refund(match_id=match_id, user_id=viewer.pk)
         return {"refunded": refund > 0, "entry": refund}
-    footing, change = seasons.footing_after(receipt.result), receipt.result.rating_change
+    position, change = seasons.position_after(receipt.result), receipt.result.rating_change
     return {
         "receipt": receipt,
-        "footing": footing,
-        "promoted": footing and change and footing.was_promoted_by(change),
+        "position": position,
+        "promoted": position and change and position.was_promoted_by(change),
         "entry": receipt.pot.entry,
         "base_weight": receipt.pot.price.tariff.base_weight,
         "counted_a_day": standings.COUNTED_A_DAY,

@@ -24,7 +24,7 @@ def export(user: User, **_: Any) -> dict[str, Any]:
     return personal_data.export(user)
 
 
-@receiver(signals.dressing)
+@receiver(signals.choosing_avatar)
 def own_avatars(user: User, **_: Any) -> list[str]:
     return (
         [look.name for look in wardrobe.owned(user) if look.shelf is catalogue.AVATARS]

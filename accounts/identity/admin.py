@@ -35,7 +35,7 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         if not self.user.is_member:
             self.add_error("password1", _("Only a member has a password."))
         try:
-            vouching.require_no_gate(self.user)
+            vouching.require_not_tied(self.user)
         except Refusal as refusal:
             self.add_error("password1", str(refusal.message))
         return super().clean()

@@ -105,7 +105,7 @@ def lapsed(logins: Collection[Login]) -> set[Login]:
 
 
 def _admitted() -> QuerySet[User]:
-    return User.objects.filter(is_active=True).exclude(owner__in=vouching.long_gone())
+    return User.objects.filter(is_active=True).exclude(owner__in=vouching.lapsed_members())
 
 
 def _secrets_of(user: User) -> tuple[str, str]:

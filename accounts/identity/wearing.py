@@ -14,7 +14,7 @@ from core.refusals import Refusal
 
 def avatars_of(user: User) -> dict[str, Promise | str]:
     """Each one's name and title."""
-    answers = signals.dressing.send(User, user=user)
+    answers = signals.choosing_avatar.send(User, user=user)
     owned = {name for _receiver, names in answers for name in cast("Iterable[str]", names)} | {user.avatar}
     return {**{name: title for name, title in looks.AVATARS.items() if name in owned}, **avatars.FOR_PEOPLE}
 

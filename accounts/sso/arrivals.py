@@ -39,7 +39,7 @@ def _for_member(request: HttpRequest, login: SocialLogin, member: User) -> HttpR
     if login.user != member:
         message = _("That %(provider)s log-in is not this account’s.") % {"provider": provider.name}
         raise Refusal("someone_else", message)
-    vouching.require_recent_word(account)
+    vouching.require_recent_login(account)
     return None
 
 
@@ -53,7 +53,7 @@ def _for_visitor(request: HttpRequest, login: SocialLogin) -> HttpResponse | Non
         return redirect("sso_signup")
     if not login.user.is_active:
         return notices.suspension_page(request, login.user, status=403)
-    vouching.require_recent_word(account)
+    vouching.require_recent_login(account)
     # The log-in page names the guest that it has warned. The sign-up page promises that they keep everything.
     if (guest := guests.of_browser(request)) and login.state.get("data") != str(guest.pk):
         raise Refusal("registered", _("You have an account already. Please log in."))

@@ -68,7 +68,7 @@ def part(*, user: User, provider: Provider) -> None:
     """Also ends every log-in that came by it."""
     (user,) = User.objects.lock(user)
     if provider == providers.gate():
-        vouching.require_no_gate(user)
+        vouching.require_not_tied(user)
     if not (set(joined_by(user)) - {provider} or user.has_usable_password()):
         raise Refusal("last_way_in", _("That is your only way to log in."), status=409)
     Session.objects.filter(provider_login__account__in=_accounts(user, provider)).delete()

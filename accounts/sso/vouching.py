@@ -41,21 +41,21 @@ def admitting_account(user: User) -> SocialAccount | None:
     return admitting_accounts().filter(user=user).first()
 
 
-def long_gone() -> QuerySet[Any]:
+def lapsed_members() -> QuerySet[Any]:
     """The members whose bots may no longer play."""
     return (
         admitting_accounts().filter(last_login__lt=timezone.now() - timedelta(days=BOT_DAYS)).values("user")
     )
 
 
-def require_no_gate(user: User) -> None:
+def require_not_tied(user: User) -> None:
     """For a change that would let them in after their provider has removed them."""
     if admitting_account(user):
         message = _("This account came by %(provider)s, and stays tied to it.")
         raise Refusal("tied_to_provider", message % {"provider": _gate_name()}, status=409)
 
 
-def require_recent_word(account: SocialAccount) -> None:
+def require_recent_login(account: SocialAccount) -> None:
     if (end := _end_of_login(account)) and end - LAST_MINUTES <= timezone.now():
         message = _(
             "Please log in with %(provider)s. Your other ways in work for %(hours)d hours after that."

@@ -31,7 +31,7 @@ def read() -> dict[str, Any]:
             for (user_id, period), deeds in recounted.items()
             if period != Tally.ALL_TIME
             for mission in missions.of_day(date.fromisoformat(period))
-            if mission.headway(deeds).reached
+            if mission.progress(deeds).reached
         ],
         "buyers": list(
             Transfer.objects.filter(kind=Kind.PURCHASE).values_list("wallet", "wallet__user__username")

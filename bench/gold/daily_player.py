@@ -34,7 +34,7 @@ def until_the_shop_is_empty(*, person: str, first_day: date, rng: Random) -> Car
             match = BotMatch(next(asked, "classic"), people=1, person=person, house="normal", rng=rng)
             gained += match.gain(price, boosted=number == 0)
             deeds += match.deeds()
-        done = sum(mission.headway(deeds).reached for mission in todays)
+        done = sum(mission.progress(deeds).reached for mission in todays)
         gained += done * tariff.mission
         career.earned, career.missions, balance = (
             career.earned + gained,

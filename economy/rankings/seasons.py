@@ -47,7 +47,7 @@ def league_of(rating: int) -> League:
 
 
 @dataclass(frozen=True, slots=True)
-class Footing:
+class LeaguePosition:
     """Where a member stands among the leagues, with this rating after this many counted matches."""
 
     rating: int
@@ -93,7 +93,7 @@ class Season(NamedTuple):
     """This month, for one member."""
 
     today: date
-    footing: Footing
+    position: LeaguePosition
     matches: int
     # What the month before earned.
     new_badge: SeasonBadge | None
@@ -108,17 +108,17 @@ class Season(NamedTuple):
         return max(0, MATCHES_FOR_A_BADGE - self.matches)
 
 
-def footing_of(career: Standing | None) -> Footing:
-    return Footing(career.rating, career.rated_matches) if career else Footing(FIRST_RATING, 0)
+def position_of(career: Standing | None) -> LeaguePosition:
+    return LeaguePosition(career.rating, career.rated_matches) if career else LeaguePosition(FIRST_RATING, 0)
 
 
-def footing_after(result: Result) -> Footing | None:
+def position_after(result: Result) -> LeaguePosition | None:
     """As that match left it, if it counted."""
     if result.rating is None:
         return None
     counted = Result.objects.filter(wallet=result.wallet_id, rating__isnull=False, pk__lte=result.pk)
     # Any number past the match that places reads the same.
-    return Footing(result.rating, counted[: MATCHES_TO_BE_PLACED + 1].count())
+    return LeaguePosition(result.rating, counted[: MATCHES_TO_BE_PLACED + 1].count())
 
 
 def season_of(user_id: int) -> Season:
@@ -129,7 +129,7 @@ def season_of(user_id: int) -> Season:
     career, month, ended = map(rows.get, periods)
     return Season(
         today,
-        footing_of(career),
+        position_of(career),
         month.matches if month else 0,
         _badge_for(ended) if ended and ended.matches >= MATCHES_FOR_A_BADGE else None,
     )

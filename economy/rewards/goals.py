@@ -68,12 +68,14 @@ class Goal:
     def sentence(self) -> str:
         return str(self.wording) % {"target": self.target}
 
-    def headway(self, counts: Counts, earlier: Counts | None = None) -> "Headway":
+    def progress(self, counts: Counts, earlier: Counts | None = None) -> "GoalProgress":
         done = min(counts.get(self.deed, 0), self.target)
-        return Headway(self, done, done if earlier is None else min(earlier.get(self.deed, 0), self.target))
+        return GoalProgress(
+            self, done, done if earlier is None else min(earlier.get(self.deed, 0), self.target)
+        )
 
 
-class Headway(NamedTuple):
+class GoalProgress(NamedTuple):
     goal: Goal
     done: int
     before: int
@@ -91,6 +93,6 @@ class Headway(NamedTuple):
         return self.done / self.goal.target
 
 
-def nearest_first(headway: Headway) -> tuple[bool, float]:
+def nearest_first(progress: GoalProgress) -> tuple[bool, float]:
     """A sort key. What is finished goes last."""
-    return headway.reached, -headway.share
+    return progress.reached, -progress.share

@@ -14,19 +14,19 @@ from economy.ledger import books
 from economy.models import Advance, Tally, Transfer
 from economy.rewards import missions
 from economy.rewards.achievements import ACHIEVEMENTS
-from economy.rewards.goals import Counts, Goal, Headway, nearest_first
+from economy.rewards.goals import Counts, Goal, GoalProgress, nearest_first
 
 
-class Headways(NamedTuple):
-    missions: list[Headway]
-    achievements: list[Headway]
+class ProgressReport(NamedTuple):
+    missions: list[GoalProgress]
+    achievements: list[GoalProgress]
 
     @property
-    def earned(self) -> list[Headway]:
+    def earned(self) -> list[GoalProgress]:
         return [each for each in self.achievements if each.reached]
 
     @property
-    def nearest_achievement(self) -> Headway | None:
+    def nearest_achievement(self) -> GoalProgress | None:
         """The nearest that is half done, or else the first in the list, which teaches the most."""
         left = [each for each in self.achievements if not each.reached]
         return min([each for each in left if each.share >= 0.5] or left[:1], key=nearest_first, default=None)
@@ -45,12 +45,12 @@ def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date |
 
     tallies, advances, completed = [], [], []
     for user_id in user_ids:
-        moved: dict[str, list[Headway]] = {}
+        moved: dict[str, list[GoalProgress]] = {}
         for period, its_goals in goals.items():
             before = earlier.get((user_id, period), {})
             after = Counter(before) + Counter(deeds[user_id])
             tallies.append(Tally(user_id=user_id, period=period, deeds=after))
-            moved[period] = [step for goal in its_goals if (step := goal.headway(after, before)).gained]
+            moved[period] = [step for goal in its_goals if (step := goal.progress(after, before)).gained]
         today = moved.get(str(missions_of), [])
         completed += [(user_id, step.goal) for step in today if step.reached]
         advances.append(
@@ -77,27 +77,29 @@ def _pay(completed: list[tuple[int, Goal]], day: date) -> None:
     books.post([each for each in due if each.key not in paid])
 
 
-def _stored(steps: Iterable[Headway]) -> dict[str, list[int]]:
+def _stored(steps: Iterable[GoalProgress]) -> dict[str, list[int]]:
     return {step.goal.id: [step.done, step.before] for step in steps}
 
 
-def of_user(user: User) -> Headways:
+def of_user(user: User) -> ProgressReport:
     """Today's missions, which only a member has, and every achievement."""
     today = days.today()
     rows = Tally.objects.filter(user=user, period__in=[Tally.ALL_TIME, str(today)])
     counts = dict(rows.values_list("period", "deeds"))
-    return Headways(
-        [each.headway(counts.get(str(today), {})) for each in missions.of_day(today) if user.is_member],
-        [each.headway(counts.get(Tally.ALL_TIME, {})) for each in ACHIEVEMENTS.values()],
+    return ProgressReport(
+        [each.progress(counts.get(str(today), {})) for each in missions.of_day(today) if user.is_member],
+        [each.progress(counts.get(Tally.ALL_TIME, {})) for each in ACHIEVEMENTS.values()],
     )
 
 
-def advanced_by(*, match_id: int, user_id: int) -> Headways | None:
+def advanced_by(*, match_id: int, user_id: int) -> ProgressReport | None:
     """Only what that match moved. None if it did not count for them."""
     if (advance := Advance.objects.filter(match_id=match_id, user=user_id).first()) is None:
         return None
-    return Headways(_read(advance.missions, missions.MISSIONS), _read(advance.achievements, ACHIEVEMENTS))
+    return ProgressReport(
+        _read(advance.missions, missions.MISSIONS), _read(advance.achievements, ACHIEVEMENTS)
+    )
 
 
-def _read(stored: dict[str, list[int]], goals: Mapping[str, Goal]) -> list[Headway]:
-    return [Headway(goal, *stored[goal.id]) for goal in goals.values() if goal.id in stored]
+def _read(stored: dict[str, list[int]], goals: Mapping[str, Goal]) -> list[GoalProgress]:
+    return [GoalProgress(goal, *stored[goal.id]) for goal in goals.values() if goal.id in stored]

@@ -8,7 +8,7 @@ from economy.settlement import payouts, settling
 
 
 @dataclass(frozen=True, slots=True)
-class Arithmetic:
+class ScoreBreakdown:
     """The score is `share` (pot * weight // all_weights), plus a coin if one was left over."""
 
     pot: int
@@ -26,7 +26,7 @@ class Receipt:
     pot: Pot
     result: Result
     score: int
-    arithmetic: Arithmetic
+    breakdown: ScoreBreakdown
     bonus: payouts.Bonus
     boosted: bool
     # What the missions that the match completed paid, a moment after it.
@@ -55,7 +55,7 @@ def receipt(*, match_id: int, user_id: int, for_missions: Sequence[Transfer] = (
         pot=pot,
         result=result,
         score=pot.scores[result.seat],
-        arithmetic=_arithmetic(pot, result.seat),
+        breakdown=_breakdown(pot, result.seat),
         bonus=settling.bonus_due(pot, result),
         boosted=user_id in pot.boosted,
         for_missions=for_missions,
@@ -68,13 +68,13 @@ def refund(*, match_id: int, user_id: int) -> int:
     return pot.entry if pot and user_id in pot.entrants else 0
 
 
-def _arithmetic(pot: Pot, seat: int) -> Arithmetic:
+def _breakdown(pot: Pot, seat: int) -> ScoreBreakdown:
     points = payouts.side_points(points=pot.points, teams=pot.teams)
     margins = payouts.margins(points=pot.points, ranks=pot.ranks, teams=pot.teams, tariff=pot.price.tariff)
     below = [theirs for theirs, rank in zip(points, pot.ranks, strict=True) if rank > pot.ranks[seat]]
     weight, all_weights = sum(margins[seat]), sum(map(sum, margins))
     share = pot.size * weight // all_weights if all_weights else pot.entry
-    return Arithmetic(
+    return ScoreBreakdown(
         pot=pot.size,
         own_points=points[seat],
         beaten=sorted(zip(below, margins[seat], strict=True)),

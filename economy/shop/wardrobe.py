@@ -11,7 +11,7 @@ from economy import tariffs
 from economy.ledger import books
 from economy.models import Kind, Transfer
 from economy.rewards import tallies
-from economy.rewards.goals import Headway
+from economy.rewards.goals import GoalProgress
 from economy.shop.catalogue import AVATARS, LOOKS, PRIZES, Look, Shelf
 
 
@@ -24,7 +24,7 @@ class Item(NamedTuple):
     # How much more gold they need for it.
     missing: int
     # Toward the achievement that unlocks it, if one does.
-    headway: Headway | None
+    progress: GoalProgress | None
 
 
 def items(user: User) -> dict[str, Item]:
@@ -33,9 +33,9 @@ def items(user: User) -> dict[str, Item]:
     balance = wallet.balance if (wallet := books.wallet_shown(user)) else 0
 
     def item(look: Look) -> Item:
-        headway = goals[look.unlocked_by.id] if look.unlocked_by else None
-        is_owned = look in bought or bool(headway and headway.reached)
-        return Item(look, is_owned, look in worn, _missing(look, balance), headway)
+        progress = goals[look.unlocked_by.id] if look.unlocked_by else None
+        is_owned = look in bought or bool(progress and progress.reached)
+        return Item(look, is_owned, look in worn, _missing(look, balance), progress)
 
     return {look.id: item(look) for look in LOOKS.values()}
 

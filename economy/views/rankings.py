@@ -39,13 +39,13 @@ def ranking(request: HttpRequest) -> HttpResponse:
             among=among,
         )
         if member and chosen["by"] == "rating" and not ranking.own:
-            context["footing"] = seasons.footing_of(leaderboard.career(member))
+            context["position"] = seasons.position_of(leaderboard.career(member))
     return render(request, "economy/rankings/rankings.html", context, status=200 if valid else 400)
 
 
 def _season(request: HttpRequest, member: User) -> HttpResponse:
     season, friend_ids = seasons.season_of(member.pk), friends.friend_ids(member)
-    league = season.footing.league
+    league = season.position.league
     context = {
         "member": member,
         "season": season,

@@ -36,7 +36,7 @@ def preview(request: UserRequest, look_id: str) -> HttpResponse:
         "item": item,
         "outfit": wardrobe.outfit(request.user) | {look.shelf.id: look},
         "kept": tariffs.current().kept_from_the_shop,
-        "headway": item.headway,
+        "progress": item.progress,
     }
     return render(request, "economy/shop/preview.html", context)
 

@@ -13,18 +13,18 @@ from gameplay.matches.snapshot import Snapshot, Wait
 NOTE_SECONDS = 120
 
 
-class Note(NamedTuple):
+class LinkNote(NamedTuple):
     here: bool
     at: int  # ms since the epoch
     # The `since` of the wait that the seat was there for.
     wait: int | None = None
 
 
-def write(snapshot: Snapshot, seat: int, note: Note) -> None:
+def write(snapshot: Snapshot, seat: int, note: LinkNote) -> None:
     cache.set(_key(snapshot, seat), note, NOTE_SECONDS)
 
 
-def read(snapshot: Snapshot, seats: list[int]) -> list[Note]:
+def read(snapshot: Snapshot, seats: list[int]) -> list[LinkNote]:
     """Those that there are."""
     return list(cache.get_many([_key(snapshot, seat) for seat in seats]).values())
 

@@ -18,7 +18,7 @@ from core.background import spawn
 from core.cache import with_cache
 from gameplay.engine import Command
 from gameplay.matches import link_notes
-from gameplay.matches.link_notes import Note
+from gameplay.matches.link_notes import LinkNote
 from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, HERE, Order
 from gameplay.matches.snapshot import Snapshot
 from gameplay.matches.submit import submit
@@ -124,7 +124,7 @@ async def _send(orders: list[Order]) -> None:
 def _note_here(link: Link) -> list[Order]:
     snapshot, now = link.snapshot, clock.now_ms()
     link.reported_at, wait = now, snapshot.wait.since if snapshot.wait else None
-    link_notes.write(snapshot, link.seat, Note(here=True, at=now, wait=wait))
+    link_notes.write(snapshot, link.seat, LinkNote(here=True, at=now, wait=wait))
     people = snapshot.people
     if wait is not None and sum(each.wait == wait for each in link_notes.read(snapshot, people)) == len(
         people
@@ -139,7 +139,7 @@ def _note_lost(link: Link) -> list[Order]:
     # A process that was frozen learns late of links that have long been replaced in another.
     if any(each.here and each.at > link.reported_at for each in link_notes.read(snapshot, [link.seat])):
         return []
-    link_notes.write(snapshot, link.seat, Note(here=False, at=now))
+    link_notes.write(snapshot, link.seat, LinkNote(here=False, at=now))
     lost = [each for each in link_notes.read(snapshot, snapshot.people) if not each.here]
     just_now = sum(now - each.at <= AT_ONCE_MS for each in lost)
     away = Order(snapshot.match_id, now, command=Command(AWAY, target=link.seat))

@@ -8,7 +8,7 @@ from gameplay import bots
 from gameplay.engine import Game
 from gameplay.engine.commands import DECISIONS
 from gameplay.engine.legal import may_jump_in
-from gameplay.matches.snapshot import Facts, Pilot, Plan
+from gameplay.matches.snapshot import BotPlan, Facts, Pilot
 
 TIME_OUTS_BEFORE_AUTOPILOT = 2
 # A bot acts this long before its deadline at the latest.
@@ -55,7 +55,9 @@ def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
     return tuple(after)
 
 
-def planned(plans: tuple[Plan, ...], game: Game, pilots: tuple[Pilot, ...], step: Facts) -> tuple[Plan, ...]:
+def planned(
+    plans: tuple[BotPlan, ...], game: Game, pilots: tuple[Pilot, ...], step: Facts
+) -> tuple[BotPlan, ...]:
     """The plans that still stand after `step`, and those that it gives rise to."""
     if game.over or not any(pilot.level for pilot in pilots):
         return ()
@@ -83,17 +85,17 @@ def chance(game: Game, purpose: str) -> Random:
     return Random(game.seed + f"{purpose}:{game.decision}:{game.now}".encode())
 
 
-def _turn_plan(game: Game, now: int, rng: Random) -> Plan:
+def _turn_plan(game: Game, now: int, rng: Random) -> BotPlan:
     pace = JUMP_IN_PACE if game.rules.jump_in else 1
     at = now + bots.pause(rng, round(settings.UNO_BOT_DELAY_SECONDS * 1000 * pace))
     if game.deadline < game.clocks.match:
         at = min(at, game.deadline - BOT_MARGIN_MS)
-    return Plan(max(at, now + 1), game.turn)
+    return BotPlan(max(at, now + 1), game.turn)
 
 
-def _first_catch(game: Game, pilots: tuple[Pilot, ...], target: int, rng: Random) -> list[Plan]:
+def _first_catch(game: Game, pilots: tuple[Pilot, ...], target: int, rng: Random) -> list[BotPlan]:
     noticed = [
-        Plan(game.now + delay, seat, target)
+        BotPlan(game.now + delay, seat, target)
         for seat, pilot in enumerate(pilots)
         if pilot.bot_level and not game.rules.are_partners(seat, target)
         if (delay := bots.catch_delay(pilot.bot_level, rng)) is not None
@@ -101,11 +103,11 @@ def _first_catch(game: Game, pilots: tuple[Pilot, ...], target: int, rng: Random
     return sorted(noticed)[:1]
 
 
-def _first_jump(game: Game, pilots: tuple[Pilot, ...], rng: Random) -> list[Plan]:
+def _first_jump(game: Game, pilots: tuple[Pilot, ...], rng: Random) -> list[BotPlan]:
     if not game.rules.jump_in:
         return []
     noticed = [
-        Plan(game.now + delay, seat, special="jump_in")
+        BotPlan(game.now + delay, seat, special="jump_in")
         for seat, pilot in enumerate(pilots)
         if pilot.bot_level and may_jump_in(game, seat)
         if (delay := bots.jump_delay(pilot.bot_level, rng)) is not None

@@ -14,7 +14,7 @@ from gameplay.engine.commands import DECISIONS
 from gameplay.matches import breaks, link_notes, pilots
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, GIVE_UP, HERE, LINK_NEWS, Order
-from gameplay.matches.snapshot import AWAY_AT_MOST_MS, Facts, Plan, Snapshot, Wait
+from gameplay.matches.snapshot import AWAY_AT_MOST_MS, BotPlan, Facts, Snapshot, Wait
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime, web_is_up_since
 from gameplay.modes import MODES
 
@@ -165,7 +165,7 @@ class Progress(Draft):
         if not (game.over or pilot.level) and pilot.time_outs_in_a_row >= pilots.TIME_OUTS_BEFORE_AUTOPILOT:
             self.record(game, Facts(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
 
-    def _carry_out(self, plan: Plan) -> None:
+    def _carry_out(self, plan: BotPlan) -> None:
         if plan.special == "take_over":
             self._take_over(plan.seat)
         elif plan.target is None:

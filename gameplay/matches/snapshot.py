@@ -54,7 +54,7 @@ class Pilot(NamedTuple):
         return self.autopilot_decisions * 2 > self.decisions
 
 
-class Plan(NamedTuple):
+class BotPlan(NamedTuple):
     """When a bot will take its turn or, with a target, catch someone; or else do something `special`."""
 
     at: int
@@ -110,7 +110,7 @@ class Snapshot:
     step: Facts
     origin: int  # ms since the epoch at match time 0
     stepped_at: int  # ms since the epoch
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[BotPlan, ...] = ()
     result: tuple[SeatResult, ...] = ()
     void: bool = False
     wait: Wait | None = None
@@ -156,11 +156,11 @@ class Snapshot:
         return standing.time if standing else now - self.origin
 
     @property
-    def next_plan(self) -> Plan | None:
+    def next_plan(self) -> BotPlan | None:
         plans, clocks = self.plans, self.game.clocks
         if clocks.decision > SHORT_TURN_MS:
             plans += tuple(
-                Plan(pilot.away_since + AWAY_AT_MOST_MS, seat, special="take_over")
+                BotPlan(pilot.away_since + AWAY_AT_MOST_MS, seat, special="take_over")
                 for seat, pilot in enumerate(self.pilots)
                 if pilot.away_since is not None and clocks.turn_of(seat) < NEVER
             )
@@ -217,7 +217,7 @@ class Snapshot:
             step=Facts(*stored["step"]),
             origin=stored["origin"],
             stepped_at=stored["stepped_at"],
-            plans=tuple(Plan(*each) for each in stored["plans"]),
+            plans=tuple(BotPlan(*each) for each in stored["plans"]),
             result=tuple(SeatResult(*each) for each in stored["result"]),
             void=void,
             wait=Wait(*stored["wait"]) if stored["wait"] else None,

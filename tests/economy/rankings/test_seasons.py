@@ -39,17 +39,17 @@ def names(ranking):
     ],
 )
 def test_the_leagues_part_at_fixed_ratings(rating, league, to_go, percent):
-    footing = seasons.Footing(rating, 11)
-    assert (footing.league.id, footing.to_go, footing.percent) == (league, to_go, percent)
+    position = seasons.LeaguePosition(rating, 11)
+    assert (position.league.id, position.to_go, position.percent) == (league, to_go, percent)
 
 
 def test_only_a_rise_across_a_border_is_a_promotion():
-    assert [seasons.Footing(1050, 11).was_promoted_by(change) for change in (1, 0, -100)] == [
+    assert [seasons.LeaguePosition(1050, 11).was_promoted_by(change) for change in (1, 0, -100)] == [
         True,
         False,
         False,
     ]
-    assert not seasons.Footing(1060, 11).was_promoted_by(10)
+    assert not seasons.LeaguePosition(1060, 11).was_promoted_by(10)
 
 
 def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(mina, joon, clock):
@@ -60,21 +60,21 @@ def test_ten_counted_matches_earn_the_badge_when_the_month_ends_and_it_lasts(min
     assert seasons.badges_of(mina.pk) == []
 
     clock.advance(13 * DAY)
-    assert seasons.season_of(mina.pk)[1:3] == (season.footing, 0)
-    news = f"You ended January 2027 in the {season.footing.league.title}."
+    assert seasons.season_of(mina.pk)[1:3] == (season.position, 0)
+    news = f"You ended January 2027 in the {season.position.league.title}."
     for path in ("/", "/rankings/"):
         assert news in client_of(mina).get(path).text
         assert "You ended" not in client_of(joon).get(path).text
     for _loss in range(5):
         play(None, mina)
     assert news not in client_of(mina).get("/").text
-    assert seasons.season_of(mina.pk).footing.league != season.footing.league
+    assert seasons.season_of(mina.pk).position.league != season.position.league
     assert [(str(each.month), each.league) for each in seasons.badges_of(mina.pk)] == [
-        ("2027-01-01", season.footing.league)
+        ("2027-01-01", season.position.league)
     ]
     assert seasons.badges_of(joon.pk) == []
     assert "January 2027" in client_of(joon).get("/players/mina/").text.partition("Season badges")[2]
-    assert exported(mina)["season_badges"] == [{"month": "2027-01", "league": season.footing.league.id}]
+    assert exported(mina)["season_badges"] == [{"month": "2027-01", "league": season.position.league.id}]
 
 
 def test_a_member_is_led_with_their_league_and_friends(four, client):

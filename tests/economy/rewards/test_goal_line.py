@@ -4,14 +4,14 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from economy.rewards.achievements import ACHIEVEMENTS
-from economy.rewards.goals import Headway
+from economy.rewards.goals import GoalProgress
 from economy.rewards.missions import MISSIONS
 from economy.shop.catalogue import PRIZES
 
 
 def line(goal, done=1, before=1, language="en", **context):
     with translation.override(language):
-        context = {"headway": Headway(goal, done, before), "pay": 18, "prizes": False} | context
+        context = {"progress": GoalProgress(goal, done, before), "pay": 18, "prizes": False} | context
         return render_to_string("economy/rewards/goal.html", context)
 
 

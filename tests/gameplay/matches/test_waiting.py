@@ -257,7 +257,7 @@ async def test_links_that_were_replaced_in_another_process_are_not_lost(duel, pa
         await seat_all(stack, duel, pair)
         await in_db(pass_time)(clock, 2)
         for seat in (0, 1):
-            elsewhere = link_notes.Note(here=True, at=round(clock.wall() * 1000))
+            elsewhere = link_notes.LinkNote(here=True, at=round(clock.wall() * 1000))
             link_notes.write(await in_db(store.load)(duel.pk), seat, elsewhere)
     await links.watch()
     assert not await is_waiting(duel)

@@ -42,7 +42,7 @@ def measure(count: int) -> dict[str, float]:
     groups = [[seed.person() for _ in range(4)] for _ in range(0, count, MATCHES_A_GROUP)]
     empty = compacted_size()
     for number in range(count):
-        seed.table(groups[number % len(groups)], clock_factor=seed.PATIENT_CLOCKS, moves_left=0)
+        seed.table(groups[number % len(groups)], clocks=seed.PATIENT_CLOCKS, moves_left=0)
         wrap_up.sweep()
     sizes = {"as_played": size(), "compacted": compacted_size()}
     batches = list(pruning.prune(ended_before=clock.now() + timedelta(days=1), dry_run=False))

@@ -28,9 +28,10 @@ REPEATS = 50
 THIS = "this checkout"
 DEAL = """
 from accounts.models import User
+from gameplay.engine import Clocks
 from gameplay.matches.dealing import Entrant, deal
 people = [Entrant(user) for user in User.objects.filter(username__startswith="seated")]
-print(deal(mode="room", entrants=people, clock_factor=3).pk)
+print(deal(mode="room", entrants=people, clocks=Clocks().times(3)).pk)
 """
 
 Visit = Callable[[], Awaitable[None]]

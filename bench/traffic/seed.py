@@ -34,7 +34,7 @@ from gameplay.matches.commit import commit
 from gameplay.matches.orders import Order
 
 # So long that no scripted seat times out while thousands of others connect.
-PATIENT_CLOCKS = 100
+PATIENT_CLOCKS = engine.Clocks().times(100)
 _password = make_password(PASSWORD)
 
 
@@ -60,10 +60,10 @@ def script(match_id: int) -> list[Order]:
 
 
 def table(
-    people: list[tuple[User, str]], *, clock_factor: int, moves_left: int | str | None
+    people: list[tuple[User, str]], *, clocks: engine.Clocks | None, moves_left: int | str | None
 ) -> dict[str, Any]:
     """`moves_left` plays the start of the match here: a number, "random", or None for none of it."""
-    match = deal(*(user for user, _ in people), mode="classic", clock_factor=clock_factor)
+    match = deal(*(user for user, _ in people), mode="classic", clocks=clocks)
     orders = script(match.pk)
     left = random.randint(1, len(orders)) if moves_left == "random" else moves_left
     if isinstance(left, int) and left < len(orders):
@@ -88,7 +88,7 @@ def main(count: int, moves_left: int | str | None = None, idle_gap: float | None
         # Finished matches only fill the database, so their players may repeat until their gold runs low.
         if moves_left != 0 or number % 20 == 0:
             people = [person() for _ in range(4)]
-        tables.append(table(people, clock_factor=1 if idle_gap else PATIENT_CLOCKS, moves_left=moves_left))
+        tables.append(table(people, clocks=None if idle_gap else PATIENT_CLOCKS, moves_left=moves_left))
         time.sleep(idle_gap or 0)
     json.dump(tables, sys.stdout)
 

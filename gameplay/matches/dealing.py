@@ -73,7 +73,6 @@ def deal(
     mode: str,
     entrants: Sequence[Entrant],
     rules: engine.Rules = engine.Rules(),  # noqa: B008
-    clock_factor: int = 1,
     for_gold: bool = False,
     clocks: engine.Clocks | None = None,
     stake: int = 0,
@@ -91,7 +90,7 @@ def deal(
         seed=fresh_seed(),
         seats=len(entrants),
         rules=kind.rules.plus(rules),
-        clocks=clocks or kind.clocks.times(clock_factor),
+        clocks=clocks or kind.clocks,
     )
     events += [{"kind": each.absence, "seat": seat} for seat, each in enumerate(entrants) if each.absence]
     step = Facts(0, None, None, events)

@@ -3,7 +3,7 @@ import pytest
 from bench.harness.tables import deal, moments, pass_time, rig, send
 from core import clock as site_clock
 from economy.ledger import books
-from gameplay.engine import RULE_NAMES, Command, Rules
+from gameplay.engine import RULE_NAMES, Clocks, Command, Rules
 from gameplay.matches import store, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import Order
@@ -100,7 +100,7 @@ def test_a_match_ends_at_four_minutes(duel, clock):
 
 
 def test_a_room_may_lengthen_the_clocks(pair, clock):
-    match = deal(*pair, clock_factor=2)
+    match = deal(*pair, clocks=Clocks().times(2))
     pass_time(clock, 24, stride=4)
     assert moments(match, "timed_out") == [20_000]
 

@@ -24,8 +24,8 @@ from core.background import spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
 from core.refusals import Refusal
+from rooms.display.parts import WITH_WHAT_COMES_NEXT, Display, Kind, shared
 from rooms.lobby import attendance, changes, refusals
-from rooms.lobby.display import WITH_WHAT_COMES_NEXT, Display, Kind, shared
 from rooms.models import MOST_SEATS, ChatMessage, Room
 
 logger = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
             if key not in displays:
                 displays[key] = shared(Room.objects.get(pk=feed.room_id))
             try:
-                answers.append(Painting(feed.paint(displays[key]), len(displays[key].facts.everyone)))
+                answers.append(Painting(feed.paint(displays[key]), len(displays[key].overview.everyone)))
             except Refusal as refusal:
                 answers.append(refusal)
     return answers
@@ -171,7 +171,7 @@ class RoomFeed(Rider):
 
         One of a crowd that is called to a table is about to go, so the rest waits for its next ping.
         """
-        before, self.shown_table = self.shown_table, display.facts.member(self.user).match_id
+        before, self.shown_table = self.shown_table, display.overview.member(self.user).match_id
         is_called = display.is_crowded and self.shown_parts and self.shown_table not in (None, before)
         context = display.for_one(self.user, "called" if is_called else self.kind)
         changed = [

@@ -10,8 +10,8 @@ from economy import tariffs
 from gameplay import modes
 from gameplay.presets import PRESETS
 from rooms.lobby import options
-from rooms.lobby.sides import SIDES
 from rooms.models import Level
+from rooms.seating.sides import SIDES
 
 
 def read(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:

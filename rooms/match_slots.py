@@ -12,12 +12,11 @@ from gameplay.matches import store
 from gameplay.models import Match, Seat
 from gameplay.modes import MODES, PRACTICE
 from gameplay.presets import PRESETS
-from gameplay.slots import RunningTotals
+from rooms import programmes
+from rooms.display import parts
 from rooms.inbox import received
-from rooms.lobby import changes, display, moving, table, tally
-from rooms.models import Member, Room
-from rooms.series import scoreboard
-from rooms.tournaments import display as tournaments
+from rooms.lobby import changes, moving, tally
+from rooms.models import Member
 
 
 def invitations(request: HttpRequest) -> str:
@@ -29,8 +28,8 @@ def invitations(request: HttpRequest) -> str:
 def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
     if not (isinstance(request.user, User) and (me := _member_at(request, match_id))):
         return ""
-    kind: display.Kind = "drawer" if live else "result"
-    context = display.shared(me.room).for_one(request.user, kind)
+    kind: parts.Kind = "drawer" if live else "result"
+    context = parts.shared(me.room).for_one(request.user, kind)
     context["private_link"] = moving.private_link(request, me.room, context["me"])
     return render_to_string("rooms/lobby/room_panel.html", context, request)
 
@@ -44,21 +43,14 @@ def play_again(request: HttpRequest, match_id: int) -> str:
 
 
 def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
-    for room in Room.objects.filter(pk__in=table.room_ids_of(match_id)).exclude(series=None, tournament=None):
-        tally.catch_up(room)
+    if room := programmes.room_of(match_id):
+        if room.running:
+            tally.catch_up(room)
         changes.membership_shown(request, afresh=True)
-    if played := tournaments.table_of(match_id):
-        context = result | tournaments.after_hand(played, request.user.pk)
-        return render_to_string("rooms/tournaments/result.html", context, request)
-    if (series := scoreboard.of_match(match_id)) is None:
+    if (shown := programmes.result_of(match_id, request.user.pk)) is None:
         return ""
-    context = result | scoreboard.after_hand(series, match_id)
-    context["is_champion"] = any(each.latest.user_id == request.user.pk for each in context["champions"])
-    return render_to_string("rooms/series/scoreboard.html", context, request)
-
-
-def running_totals(match_id: int) -> RunningTotals | None:
-    return tournaments.running_totals(match_id) or scoreboard.running_totals(match_id)
+    template, context = shown
+    return render_to_string(template, result | context, request)
 
 
 def _member_at(request: HttpRequest, match_id: int) -> Member | None:
@@ -66,7 +58,7 @@ def _member_at(request: HttpRequest, match_id: int) -> Member | None:
     member = changes.membership_shown(request)
     if member is None or match_id in (member.room.match_id, member.table_id):
         return member
-    return member if member.room_id in table.room_ids_of(match_id) else None
+    return member if member.room == programmes.room_of(match_id) else None
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from accounts.models import User
 from core import downloads
 from rooms import removals
 from rooms.lobby import changes
-from rooms.models import ChatMessage, Hand, Invitation, LastSettings, Member, QueueTicket, Room
-from rooms.tournaments import access
-from rooms.tournaments.models import Contestant, Tournament
-from rooms.tournaments.standings import Standings
+from rooms.models import ChatMessage, Invitation, LastSettings, Member, QueueTicket, Room
+from rooms.models.programmes import Contestant, Hand, Tournament
+from rooms.programmes.tournaments import access
+from rooms.programmes.tournaments.standings import Standings
 
 
 def erase(*, user: User) -> None:

@@ -10,11 +10,11 @@ from economy import signals as economy
 from gameplay import signals as gameplay
 from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
-from rooms import match_slots, personal_data, removals
+from rooms import match_slots, personal_data, programmes, removals
 from rooms.chat import evidence, muting
 from rooms.lobby import breaks, gold, joining, tally
+from rooms.programmes.tournaments import access
 from rooms.queue import tickets
-from rooms.tournaments import access
 
 
 @receiver(gameplay.match_dealt)
@@ -64,7 +64,7 @@ def show_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any],
 
 @receiver(slots.running_totals)
 def give_totals(match_id: int, **_: Any) -> slots.RunningTotals | None:
-    return match_slots.running_totals(match_id)
+    return programmes.running_totals(match_id)
 
 
 @receiver(slots.next_match)

@@ -8,8 +8,8 @@ from accounts.models import User
 from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
 from rooms.models import Invitation, Member
+from rooms.models.programmes import Contestant
 from rooms.queue import tickets
-from rooms.tournaments.models import Contestant
 
 # Someone who has left a room may still have a seat at its table, or an entry in its tournament.
 NOT_PUT_OUT = (Member.State.IN, Member.State.LEFT)

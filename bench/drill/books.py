@@ -7,8 +7,7 @@ from bench.drill import rewards
 from economy import audit
 from economy.models import Transfer, Wallet
 from gameplay.models import Match, Seat, Step
-from rooms.models import Hand
-from rooms.tournaments.models import Table
+from rooms.models.programmes import Hand, Table
 
 
 def read() -> dict[str, Any]:

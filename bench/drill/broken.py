@@ -76,7 +76,7 @@ def forget_pauses() -> None:
 
     from gameplay.matches import store
     from gameplay.models import Match
-    from rooms.models import Series
+    from rooms.models.programmes import Series
 
     if Series._meta.db_table in connection.introspection.table_names():
         Series.objects.update(held=False)
@@ -89,15 +89,15 @@ def forget_pauses() -> None:
 
 def skip_rounds() -> None:
     """Counts each later round twice, as a deal that was cut short and begun again might."""
-    from rooms.tournaments import rounds
+    from rooms.programmes.tournaments import rounds
 
-    real = rounds._deal_round
+    real = rounds.deal_round
 
-    def deal_round(room: Any, tournament: Any) -> None:
-        tournament.round += bool(tournament.round)
-        real(room, tournament)
+    def deal_round(room: Any, standings: Any) -> None:
+        standings.tournament.round += bool(standings.tournament.round)
+        real(room, standings)
 
-    patch.object(rounds, "_deal_round", deal_round).start()
+    patch.object(rounds, "deal_round", deal_round).start()
 
 
 BREAKS: dict[str, Callable[[], None]] = {

@@ -27,7 +27,7 @@ LONGEST_SECONDS = 3600
 # This runs inside the site.
 DEALS = """
 import json
-from rooms.tournaments.models import Table
+from rooms.models.programmes import Table
 for table in Table.objects.order_by("match_id"):
     path, at = table.match.get_absolute_url(), table.match.dealt_at.timestamp()
     print(json.dumps([table.round, table.number, path, at, len(table.entrants)]))

@@ -24,7 +24,8 @@ from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Match
 from rooms.lobby import setup, tally
 from rooms.lobby.joining import open_room
-from rooms.models import Hand, Member, Room, Series
+from rooms.models import Member, Room
+from rooms.models.programmes import Hand, Series
 
 AVATARS = ["fox", "panda", "cat", "frog", "owl", "tiger", "koala", "penguin", "rabbit", "whale"]
 FAR_OFF_MS = 10**9
@@ -123,7 +124,7 @@ def _hold_series(series: Series, viewer: User) -> None:
     tally.catch_up(room := Room.objects.get(host=viewer))
     setup.add_bot(room=room, host=viewer, level="easy")
     Series.objects.filter(pk=series.pk, ended_at=None).update(
-        next_hand_at=clock.now() + timedelta(minutes=10)
+        next_deal_at=clock.now() + timedelta(minutes=10)
     )
 
 

@@ -6,7 +6,8 @@ from django.db.models import Q
 
 from accounts.models import User
 from accounts.social import blocks
-from rooms.lobby import changes, table
+from rooms import programmes
+from rooms.lobby import changes
 from rooms.models import ChatMessage, Member, Room
 
 
@@ -50,7 +51,7 @@ def mute(*, room: Room, user: User, other: User | None, muted: bool) -> None:
 
 def muters_of(user: User, *, match_id: int) -> list[int]:
     """Among the members of the room that is playing this match."""
-    others = Member.objects.filter(room__in=table.room_ids_of(match_id), state=Member.State.IN).exclude(
-        user=user
-    )
+    if (room := programmes.room_of(match_id)) is None:
+        return []
+    others = room.members.filter(state=Member.State.IN).exclude(user=user)
     return list(others.filter(Q(all_muted=True) | Q(muted=user)).values_list("user_id", flat=True))

@@ -12,10 +12,9 @@ from accounts.models import User
 from core import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.snapshot import Snapshot
+from rooms import programmes
 from rooms.lobby import changes, closing, faces, leaving
 from rooms.models import Member, OpenPage, Room, SeatClaim
-from rooms.series import hands
-from rooms.tournaments import rounds
 
 logger = logging.getLogger(__name__)
 
@@ -95,11 +94,8 @@ def _let_go(own: QuerySet[Member], member: Member) -> bool:
 def sweep() -> None:
     """After a start every idle room falls due at once, so a sweep does only its share, and deals first."""
     now = clock.now()
-    has_a_deal = (
-        Q(series__next_hand_at__lte=now) | Q(tournament__next_deal_at__lte=now) | Q(starts_at__lte=now)
-    )
     due = Room.objects.filter(due_at__lte=now).annotate(
-        is_a_chore=Case(When(has_a_deal, then=False), default=True)
+        is_a_chore=Case(When(programmes.with_a_deal_by(now), then=False), default=True)
     )
     first = list(due.order_by("is_a_chore", "due_at").values_list("pk", "is_a_chore")[:ROOMS_A_SWEEP])
     if not first or (site := uptime.current()).down:
@@ -123,10 +119,8 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         people.filter(seat=None, seen_at__lte=now - Member.SILENCE).update(page=None, ready=False)
         # Nobody could come back while the site was down, so every wait starts again from its return.
         people.filter(Q(page=None) | Q(seat__isnull=False), seen_at__lt=up_since).update(seen_at=up_since)
-        rounds.tend(room, up_since=up_since)
         _see_to_absentees(room)
-        if series := room.running_series:
-            hands.tend(room, series, up_since=up_since)
+        programmes.of(room).tend(up_since=up_since)
         if room.empty_since and not (room.expired or room.is_kept):
             room.empty_since = max(room.empty_since, up_since)
             if now - room.empty_since >= changes.EMPTY_AT_MOST:
@@ -137,8 +131,7 @@ def _see_to_absentees(room: Room) -> None:
     long_ago = clock.now() - changes.AWAY_AT_MOST
     absent = [each for each in room.everyone() if each.user and each.seen_at <= long_ago]
     table = _snapshot(room.match_id) if absent and room.playing else None
-    held = room.series or room.tournament
-    paused = bool(table and table.pause) or bool(held and held.held)
+    paused = bool(table and table.pause) or bool(room.running and room.running.held)
     # Watchers first, so that none who is gone moves up into a seat.
     for member in sorted(absent, key=lambda each: not each.watching):
         if not _keeps_their_place(room, member, paused):
@@ -159,8 +152,7 @@ def _see_to_absentees(room: Room) -> None:
 def _keeps_their_place(room: Room, member: Member, paused: bool) -> bool:
     if member.watching:
         return room.is_kept and member.user_id == room.host_id
-    in_the_series = room.running_series and not member.sits_out
-    return bool(member.seat is not None or paused or in_the_series or room.is_kept)
+    return bool(member.seat is not None or paused or room.is_kept or (room.running and not member.sits_out))
 
 
 def _snapshot(match_id: int | None) -> Snapshot | None:

@@ -1,4 +1,4 @@
-"""Pausing a room's match or series, ending a series, and handing seats to the autopilot."""
+"""Pausing a room's play, ending a series, and handing seats to the autopilot."""
 
 from django.utils.translation import gettext as _
 
@@ -6,29 +6,38 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from gameplay import limits, steering
+from gameplay.matches.orders import PAUSE, RESUME
 from gameplay.models import Match
-from rooms.lobby import changes, require, table
+from rooms import programmes
+from rooms.lobby import changes, require
 from rooms.models import Room
-from rooms.series import hands
-from rooms.tournaments import hosting
+from rooms.programmes.series.programme import SeriesProgramme
 
 
 def set_paused(*, room: Room, user: User, paused: bool) -> None:
-    member, is_host = require.member(room, user), room.host_id == user.pk
-    if room.running_tournament:
-        hosting.set_paused(room=room, host=user, paused=paused)
-        return
-    if room.running_series and not room.playing:
-        if (member.sits_out or member.watching) and not is_host:
-            raise Refusal("not_seated", _("You have no seat in this match."), status=403)
+    """The room's own table pauses by itself. Otherwise the programme is held, with whatever tables it has.
+
+    A step of a match is a transaction of its own. Cut short between two, asking again completes it.
+    """
+    member = require.member(room, user)
+    if room.running and not room.playing:
+        programmes.of(room).require_may_hold(member)
         if paused:
             limits.PAUSING.take(user.pk)
-        with changes.changing(room.pk) as room:
-            if (series := room.running_series) and not room.playing:
-                hands.hold(series, held=paused)
-                return
-    # The next hand may just have been dealt. A step of a match is a transaction of its own.
-    steering.set_paused(match=_live_match(room), user=user, paused=paused, as_host=is_host)
+        else:
+            # First, because Resume is offered only while the programme is held.
+            steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=RESUME)
+        with changes.by_member(room, user) as (room, member):
+            # The next hand may just have been dealt.
+            if not room.playing:
+                programmes.of(room).require_may_hold(member)
+                programmes.of(room).hold(held=paused)
+    if room.playing or not room.running:
+        steering.set_paused(
+            match=_live_match(room), user=user, paused=paused, as_host=room.host_id == user.pk
+        )
+    elif paused:
+        steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=PAUSE)
 
 
 def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
@@ -43,18 +52,15 @@ def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
 def end_series(*, room: Room, host: User) -> None:
     """A hand that is being played is finished first, and counts."""
     with changes.by_host(room, host) as room:
-        if (series := room.running_series) and room.playing:
-            series.stopping = True
-            series.save()
-        elif series:
-            hands.end(series)
+        if isinstance(programme := programmes.of(room), SeriesProgramme):
+            programme.stop()
 
 
 def free_seat(*, match_id: int, user: User) -> None:
-    """They have given it up. A series does not deal them in again until they ask."""
-    for room_id in table.room_ids_of(match_id):
-        with changes.changing(room_id) as room:
-            sits_out = {} if room.tournament_id else {"sits_out": True}
+    """They have given it up, and are not dealt in again until they ask, unless their seat is kept."""
+    if found := programmes.room_of(match_id):
+        with changes.changing(found.pk) as room:
+            sits_out = {} if room.is_kept else {"sits_out": True}
             room.members.filter(user=user).update(seat=None, table=None, seen_at=clock.now(), **sits_out)
 
 

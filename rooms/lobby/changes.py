@@ -68,12 +68,8 @@ def _next_due(room: Room) -> datetime | None:
         seen_at + (Member.SILENCE if page and seat is None else AWAY_AT_MOST)
         for seen_at, page, seat in people.values_list("seen_at", "page", "seat")
     ]
-    if room.series and room.series.next_hand_at:
-        deadlines.append(room.series.next_hand_at)
-    if room.tournament and room.tournament.next_deal_at:
-        deadlines.append(room.tournament.next_deal_at)
-    if room.starts_at:
-        deadlines.append(room.starts_at)
+    if room.next_deal_at:
+        deadlines.append(room.next_deal_at)
     if room.empty_since and not (room.expired or room.is_kept):
         deadlines.append(room.empty_since + EMPTY_AT_MOST)
     return min(deadlines, default=None)

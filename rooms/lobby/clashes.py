@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from core.refusals import Refusal
 from gameplay.presets import ORDINARY
 from rooms.models import Room
-from rooms.tournaments.models import Format
+from rooms.models.programmes import Format
 
 
 class Choice(NamedTuple):

@@ -6,10 +6,9 @@ from accounts.moderation.models import Act
 from core import clock
 from gameplay import steering
 from gameplay.matches.orders import CALL_TIME
+from rooms import programmes
 from rooms.lobby import changes, invitations, leaving, require, tally
 from rooms.models import Member, Room
-from rooms.series import hands
-from rooms.tournaments import rounds
 
 
 def expire(room: Room) -> None:
@@ -19,8 +18,7 @@ def expire(room: Room) -> None:
     invitations.withdraw(room.invitations.all())
     room.members.all().delete()
     room.chat_messages.all().delete()
-    if series := room.running_series:
-        hands.end(series)
+    programmes.of(room).end()
     room.expired, room.host, room.rule_names, room.offer = True, None, [], {}
     room.match, room.playing, room.series, room.tournament, room.listed = None, False, None, None, False
 
@@ -31,8 +29,9 @@ def close(*, room: Room, by: User, reason: str) -> None:
     with changes.changing(room.pk) as room:
         if room.expired:
             return
-        # One may have begun just now.
-        require.no_tournament(room)
+        if room.is_kept:
+            # It may have begun just now, and its tables would outlive the room.
+            require.nothing_under_way(room)
         log.record(Act.Kind.CLOSE_ROOM, subject=room.host, by=by, reason=reason, detail=room.spaced_code)
         # An empty room deals nothing, whoever is ready as the others go.
         room.closed, room.starts_at, room.empty_since = True, None, clock.now()
@@ -43,8 +42,7 @@ def close(*, room: Room, by: User, reason: str) -> None:
 
 def _end_free_play(room: Room) -> None:
     with changes.changing(room.pk) as room:
-        if tournament := room.running_tournament:
-            rounds.stop(room, tournament)
+        programmes.of(room).stop()
     if not room.for_gold:
-        steering.order_all(match_ids=room.live_match_ids(), command=CALL_TIME)
+        steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=CALL_TIME)
         tally.catch_up(room)

@@ -16,10 +16,10 @@ from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
 from gameplay import renaming
-from rooms import limits
-from rooms.lobby import changes, codes, faces, invitations, leaving, line, refusals, require, sides, watching
+from rooms import limits, programmes
+from rooms.lobby import changes, codes, faces, invitations, leaving, options, refusals, require, watching
 from rooms.models import LastSettings, Member, Room
-from rooms.tournaments import entrants
+from rooms.seating import line, sides
 
 # To play, to watch, or to watch until a seat is free.
 Wish = Literal["seat", "watch", "line"]
@@ -29,7 +29,7 @@ Wish = Literal["seat", "watch", "line"]
 def open_room(*, host: User) -> Room:
     limits.ROOMS.take(host.pk)
     last = LastSettings.objects.filter(user=host).first()
-    fields, created = {"host": host, "offer": last.values if last else {}}, False
+    fields, created = {"host": host, "offer": options.upgraded(last.values) if last else {}}, False
     while not created:
         room, created = Room.objects.get_or_create(code=codes.generate(), defaults=fields)
     return join(room=room, user=host)
@@ -90,7 +90,7 @@ def check_door(room: Room, user: User | None, wish: Wish) -> None:
         require_welcome(room, user)
         if user.is_bot and room.for_gold:
             raise refusals.no_bots_for_gold()
-    if entrants.has_a_seat_kept(room, user):
+    if programmes.of(room).keeps_a_seat_for(user):
         return
     if wish == "seat":
         require.free_seat(room, room.roster())
@@ -117,7 +117,7 @@ def show_new_name(*, user: User) -> None:
 
 
 def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
-    now, watches = clock.now(), wish != "seat" and not entrants.has_a_seat_kept(room, user)
+    now, watches = clock.now(), wish != "seat" and not programmes.of(room).keeps_a_seat_for(user)
     arrival = {
         "state": Member.State.IN,
         "side": sides.emptier([each for each in everyone if not each.watching]),

@@ -10,10 +10,11 @@ from accounts.social import presence
 from core import clock
 from core.refusals import Refusal
 from gameplay import removal
-from rooms.lobby import changes, invitations, line, require, starting
+from rooms import programmes
+from rooms.lobby import changes, invitations, require, starting
 from rooms.models import Member, Room, SeatClaim
-from rooms.tournaments import entrants
-from rooms.tournaments.models import Contestant
+from rooms.models.programmes import Contestant
+from rooms.seating import line
 
 
 def leave(*, user: User) -> None:
@@ -32,7 +33,7 @@ def remove(*, room: Room, host: User, member_id: int) -> None:
             raise Refusal("yourself", _("To go yourself, press Leave."))
         if member.user is None:
             require.no_match(room)
-            entrants.drop(room, member, Contestant.Why.HOST)
+            programmes.of(room).drop(member, Contestant.Why.HOST)
             member.delete()
             line.move_up(room)
         else:
@@ -56,9 +57,9 @@ def put_out(
     why: Contestant.Why = Contestant.Why.REMOVED,
 ) -> None:
     """The one way out that is not their own choice. They lose their seat and their entry, and see no more."""
-    entrants.drop(room, member, why)
+    programmes.of(room).drop(member, why)
     if member.user:
-        removal.shut_out(match_ids=room.live_match_ids(), user=member.user)
+        removal.shut_out(match_ids=programmes.of(room).live_match_ids(), user=member.user)
     unseat(room, member, state)
 
 

@@ -16,17 +16,19 @@ from core import clock
 from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
-from rooms.lobby import changes, joining, leaving, links
+from rooms.lobby import changes, joining, leaving, sharing
 from rooms.models import Member, Room, SeatClaim
 
 SESSION_KEY = "seat_claim"
+# Changing it would spend every private link that is out.
+LINK_SALT = "rooms.lobby.moving"
 
 
 def private_link(request: HttpRequest, room: Room, member: Member) -> str:
     """Empty for someone with an account, who can simply log in."""
     if not (isinstance(request.user, User) and request.user.is_guest):
         return ""
-    return links.site_url(request) + reverse("room_seat", args=[room.code, member.pk, _key(member)])
+    return sharing.site_url(request) + reverse("room_seat", args=[room.code, member.pk, _key(member)])
 
 
 def linked_member(room: Room, member_id: int, key: str) -> Member:
@@ -137,5 +139,5 @@ def _claims(room: Room) -> QuerySet[SeatClaim]:
 def _key(member: Member) -> str:
     """It follows from this stay and the present log-in, so it is spent once either has ended."""
     assert member.user
-    facts = f"{member.pk} {member.joined_at.timestamp()} {guests.session_key_of(member.user)}"
-    return salted_hmac(__name__, facts, algorithm="sha256").hexdigest()[:32]
+    stay = f"{member.pk} {member.joined_at.timestamp()} {guests.session_key_of(member.user)}"
+    return salted_hmac(LINK_SALT, stay, algorithm="sha256").hexdigest()[:32]

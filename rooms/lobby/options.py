@@ -9,9 +9,10 @@ from core.refusals import Refusal
 from gameplay.engine import RULE_NAMES
 from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms.lobby import clashes, refusals
-from rooms.models import CLOCK_FACTORS, FEWEST_SEATS, MOST_SEATS, Member, Room
-from rooms.tournaments.models import Format
+from rooms.models import FEWEST_SEATS, MOST_SEATS, Member, Room
+from rooms.models.programmes import Format
 
+CLOCK_FACTORS = (1, 2, 3)
 # The last two are no terms of play: they may change at any time, and nobody need agree again.
 SWITCHES = ("for_gold", *RULE_NAMES, "watching", "listed")
 CHOICES: dict[str, Sequence[int | str]] = {
@@ -43,6 +44,11 @@ def values_of(room: Room) -> dict[str, Any]:
     return {field: getattr(room, field) for field in STORED}
 
 
+def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+    """A host's last settings, with the default for any that did not exist when they were stored."""
+    return values_of(Room(**stored))
+
+
 def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
     """The stored values that one setting changes."""
     if setting in RULE_NAMES:
@@ -63,11 +69,14 @@ def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
     return {setting: value}
 
 
-def preset_of(room: Room) -> Preset | None:
+def shorthand_of(room: Room, setting: str) -> Any:
+    """The value of "preset" or "clock_factor" that would change nothing, or None."""
     own = values_of(room).items()
-    return next(
-        (each for each in PRESETS.values() if meaning(room, "preset", each.name).items() <= own), None
-    )
+    return next((each for each in CHOICES[setting] if meaning(room, setting, each).items() <= own), None)
+
+
+def preset_of(room: Room) -> Preset | None:
+    return PRESETS.get(shorthand_of(room, "preset"))
 
 
 def check(room: Room, roster: list[Member]) -> None:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import Refusal
+from rooms import programmes
 from rooms.lobby import refusals
 from rooms.models import Member, Room
 
@@ -32,14 +33,18 @@ def no_match(room: Room) -> None:
 
 def nothing_under_way(room: Room) -> None:
     no_match(room)
-    if room.running_series:
-        raise Refusal("series_under_way", _("A series is under way. Wait until it ends."), status=409)
-    no_tournament(room)
+    if room.running:
+        raise Refusal(*programmes.of(room).UNDER_WAY, status=409)
 
 
-def no_tournament(room: Room) -> None:
-    if room.running_tournament:
-        raise Refusal("tournament_under_way", _("A tournament is under way. Wait until it ends."), status=409)
+def no_seat_kept(room: Room, member: Member) -> None:
+    if programmes.of(room).keeps_a_seat_for(member.user):
+        nothing_under_way(room)
+
+
+def open_to_latecomers(room: Room) -> None:
+    if refusal := programmes.of(room).bar_to_latecomers():
+        raise refusal
 
 
 def present(room: Room, member_id: int) -> Member:

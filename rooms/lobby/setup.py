@@ -13,9 +13,9 @@ from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from gameplay.presets import PRESETS
-from rooms.lobby import changes, clashes, invitations, line, options, refusals, require, sides, watching
+from rooms.lobby import changes, clashes, invitations, options, refusals, require, watching
 from rooms.models import MOST_SEATS, LastSettings, Member, Room
-from rooms.tournaments import entrants
+from rooms.seating import line, sides
 
 
 def change(*, room: Room, host: User, setting: str, value: int | str, make_way: bool = False) -> str:
@@ -47,7 +47,7 @@ def set_untimed(*, room: Room, host: User, member_id: int, untimed: bool) -> Non
             room.members.filter(pk=member_id).update(untimed=untimed)
             options.check(room, room.roster())
             _ask_again(room)
-            if room.running_series or room.running_tournament:
+            if room.running:
                 # Play goes on under these terms, so its result is not taken for that of older ones.
                 room.match_terms = room.terms
 
@@ -96,8 +96,7 @@ def add_bot(*, room: Room, host: User, level: str, side: int | None = None) -> N
             raise refusals.no_bots_for_gold()
         roster, now = room.roster(), clock.now()
         require.free_seat(room, roster)
-        if tournament := room.running_tournament:
-            entrants.require_open(tournament)
+        require.open_to_latecomers(room)
         name = _bot_name(roster)
         side = sides.emptier(roster) if side is None else side
         room.members.create(bot_level=level, bot_name=name, side=side, joined_at=now, seen_at=now)

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from rooms import limits
-from rooms.lobby import changes, leaving, line, require, starting
+from rooms import limits, programmes
+from rooms.lobby import changes, leaving, require, starting
 from rooms.models import Member, Room
-from rooms.tournaments import entrants
-from rooms.tournaments.models import Contestant
+from rooms.models.programmes import Contestant
+from rooms.seating import line
 
 # The shared screens that this process serves, by room. Each counts as a watcher.
 screens: Counter[int] = Counter()
@@ -39,7 +39,7 @@ def stand_up(*, room: Room, user: User, in_line: bool) -> None:
             require_space(room)
             if member.seat is not None:
                 require.no_match(room)
-            entrants.require_not_playing_on(room, member)
+            require.no_seat_kept(room, member)
         since = (member.in_line_since or clock.now()) if in_line else None
         room.members.filter(pk=member.pk).update(
             watching=True, in_line_since=since, ready=False, untimed=False
@@ -59,8 +59,8 @@ def give_seat(*, room: Room, host: User, member_id: int) -> None:
     with changes.by_host(room, host) as room:
         member = require.present(room, member_id)
         _seat(room, member)
-        if tournament := room.running_tournament:
-            entrants.let_in(tournament, member)
+        require.open_to_latecomers(room)
+        programmes.of(room).let_in(member)
 
 
 def set_allowed(room: Room, allowed: bool) -> None:

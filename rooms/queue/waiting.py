@@ -46,39 +46,39 @@ def gathering(
     }
 
 
-class Sight(NamedTuple):
+class WaitingPage(NamedTuple):
     """Where the page must go, or else what it shows."""
 
     url: str = ""
     context: dict[str, Any] | None = None
 
 
-def _look_for_all(users: list[User]) -> list[Sight]:
+def _read_pages(users: list[User]) -> list[WaitingPage]:
     # The tickets are read first: a deal between the two reads then shows as a match, not as a lost ticket.
     held = tickets.keep_all([user.pk for user in users])
     without = [user.pk for user in users if user.pk not in held]
     seats = live_matches(without)
     next_table, full, everyone = cache(tables.gathering), crowding.is_full(), census()
 
-    def sight(user: User) -> Sight:
+    def page_of(user: User) -> WaitingPage:
         if user.pk in seats:
-            return Sight(url=reverse("match", args=[seats[user.pk]]))
+            return WaitingPage(url=reverse("match", args=[seats[user.pk]]))
         if (ticket := held.get(user.pk)) is None or ticket.dropped:
-            return Sight(url=reverse("play"))
+            return WaitingPage(url=reverse("play"))
         table = next_table(ticket.mode, ticket.stake)
-        return Sight(context=gathering(user, ticket, table, full=full, others=everyone.around(user)))
+        return WaitingPage(context=gathering(user, ticket, table, full=full, others=everyone.around(user)))
 
-    return [sight(user) for user in users]
+    return [page_of(user) for user in users]
 
 
-_look = Batches(_look_for_all, rest_seconds=REST_SECONDS).ask
+_read_page = Batches(_read_pages, rest_seconds=REST_SECONDS).ask
 
 
 class QueueFeed(Rider):
     """Each ping renews the ticket. The argument is the `shown` of the fragment that the page came with."""
 
     async def pinged(self) -> None:
-        url, context = await _look(self.user)
+        url, context = await _read_page(self.user)
         if context is None:
             await self.socket.send(json.dumps({"event": "match", "url": url}))
         elif context["shown"] != self.argument:

@@ -1,26 +1,21 @@
 """What the shared screen shows of a room just now. Each scene is templates/rooms/screen/NAME.html."""
 
-from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
-from core import clock
 from core.refusals import Refusal
-from gameplay.matches import store
-from gameplay.matches.table_view import Lineup, table_view
+from gameplay.matches.table_view import Lineup
 from gameplay.models import Match, Seat
 from gameplay.slots import RunningTotals
-from gameplay.table import board
-from rooms import match_slots
+from rooms import programmes
+from rooms.display.overview import Overview
 from rooms.lobby import refusals, watching
-from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
-from rooms.series import scoreboard
-from rooms.tournaments import display as tournaments
-from rooms.tournaments import words
-from rooms.tournaments.models import Contestant, Table
+from rooms.models.programmes import Contestant, Table
+from rooms.programmes.tournaments import display as tournaments
+from rooms.programmes.tournaments import words
 
 Cast = dict[tuple[int, int], tuple[str, bool]]
 
@@ -55,26 +50,22 @@ def moment(room: Room, shown: Scene | None) -> Moment:
         require_open(room)
     except Refusal as refusal:
         return Moment(room.version, _scene("closed", {"refusal": refusal}), None)
-    if match_ids := _being_played(room):
+    if match_ids := programmes.of(room).shown_match_ids():
         cast = _cast(match_ids)
         scene = shown if shown and shown.cast == cast else _tables(room, match_ids, cast)
         return Moment(room.version, scene, None)
-    facts = RoomFacts(room)
-    if outcome := _outcome(facts):
-        is_the_end = not (room.running_series or room.running_tournament)
-        scene = _scene("board", {"board": outcome, "is_the_end": is_the_end, "room": room})
+    overview = Overview(room)
+    # The latest result stands until the host sets up something else.
+    is_current = room.running or (
+        room.terms == room.match_terms and not (room.starts_at or room.missed_start)
+    )
+    if is_current and (board := overview.programme.board()):
+        scene = _scene("board", {"board": board, "is_the_end": not room.running, "room": room})
     else:
-        scene = _scene("arrivals", facts.terms | {"roster": facts.roster, "watchers": facts.watchers})
-    return Moment(room.version, scene, facts.seconds_to_next_deal)
-
-
-def _being_played(room: Room) -> list[int]:
-    """A round's tables stay until its last has ended."""
-    if tournament := room.running_tournament:
-        tables = tournament.tables.filter(round=tournament.round).exclude(state=Table.State.PLAYED_AGAIN)
-        states = dict(tables.values_list("pk", "state"))
-        return list(states) if Table.State.LIVE in states.values() else []
-    return [room.match_id] if room.playing and room.match_id else []
+        scene = _scene(
+            "arrivals", overview.terms | {"roster": overview.roster, "watchers": overview.watchers}
+        )
+    return Moment(room.version, scene, overview.seconds_to_next_deal)
 
 
 def _cast(match_ids: list[int]) -> Cast:
@@ -95,7 +86,7 @@ def _cast(match_ids: list[int]) -> Cast:
 def _tables(room: Room, match_ids: list[int], cast: Cast) -> Scene:
     matches = Match.objects.defer("snapshot").in_bulk(match_ids)
     lineups = tuple(Lineup.of(matches[pk]) for pk in match_ids)
-    totals = [match_slots.running_totals(pk) or RunningTotals("", []) for pk in match_ids]
+    totals = [programmes.running_totals(pk) or RunningTotals("", []) for pk in match_ids]
     tables = []
     for lineup, own in zip(lineups, totals, strict=True):
         dropped = [cast[lineup.match_id, seat][1] for seat in range(len(lineup.players))]
@@ -106,27 +97,6 @@ def _tables(room: Room, match_ids: list[int], cast: Cast) -> Scene:
         caption = words.round_title(first.tournament, first)
     scene = _scene("tables", {"room": room, "tables": tables, "caption": caption})
     return scene._replace(lineups=lineups, cast=cast)
-
-
-def _outcome(facts: RoomFacts) -> board.Board | None:
-    """The latest result stands until the host sets up something else."""
-    room = facts.room
-    if (
-        room.starts_at
-        or room.missed_start
-        or not (room.terms == room.match_terms or room.running_series or room.running_tournament)
-    ):
-        return None
-    if facts.standings:
-        return tournaments.board_of(facts.standings)
-    if room.series:
-        return scoreboard.board_of(room.series)
-    if room.match and room.match.status == Match.Status.OVER:
-        with suppress(store.BrokenSnapshot):
-            return board.of_match(
-                table_view(Lineup.of(room.match), store.snapshot_of(room.match), None, clock.now_ms())
-            )
-    return None
 
 
 def _scene(name: str, context: dict[str, Any]) -> Scene:

@@ -44,22 +44,22 @@ UPDATES_A_SECOND = 4
 _by_address: Counter[str] = Counter()
 
 
-class Glimpse(NamedTuple):
+class SceneRequest(NamedTuple):
     room_id: int
     language: str
     shown: Scene | None
 
 
-def _look_at_all(looks: list[Glimpse]) -> list[Moment]:
+def _read_scenes(requests: list[SceneRequest]) -> list[Moment]:
     seen: dict[tuple[int, str], Moment] = {}
-    for room_id, language, shown in looks:
+    for room_id, language, shown in requests:
         if (room_id, language) not in seen:
             with translation.override(language):
                 seen[room_id, language] = scenes.moment(Room.objects.get(pk=room_id), shown)
-    return [seen[each.room_id, each.language] for each in looks]
+    return [seen[each.room_id, each.language] for each in requests]
 
 
-_look = Batches(_look_at_all, rest_seconds=1 / UPDATES_A_SECOND).ask
+_read_scene = Batches(_read_scenes, rest_seconds=1 / UPDATES_A_SECOND).ask
 
 
 class ScreenSocket(GuardedSocket):
@@ -135,7 +135,7 @@ class ScreenSocket(GuardedSocket):
         async with self.looking:
             try:
                 if version > self.version and self.is_open:
-                    await self._show(await _look(Glimpse(self.room_id, self.language, self.scene)))
+                    await self._show(await _read_scene(SceneRequest(self.room_id, self.language, self.scene)))
             except DATABASE_TROUBLE as error:
                 logger.warning("A shared screen is left to catch up at its next ping: %s", error)
 

@@ -10,8 +10,8 @@ from gameplay import modes
 from rooms.inbox import received
 from rooms.lobby import changes, listing
 from rooms.models import Level
+from rooms.programmes.tournaments import access
 from rooms.queue.company import census
-from rooms.tournaments import access
 
 register = template.Library()
 

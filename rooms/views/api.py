@@ -8,12 +8,10 @@ from accounts.models import User
 from economy.ledger import books
 from gameplay.engine import RULE_NAMES
 from gameplay.matches import dealing
+from rooms.display.overview import Overview
 from rooms.lobby import attendance, codes, joining, leaving, options, require
-from rooms.lobby.facts import RoomFacts
 from rooms.models import Room
 from rooms.queue import tickets
-from rooms.series import scoreboard
-from rooms.tournaments import exports
 
 
 @api_login
@@ -52,7 +50,7 @@ def leave(request: UserRequest, code: str) -> JsonResponse:
 
 
 def _described(room: Room, user: User) -> JsonResponse:
-    known = RoomFacts(room)
+    known = Overview(room)
     roster = known.roster
     players = [
         {
@@ -69,22 +67,23 @@ def _described(room: Room, user: User) -> JsonResponse:
             "code": room.code,
             "seats": room.capacity,
             "rules": room.rules.names,
-            "clock_factor": room.clock_factor,
+            "clock_factor": options.shorthand_of(room, "clock_factor"),
             "for_gold": room.for_gold,
             "terms": room.terms,
             "size": room.size,
-            "preset": preset.name if (preset := options.preset_of(room)) else None,
+            "preset": options.shorthand_of(room, "preset"),
             "turn_seconds": room.turn_seconds,
             "match_minutes": room.match_minutes,
             "target": room.target,
             **{name: getattr(room.rules, name) for name in RULE_NAMES},
-            "series": scoreboard.as_json(room.series) if room.series else None,
+            "series": None,
             "format": room.format,
             "rounds": room.rounds,
             "table_size": room.table_size,
             "starts_at": room.starts_at,
             "missed_start": room.missed_start,
-            "tournament": exports.as_json(room.tournament) if room.tournament else None,
+            "tournament": None,
+            **known.programme.as_json(),
             "watching": room.watching,
             "listed": room.listed,
             "players": players,

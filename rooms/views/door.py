@@ -15,9 +15,10 @@ from accounts.models import User
 from core.refusals import Refusal
 from core.requests import HtmxRequest
 from rooms import forms
-from rooms.lobby import changes, codes, display, facts, joining, links, moving, require
+from rooms.display import parts
+from rooms.display.overview import Overview
+from rooms.lobby import changes, codes, joining, moving, require, sharing
 from rooms.models import Member, Room
-from rooms.tournaments import entrants
 
 FOR_AN_OUTSIDER = ("room", "barred", "may_watch", "is_a_guests_name", "refusal", "name", "longest_name")
 
@@ -56,9 +57,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return _not_found(request, refusal)
     if code != room.code:
         return redirect(room)
-    shown = display.Display(room)
-    if isinstance(request.user, User) and any(each.user == request.user for each in shown.facts.everyone):
-        context = shown.for_one(request.user, "page") | links.sharing(request, room)
+    shown = parts.Display(room)
+    if isinstance(request.user, User) and any(each.user == request.user for each in shown.overview.everyone):
+        context = shown.for_one(request.user, "page") | sharing.context(request, room)
         context["private_link"] = moving.private_link(request, room, context["me"])
         return render(request, "rooms/lobby/room.html", context)
     return _door(request, room)
@@ -101,14 +102,14 @@ def way_in(request: HttpRequest, room: Room) -> str:
 def person(request: UserRequest, code: str, member_id: int) -> HttpResponse:
     room = codes.find(request, code)
     require.member(room, request.user)
-    context = display.of_a_person(room, request.user, require.present(room, member_id))
+    context = parts.of_a_person(room, request.user, require.present(room, member_id))
     return render(request, "rooms/lobby/person.html", context)
 
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    url = links.sharing(request, codes.find(request, code))["link"]
-    return HttpResponse(links.qr_png(url), content_type="image/png")
+    url = sharing.context(request, codes.find(request, code))["link"]
+    return HttpResponse(sharing.qr_png(url), content_type="image/png")
 
 
 def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Room) -> None:
@@ -120,16 +121,17 @@ def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Ro
 
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
     user = viewers.of_request(request)
-    known = facts.RoomFacts(room)
+    known = Overview(room)
     guest_names = [names.fold(each.name) for each in known.everyone if each.user and each.user.is_guest]
     context = {
         **known.terms,
-        **links.sharing(request, room),
+        **sharing.context(request, room),
         "roster": known.roster,
         "in_line": len(known.line),
         "barred": _barrier(room, user, "seat"),
         "may_watch": not _barrier(room, user, "watch"),
-        "has_a_seat_kept": entrants.has_a_seat_kept(room, user),
+        "has_a_seat_kept": known.programme.keeps_a_seat_for(user),
+        "includes": known.programme.TEMPLATES if room.running else {},
         "has_guests": bool(guest_names),
         "is_a_guests_name": names.fold(request.POST.get("name", "")) in guest_names,
         "refusal": refusal,

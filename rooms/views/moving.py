@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.refusals import Refusal
-from rooms.lobby import codes, links, moving
+from rooms.lobby import codes, moving, sharing
 from rooms.views.door import way_in
 
 
@@ -26,7 +26,7 @@ def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> H
     except Refusal as refusal:
         messages.error(request, str(refusal.message))
         return redirect(room)
-    return render(request, "rooms/lobby/own_seat.html", links.sharing(request, room) | {"member": member})
+    return render(request, "rooms/lobby/own_seat.html", sharing.context(request, room) | {"member": member})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,7 +36,7 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         moving.claim(request=request, room=room, name=request.POST.get("name", ""))
         return redirect("room_claim", room.code)
     if asked := moving.own_claim(request, room):
-        return render(request, "rooms/lobby/claim.html", links.sharing(request, room) | {"claim": asked})
+        return render(request, "rooms/lobby/claim.html", sharing.context(request, room) | {"claim": asked})
     return redirect(room)
 
 

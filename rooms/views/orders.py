@@ -16,6 +16,7 @@ from rooms.chat import muting, talk
 from rooms.lobby import (
     breaks,
     codes,
+    hosting,
     invitations,
     leaving,
     moving,
@@ -25,7 +26,6 @@ from rooms.lobby import (
     watching,
 )
 from rooms.models import Room
-from rooms.tournaments import hosting
 from rooms.views.door import way_in
 
 

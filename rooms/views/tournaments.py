@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, user_required
 from core.refusals import Refusal
-from rooms.tournaments import access, display, exports
-from rooms.tournaments.models import Tournament
-from rooms.tournaments.standings import Standings
+from rooms.models.programmes import Tournament
+from rooms.programmes.tournaments import access, display, exports
+from rooms.programmes.tournaments.standings import Standings
 
 
 @require_safe

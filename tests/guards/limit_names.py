@@ -24,7 +24,7 @@ IN_THE_CODE = {
     "How long an invitation link can last": "accounts.club.models.SignupLink.MOST_DAYS",
     "New rooms": "rooms.limits.ROOMS",
     "Seats in a room of one table": "rooms.models.MOST_SEATS",
-    "Seats in a room set to a tournament": "rooms.tournaments.formats.MOST_ENTRANTS",
+    "Seats in a room set to a tournament": "rooms.models.MOST_ENTRANTS",
     "Watchers, shared screens among them": "rooms.limits.WATCHERS",
     "Open shared screens": "rooms.limits.SCREENS_AN_ADDRESS",
     "How far ahead a tournament can be set": "rooms.limits.FARTHEST_START_DAYS",

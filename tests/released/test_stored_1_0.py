@@ -20,7 +20,7 @@ from economy.models import Standing
 from gameplay.deeds import counting
 from gameplay.matches import store
 from gameplay.models import Match, Seat
-from rooms.lobby import leaving
+from rooms.lobby import leaving, options
 from rooms.models import Room
 from tests.released import HERE, unpack_database
 from tests.released.conftest import restore, upgrade_in_place
@@ -75,7 +75,7 @@ def test_its_rooms_keep_the_pace_of_their_clock_factor(transactional_db, tmp_pat
 
     rooms = Room.objects.order_by("pk")
     assert [(room.turn_seconds, room.match_minutes) for room in rooms] == list(clocks_by_factor.values())
-    assert [room.clock_factor for room in rooms] == list(clocks_by_factor)
+    assert [options.shorthand_of(room, "clock_factor") for room in rooms] == list(clocks_by_factor)
 
 
 def test_its_live_matches_resume_and_end_with_sound_books_and_records(people, clock, tmp_path):

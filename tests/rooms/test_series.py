@@ -10,7 +10,8 @@ from gameplay.engine import Clocks
 from gameplay.matches import dealing, ending, store, wrap_up
 from gameplay.models import Match
 from rooms import tasks
-from rooms.series import hands, scoreboard
+from rooms.programmes.series import scoreboard
+from rooms.programmes.series.programme import SeriesProgramme
 from tests.rooms.scenes import close_pages, described, names_in, open_room, order, pass_time, pulse, start
 
 
@@ -243,7 +244,7 @@ def test_it_ends_when_everyone_has_left(room, people, clock):
         order(each, room, "leave")
     pass_time(clock, 10)
     room.refresh_from_db()
-    assert (room.running_series, Match.objects.count()) == (None, 1)
+    assert (room.running, Match.objects.count()) == (None, 1)
 
 
 def test_the_host_deals_the_next_hand_without_those_who_are_not_ready(room, people):
@@ -269,9 +270,9 @@ def test_a_room_that_cannot_be_tidied_holds_up_no_other(room, clock, monkeypatch
     start(other)
     for each in (room, other):
         win(each, 0)
-    tend = hands.tend
+    tend = SeriesProgramme.tend
     monkeypatch.setattr(
-        hands, "tend", lambda it, *rest, **more: 1 / 0 if it == room else tend(it, *rest, **more)
+        SeriesProgramme, "tend", lambda it, **more: 1 / 0 if it.room == room else tend(it, **more)
     )
     pass_time(clock, 10)
     other.refresh_from_db()

@@ -5,7 +5,7 @@ from django.db import connections
 from bench.harness import people
 from core import bus
 from rooms import consumers
-from rooms.lobby import display
+from rooms.display import parts
 from rooms.models import Room
 from tests.rooms import scenes
 from tests.rooms.tournaments import scenes as tournaments
@@ -143,7 +143,7 @@ async def test_pages_that_open_and_close_at_a_table_leave_the_room_as_it_was(cro
 
 async def test_a_crowd_shares_one_reading_of_its_room_until_it_changes_or_grows_old(crowd, clock):
     room, (host, *_) = crowd
-    read = database_sync_to_async(lambda: display.shared(Room.objects.get(pk=room.pk)))
+    read = database_sync_to_async(lambda: parts.shared(Room.objects.get(pk=room.pk)))
     first = await read()
     assert await read() is first
     await order(host, room, "say", text="hello")

@@ -30,7 +30,7 @@ def test_after_a_series_a_knockout_drops_the_target(clock):
         choose(room, "format", "knockout")
         == "A tournament plays one hand a round. “Play to” is now “One hand”."
     )
-    assert start(room) is None and room.running_tournament
+    assert start(room) is None and room.tournament and room.running == room.tournament
 
 
 @pytest.mark.parametrize(

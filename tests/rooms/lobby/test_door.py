@@ -11,8 +11,9 @@ from accounts.models import User
 from accounts.social import blocks
 from bench.harness.people import client_of, guest, member
 from bench.harness.visitor import PASSWORD
+from gameplay.engine import Clocks
 from rooms import limits
-from rooms.lobby import codes, links
+from rooms.lobby import codes, sharing
 from tests.rooms.scenes import names_in, open_room, order, start
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -39,7 +40,7 @@ def png_size(data):
 
 def test_a_new_room_needs_no_field_and_has_the_plain_rules(mina):
     room = open_room(mina)
-    assert (room.host, room.rules.names, room.for_gold, room.clock_factor) == (mina, [], False, 1)
+    assert (room.host, room.rules.names, room.for_gold, room.clocks) == (mina, [], False, Clocks())
     assert f"http://testserver/rooms/{room.code}/" in client_of(mina).get(room.get_absolute_url()).text
 
 
@@ -133,7 +134,7 @@ def test_link_and_qr_code_carry_an_address_for_others(mina, settings, host, publ
     assert ("works only on this computer" in page) == ("--host 0.0.0.0" in page) == warned
     picture = client.get(f"/rooms/{room.code}/qr.png", headers={"host": host})
     assert picture["Content-Type"] == "image/png" and min(png_size(picture.content)) > 300
-    assert picture.content == links.qr_png(link)
+    assert picture.content == sharing.qr_png(link)
 
 
 def test_a_visitor_types_a_name_and_sits_down(mina):

@@ -122,6 +122,13 @@ def test_a_new_room_offers_its_hosts_last_settings_though_that_room_has_expired(
     assert "Use my last settings" not in own.get(room.get_absolute_url()).text
 
 
+def test_last_settings_that_lack_a_newer_one_are_offered_with_its_default(mina):
+    LastSettings.objects.create(user=mina, values={"target": 300})
+    room = open_room(mina, format="rounds")
+    assert order(mina, room, "settings/last") is None
+    assert (room.target, room.format) == (300, "table")
+
+
 def test_the_last_settings_are_exported_and_erased(mina):
     open_room(mina, target=300)
     assert exported(mina)["last_room_settings"]["target"] == 300

@@ -7,9 +7,9 @@ import pytest
 from accounts.moderation import suspension
 from bench.harness.people import client_of, guest
 from gameplay.matches import ending, wrap_up
+from rooms.models.programmes import Table
+from rooms.programmes.tournaments import formats
 from rooms.screen.scenes import moment
-from rooms.tournaments import formats
-from rooms.tournaments.models import Table
 from tests.rooms.scenes import membership_of, order
 from tests.rooms.test_removal import block, remove, suspend
 from tests.rooms.tournaments.scenes import begin, finish, gather, live, names_at, next_round, places, state

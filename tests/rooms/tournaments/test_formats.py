@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rooms.tournaments import drawing, formats
-from rooms.tournaments.formats import KNOCKOUT, ROUNDS, TableOutcome
+from rooms.programmes.tournaments import drawing, formats
+from rooms.programmes.tournaments.formats import KNOCKOUT, ROUNDS, TableOutcome
 
 SIZES = st.integers(3, 64), st.integers(2, 10), st.integers()
 

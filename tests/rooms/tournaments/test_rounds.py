@@ -158,7 +158,7 @@ def test_whatever_happens_between_two_steps_no_round_is_dealt_twice_or_skipped(c
     room, people = gather(players, format, table_size=lot.choice([3, 4, 6]))
     begin(room)
     for step in range(1000):
-        if not room.running_tournament:
+        if not room.running:
             break
         match = lot.choice(playing) if (playing := [each for each in live(room) if each.is_live]) else None
         if (roll := lot.random()) < 0.1:

@@ -1,7 +1,7 @@
 """Watchers who wait for a seat. The caller holds the room."""
 
-from rooms.lobby import sides
 from rooms.models import Member, Room
+from rooms.seating import sides
 
 
 def move_up(room: Room) -> None:

@@ -16,12 +16,13 @@ from accounts.club import site
 from accounts.models import User
 from core import clock
 from gameplay import engine
-from rooms.lobby import facts, leaving, options, sides, starting
+from rooms import programmes
+from rooms.display import stances
+from rooms.display.overview import Overview, terms
+from rooms.lobby import leaving, options
 from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
-from rooms.series import standings as series_standings
-from rooms.tournaments import display as tournaments
-from rooms.tournaments import words
-from rooms.tournaments.models import Format
+from rooms.models.programmes import Format
+from rooms.seating import sides, table
 
 # The room's own page; the drawer at a table; that drawer under a result, with what comes next; and any of
 # them as it is called to a table.
@@ -55,15 +56,17 @@ SHARED_FOR = timedelta(seconds=5)
 
 class Display:
     def __init__(self, room: Room) -> None:
-        self.room, self.facts = room, facts.RoomFacts(room)
-        self.read_at, self.is_crowded = clock.now(), len(self.facts.everyone) > MOST_SEATS
+        self.room, self.overview = room, Overview(room)
+        self.read_at, self.is_crowded = clock.now(), len(self.overview.everyone) > MOST_SEATS
         self._common: dict[tuple[str, bool], SafeString] = {}
 
     def for_one(self, user: User, kind: Kind) -> dict[str, Any]:
         """A context, with `parts`. Raises Refusal for someone who is not in the room."""
-        me, is_host = self.facts.member(user), self.room.host_id == user.pk
+        me, is_host = self.overview.member(user), self.room.host_id == user.pk
         for_all = self._for_all(is_host, kind)
         context = for_all | self._own(me, user, kind)
+        if kind == "page":
+            context["action"] = stances.action_of(me, self._start, context["place_in_line"])
         parts = {}
         for name in PARTS[kind]:
             if name not in COMMON:
@@ -79,28 +82,27 @@ class Display:
         may_seat = is_host and not room.playing
         context = {
             "room": room,
-            "roster": self.facts.roster,
+            "roster": self.overview.roster,
             "is_host": is_host,
             "may_seat": may_seat,
-            "in_charge": may_seat and not (room.running_series or room.running_tournament),
-            "series": room.running_series,
-            "running": room.running_tournament,
+            "in_charge": may_seat and not room.running,
+            "includes": self.overview.programme.TEMPLATES if room.running else {},
             "maintenance": site.current().maintenance,
             "longest_line": ChatMessage.LONGEST,
         }
-        if kind == "page" or (kind == "result" and (room.running_series or room.running_tournament)):
-            context |= self._what_comes_next | {"seconds": self.facts.seconds_to_next_deal}
+        if kind == "page" or (kind == "result" and room.running):
+            context |= self._what_comes_next | {"seconds": self.overview.seconds_to_next_deal}
         if kind == "page":
             context |= self._of_the_page | (self._of_the_host if is_host else {})
         return context
 
     def _own(self, me: Member, user: User, kind: Kind) -> dict[str, Any]:
-        hearing, everyone = self.facts.hearing, self.facts.everyone
+        hearing, everyone = self.overview.hearing, self.overview.everyone
         lines, muted = hearing.heard_by(me), hearing.muted_by(me)
         # In a crowd, anyone else can be muted from their place in the room.
         noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
         speakers = [each for each in everyone if not self.is_crowded or each.user_id in noticed]
-        context = {
+        return self.overview.programme.context_of(me) | {
             "user": user,
             "kind": kind,
             "me": me,
@@ -109,49 +111,34 @@ class Display:
             "muted_ids": muted,
             "lines": lines,
             "unheard": len(hearing.said) - len(lines),
-            "claims": [claim for claim, judges in self.facts.claims if me in judges],
+            "claims": [claim for claim, judges in self.overview.claims if me in judges],
             "tablemates": [
                 each for each in everyone if each.table_id == me.table_id and each.seat is not None
             ],
-            "place_in_line": self.facts.line.index(me) + 1 if me.in_line_since else 0,
+            "place_in_line": self.overview.line.index(me) + 1 if me.in_line_since else 0,
         }
-        if self.room.running_tournament and (standings := self.facts.standings):
-            row = standings.row_of(user.pk)
-            context["own_state"] = words.own_state(standings, row, wants_to_play=me in self.facts.players)
-            context["is_dropped"] = bool(row and row.entrant.dropped)
-        return context
 
     @cached_property
     def _what_comes_next(self) -> dict[str, Any]:
-        context: dict[str, Any] = {"unasked": starting.listed(starting.unready(self.facts.players))}
-        if standings := self.facts.standings:
-            context |= tournaments.context(standings)
-            context |= {
-                "still_playing": standings.live and words.still_playing(standings),
-                "again": standings.unsettled,
-                "is_last_round": standings.is_last_round,
-            }
-        return context
+        unasked = table.listed(table.unready(self.overview.players))
+        return self.overview.programme.context() | {"unasked": unasked}
+
+    @cached_property
+    def _start(self) -> stances.Start:
+        return stances.start_of(self.overview)
 
     @cached_property
     def _of_the_page(self) -> dict[str, Any]:
-        room, roster, players = self.room, self.facts.roster, self.facts.players
-        awaited = [each for each in starting.unready(players) if each.user_id != room.host_id]
-        willing = [each for each in players if each.is_ready or each.user_id == room.host_id]
-        is_idle = not (room.playing or room.running_tournament)
+        room, roster = self.room, self.overview.roster
         return {
-            **self.facts.terms,
+            **self.overview.terms,
             "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
-            "free_seats": self.facts.free_seats,
-            "watchers": self.facts.watchers,
-            "crowd": len(self.facts.everyone),
-            "obstacle": starting.obstacle(room, players) if is_idle else None,
-            "awaited": starting.listed(awaited),
-            "could_start_without": is_idle and awaited and not starting.obstacle(room, willing),
+            "free_seats": self.overview.free_seats,
+            "watchers": self.overview.watchers,
+            "crowd": len(self.overview.everyone),
             "tally": sorted((each for each in roster if each.played), key=lambda each: -each.wins)[
                 :MOST_SEATS
             ],
-            "race": series_standings.race(room.series) if room.series else None,
             "house_rules": [
                 (name, rule, name in room.rule_names) for name, rule in engine.HOUSE_RULES.items()
             ],
@@ -161,14 +148,14 @@ class Display:
 
     @cached_property
     def _of_the_host(self) -> dict[str, Any]:
-        room, tournament = self.room, self.room.running_tournament
-        is_closed = room.playing or room.for_gold or (tournament and not tournament.takes_latecomers)
+        room = self.room
+        is_closed = room.playing or room.for_gold or self.overview.programme.bar_to_latecomers()
         has_an_offer = not (room.playing or room.offer.items() <= options.values_of(room).items())
         return {
             "removed": room.members.filter(state=Member.State.REMOVED).select_related("user"),
             "lingering": leaving.left_but_seated(room),
-            "may_add_bot": self.facts.free_seats and not is_closed,
-            "offered": facts.terms(Room(**room.offer), self.facts.roster) if has_an_offer else None,
+            "may_add_bot": self.overview.free_seats and not is_closed,
+            "offered": terms(Room(**room.offer), self.overview.roster) if has_an_offer else None,
         }
 
 
@@ -189,18 +176,14 @@ def shared(room: Room) -> Display:
 
 def of_a_person(room: Room, viewer: User, member: Member) -> dict[str, Any]:
     """The context of the sheet that opens from someone's place."""
-    me, tournament = room.members.get(user=viewer), room.running_tournament
-    entrant = tournament and tournament.entrants.filter(member=member).first()
-    is_left_out = member.watching or bool(tournament and (entrant.dropped if entrant else member.sits_out))
-    return {
+    me = room.members.get(user=viewer)
+    return programmes.of(room).context_of(member) | {
         "room": room,
         "member": member,
         "is_you": member == me,
         "is_host": room.host_id == viewer.pk,
         "is_muted": me.muted.filter(pk=member.user_id or 0).exists(),
         "levels": list(Level),
-        "entrant": entrant,
-        "may_be_seated": is_left_out and (not tournament or tournament.takes_latecomers),
     }
 
 

@@ -1,3 +1,5 @@
+"""What a series and a tournament store. One hand needs only its match."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -5,16 +7,53 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.identity.sitters import Sitter
 from gameplay.models import Match
-from rooms.tournaments import formats
 
 
 class Format(models.TextChoices):
     TABLE = "table", _("One table")
-    KNOCKOUT = formats.KNOCKOUT, _("Knockout")
-    ROUNDS = formats.ROUNDS, _("Rounds")
+    KNOCKOUT = "knockout", _("Knockout")
+    ROUNDS = "rounds", _("Rounds")
 
 
-class Tournament(models.Model):
+class Run(models.Model):
+    """A programme of several deals, from its first to its end."""
+
+    # While it is `held` for a break, this is when it is given up instead.
+    next_deal_at = models.DateTimeField(null=True, blank=True)
+    held = models.BooleanField(default=False)
+    # It ends early, as soon as no match is live.
+    stopping = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def seats_kept_beside(self, member_ids: list[int]) -> int:
+        """For those who have left the room and may come back."""
+        return 0
+
+
+class Series(Run):
+    """Hands to a target. The totals are not stored: they follow from the hands' seats."""
+
+    target = models.PositiveSmallIntegerField()
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return f"Series {self.pk}"
+
+
+class Hand(models.Model):
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="hand")
+    series = models.ForeignKey(Series, models.PROTECT, related_name="hands")
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id} in series {self.series_id}"
+
+
+class Tournament(Run):
     """It outlasts its room. While it runs, the standings follow from its tables."""
 
     room = models.ForeignKey("rooms.Room", models.PROTECT, related_name="tournaments")
@@ -26,12 +65,6 @@ class Tournament(models.Model):
 
     # The latest that has been dealt.
     round = models.PositiveSmallIntegerField(default=0)
-    # Of the next round, or of tables that play again. While it is `held`, it is given up then instead.
-    next_deal_at = models.DateTimeField(null=True, blank=True)
-    held = models.BooleanField(default=False)
-    # It ends early, as soon as no table is live.
-    stopping = models.BooleanField(default=False)
-    ended_at = models.DateTimeField(null=True, blank=True)
     # Stored at the end, so that no later arithmetic changes them: the fields of each `Position`, best first.
     final_standings = models.JSONField(default=list, blank=True)
 
@@ -49,8 +82,8 @@ class Tournament(models.Model):
     def takes_latecomers(self) -> bool:
         return not (self.is_knockout or self.stopping) and self.round < self.rounds
 
-    def live_match_ids(self) -> list[int]:
-        return list(self.tables.filter(state=Table.State.LIVE).values_list("pk", flat=True))
+    def seats_kept_beside(self, member_ids: list[int]) -> int:
+        return self.entrants.filter(dropped=False).exclude(member__in=member_ids).count()
 
 
 class Contestant(Sitter):
@@ -121,7 +154,3 @@ class Table(models.Model):
     @property
     def is_live(self) -> bool:
         return self.state == self.State.LIVE
-
-    @property
-    def outcome(self) -> formats.TableOutcome:
-        return formats.TableOutcome(self.round, self.entrants, self.ranks, self.points, self.is_final)

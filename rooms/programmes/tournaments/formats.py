@@ -6,9 +6,9 @@ from math import ceil
 from typing import NamedTuple
 
 from gameplay import engine
+from rooms.models.programmes import Format, Table
 
-KNOCKOUT, ROUNDS = "knockout", "rounds"
-FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 64
+KNOCKOUT, ROUNDS = Format.KNOCKOUT, Format.ROUNDS
 GAIN_OF_A_WIN = 12
 
 
@@ -20,6 +20,10 @@ class TableOutcome(NamedTuple):
     ranks: Sequence[int] = ()  # none while it is played, or if it does not count
     points: Sequence[int] = ()
     is_final: bool = False
+
+    @classmethod
+    def of(cls, table: Table) -> "TableOutcome":
+        return cls(table.round, table.entrants, table.ranks, table.points, table.is_final)
 
 
 class Position(NamedTuple):

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -12,11 +12,10 @@ from core import clock
 from gameplay import engine, modes
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import Match
-from rooms.tournaments.formats import MOST_ENTRANTS
-from rooms.tournaments.models import Format, Table, Tournament
+from rooms.models.programmes import Format, Run, Series, Table, Tournament
 
 FEWEST_SEATS, MOST_SEATS = MIN_SEATS, MAX_SEATS
-CLOCK_FACTORS = (1, 2, 3)
+FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 64
 
 
 class Level(models.TextChoices):
@@ -54,32 +53,6 @@ class QueueTicket(models.Model):
     def patience(self) -> timedelta:
         """How long it outlasts its page. A partner may have to be fetched from a chat app."""
         return timedelta(minutes=2) if self.partner_id else timedelta(seconds=10)
-
-
-class Series(models.Model):
-    """Hands to a target. The totals are not stored: they follow from the hands' seats."""
-
-    target = models.PositiveSmallIntegerField()
-    # Between hands. While it is `held` for a break, this is when it is given up instead.
-    next_hand_at = models.DateTimeField(null=True, blank=True)
-    held = models.BooleanField(default=False)
-    # The host has made the hand that is being played the last.
-    stopping = models.BooleanField(default=False)
-    ended_at = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        verbose_name_plural = "series"
-
-    def __str__(self) -> str:
-        return f"Series {self.pk}"
-
-
-class Hand(models.Model):
-    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="hand")
-    series = models.ForeignKey(Series, models.PROTECT, related_name="hands")
-
-    def __str__(self) -> str:
-        return f"Match {self.match_id} in series {self.series_id}"
 
 
 class Room(models.Model):
@@ -167,33 +140,21 @@ class Room(models.Model):
         return engine.Clocks.of(turn_seconds=self.turn_seconds, match_minutes=self.match_minutes)
 
     @property
-    def clock_factor(self) -> int | None:
-        return next(
-            (factor for factor in CLOCK_FACTORS if engine.Clocks().times(factor) == self.clocks), None
-        )
+    def running(self) -> Run | None:
+        run = self.series or self.tournament
+        return run if run and not run.ended_at else None
 
     @property
-    def running_series(self) -> Series | None:
-        return self.series if self.series and not self.series.ended_at else None
-
-    @property
-    def running_tournament(self) -> Tournament | None:
-        return self.tournament if self.tournament and not self.tournament.ended_at else None
+    def next_deal_at(self) -> datetime | None:
+        return self.running.next_deal_at if self.running else self.starts_at
 
     @property
     def is_kept(self) -> bool:
-        """For a tournament, however long its people are away."""
-        return bool(self.starts_at or self.running_tournament)
-
-    def live_match_ids(self) -> list[int]:
-        if tournament := self.running_tournament:
-            return tournament.live_match_ids()
-        return [self.match_id] if self.playing and self.match_id else []
+        """It and its players stay however long they are away, and no deal waits for anyone to be ready."""
+        return bool(self.starts_at or isinstance(self.running, Tournament))
 
     def free_seats(self, roster: list["Member"]) -> int:
-        """An entrant who has left may come back, so their seat is not free."""
-        running = self.running_tournament
-        kept = running.entrants.filter(dropped=False).exclude(member__in=roster).count() if running else 0
+        kept = self.running.seats_kept_beside([each.pk for each in roster]) if self.running else 0
         return max(0, self.capacity - len(roster) - kept)
 
     def everyone(self) -> list["Member"]:
@@ -261,6 +222,33 @@ class Member(Sitter):
     def match_id(self) -> int | None:
         """The live match that their pages are taken to, as a player or to watch."""
         return self.table_id or (self.room.match_id if self.room.playing else None)
+
+    @property
+    def is_host(self) -> bool:
+        return self.user_id is not None and self.user_id == self.room.host_id
+
+    @property
+    def wants_to_play(self) -> bool:
+        return not (self.sits_out or self.watching)
+
+    @property
+    def status_word(self) -> str:
+        """The word under their picture."""
+        room = self.room
+        first_that_holds = (
+            (self.bot_level, self.get_bot_level_display()),
+            (self.is_bot, _("Bot")),
+            (self.in_line_since, _("In line")),
+            (self.seat is not None, _("Playing")),
+            (not self.is_here, _("Away")),
+            (self.watching, _("Watching")),
+            (self.sits_out, _("Sitting out")),
+            (room.playing, _("Watching")),
+            (room.is_kept, _("Here")),
+            (self.is_ready, _("Ready")),
+            (self.is_host, _("Host")),
+        )
+        return str(next((word for holds, word in first_that_holds if holds), _("Not ready")))
 
     @property
     def has_a_page(self) -> bool:

@@ -6,8 +6,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from accounts.identity import names
-from rooms.tournaments import formats
-from rooms.tournaments.models import Contestant, Table, Tournament
+from rooms.models import FEWEST_SEATS
+from rooms.models.programmes import Contestant, Table, Tournament
+from rooms.programmes.tournaments import formats
 
 
 class Row(NamedTuple):
@@ -43,7 +44,7 @@ class Standings:
 
     @property
     def outcomes(self) -> list[formats.TableOutcome]:
-        return [table.outcome for table in self.tables]
+        return [formats.TableOutcome.of(table) for table in self.tables]
 
     @cached_property
     def rounds(self) -> dict[int, list[Table]]:
@@ -73,6 +74,12 @@ class Standings:
         if self.tournament.is_knockout:
             return any(each.is_final for each in self.current)
         return self.tournament.round >= self.tournament.rounds
+
+    @property
+    def is_decided(self) -> bool:
+        """For a round whose tables are all settled."""
+        has_nobody_to_play = self.tournament.is_knockout and len(self.still_in) < FEWEST_SEATS
+        return self.is_last_round or has_nobody_to_play
 
     @property
     def winners(self) -> list[Row]:

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rooms.tournaments import formats
-from rooms.tournaments.models import Contestant, Table, Tournament
-from rooms.tournaments.standings import Row, Standings
+from rooms.models.programmes import Contestant, Table, Tournament
+from rooms.programmes.tournaments import formats
+from rooms.programmes.tournaments.standings import Row, Standings
 
 
 def round_title(tournament: Tournament, table: Table) -> str:

@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from economy.rankings.standings import is_win
 from gameplay.slots import RunningTotals
 from gameplay.table import board
-from rooms.tournaments import formats, words
-from rooms.tournaments.models import Table, Tournament
-from rooms.tournaments.standings import Row, Standings
+from rooms.models.programmes import Table, Tournament
+from rooms.programmes.tournaments import formats, words
+from rooms.programmes.tournaments.standings import Row, Standings
 
 
 class ShownSeat(NamedTuple):
@@ -41,13 +41,14 @@ def context(standings: Standings) -> dict[str, Any]:
     return {
         "tournament": tournament,
         "places": list(standings.rows.values()),
-        "this_round": shown_round(standings, standings.current),
         "board": board_of(standings),
     }
 
 
-def after_hand(table: Table, user_id: int | None) -> dict[str, Any]:
+def after_hand(match_id: int, user_id: int | None) -> tuple[str, dict[str, Any]] | None:
     """What counts is the rank in the tournament, where the dropped are last whatever their hand."""
+    if (table := table_of(match_id)) is None:
+        return None
     tournament, standings = table.tournament, Standings(table.tournament)
     own = standings.row_of(user_id)
     seat = table.entrants.index(own.entrant.pk) if own and own.entrant.pk in table.entrants else None
@@ -56,7 +57,7 @@ def after_hand(table: Table, user_id: int | None) -> dict[str, Any]:
         shown |= {"won": is_win(table.ranks, seat), "own_rank": max(table.ranks) > 1 and table.ranks[seat]}
     if tournament.ended_at:
         shown["final_board"] = board_of(standings)
-    return shown
+    return "rooms/tournaments/result.html", shown
 
 
 def own_part(row: Row | None) -> dict[str, Any]:
@@ -75,12 +76,16 @@ def board_of(standings: Standings) -> board.Board:
     if tournament.ended_at:
         title = board.headline([row.name for row in standings.winners])
         size = ngettext("%(count)d player", "%(count)d players", len(everyone)) % {"count": len(everyone)}
-        facts = [tournament.get_format_display(), size, *([_("Ended early")] if tournament.stopping else [])]
+        caption = [
+            tournament.get_format_display(),
+            size,
+            *([_("Ended early")] if tournament.stopping else []),
+        ]
     else:
         title = _("Still in") if tournament.is_knockout else _("Standings")
-        facts = [_("After round %(round)d") % {"round": tournament.round}]
+        caption = [_("After round %(round)d") % {"round": tournament.round}]
     legend = _("Ties go to the points earned, in brackets") if parted else ""
-    return board.Board(title, " · ".join(facts), places, legend)
+    return board.Board(title, " · ".join(caption), places, legend)
 
 
 def _gains_that_earnings_part(rows: list[Row]) -> set[int]:
@@ -105,7 +110,7 @@ def running_totals(match_id: int) -> RunningTotals | None:
     caption = f"{words.round_title(tournament, table)} · {words.stake(tournament, table)}"
     if tournament.is_knockout:
         return RunningTotals(caption, [])
-    earlier = [each.outcome for each in tournament.tables.filter(round__lt=table.round)]
+    earlier = map(formats.TableOutcome.of, tournament.tables.filter(round__lt=table.round))
     gained = {
         each.entrant: each.gained for each in formats.standings(formats.ROUNDS, table.entrants, earlier)
     }

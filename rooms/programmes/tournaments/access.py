@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from gameplay.models import Match
-from rooms.lobby import changes
-from rooms.tournaments.models import Contestant, Tournament
+from rooms.models import Member
+from rooms.models.programmes import Contestant, Tournament
 
 
 def may_see_standings(tournament: Tournament, user: User) -> bool:
@@ -35,5 +35,4 @@ def _open_to(user: User) -> QuerySet[Tournament]:
 
 
 def _is_in_its_room(tournament: Tournament, user: User) -> bool:
-    member = changes.membership(user)
-    return member is not None and member.room_id == tournament.room_id
+    return Member.objects.filter(user=user, room=tournament.room_id, state=Member.State.IN).exists()

@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from gameplay import limits as table_limits
 from gameplay import removal, steering
-from gameplay.matches.orders import CALL_TIME, PAUSE, RESUME
+from gameplay.matches.orders import CALL_TIME
 from gameplay.table.refusals import refusal
-from rooms import limits
-from rooms.lobby import changes, line, require, tally
+from rooms import limits, programmes
+from rooms.lobby import changes, require, tally
 from rooms.models import Room
-from rooms.tournaments import entrants, rounds
-from rooms.tournaments.models import Contestant, Tournament
+from rooms.models.programmes import Contestant
+from rooms.programmes.tournaments.programme import TournamentProgramme
+from rooms.seating import line
 
 
 def schedule(*, room: Room, host: User, at: datetime | None) -> None:
@@ -33,20 +33,6 @@ def schedule(*, room: Room, host: User, at: datetime | None) -> None:
         room.members.update(ready=False)
 
 
-def set_paused(*, room: Room, host: User, paused: bool) -> None:
-    """No table stands unless the tournament is held, because only then is the host offered Resume."""
-    if room.host_id != host.pk:
-        raise Refusal("not_host", refusal("only_host_pauses").message, status=403)
-    if paused:
-        table_limits.PAUSING.take(host.pk)
-    else:
-        steering.order_all(match_ids=_running(room).live_match_ids(), command=RESUME)
-    with changes.by_host(room, host) as room:
-        rounds.hold(tournament := _running(room), held=paused)
-    if paused:
-        steering.order_all(match_ids=tournament.live_match_ids(), command=PAUSE)
-
-
 def call_time(*, room: Room, host: User, match_id: int) -> None:
     require.host(room, host)
     if match_id not in _running(room).live_match_ids():
@@ -58,26 +44,25 @@ def call_time(*, room: Room, host: User, match_id: int) -> None:
 def end_early(*, room: Room, host: User) -> None:
     """Its live tables end by the points in hand, and count."""
     with changes.by_host(room, host) as room:
-        rounds.stop(room, tournament := _running(room))
-    steering.order_all(match_ids=tournament.live_match_ids(), command=CALL_TIME)
+        _running(room).stop()
+    steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=CALL_TIME)
     tally.catch_up(room)
 
 
 def drop(*, room: Room, host: User, entrant_id: int) -> None:
     """They may stay in the room. The autopilot finishes a hand that they are playing."""
     with changes.by_host(room, host) as room:
-        tournament = _running(room)
-        if (
-            entrant := next((each for each in tournament.entrants.all() if each.pk == entrant_id), None)
-        ) is None:
+        programme = _running(room)
+        entrant = next((each for each in programme.tournament.entrants.all() if each.pk == entrant_id), None)
+        if entrant is None:
             raise Refusal("no_such_member", _("That player is not in this tournament."), status=404)
-        entrants.mark_dropped(tournament, tournament.entrants.filter(pk=entrant.pk), Contestant.Why.HOST)
+        programme.drop_entrant(entrant, Contestant.Why.HOST)
         if entrant.user:
-            removal.take_seat(match_ids=tournament.live_match_ids(), user=entrant.user)
+            removal.take_seat(match_ids=programme.live_match_ids(), user=entrant.user)
         line.move_up(room)
 
 
-def _running(room: Room) -> Tournament:
-    if (tournament := room.running_tournament) is None:
+def _running(room: Room) -> TournamentProgramme:
+    if not (room.running and isinstance(programme := programmes.of(room), TournamentProgramme)):
         raise Refusal("no_tournament", _("No tournament is under way."), status=409)
-    return tournament
+    return programme

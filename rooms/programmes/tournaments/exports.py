@@ -3,14 +3,13 @@
 from typing import Any
 
 from core import spreadsheets
-from rooms.tournaments.models import Tournament
-from rooms.tournaments.standings import Standings
+from rooms.programmes.tournaments.standings import Standings
 
 COLUMNS = ("place", "player", "bot", "round_reached", "gained", "earned", "dropped")
 
 
-def as_json(tournament: Tournament) -> dict[str, Any]:
-    standings = Standings(tournament)
+def as_json(standings: Standings) -> dict[str, Any]:
+    tournament = standings.tournament
     return {
         "id": tournament.pk,
         "format": tournament.format,

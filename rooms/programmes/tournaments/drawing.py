@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, islice, permutations
 from random import Random
 
-from rooms.tournaments.formats import Position, TableOutcome, table_sizes
+from rooms.programmes.tournaments.formats import Position, TableOutcome, table_sizes
 
 Entrants = tuple[int, ...]
 

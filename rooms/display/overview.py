@@ -1,6 +1,5 @@
 """A room at one moment, in one language. Whatever is asked is read once, however many people are shown it."""
 
-from datetime import datetime
 from functools import cached_property
 from math import ceil
 from typing import Any
@@ -10,16 +9,17 @@ from core import clock
 from economy import tariffs
 from gameplay.arena import series_length
 from gameplay.table import clock_words
+from rooms import programmes
 from rooms.chat.muting import Hearing
-from rooms.lobby import moving, options, refusals, require, table
-from rooms.models import FEWEST_SEATS, Member, Room, SeatClaim
-from rooms.tournaments import formats
-from rooms.tournaments.standings import Standings
+from rooms.lobby import moving, options, refusals, require
+from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member, Room, SeatClaim
+from rooms.programmes.tournaments import formats
+from rooms.seating import table
 
 
-class RoomFacts:
+class Overview:
     def __init__(self, room: Room) -> None:
-        self.room = room
+        self.room, self.programme = room, programmes.latest_of(room)
         self.everyone = room.everyone()
         self.roster = [each for each in self.everyone if not each.watching]
         self.players = table.players_among(self.roster)
@@ -54,21 +54,15 @@ class RoomFacts:
         return moving.unanswered(self.room)
 
     @cached_property
-    def standings(self) -> Standings | None:
-        return Standings(self.room.tournament) if self.room.tournament else None
-
-    @cached_property
     def terms(self) -> dict[str, Any]:
         return terms(self.room, self.roster)
 
     @property
     def seconds_to_next_deal(self) -> int | None:
-        room, tournament = self.room, self.room.running_tournament
-        if tournament:
-            return None if tournament.held else _seconds_to(tournament.next_deal_at)
-        if series := room.running_series:
-            return None if series.held else _seconds_to(series.next_hand_at)
-        return _seconds_to(room.starts_at)
+        run, due = self.room.running, self.room.next_deal_at
+        if due is None or (run and run.held):
+            return None
+        return max(0, ceil((due - clock.now()).total_seconds()))
 
 
 def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
@@ -76,7 +70,7 @@ def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
     players = len(table.players_among(roster))
     untimed = [each.name for each in roster if each.untimed and room.turn_seconds]
     seats = room.capacity if room.teams else max(FEWEST_SEATS, players)
-    is_on = room.for_a_tournament and players >= formats.FEWEST_ENTRANTS
+    is_on = room.for_a_tournament and players >= FEWEST_ENTRANTS
     return {
         "room": room,
         "entry": tariffs.current().entry,
@@ -85,7 +79,3 @@ def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
         "hands": room.target and series_length.about_how_many_hands(seats=seats, target=room.target),
         "first_tables": len(formats.table_sizes(players, room.table_size)) if is_on else 0,
     }
-
-
-def _seconds_to(due: datetime | None) -> int | None:
-    return max(0, ceil((due - clock.now()).total_seconds())) if due else None

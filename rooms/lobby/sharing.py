@@ -13,7 +13,7 @@ from django.templatetags.static import static
 from rooms.models import Room
 
 
-def sharing(request: HttpRequest, room: Room) -> dict[str, Any]:
+def context(request: HttpRequest, room: Room) -> dict[str, Any]:
     site = site_url(request)
     return {
         "room": room,

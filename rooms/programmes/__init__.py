@@ -1,0 +1,53 @@
+"""What a room plays: one hand, a series or a tournament. Only this module chooses between them."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+
+from gameplay.slots import RunningTotals
+from rooms.models import Room
+from rooms.programmes.base import Programme
+from rooms.programmes.one_hand import OneHand
+from rooms.programmes.series import scoreboard
+from rooms.programmes.series.programme import SeriesProgramme
+from rooms.programmes.tournaments import display
+from rooms.programmes.tournaments.programme import TournamentProgramme
+
+
+def of(room: Room) -> Programme:
+    """The one that is under way, or else the one that the settings would start."""
+    if room.running or room.playing:
+        return latest_of(room)
+    return (TournamentProgramme if room.for_a_tournament else SeriesProgramme if room.target else OneHand)(
+        room
+    )
+
+
+def latest_of(room: Room) -> Programme:
+    """The one that began last, whose result stands until the next begins."""
+    return (TournamentProgramme if room.tournament_id else SeriesProgramme if room.series_id else OneHand)(
+        room
+    )
+
+
+def room_of(match_id: int) -> Room | None:
+    """The room whose latest match or tournament it belongs to."""
+    return (
+        Room.objects.filter(match=match_id).first()
+        or Room.objects.filter(tournament__tables=match_id).first()
+    )
+
+
+def with_a_deal_by(time: datetime) -> Q:
+    """A filter for rooms."""
+    return Q(series__next_deal_at__lte=time) | Q(tournament__next_deal_at__lte=time) | Q(starts_at__lte=time)
+
+
+def running_totals(match_id: int) -> RunningTotals | None:
+    return display.running_totals(match_id) or scoreboard.running_totals(match_id)
+
+
+def result_of(match_id: int, user_id: int | None) -> tuple[str, dict[str, Any]] | None:
+    """The template and the context that replace an ordinary result. They outlast the room."""
+    return display.after_hand(match_id, user_id) or scoreboard.after_hand(match_id, user_id)

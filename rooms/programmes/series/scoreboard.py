@@ -1,0 +1,91 @@
+"""A series as its pages and the API show it."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from gameplay.slots import RunningTotals
+from gameplay.table import board
+from rooms.models import Room
+from rooms.models.programmes import Series
+from rooms.programmes.series.scores import PlayerScore, Scores, scores_of
+
+
+class Line(NamedTuple):
+    """One player's way, in a box of 100 by 100 that stretches."""
+
+    player: PlayerScore
+    points: str
+
+    @property
+    def end(self) -> str:
+        return self.points.rpartition(" ")[2]
+
+
+def of_match(match_id: int) -> Series | None:
+    return Series.objects.filter(hands__match=match_id).first()
+
+
+def running_totals(match_id: int) -> RunningTotals | None:
+    if (series := of_match(match_id)) is None:
+        return None
+    scores = scores_of(series, up_to=match_id)
+    return RunningTotals(caption(series, len(scores.hands) + 1), [each.total for each in scores.at(match_id)])
+
+
+def caption(series: Series, hand: int) -> str:
+    return _("Hand %(hand)d · first to %(target)d") % {"hand": hand, "target": series.target}
+
+
+def after_hand(match_id: int, user_id: int | None) -> tuple[str, dict[str, Any]] | None:
+    if (series := of_match(match_id)) is None:
+        return None
+    scores = scores_of(series, up_to=match_id)
+    later = series.hands.filter(match__gt=match_id, match__seats__rank__isnull=False)
+    is_the_end = series.ended_at is not None and not later.exists()
+    top = max(series.target, scores.players[0].total)
+    champions = scores.leaders if is_the_end else []
+    return "rooms/series/scoreboard.html", {
+        "series": series,
+        "scores": scores,
+        "caption": caption(series, len(scores.hands)),
+        "champions": champions,
+        "is_champion": any(each.latest.user_id == user_id for each in champions),
+        "board": board_of(series) if is_the_end else None,
+        "lines": _lines(scores, top),
+        "goal": f"{100 - 100 * series.target / top:.1f}",
+    }
+
+
+def board_of(series: Series) -> board.Board:
+    scores = scores_of(series)
+    totals = [each.total for each in scores.players]
+    # Partners take one place between them.
+    if any(room.teams for room in Room.objects.filter(series=series)):
+        totals = list(dict.fromkeys(totals))
+    places = [
+        board.Place(totals.index(each.total) + 1, each.name, each.latest.avatar, str(each.total))
+        for each in scores.players
+    ]
+    title = board.headline([each.name for each in scores.leaders]) if series.ended_at else _("Standings")
+    return board.Board(title, caption(series, len(scores.hands)), places)
+
+
+def as_json(series: Series) -> dict[str, Any]:
+    scores = scores_of(series)
+    return {
+        "target": series.target,
+        "hands": len(scores.hands),
+        "totals": {each.name: each.total for each in scores.players},
+        "winners": [each.name for each in scores.leaders] if series.ended_at else [],
+    }
+
+
+def _lines(scores: Scores, top: int) -> list[Line]:
+    def points(totals: list[int]) -> str:
+        spots = (
+            (100 * hand / len(scores.hands), 100 - 100 * total / top) for hand, total in enumerate(totals)
+        )
+        return " ".join(f"{x:.1f},{y:.1f}" for x, y in spots)
+
+    return [Line(player, points(player.totals)) for player in scores.players]

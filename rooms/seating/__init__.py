@@ -1,0 +1,1 @@
+"""Who sits where in a room, whatever it plays."""

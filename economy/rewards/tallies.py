@@ -35,8 +35,9 @@ class ProgressReport(NamedTuple):
 @transaction.atomic
 def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date | None) -> None:
     """`deeds` go by user id. `missions_of` is the day whose missions the match counts for, if any."""
-    locked = User.objects.lock(*(User(pk=user_id) for user_id in deeds))
-    user_ids = [user.pk for user in locked if user.is_member or user.is_guest]
+    people = User.objects.filter(pk__in=deeds, kind__in=[User.Kind.MEMBER, User.Kind.GUEST])
+    # Locked as `User.objects.lock` does, without reading their whole rows.
+    user_ids = list(people.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     goals = {Tally.ALL_TIME: list(ACHIEVEMENTS.values())}
     if missions_of:
         goals[str(missions_of)] = missions.of_day(missions_of)

@@ -19,9 +19,9 @@ LATE_BATCH = 15
 
 
 def sweep() -> None:
-    new = Match.objects.filter(deeds_at=AT_ONCE).count()
-    for match in MARKER.due()[: min(max(new, LATE_BATCH), BATCH)]:
-        count(match)
+    for number, match in enumerate(MARKER.due()[:BATCH]):
+        if match.deeds_at == AT_ONCE or number < LATE_BATCH:
+            count(match)
 
 
 def catch_up(match: Match) -> None:

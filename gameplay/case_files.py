@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from io import BytesIO, TextIOWrapper
 
 from gameplay import json_input
 from gameplay.referee import BadCase
@@ -16,7 +17,7 @@ _BROKEN_END = re.compile(r'\n(?=[^\s"}\]])|\Z')
 
 def split(data: bytes) -> Iterator[tuple[int, str]]:
     """Each case's first line and its text."""
-    text = data.decode(json.detect_encoding(data), "surrogateescape")
+    text = TextIOWrapper(BytesIO(data), json.detect_encoding(data), "surrogateescape").read()
     line, start, end = 1, 0, 0
     while (blank := _BLANK.match(text, end)) and blank.end() < len(text):
         line += text.count("\n", start, blank.end())
@@ -30,9 +31,11 @@ def split(data: bytes) -> Iterator[tuple[int, str]]:
         yield line, text[start:end]
 
 
-def parse(text: str) -> object:
+def parse(text: str, first_line: int) -> object:
     try:
         # Encoding it finds any bytes that were no text.
         return json.loads(text.encode().decode())
     except json_input.ERRORS as error:
+        if isinstance(error, json.JSONDecodeError):
+            error.lineno += first_line - 1
         raise BadCase(json_input.cause_of(error)) from None

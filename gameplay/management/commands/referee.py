@@ -33,7 +33,7 @@ class Command(BaseCommand):
         bad_lines = 0
         for number, text in cases:
             try:
-                verdict = judge(case_files.parse(text))
+                verdict = judge(case_files.parse(text, number))
             except BadCase as error:
                 bad_lines += 1
                 # A line on standard output too, so that answers still pair up with cases.

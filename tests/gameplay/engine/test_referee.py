@@ -41,6 +41,7 @@ def test_a_case_gets_a_line_without_any_database(tmp_path):
 def test_a_byte_order_mark_blank_lines_and_windows_line_ends_are_fine(tmp_path):
     verdicts, failed = run(tmp_path, b"\xef\xbb\xbf" + json.dumps(CASE).encode() + b"\r", b"\r", CASE)
     assert (len(verdicts), failed) == (2, False)
+    assert run(tmp_path, b"\r".join([json.dumps(CASE).encode()] * 2)) == (verdicts, False)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -56,7 +57,11 @@ def test_the_encoding_and_the_layout_make_no_difference(tmp_path, encoding, inde
 def test_a_slip_in_a_case_of_many_lines_is_one_error(tmp_path):
     pretty = json.dumps(CASE, indent=2).encode()
     (error, verdict), failed = run(tmp_path, b"", pretty.replace(b'"top":', b'"top"'), pretty)
-    assert (error["error"][:16], verdict["name"], failed) == ("line 2: not JSON", CASE["name"], True)
+    assert (error["error"][:27], verdict["name"], failed) == (
+        "line 2: not JSON at line 13",
+        CASE["name"],
+        True,
+    )
 
 
 def test_a_step_may_open_in_the_first_column(tmp_path):

@@ -25,7 +25,7 @@ class Jumps:
         }
 
     def first_before(self, time: int) -> tuple[int, int] | None:
-        """When, and who. There is never a race: a card has one twin at most."""
+        """When, and who."""
         return min(
             ((at, seat) for seat, at in self._due.items() if at is not None and at < time), default=None
         )

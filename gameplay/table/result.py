@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from accounts.models import User
 from accounts.social.friend_lists import FriendshipState
+from gameplay.engine import seating
 from gameplay.engine.cards import Card
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
@@ -17,6 +18,7 @@ class ResultRow(NamedTuple):
     player: Player
     result: SeatResult
     cards: list[tuple[Card, str]]
+    went_out: bool
     you: bool
     partner: bool
     person: User | None  # someone else, who could be a friend
@@ -39,6 +41,7 @@ def result_context(
             player,
             result,
             [(card, names.of_card(card)) for card in view.hands[seat] or ()],
+            went_out=seat == seating.went_out(view.counts),
             you=seat == view.you,
             partner=view.you not in (None, seat) and view.rules.are_partners(view.you or 0, seat),
             person=(person := by_id.get(player.user_id)),

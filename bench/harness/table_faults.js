@@ -1,10 +1,13 @@
 // Lists what is cut off by the screen's edge, lies on something else, or is too small to tap.
 async () => {
   await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
-  const faults = [], root = document.documentElement;
+  const faults = [],
+    root = document.documentElement;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("the page scrolls");
-  const parts = [...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .total, .open, #deck,
-      #pile, #pile p, #news, #recap-opener, #prompt > :not(.sr-only), .dock > *, #hand .card, .wing > *`)]
+  const parts = [
+    ...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .total, .open, #deck,
+      #pile, #pile p, #news, #recap-opener, #prompt > :not(.sr-only), .dock > *, #hand .card, .wing > *`),
+  ]
     .map((part) => ({ part, box: part.getBoundingClientRect(), group: part.closest(".seat, #hand, #pile") }))
     .filter(({ box }) => box.width && box.height);
   const name = ({ part, group }) => `${group?.id ?? ""} ${part.id || part.getAttribute("class") || part.tagName}`;
@@ -26,4 +29,4 @@ async () => {
     if (Math.min(width, height) < 24 || !card.contains(hit)) faults.push(`${card.dataset.card} is out of reach`);
   }
   return faults;
-}
+};

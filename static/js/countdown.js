@@ -13,7 +13,10 @@ export function showTimes() {
     timer.textContent = asClock(Math.max(0, Math.ceil((timer.due - performance.now()) / 1000)));
   }
   for (const time of document.querySelectorAll("time[data-local]:empty")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
   }
 }
 

@@ -18,7 +18,8 @@ function expect(ms, byPost = false) {
 
 addEventListener("submit", ({ defaultPrevented, target }) => {
   const method = target.getAttribute("method");
-  if (!defaultPrevented && method !== "dialog") expect(method === "post" ? AFTER_A_FORM_MS : AFTER_A_LINK_MS, method === "post");
+  if (!defaultPrevented && method !== "dialog")
+    expect(method === "post" ? AFTER_A_FORM_MS : AFTER_A_LINK_MS, method === "post");
 });
 
 addEventListener("click", ({ defaultPrevented, target, ctrlKey, metaKey }) => {

@@ -46,7 +46,11 @@ function tell({ event, ...detail }) {
 }
 
 /** Whether ordinary requests get through. If so, it is only the sockets that something drops. */
-export const siteAnswers = () => fetch(`${HOME}healthz`, { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
+export const siteAnswers = () =>
+  fetch(`${HOME}healthz`, { method: "HEAD", cache: "no-store" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 
 /** Fires "opened", "heard" and "message", and "up" or "down" whenever the server starts or stops answering. */
 class Link extends EventTarget {
@@ -201,9 +205,11 @@ function showState() {
 // htmx is told that its socket is always open. It then neither queues messages nor reconnects.
 htmx.createWebSocket = (url) => {
   const address = new URL(url);
-  for (const { dataset } of document.querySelectorAll("[data-rider]")) address.search += `${address.search && "&"}${dataset.rider}`;
+  for (const { dataset } of document.querySelectorAll("[data-rider]"))
+    address.search += `${address.search && "&"}${dataset.rider}`;
   // With nothing on it but news, nobody needs to know at once that it is down.
-  const inBackground = Boolean(document.querySelector("[data-in-background]")) && !document.body.querySelector("[data-rider]");
+  const inBackground =
+    Boolean(document.querySelector("[data-in-background]")) && !document.body.querySelector("[data-rider]");
   const link = new Link(address.href, inBackground ? IN_BACKGROUND : {});
   Object.assign(link, { inBackground, readyState: WebSocket.OPEN, OPEN: WebSocket.OPEN });
   // This event follows at once, and is the only thing that names the element.

@@ -21,7 +21,11 @@ function flyInto(figure) {
   document.querySelectorAll("#verdict .counted b").forEach((points, place, all) => {
     const from = points.getBoundingClientRect();
     const landed = { transform: `translate(${to.right - from.right}px, ${to.top - from.top}px)`, opacity: 0.2 };
-    points.animate([{}, landed], { duration: 500, delay: START_MS + (place * (COUNT_MS - 500)) / all.length, easing: "ease-in" });
+    points.animate([{}, landed], {
+      duration: 500,
+      delay: START_MS + (place * (COUNT_MS - 500)) / all.length,
+      easing: "ease-in",
+    });
   });
 }
 

@@ -8,13 +8,18 @@ const share = document.getElementById("room-share");
 
 share.hidden = !navigator.share;
 share.addEventListener("click", () => {
-  navigator.share({ text: share.dataset.text, url: link.value }).catch(({ name }) => name === "AbortError" || copy.click());
+  navigator
+    .share({ text: share.dataset.text, url: link.value })
+    .catch(({ name }) => name === "AbortError" || copy.click());
 });
 
 const person = document.getElementById("room-person");
 
 person.addEventListener("htmx:afterSwap", () => person.open || person.showModal());
-person.addEventListener("htmx:afterRequest", ({ target, detail }) => target.closest(".orders") && detail.xhr.status === 204 && person.close());
+person.addEventListener(
+  "htmx:afterRequest",
+  ({ target, detail }) => target.closest(".orders") && detail.xhr.status === 204 && person.close(),
+);
 
 for (const sheet of document.querySelectorAll(".room-sheet")) {
   sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {

@@ -30,7 +30,8 @@ const latest = new Map();
 let tables = [];
 
 export const all = () => tables;
-export const hasJustEnded = (...some) => (some.length ? some : tables).some(({ endedAt }) => performance.now() - endedAt < LAST_MOMENT_MS);
+export const hasJustEnded = (...some) =>
+  (some.length ? some : tables).some(({ endedAt }) => performance.now() - endedAt < LAST_MOMENT_MS);
 
 /** Clockwise from the bottom, on a curve between an ellipse and a rectangle. */
 function place(seat, number, count) {
@@ -46,7 +47,15 @@ export function takeOver(scene) {
     // Two face each other across the width.
     for (const [number, seat] of seats.entries()) place(seat, seats.length === 2 ? number + 0.5 : number, seats.length);
     const match = Number(element.dataset.match);
-    return { match, element, seats, state: latest.get(match), seenAt: 0, endedAt: -Infinity, part: (name) => element.querySelector(`.${name}`) };
+    return {
+      match,
+      element,
+      seats,
+      state: latest.get(match),
+      seenAt: 0,
+      endedAt: -Infinity,
+      part: (name) => element.querySelector(`.${name}`),
+    };
   });
   for (const match of latest.keys()) if (!tables.some((table) => table.match === match)) latest.delete(match);
   tables.forEach(show);
@@ -93,7 +102,8 @@ export function showClocks() {
     const now = state.now + (state.running ? performance.now() - state.heardAt : 0);
     const left = (until) => Math.ceil(Math.max(0, until - Math.max(0, now)) / 1000);
     part("time").textContent = state.ends && !state.over ? asClock(left(state.ends)) : "";
-    if (!state.over) seats[state.turn].querySelector(".seconds").textContent = state.deadline ? left(state.deadline) : "";
+    if (!state.over)
+      seats[state.turn].querySelector(".seconds").textContent = state.deadline ? left(state.deadline) : "";
   }
 }
 

@@ -82,7 +82,9 @@ function showCountdown(early) {
   const counting = count > 0 || shown.count > 0;
   shown.count = count;
   if (!counting) return;
-  stamp(count ? String(count) : phrase("go"), spot(byId("centre")), "big count", { stay: count ? Math.max(400, early % 1000) : 700 });
+  stamp(count ? String(count) : phrase("go"), spot(byId("centre")), "big count", {
+    stay: count ? Math.max(400, early % 1000) : 700,
+  });
   sound(count ? "count" : "go");
 }
 

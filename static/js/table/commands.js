@@ -41,7 +41,8 @@ function decide(move, button) {
   tip();
   if (!move.card) return;
   sent.flight = depart(button.firstChild, spot(byId("top")));
-  if (button === document.activeElement) focusCard(button.nextElementSibling ?? button.previousElementSibling ?? button);
+  if (button === document.activeElement)
+    focusCard(button.nextElementSibling ?? button.previousElementSibling ?? button);
   sound("card");
 }
 
@@ -61,7 +62,9 @@ export function settle() {
 export const tappedCard = () => sent?.flight?.reached();
 
 function refuse(button, what) {
-  const why = step.paused ? phrase("why_paused").textContent : (what === "play" && byId("prompt").dataset.why) || phrase(`why_${what}`)?.textContent;
+  const why = step.paused
+    ? phrase("why_paused").textContent
+    : (what === "play" && byId("prompt").dataset.why) || phrase(`why_${what}`)?.textContent;
   shake(button);
   sound("no");
   tip(why);

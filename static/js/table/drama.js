@@ -7,7 +7,8 @@ import { byId, faceAt } from "./state.js";
 const BANNER_MS = 1900;
 const CONFETTI = 44;
 
-const make = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
+const make = (tag, className, textContent = "") =>
+  Object.assign(document.createElement(tag), { className, textContent });
 
 /** `detail` is a list of nodes or strings. */
 function headline(className, { title, detail, seat }) {
@@ -15,7 +16,14 @@ function headline(className, { title, detail, seat }) {
   words.append(make("strong", "", title), make("p", ""));
   words.lastChild.append(...detail);
   holder.append(...(seat === undefined ? [] : [faceAt(seat).cloneNode()]), words);
-  animate(words.firstChild, [{ transform: "scale(2.4)", opacity: 0, offset: 0 }, { transform: "scale(.92)", opacity: 1, offset: 0.6 }], { duration: 420 });
+  animate(
+    words.firstChild,
+    [
+      { transform: "scale(2.4)", opacity: 0, offset: 0 },
+      { transform: "scale(.92)", opacity: 1, offset: 0.6 },
+    ],
+    { duration: 420 },
+  );
   return holder;
 }
 
@@ -54,7 +62,8 @@ export function flash(tone) {
 function throwConfetti(from) {
   for (let piece = 0; piece < CONFETTI; piece++) {
     const [across, up] = [(Math.random() - 0.5) * 140, 12 + Math.random() * 26];
-    const place = (share, down) => `translate(${across * share}vw, ${down}vh) rotate(${(across * 10 + 200) * share}deg)`;
+    const place = (share, down) =>
+      `translate(${across * share}vw, ${down}vh) rotate(${(across * 10 + 200) * share}deg)`;
     const frames = [
       { transform: place(0, 0), opacity: 1, easing: "ease-out" },
       { transform: place(0.7, -up), opacity: 1, offset: 0.3, easing: "ease-in" },

@@ -118,7 +118,11 @@ function layOut() {
     card.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     card.style.width = `${column === inRow - 1 ? cardWidth : across}px`;
     card.style.height = `${row === rows - 1 ? cardWidth * 1.5 : down}px`;
-    Object.assign(card.firstChild.style, { width: `${cardWidth}px`, height: `${cardWidth * 1.5}px`, rotate: `${bend * 5}deg` });
+    Object.assign(card.firstChild.style, {
+      width: `${cardWidth}px`,
+      height: `${cardWidth * 1.5}px`,
+      rotate: `${bend * 5}deg`,
+    });
   });
 }
 

@@ -37,12 +37,14 @@ const LETTERS = {
 };
 
 // Under a Korean or Chinese input method, a key is known only by its place.
-const letterOf = ({ key, code }) => (/^[ -~]$/.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? "")).toLowerCase();
+const letterOf = ({ key, code }) =>
+  (/^[ -~]$/.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? "")).toLowerCase();
 
 function inSheet(sheet, event) {
   const options = [...sheet.querySelectorAll(".options button")];
   const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (by && options.length) return () => options.at((options.indexOf(document.activeElement) + by) % options.length).focus();
+  if (by && options.length)
+    return () => options.at((options.indexOf(document.activeElement) + by) % options.length).focus();
   if (event.key === "Escape") return () => sheet.close();
   const letter = letterOf(event);
   return letter === "u" ? LETTERS.u : options[letter - 1] && (() => options[letter - 1].click());

@@ -11,7 +11,8 @@ function decode(text) {
   }
 }
 
-export const fieldsOf = (element) => Object.fromEntries(Object.entries(element.dataset).map(([name, text]) => [name, decode(text)]));
+export const fieldsOf = (element) =>
+  Object.fromEntries(Object.entries(element.dataset).map(([name, text]) => [name, decode(text)]));
 
 export function on(type, handler) {
   handlers.set(type, handler);

@@ -58,13 +58,16 @@ function showPlay({ seat, count }, tapped) {
   const from = seat === you && tapped;
   arrive(byId("top"), from || spots.seats[seat], { spin: from ? 0 : -70, to: spots.top });
   if (!from) sound("card");
-  if (count) flyBacks(Math.min(count - 1, MOST_FLYING), spots.seats[seat], spots.top, { gap: 50, picture: backAt(seat) });
+  if (count)
+    flyBacks(Math.min(count - 1, MOST_FLYING), spots.seats[seat], spots.top, { gap: 50, picture: backAt(seat) });
 }
 
-const atSeat = (name, kind, noise) => ({ seat }) => {
-  stamp(phrase(name), spots.seats[seat], kind);
-  sound(noise);
-};
+const atSeat =
+  (name, kind, noise) =>
+  ({ seat }) => {
+    stamp(phrase(name), spots.seats[seat], kind);
+    sound(noise);
+  };
 
 const atCentre = (name, kind, noise) => () => {
   stamp(phrase(name), spots.centre, `big ${kind}`);
@@ -72,7 +75,10 @@ const atCentre = (name, kind, noise) => () => {
 };
 
 function passHand(from, to) {
-  if (to !== you) flyBacks(Math.min(heldAt(to), seats.length > 4 ? 2 : 5), spots.seats[from], spots.seats[to], { picture: backAt(from) });
+  if (to !== you)
+    flyBacks(Math.min(heldAt(to), seats.length > 4 ? 2 : 5), spots.seats[from], spots.seats[to], {
+      picture: backAt(from),
+    });
 }
 
 const direction = () => Number(byId("pile").dataset.direction);
@@ -138,7 +144,8 @@ function headlineOf(events, play) {
     if (event) return { noise: kind, tone, title: phrase(kind).textContent, detail, seat: event.target ?? event.seat };
   }
   const owed = { seat: step.turn, count: Number(byId("pile").dataset.owed) };
-  const blow = play && [owed, ...events.filter(({ kind }) => kind === "drew")].find(({ count }) => count >= BIG_PENALTY);
+  const blow =
+    play && [owed, ...events.filter(({ kind }) => kind === "drew")].find(({ count }) => count >= BIG_PENALTY);
   return blow && { noise: "threat", tone: "red", title: `+${blow.count}`, detail, seat: play.seat, victim: blow.seat };
 }
 
@@ -152,7 +159,8 @@ function showHeadline({ noise, tone, victim, ...told }) {
 function arrival(delay) {
   for (const { kind, seat, target } of step.events) {
     if (kind === "rotated") return { from: spots.seats[seatAfter(you, -direction())], renewed: true, delay };
-    if (kind === "swapped" && [seat, target].includes(you)) return { from: spots.seats[seat + target - you], renewed: true, delay };
+    if (kind === "swapped" && [seat, target].includes(you))
+      return { from: spots.seats[seat + target - you], renewed: true, delay };
   }
   return { from: spots.deck, delay };
 }
@@ -192,7 +200,12 @@ export function playDeal() {
   seats.forEach((_, seat) => {
     const delay = 1 + (seat * gap) / seats.length;
     if (seat === you) dealIn(cards(), spots.deck, delay, gap);
-    else flyBacks(seats.length > 4 ? 3 : heldAt(seat), spots.deck, spots.seats[seat], { delay, gap, picture: backAt(seat) });
+    else
+      flyBacks(seats.length > 4 ? 3 : heldAt(seat), spots.deck, spots.seats[seat], {
+        delay,
+        gap,
+        picture: backAt(seat),
+      });
   });
   arrive(byId("top"), spots.deck, { delay: 8 * gap, to: spots.top });
 }

@@ -12,10 +12,13 @@ export function spot(element) {
   return { x: left + width / 2, y: top + height / 2, width };
 }
 
-const shift = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${to.width / (from.width || to.width)})`;
+const shift = (from, to) =>
+  `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${to.width / (from.width || to.width)})`;
 
 const between = (from, to, progress) =>
-  Object.fromEntries(Object.entries(from).map(([measure, start]) => [measure, start + (to[measure] - start) * progress]));
+  Object.fromEntries(
+    Object.entries(from).map(([measure, start]) => [measure, start + (to[measure] - start) * progress]),
+  );
 
 export function animate(element, frames, options) {
   if (!still()) return element.animate(frames, { duration: FLIGHT_MS, easing: EASE, ...options });
@@ -59,8 +62,13 @@ export function flyBacks(count, from, to, { delay = 0, gap = 80, picture } = {})
     back.style.width = `${from.width}px`;
     back.style.borderWidth = `${from.width / 25}px`;
     float(back, from);
-    const frames = [{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { transform: `${shift(from, to)} rotate(20deg)`, opacity: 0 }];
-    animate(back, frames, { delay: delay + place * gap, duration: 460, easing: "ease-in-out" }).onfinish = () => back.remove();
+    const frames = [
+      { opacity: 1 },
+      { opacity: 1, offset: 0.9 },
+      { transform: `${shift(from, to)} rotate(20deg)`, opacity: 0 },
+    ];
+    animate(back, frames, { delay: delay + place * gap, duration: 460, easing: "ease-in-out" }).onfinish = () =>
+      back.remove();
   }
 }
 
@@ -68,7 +76,11 @@ export function flyBacks(count, from, to, { delay = 0, gap = 80, picture } = {})
 export function stamp(content, at, kind, { delay = 0, stay = 1100 } = {}) {
   if (document.hidden) return;
   const holder = Object.assign(document.createElement("div"), { className: `stamp ${kind}` });
-  holder.append(typeof content === "string" ? Object.assign(document.createElement("p"), { textContent: content }) : content.cloneNode(true));
+  holder.append(
+    typeof content === "string"
+      ? Object.assign(document.createElement("p"), { textContent: content })
+      : content.cloneNode(true),
+  );
   // Near an edge it leans inwards, so as not to be cut.
   const [across, down] = [at.x / innerWidth, at.y / innerHeight];
   holder.style.translate = `${across < 0.25 ? -20 : across > 0.75 ? -80 : -50}% ${down < 0.15 ? -35 : down > 0.85 ? -100 : -50}%`;

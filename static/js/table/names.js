@@ -6,8 +6,13 @@ import { nameAt, seats } from "./state.js";
 
 function rename(seat, name) {
   const old = nameAt(seat);
-  const listed = [...document.querySelectorAll("#menu bdi, #pick-target bdi")].filter(({ textContent }) => textContent === old);
-  const inSentences = [...listed.map((each) => each.parentNode.querySelector("[data-report] > :last-child")), document.getElementById("untimed")];
+  const listed = [...document.querySelectorAll("#menu bdi, #pick-target bdi")].filter(
+    ({ textContent }) => textContent === old,
+  );
+  const inSentences = [
+    ...listed.map((each) => each.parentNode.querySelector("[data-report] > :last-child")),
+    document.getElementById("untimed"),
+  ];
   for (const each of inSentences.filter(Boolean)) each.textContent = each.textContent.replace(old, () => name);
   for (const each of [seats[seat].querySelector("bdi"), ...listed]) each.textContent = name;
   forgetMovesOf(old);

@@ -19,7 +19,10 @@ function throwConfetti() {
   const fall = () => {
     const x = between(0, width);
     const spin = `rotate3d(1, ${between(-1, 1)}, 1, ${between(400, 900)}deg)`;
-    return { opacity: [1, 1], transform: [`translate(${x}px, -20px)`, `translate(${x + between(-60, 60)}px, ${height}px) ${spin}`] };
+    return {
+      opacity: [1, 1],
+      transform: [`translate(${x}px, -20px)`, `translate(${x + between(-60, 60)}px, ${height}px) ${spin}`],
+    };
   };
   scatter(48, "confetti", fall, () => ({ duration: between(1600, 2800), delay: between(0, 1200), easing: "ease-in" }));
 }
@@ -28,7 +31,11 @@ function countCoins(amount) {
   const end = `translate(${payout.offsetLeft + 14}px, ${payout.offsetTop + payout.offsetHeight / 4}px)`;
   const coins = Math.min(amount, 16);
   const drop = () => ({ opacity: [1, 1], transform: [`translate(${between(0, verdict.clientWidth)}px, -40px)`, end] });
-  scatter(coins, "falling-coin", drop, (place) => ({ duration: 500, delay: (place * (COUNT_MS - 500)) / coins, easing: "ease-in" }));
+  scatter(coins, "falling-coin", drop, (place) => ({
+    duration: 500,
+    delay: (place * (COUNT_MS - 500)) / coins,
+    easing: "ease-in",
+  }));
   const start = performance.now();
   (function count() {
     const share = Math.min(1, (performance.now() - start) / COUNT_MS);

@@ -46,7 +46,10 @@ export function narrow(moves, chosen) {
 export function pick(option) {
   const { dialog, field, moves, chosen } = picking;
   dialog.close();
-  narrow(moves.filter((move) => named(move, field) === option.dataset[field]), chosen);
+  narrow(
+    moves.filter((move) => named(move, field) === option.dataset[field]),
+    chosen,
+  );
 }
 
 export const isPicking = () => Boolean(picking?.dialog.open);

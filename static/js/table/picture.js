@@ -10,7 +10,10 @@ const SUITS = ["#e5334a", "#ffc31f", "#12a05c", "#2378f0"];
 
 const dialog = document.getElementById("picture");
 const places = [...dialog.querySelector("template").content.children].map(({ dataset }) => dataset);
-const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: TOP + places.length * ROW + 130 });
+const canvas = Object.assign(document.createElement("canvas"), {
+  width: WIDTH,
+  height: TOP + places.length * ROW + 130,
+});
 const pen = canvas.getContext("2d");
 
 // Firefox draws no SVG that lacks a size of its own.
@@ -66,19 +69,28 @@ function paintRow({ rank, name, figure }, image, y) {
   write(rank, MARGIN + 52, y + 2, { size: 38, color: NIGHT });
   face(image, MARGIN + 146, y, 38, "#fff");
   write(name, MARGIN + 210, y + 2, { size: 46, align: "left", width: 440, color: isFirst ? NIGHT : "#fff" });
-  write(figure, WIDTH - MARGIN - 36, y + 2, { size: 36, align: "right", width: 250, color: isFirst ? "#754c00" : "#d9d2ff" });
+  write(figure, WIDTH - MARGIN - 36, y + 2, {
+    size: 36,
+    align: "right",
+    width: 250,
+    color: isFirst ? "#754c00" : "#d9d2ff",
+  });
 }
 
 async function paint() {
   const images = await Promise.all(places.map(({ avatar }) => load(avatar).catch(() => null)));
   const winners = images.filter((_, place) => places[place].rank === "1").slice(0, 4);
   paintBackground();
-  for (const [place, image] of winners.entries()) face(image, WIDTH / 2 + (place - (winners.length - 1) / 2) * 170, 165, 90, MEDALS[1]);
+  for (const [place, image] of winners.entries())
+    face(image, WIDTH / 2 + (place - (winners.length - 1) / 2) * 170, 165, 90, MEDALS[1]);
   write(dialog.dataset.title, WIDTH / 2, 330, { size: 80, color: MEDALS[1] });
   write(dialog.dataset.caption, WIDTH / 2, 410, { size: 38, color: "#d9d2ff" });
   for (const [number, place] of places.entries()) paintRow(place, images[number], TOP + (number + 0.5) * ROW);
   const home = new URL(document.querySelector("link[rel=home]").href);
-  write(`Together Uno · ${home.host}${home.pathname.slice(0, -1)}`, WIDTH / 2, canvas.height - 62, { size: 34, color: "#d9d2ff" });
+  write(`Together Uno · ${home.host}${home.pathname.slice(0, -1)}`, WIDTH / 2, canvas.height - 62, {
+    size: 34,
+    color: "#d9d2ff",
+  });
 }
 
 function offer(blob) {
@@ -90,7 +102,9 @@ function offer(blob) {
   document.getElementById("picture-frame").replaceChildren(Object.assign(new Image(), { src, alt }));
   Object.assign(save, { href: src, hidden: false });
   send.hidden = !navigator.canShare?.({ files });
-  send.addEventListener("click", () => navigator.share({ files }).catch(({ name }) => name === "AbortError" || save.click()));
+  send.addEventListener("click", () =>
+    navigator.share({ files }).catch(({ name }) => name === "AbortError" || save.click()),
+  );
 }
 
 paint().then(() => canvas.toBlob(offer));

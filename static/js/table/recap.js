@@ -42,6 +42,11 @@ export function forgetMovesOf(name) {
   moves = moves.filter(({ text }) => !text.includes(name));
 }
 
-byId("recap-opener").addEventListener("click", () => list.replaceChildren(...moves.flatMap((_, place) => rowsAt(place))));
-byId("recap-opener").parentNode.addEventListener("click", ({ target }) => target.closest("#news") && byId("recap-opener").click());
+byId("recap-opener").addEventListener("click", () =>
+  list.replaceChildren(...moves.flatMap((_, place) => rowsAt(place))),
+);
+byId("recap-opener").parentNode.addEventListener(
+  "click",
+  ({ target }) => target.closest("#news") && byId("recap-opener").click(),
+);
 if (live) addEventListener("pagehide", () => keep("recap", { table, moves }));

@@ -66,10 +66,19 @@ byId("next").addEventListener("click", stepBy(1));
 permalink.addEventListener("click", (event) => {
   if (!navigator.clipboard) return;
   event.preventDefault();
-  navigator.clipboard.writeText(permalink.href).then(() => toast(permalink.dataset.copied), () => location.assign(permalink.href));
+  navigator.clipboard.writeText(permalink.href).then(
+    () => toast(permalink.dataset.copied),
+    () => location.assign(permalink.href),
+  );
 });
 
-const KEYS = { ArrowLeft: stepBy(-1), ArrowRight: stepBy(1), Home: () => pauseAt(0), End: () => pauseAt(last), " ": togglePlaying };
+const KEYS = {
+  ArrowLeft: stepBy(-1),
+  ArrowRight: stepBy(1),
+  Home: () => pauseAt(0),
+  End: () => pauseAt(last),
+  " ": togglePlaying,
+};
 
 document.addEventListener("keydown", (event) => {
   const ownedByTarget = event.target.closest(event.key === " " ? "dialog[open], .round" : "dialog[open], input");

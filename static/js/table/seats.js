@@ -11,7 +11,8 @@ function showBacks(seat) {
   if (fan.children.length === count) return;
   while (fan.children.length > count) fan.lastChild.remove();
   while (fan.children.length < count) fan.append(faceDown(backAt(seat)));
-  for (const [place, back] of [...fan.children].entries()) back.style.rotate = `${(place - (count - 1) / 2) * DEGREES_APART}deg`;
+  for (const [place, back] of [...fan.children].entries())
+    back.style.rotate = `${(place - (count - 1) / 2) * DEGREES_APART}deg`;
 }
 
 export function showSeats() {
@@ -21,5 +22,8 @@ export function showSeats() {
     seat.classList.toggle("last-card", !step.over && heldAt(number) === 1);
     showBacks(number);
   });
-  game.querySelector(".felt").classList.toggle("tense", seats.some((seat) => seat.matches(".last-card")));
+  game.querySelector(".felt").classList.toggle(
+    "tense",
+    seats.some((seat) => seat.matches(".last-card")),
+  );
 }

@@ -12,7 +12,17 @@ export const seats = [...game.querySelectorAll(".seat")].map((_, seat) => byId(`
 export const step = {};
 
 export function readStep() {
-  const { turn, over, waiting = false, paused = false, armable = false, starts = 0, moves = [], exposed = [], ...rest } = fieldsOf(byId("step"));
+  const {
+    turn,
+    over,
+    waiting = false,
+    paused = false,
+    armable = false,
+    starts = 0,
+    moves = [],
+    exposed = [],
+    ...rest
+  } = fieldsOf(byId("step"));
   Object.assign(step, rest, {
     turn: over ? undefined : turn,
     over,
@@ -36,9 +46,11 @@ export function expireExposures(now) {
   return lapsed.length > 0;
 }
 
-export const movesLike = (wish) => step.moves.filter((move) => Object.keys(wish).every((key) => move[key] === wish[key]));
+export const movesLike = (wish) =>
+  step.moves.filter((move) => Object.keys(wish).every((key) => move[key] === wish[key]));
 export const may = (what) => movesLike({ do: what }).length > 0;
-export const yourTurn = () => you !== undefined && step.turn === you && !step.paused && !("autopilot" in byId("prompt").dataset);
+export const yourTurn = () =>
+  you !== undefined && step.turn === you && !step.paused && !("autopilot" in byId("prompt").dataset);
 export const mayJumpIn = () => "jump" in byId("prompt").dataset;
 export const nameAt = (seat) => seats[seat].querySelector("bdi").textContent;
 export const countAt = (seat) => seats[seat].querySelector(".status b");

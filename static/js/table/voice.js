@@ -48,9 +48,15 @@ function readHand() {
 
 function readTable() {
   const pile = byId("pile");
-  const facts = [label(byId("top")), pile.querySelector("p")?.textContent, ...[...pile.querySelectorAll("b")].map(label)];
+  const facts = [
+    label(byId("top")),
+    pile.querySelector("p")?.textContent,
+    ...[...pile.querySelectorAll("b")].map(label),
+  ];
   const players = seats.map((seat, number) =>
-    [nameAt(number), label(countAt(number)), ...[...seat.querySelectorAll("em, .total, .open i")].map(label)].join(", "),
+    [nameAt(number), label(countAt(number)), ...[...seat.querySelectorAll("em, .total, .open i")].map(label)].join(
+      ", ",
+    ),
   );
   const timeLeft = game.querySelector(".match-clock")?.textContent.trim().replace(/\s+/g, " ");
   announce([...facts, promptText(), label(byId("direction")), ...players, timeLeft].filter(Boolean).join(". "));

@@ -20,12 +20,15 @@ from gameplay.matches.orders import LEAVE, PAUSE, Order
 from gameplay.matches.snapshot import Mark, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
+from gameplay.modes import MODES
 from gameplay.table import audience, emotes, messages
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
 # The last to arrive is greeted with the clock already running, unless the database is slow to start it.
 REPORT_SECONDS = 0.5
+# Asking costs a few queries, so a crowd of watchers takes turns.
+WATCHERS_A_RESYNC = 10
 
 _following: set["MatchSocket"] = memory.hold(set())
 
@@ -37,10 +40,16 @@ class MatchSocket(LoggedInSocket):
     seat: int | None
     shown: Snapshot
     link: Link | None = None
+    checked_at = 0.0
 
     @cached_property
     def painter(self) -> Painter:
         return Painter(self.language)
+
+    @property
+    def watches_a_room(self) -> bool:
+        has_no_seat = self.seat is None or self.shown.pilots[self.seat].gone
+        return has_no_seat and not MODES[self.lineup.mode].public
 
     async def opened(self) -> None:
         match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -99,6 +108,13 @@ class MatchSocket(LoggedInSocket):
             return
         await self._follow(snapshot)
 
+    async def check_access(self) -> None:
+        self.checked_at = clock.steady()
+        try:
+            await database_sync_to_async(access.visible_match)(self.lineup.match_id, self.user)
+        except Refusal as refused:
+            await self._shut_out(refused)
+
     async def _move(self, seat: int, request: messages.MoveRequest) -> None:
         if request.command == LEAVE:
             await with_cache(limits.LEAVING.take, self.user.pk)
@@ -136,7 +152,7 @@ class MatchSocket(LoggedInSocket):
                 await self._show(self.shown, html_before=self._names())
         elif "shut_out" in news:
             if news["shut_out"] == self.user.pk:
-                await self._shut_out()
+                await self._shut_out(access.shut_out())
         elif Mark(*news["mark"]) > self.shown.mark:
             if "text" in news:
                 await self._follow(store.announced(self.lineup.match_id, news))
@@ -146,11 +162,11 @@ class MatchSocket(LoggedInSocket):
     def _names(self) -> str:
         return messages.Names([each.name for each in self.lineup.players]).as_html(self.painter)
 
-    async def _shut_out(self) -> None:
+    async def _shut_out(self, why: Refusal) -> None:
         if not self.wants_json:
             # The page drops the cards that it shows, and its address says why.
             await self.send(messages.RELOAD)
-        await self.turn_away(access.shut_out())
+        await self.turn_away(why)
 
     async def _follow(self, snapshot: Snapshot) -> None:
         before = self.shown
@@ -192,7 +208,7 @@ def tell_table(match_id: int, message: messages.TableMessage, *, unheard_by: Seq
 
 
 async def resync() -> None:
-    """Catches up the sockets that missed an announcement, even a match's last."""
+    """Catches up the sockets that missed an announcement, even a match's last, or their own removal."""
     waiting = [socket for socket in _following if not socket.shown.over]
     if not waiting:
         return
@@ -200,3 +216,6 @@ async def resync() -> None:
     for socket in waiting:
         if marks[socket.lineup.match_id] > socket.shown.mark:
             await socket.catch_up()
+    watchers = [socket for socket in waiting if socket.watches_a_room]
+    for socket in sorted(watchers, key=lambda each: each.checked_at)[:WATCHERS_A_RESYNC]:
+        await socket.check_access()

@@ -11,12 +11,13 @@ from accounts.moderation import suspension
 from accounts.social import blocks
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
-from gameplay import verify
+from core import bus
+from gameplay import consumers, verify
 from gameplay.matches import dealing, store
 from gameplay.models import Seat
 from gameplay.table.messages import RELOAD
 from tests.rooms.scenes import close_pages, membership_of, open_room, order, pass_time, start
-from tests.rooms.tournaments.scenes import finish, names_at
+from tests.rooms.tournaments.scenes import begin, finish, live, names_at
 from tests.sockets import socket_to
 
 
@@ -147,4 +148,38 @@ async def test_their_open_sockets_are_closed_and_new_ones_refused(clock):
         assert json.loads(await hosts.receive_from(5))["events"] == [{"kind": "gave_up", "seat": 1}]
         async with socket_to(f"{path}?format=json", jun) as again:
             assert json.loads(await again.receive_from(5))["reason"] == "not_seated"
+    await database_sync_to_async(connections.close_all)()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("format", ["table", "rounds"])
+async def test_a_socket_that_missed_the_news_of_its_removal_is_closed_in_its_turn(clock, monkeypatch, format):
+    @database_sync_to_async
+    def gather():
+        mina, jun, ren, *watchers = (member(name) for name in ("mina", "jun", "ren", "ana", "bo"))
+        room = open_room(mina, jun, ren, format=format)
+        for each in watchers:
+            order(each, room, "watch")
+        match = start(room) if format == "table" else live(begin(room))[0]
+        return room, f"/ws/matches/{match.pk}/?format=json", jun, *watchers
+
+    room, path, jun, ana, bo = await gather()
+    monkeypatch.setattr(consumers, "WATCHERS_A_RESYNC", 1)
+    async with socket_to(path, bo) as stays, socket_to(path, jun) as player, socket_to(path, ana) as watcher:
+        for each in (stays, player, watcher):
+            await each.receive_from(5)
+        monkeypatch.setattr(bus, "publish_many", lambda news: None)
+        for each in (jun, ana):
+            await database_sync_to_async(remove)(room, each)
+        for _turn in range(3):
+            await consumers.resync()
+            clock.advance(1)
+        for each in (player, watcher):
+            while "reason" not in (said := json.loads(await each.receive_from(5))):
+                pass
+            assert (said["reason"], (await each.receive_output(5))["code"]) == ("not_seated", 4403)
+        await stays.send_json_to({"do": "draw"})
+        while "reason" not in (said := json.loads(await stays.receive_from(5))):
+            pass
+        assert (said["message"], await stays.receive_nothing()) == ("You have no seat in this match.", True)
     await database_sync_to_async(connections.close_all)()

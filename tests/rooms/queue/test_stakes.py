@@ -5,10 +5,10 @@ from bench.harness.people import client_of, member
 from economy import audit
 from economy.ledger import books
 from economy.models import Standing, Wallet
+from gameplay import verify
 from gameplay.matches import store
 from gameplay.models import Match
 from gameplay.presets import PRESETS
-from gameplay.verify import replay
 from rooms.models import QueueTicket
 from tests.rooms.queue.test_queue import queue, wait
 from tests.rooms.scenes import leave_gold
@@ -44,7 +44,7 @@ def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus(stake):
     assert list(audit.findings()) == []
     page = client_of(people[0])
     assert f'name="stake" value="{stake}"' in page.get(match.get_absolute_url()).text
-    assert replay.check(page.get(f"/matches/{match.pk}/record.json").json()).over
+    assert verify.check(verify.read(page.get(f"/matches/{match.pk}/record.json").content)).over
 
 
 def test_each_stake_has_its_own_queue_and_the_higher_ones_get_hard_bots(clock):

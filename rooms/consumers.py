@@ -39,30 +39,30 @@ GONE = ("not_in_room", "removed", "room_expired")
 REST_SECONDS_A_HEAD = 0.01
 
 
-class Painting(NamedTuple):
+class PageUpdate(NamedTuple):
     html: str
     heads: int
 
 
-class Rest:
+class SharedRest:
     """One for all of a room's pages. They wake together, and so share one reading of the room."""
 
     until = 0.0
 
 
-_rests: WeakValueDictionary[int, Rest] = WeakValueDictionary()
+_rests: WeakValueDictionary[int, SharedRest] = WeakValueDictionary()
 
 
-def _paint_all(feeds: list["RoomFeed"]) -> list[Painting | Refusal]:
+def _paint_all(feeds: list["RoomFeed"]) -> list[PageUpdate | Refusal]:
     displays: dict[tuple[int, str], Display] = {}
-    answers: list[Painting | Refusal] = []
+    answers: list[PageUpdate | Refusal] = []
     for feed in feeds:
         key = (feed.room_id, feed.socket.language)
         with translation.override(feed.socket.language):
             if key not in displays:
                 displays[key] = shared(Room.objects.get(pk=feed.room_id))
             try:
-                answers.append(Painting(feed.paint(displays[key]), len(displays[key].overview.everyone)))
+                answers.append(PageUpdate(feed.paint(displays[key]), len(displays[key].overview.everyone)))
             except Refusal as refusal:
                 answers.append(refusal)
     return answers
@@ -97,7 +97,7 @@ class RoomFeed(Rider):
         except Refusal as refusal:
             await self._end(refusal)
             return
-        self.rest = _rests.setdefault(self.room_id, Rest())
+        self.rest = _rests.setdefault(self.room_id, SharedRest())
         if not self.is_silent:
             self.socket.listen(changes.topic(self.room_id), self._hear)
         await self._catch_up(0)

@@ -15,7 +15,7 @@ from gameplay.presets import PRESETS
 from rooms import programmes
 from rooms.display import parts
 from rooms.inbox import received
-from rooms.lobby import changes, moving, tally
+from rooms.lobby import changes, moving, results
 from rooms.models import Member
 
 
@@ -45,7 +45,7 @@ def play_again(request: HttpRequest, match_id: int) -> str:
 def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
     if room := programmes.room_of(match_id):
         if room.running:
-            tally.catch_up(room)
+            results.catch_up(room)
         changes.membership_shown(request, afresh=True)
     if (shown := programmes.result_of(match_id, request.user.pk)) is None:
         return ""

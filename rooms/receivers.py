@@ -12,7 +12,7 @@ from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
 from rooms import match_slots, personal_data, programmes, removals
 from rooms.chat import evidence, muting
-from rooms.lobby import breaks, gold, joining, tally
+from rooms.lobby import breaks, gold, joining, results
 from rooms.programmes.tournaments import access
 from rooms.queue import tickets
 
@@ -23,8 +23,8 @@ def leave_the_queue(seats: list[Seat], **_: Any) -> None:
 
 
 @receiver(gameplay.match_ended)
-def come_back(match: Match, seats: list[Seat], **_: Any) -> None:
-    tally.come_back(match=match, seats=seats)
+def count_in_the_room(match: Match, seats: list[Seat], **_: Any) -> None:
+    results.count(match=match, seats=seats)
 
 
 @receiver(gameplay.seat_given_up)

@@ -22,7 +22,7 @@ from gameplay.matches import ending, store
 from gameplay.matches.breaks import with_away
 from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Match
-from rooms.lobby import setup, tally
+from rooms.lobby import results, setup
 from rooms.lobby.joining import open_room
 from rooms.models import Member, Room
 from rooms.models.programmes import Hand, Series
@@ -121,7 +121,7 @@ def _join(series: Series, match: Match) -> None:
 
 def _hold_series(series: Series, viewer: User) -> None:
     """The next hand, against a bot, waits until the viewer asks for it."""
-    tally.catch_up(room := Room.objects.get(host=viewer))
+    results.catch_up(room := Room.objects.get(host=viewer))
     setup.add_bot(room=room, host=viewer, level="easy")
     Series.objects.filter(pk=series.pk, ended_at=None).update(
         next_deal_at=clock.now() + timedelta(minutes=10)

@@ -11,7 +11,7 @@ from rooms.lobby import changes
 from rooms.models import ChatMessage, Member, Room
 
 
-class Hearing:
+class ChatLog:
     """Read once for all the people in a room."""
 
     def __init__(self, room: Room, everyone: list[Member]) -> None:

@@ -10,7 +10,7 @@ from economy import tariffs
 from gameplay.arena import series_length
 from gameplay.table import clock_words
 from rooms import programmes
-from rooms.chat.muting import Hearing
+from rooms.chat.muting import ChatLog
 from rooms.lobby import moving, options, refusals, require
 from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member, Room, SeatClaim
 from rooms.programmes.tournaments import formats
@@ -46,8 +46,8 @@ class Overview:
         return self.room.free_seats(self.roster)
 
     @cached_property
-    def hearing(self) -> Hearing:
-        return Hearing(self.room, self.everyone)
+    def chat(self) -> ChatLog:
+        return ChatLog(self.room, self.everyone)
 
     @cached_property
     def claims(self) -> list[tuple[SeatClaim, list[Member | None]]]:
@@ -59,8 +59,8 @@ class Overview:
 
     @property
     def seconds_to_next_deal(self) -> int | None:
-        run, due = self.room.running, self.room.next_deal_at
-        if due is None or (run and run.held):
+        stored, due = self.room.running, self.room.next_deal_at
+        if due is None or (stored and stored.held):
             return None
         return max(0, ceil((due - clock.now()).total_seconds()))
 

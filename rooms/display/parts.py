@@ -66,7 +66,7 @@ class Display:
         for_all = self._for_all(is_host, kind)
         context = for_all | self._own(me, user, kind)
         if kind == "page":
-            context["action"] = stances.action_of(me, self._start, context["place_in_line"])
+            context["action"] = stances.action_of(me, self._readiness, context["place_in_line"])
         parts = {}
         for name in PARTS[kind]:
             if name not in COMMON:
@@ -97,8 +97,8 @@ class Display:
         return context
 
     def _own(self, me: Member, user: User, kind: Kind) -> dict[str, Any]:
-        hearing, everyone = self.overview.hearing, self.overview.everyone
-        lines, muted = hearing.heard_by(me), hearing.muted_by(me)
+        chat, everyone = self.overview.chat, self.overview.everyone
+        lines, muted = chat.heard_by(me), chat.muted_by(me)
         # In a crowd, anyone else can be muted from their place in the room.
         noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
         speakers = [each for each in everyone if not self.is_crowded or each.user_id in noticed]
@@ -110,7 +110,7 @@ class Display:
             "speakers": [each for each in speakers if not each.is_bot and each != me],
             "muted_ids": muted,
             "lines": lines,
-            "unheard": len(hearing.said) - len(lines),
+            "unheard": len(chat.said) - len(lines),
             "claims": [claim for claim, judges in self.overview.claims if me in judges],
             "tablemates": [
                 each for each in everyone if each.table_id == me.table_id and each.seat is not None
@@ -124,8 +124,8 @@ class Display:
         return self.overview.programme.context() | {"unasked": unasked}
 
     @cached_property
-    def _start(self) -> stances.Start:
-        return stances.start_of(self.overview)
+    def _readiness(self) -> stances.Readiness:
+        return stances.readiness_of(self.overview)
 
     @cached_property
     def _of_the_page(self) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from core.refusals import Refusal
 from rooms import programmes
 from rooms.display.overview import Overview
 from rooms.models import FEWEST_SEATS, Member
@@ -25,10 +24,10 @@ class Stance(StrEnum):
     NOT_READY = auto()
 
 
-class Start(NamedTuple):
+class Readiness(NamedTuple):
     """What stands between a room and its next deal. It is the same for everyone."""
 
-    obstacle: Refusal | None = None
+    obstacle: str = ""
     awaited: str = ""  # the names of those who are not ready, but for the host
     works_without_them: bool = False
     works_with_one_fewer: bool = False
@@ -54,21 +53,21 @@ class Action(NamedTuple):
         }.get(self.stance)
 
 
-def start_of(overview: Overview) -> Start:
+def readiness_of(overview: Overview) -> Readiness:
     room, players = overview.room, overview.players
     if room.playing or room.running:
-        return Start()
+        return Readiness()
     programme = programmes.of(room)
     awaited = [each for each in table.unready(players) if not each.is_host]
-    return Start(
-        programme.obstacle(players),
+    return Readiness(
+        str(refusal.message) if (refusal := programme.obstacle(players)) else "",
         table.listed(awaited),
         bool(awaited) and not programme.obstacle([each for each in players if each not in awaited]),
         len(overview.roster) > FEWEST_SEATS,
     )
 
 
-def stance_of(me: Member, start: Start) -> Stance:
+def stance_of(me: Member, readiness: Readiness) -> Stance:
     room = me.room
     if room.playing:
         return Stance.LOOKING_ON if me.seat is None else Stance.PLAYING
@@ -76,7 +75,7 @@ def stance_of(me: Member, start: Start) -> Stance:
         return Stance.IN_THE_PROGRAMME
     if room.starts_at:
         return Stance.AWAITING_A_SET_TIME
-    if me.is_host and (me.watching or not start.awaited):
+    if me.is_host and (me.watching or not readiness.awaited):
         return Stance.FREE_TO_START
     if me.watching:
         return Stance.WATCHING
@@ -87,39 +86,36 @@ def stance_of(me: Member, start: Start) -> Stance:
     return Stance.HOST_OF_THE_UNREADY if me.is_host else Stance.NOT_READY
 
 
-def action_of(me: Member, start: Start, place_in_line: int) -> Action:
-    room, stance = me.room, stance_of(me, start)
-    in_line = place_in_line and _("You are number %(place_in_line)s in line for a seat.") % {
-        "place_in_line": place_in_line
-    }
+def action_of(me: Member, readiness: Readiness, place_in_line: int) -> Action:
+    room, stance = me.room, stance_of(me, readiness)
+    in_line = _("You are number %(place_in_line)s in line for a seat.") if place_in_line else ""
+    in_line %= {"place_in_line": place_in_line}
     match stance:
         case Stance.IN_THE_PROGRAMME:
             return Action(stance)
         case Stance.AWAITING_A_SET_TIME:
             kept = _("Your seat is kept. If you are not here, the autopilot plays until you come.")
-            status = str(start.obstacle.message) if start.obstacle else kept if me.wants_to_play else ""
+            status = readiness.obstacle or (kept if me.wants_to_play else "")
             return Action(stance, status, may_start_now=me.is_host, may_sit_out=not me.watching)
         case Stance.PLAYING | Stance.LOOKING_ON:
             status = in_line or _("A match is under way.")
             return Action(stance, status, may_sit_out=bool(room.running) and not me.watching)
         case Stance.WATCHING:
             return Action(stance, in_line or _("You are watching"))
-    may_start_without = me.is_host and start.works_without_them
+    may_start_without = me.is_host and readiness.works_without_them
     # Whoever sits out has Deal me in as their main button, unless that is Start.
     may_change = not me.watching and (not me.sits_out or stance == Stance.FREE_TO_START)
     return Action(
         stance,
-        in_line or _what_is_awaited(me, start),
+        in_line or readiness.obstacle or _what_is_awaited(me, readiness),
         may_start_without=may_start_without,
-        may_sit_out=may_change and (may_start_without or start.works_with_one_fewer),
+        may_sit_out=may_change and (may_start_without or readiness.works_with_one_fewer),
         pays_to_start=room.for_gold and me.wants_to_play,
         may_top_up=room.for_gold and not me.watching,
     )
 
 
-def _what_is_awaited(me: Member, start: Start) -> str:
-    if start.obstacle:
-        return str(start.obstacle.message)
-    if start.awaited:
-        return _("Not ready yet: %(names)s.") % {"names": start.awaited}
+def _what_is_awaited(me: Member, readiness: Readiness) -> str:
+    if readiness.awaited:
+        return _("Not ready yet: %(names)s.") % {"names": readiness.awaited}
     return _("Everyone is ready.") if me.is_host else _("Waiting for the host to start.")

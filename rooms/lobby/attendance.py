@@ -13,7 +13,7 @@ from core import clock
 from gameplay.matches import store, uptime
 from gameplay.matches.snapshot import Snapshot
 from rooms import programmes
-from rooms.lobby import changes, closing, faces, leaving
+from rooms.lobby import changes, closing, leaving, lent_avatars
 from rooms.models import Member, OpenPage, Room, SeatClaim
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def arrive(*, member: Member, page: UUID) -> None:
         if _take_up(own, member, page):
             member.open_pages.filter(seen_at__lte=clock.now() - Member.SILENCE).delete()
             if member.lent_avatar:
-                faces.hand_back(member, room.everyone())
+                lent_avatars.hand_back(member, room.everyone())
 
 
 @transaction.atomic(savepoint=False)

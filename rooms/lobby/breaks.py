@@ -1,4 +1,4 @@
-"""Pausing a room's play, ending a series, and handing seats to the autopilot."""
+"""Pausing a room's play, and handing seats to the autopilot."""
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,6 @@ from gameplay.models import Match
 from rooms import programmes
 from rooms.lobby import changes, require
 from rooms.models import Room
-from rooms.programmes.series.programme import SeriesProgramme
 
 
 def set_paused(*, room: Room, user: User, paused: bool) -> None:
@@ -33,9 +32,7 @@ def set_paused(*, room: Room, user: User, paused: bool) -> None:
                 programmes.of(room).require_may_hold(member)
                 programmes.of(room).hold(held=paused)
     if room.playing or not room.running:
-        steering.set_paused(
-            match=_live_match(room), user=user, paused=paused, as_host=room.host_id == user.pk
-        )
+        steering.set_paused(match=_live_match(room), user=user, paused=paused, as_host=member.is_host)
     elif paused:
         steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=PAUSE)
 
@@ -47,13 +44,6 @@ def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
     if member.seat is None:
         raise Refusal("no_such_member", _("That player has no seat in this match."), status=404)
     steering.hand_to_autopilot(match=match, seat=member.seat)
-
-
-def end_series(*, room: Room, host: User) -> None:
-    """A hand that is being played is finished first, and counts."""
-    with changes.by_host(room, host) as room:
-        if isinstance(programme := programmes.of(room), SeriesProgramme):
-            programme.stop()
 
 
 def free_seat(*, match_id: int, user: User) -> None:

@@ -7,7 +7,7 @@ from core import clock
 from gameplay import steering
 from gameplay.matches.orders import CALL_TIME
 from rooms import programmes
-from rooms.lobby import changes, invitations, leaving, require, tally
+from rooms.lobby import changes, invitations, leaving, require, results
 from rooms.models import Member, Room
 
 
@@ -45,4 +45,4 @@ def _end_free_play(room: Room) -> None:
         programmes.of(room).stop()
     if not room.for_gold:
         steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=CALL_TIME)
-        tally.catch_up(room)
+        results.catch_up(room)

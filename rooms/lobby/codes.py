@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
-from rooms.lobby import refusals, tally
+from rooms.lobby import refusals, results
 from rooms.models import Member, Room
 
 LENGTH = 8
@@ -46,5 +46,5 @@ def find(request: HttpRequest, typed: str) -> Room:
         raise Refusal("unknown_room", _("There is no room with that code."), status=404)
     if room.expired:
         raise refusals.expired(room)
-    tally.catch_up(room)
+    results.catch_up(room)
     return room

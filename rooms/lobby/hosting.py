@@ -1,6 +1,6 @@
-"""What a host does to a tournament. A step of a match is a transaction of its own, apart from the room's.
+"""What a host does to a series or a tournament in particular.
 
-If one of these is cut short between the two, asking again completes it.
+A step of a match is a transaction of its own. An order that is cut short is completed by asking again.
 """
 
 from datetime import datetime, timedelta
@@ -14,9 +14,10 @@ from gameplay import removal, steering
 from gameplay.matches.orders import CALL_TIME
 from gameplay.table.refusals import refusal
 from rooms import limits, programmes
-from rooms.lobby import changes, require, tally
+from rooms.lobby import changes, require, results
 from rooms.models import Room
 from rooms.models.programmes import Contestant
+from rooms.programmes.series.programme import SeriesProgramme
 from rooms.programmes.tournaments.programme import TournamentProgramme
 from rooms.seating import line
 
@@ -38,15 +39,22 @@ def call_time(*, room: Room, host: User, match_id: int) -> None:
     if match_id not in _running(room).live_match_ids():
         raise refusal("match_over")
     steering.order_all(match_ids=[match_id], command=CALL_TIME)
-    tally.catch_up(room)
+    results.catch_up(room)
 
 
-def end_early(*, room: Room, host: User) -> None:
+def end_series(*, room: Room, host: User) -> None:
+    """A hand that is being played is finished first, and counts."""
+    with changes.by_host(room, host) as room:
+        if isinstance(programme := programmes.of(room), SeriesProgramme):
+            programme.stop()
+
+
+def end_tournament(*, room: Room, host: User) -> None:
     """Its live tables end by the points in hand, and count."""
     with changes.by_host(room, host) as room:
         _running(room).stop()
     steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=CALL_TIME)
-    tally.catch_up(room)
+    results.catch_up(room)
 
 
 def drop(*, room: Room, host: User, entrant_id: int) -> None:

@@ -17,7 +17,17 @@ from core import clock
 from core.refusals import Refusal
 from gameplay import renaming
 from rooms import limits, programmes
-from rooms.lobby import changes, codes, faces, invitations, leaving, options, refusals, require, watching
+from rooms.lobby import (
+    changes,
+    codes,
+    invitations,
+    leaving,
+    lent_avatars,
+    options,
+    refusals,
+    require,
+    watching,
+)
 from rooms.models import LastSettings, Member, Room
 from rooms.seating import line, sides
 
@@ -74,7 +84,7 @@ def join_as_guest(*, request: HttpRequest, room: Room, name: str, wish: Wish = "
         check_door(room, None, wish)
         everyone = room.everyone()
         guest = guests.sit_down(
-            request=request, name=_free_name(everyone, name), avatar=faces.for_a_newcomer(everyone)
+            request=request, name=_free_name(everyone, name), avatar=lent_avatars.for_a_newcomer(everyone)
         )
         _let_in(room, everyone, guest, wish)
     return room
@@ -127,7 +137,7 @@ def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
         "sits_out": False,
         "watching": watches,
         "in_line_since": now if watches and wish == "line" else None,
-        "lent_avatar": faces.to_lend(user, everyone),
+        "lent_avatar": lent_avatars.to_lend(user, everyone),
     }
     member, _created = room.members.update_or_create(user=user, defaults=arrival)
     _number_namesake(everyone, user)

@@ -12,7 +12,7 @@ from core import clock
 from gameplay import engine, modes
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import Match
-from rooms.models.programmes import Format, Run, Series, Table, Tournament
+from rooms.models.programmes import Format, Series, StoredProgramme, Table, Tournament
 
 FEWEST_SEATS, MOST_SEATS = MIN_SEATS, MAX_SEATS
 FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 64
@@ -140,9 +140,9 @@ class Room(models.Model):
         return engine.Clocks.of(turn_seconds=self.turn_seconds, match_minutes=self.match_minutes)
 
     @property
-    def running(self) -> Run | None:
-        run = self.series or self.tournament
-        return run if run and not run.ended_at else None
+    def running(self) -> StoredProgramme | None:
+        stored = self.series or self.tournament
+        return stored if stored and not stored.ended_at else None
 
     @property
     def next_deal_at(self) -> datetime | None:

@@ -15,7 +15,7 @@ class Format(models.TextChoices):
     ROUNDS = "rounds", _("Rounds")
 
 
-class Run(models.Model):
+class StoredProgramme(models.Model):
     """A programme of several deals, from its first to its end."""
 
     # While it is `held` for a break, this is when it is given up instead.
@@ -33,7 +33,7 @@ class Run(models.Model):
         return 0
 
 
-class Series(Run):
+class Series(StoredProgramme):
     """Hands to a target. The totals are not stored: they follow from the hands' seats."""
 
     target = models.PositiveSmallIntegerField()
@@ -53,7 +53,7 @@ class Hand(models.Model):
         return f"Match {self.match_id} in series {self.series_id}"
 
 
-class Tournament(Run):
+class Tournament(StoredProgramme):
     """It outlasts its room. While it runs, the standings follow from its tables."""
 
     room = models.ForeignKey("rooms.Room", models.PROTECT, related_name="tournaments")

@@ -19,24 +19,20 @@ def of(room: Room) -> Programme:
     """The one that is under way, or else the one that the settings would start."""
     if room.running or room.playing:
         return latest_of(room)
-    return (TournamentProgramme if room.for_a_tournament else SeriesProgramme if room.target else OneHand)(
-        room
-    )
+    kind = TournamentProgramme if room.for_a_tournament else SeriesProgramme if room.target else OneHand
+    return kind(room)
 
 
 def latest_of(room: Room) -> Programme:
     """The one that began last, whose result stands until the next begins."""
-    return (TournamentProgramme if room.tournament_id else SeriesProgramme if room.series_id else OneHand)(
-        room
-    )
+    kind = TournamentProgramme if room.tournament_id else SeriesProgramme if room.series_id else OneHand
+    return kind(room)
 
 
 def room_of(match_id: int) -> Room | None:
     """The room whose latest match or tournament it belongs to."""
-    return (
-        Room.objects.filter(match=match_id).first()
-        or Room.objects.filter(tournament__tables=match_id).first()
-    )
+    rooms = Room.objects
+    return rooms.filter(match=match_id).first() or rooms.filter(tournament__tables=match_id).first()
 
 
 def with_a_deal_by(time: datetime) -> Q:

@@ -24,7 +24,7 @@ HELD_AT_MOST = timedelta(hours=24)
 RETURN_WAIT = timedelta(seconds=15)
 
 # What a match's end means: the programme is over, it deals again, or it waits for its other matches.
-Next = Literal["end", "deal", "wait"]
+NextStep = Literal["end", "deal", "wait"]
 
 
 class Programme(ABC):
@@ -72,11 +72,11 @@ class Programme(ABC):
 
     def count(self, match: Match, seats: list[Seat]) -> None:
         step = self._take_result(match, seats)
-        if (run := self.room.running) is None:
+        if (stored := self.room.running) is None:
             return
-        if step == "end" or (run.stopping and not self.live_match_ids()):
+        if step == "end" or (stored.stopping and not self.live_match_ids()):
             self.end()
-        elif step == "deal" and not (run.held or run.stopping):
+        elif step == "deal" and not (stored.held or stored.stopping):
             self._schedule(self.BETWEEN_DEALS)
 
     # How it stands
@@ -106,22 +106,22 @@ class Programme(ABC):
             raise refusal("not_seated")
 
     def hold(self, *, held: bool) -> None:
-        if (run := self.room.running) and run.held != held and not run.stopping:
-            run.held = held
+        if (stored := self.room.running) and stored.held != held and not stored.stopping:
+            stored.held = held
             self._schedule(HELD_AT_MOST if held else self.BETWEEN_DEALS if self._owes_a_deal() else None)
 
     def stop(self) -> None:
         """Nothing more is dealt. Matches that are live still count."""
-        if run := self.room.running:
-            run.stopping = True
+        if stored := self.room.running:
+            stored.stopping = True
             self._schedule(None)
             if not self.live_match_ids():
                 self.end()
 
     def end(self) -> None:
-        if run := self.room.running:
-            run.ended_at, run.next_deal_at, run.held = clock.now(), None, False
-            run.save()
+        if stored := self.room.running:
+            stored.ended_at, stored.next_deal_at, stored.held = clock.now(), None, False
+            stored.save()
 
     # Who is in it. By default that is whoever is in the room at each deal.
 
@@ -138,7 +138,7 @@ class Programme(ABC):
         """They have been put out of the room."""
 
     @abstractmethod
-    def _take_result(self, match: Match, seats: list[Seat]) -> Next: ...
+    def _take_result(self, match: Match, seats: list[Seat]) -> NextStep: ...
 
     def _deal_on_time(self, players: list[Member]) -> None:
         self.deal(players)
@@ -154,8 +154,8 @@ class Programme(ABC):
 
     def _schedule(self, wait: timedelta | None) -> None:
         due = None if wait is None else clock.now() + wait
-        if run := self.room.running:
-            run.next_deal_at = due
-            run.save()
+        if stored := self.room.running:
+            stored.next_deal_at = due
+            stored.save()
         else:
             self.room.starts_at = due

@@ -16,7 +16,7 @@ from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match, Seat
 from gameplay.table.board import Board, of_match
 from rooms.models import FEWEST_SEATS, Member
-from rooms.programmes.base import Next, Programme
+from rooms.programmes.base import NextStep, Programme
 from rooms.seating import sides, table
 
 
@@ -53,7 +53,7 @@ class OneHand(Programme):
                 return of_match(table_view(Lineup.of(match), store.snapshot_of(match), None, clock.now_ms()))
         return None
 
-    def _take_result(self, match: Match, seats: list[Seat]) -> Next:
+    def _take_result(self, match: Match, seats: list[Seat]) -> NextStep:
         room = self.room
         room.playing = False
         table.take_back(room, room.members.exclude(seat=None), seats, [each for each in seats if each.won])

@@ -17,7 +17,7 @@ from rooms.models.programmes import Contestant, Table
 from rooms.programmes.tournaments import display as tournaments
 from rooms.programmes.tournaments import words
 
-Cast = dict[tuple[int, int], tuple[str, bool]]
+SeatLabels = dict[tuple[int, int], tuple[str, bool]]
 
 
 class Scene(NamedTuple):
@@ -25,14 +25,14 @@ class Scene(NamedTuple):
     html: str
     lineups: tuple[Lineup, ...] = ()
     # The name at each seat of those, and whether its entrant is dropped.
-    cast: Cast | None = None
+    labels: SeatLabels | None = None
 
     @property
     def match_ids(self) -> list[int]:
         return [each.match_id for each in self.lineups]
 
 
-class Moment(NamedTuple):
+class ScreenState(NamedTuple):
     version: int
     scene: Scene
     seconds: int | None  # until the next deal, where that has a time
@@ -44,16 +44,16 @@ def require_open(room: Room) -> None:
     watching.require_allowed(room)
 
 
-def moment(room: Room, shown: Scene | None) -> Moment:
+def state_of(room: Room, shown: Scene | None) -> ScreenState:
     """The tables are drawn once, and stay as `shown` until they are others, or their players change."""
     try:
         require_open(room)
     except Refusal as refusal:
-        return Moment(room.version, _scene("closed", {"refusal": refusal}), None)
+        return ScreenState(room.version, _scene("closed", {"refusal": refusal}), None)
     if match_ids := programmes.of(room).shown_match_ids():
-        cast = _cast(match_ids)
-        scene = shown if shown and shown.cast == cast else _tables(room, match_ids, cast)
-        return Moment(room.version, scene, None)
+        labels = _labels(match_ids)
+        scene = shown if shown and shown.labels == labels else _tables(room, match_ids, labels)
+        return ScreenState(room.version, scene, None)
     overview = Overview(room)
     # The latest result stands until the host sets up something else.
     is_current = room.running or (
@@ -65,10 +65,10 @@ def moment(room: Room, shown: Scene | None) -> Moment:
         scene = _scene(
             "arrivals", overview.terms | {"roster": overview.roster, "watchers": overview.watchers}
         )
-    return Moment(room.version, scene, overview.seconds_to_next_deal)
+    return ScreenState(room.version, scene, overview.seconds_to_next_deal)
 
 
-def _cast(match_ids: list[int]) -> Cast:
+def _labels(match_ids: list[int]) -> SeatLabels:
     tables = list(Table.objects.filter(pk__in=match_ids))
     entrants = Contestant.objects.in_bulk([pk for table in tables for pk in table.entrants])
     dropped = {
@@ -83,20 +83,20 @@ def _cast(match_ids: list[int]) -> Cast:
     }
 
 
-def _tables(room: Room, match_ids: list[int], cast: Cast) -> Scene:
+def _tables(room: Room, match_ids: list[int], labels: SeatLabels) -> Scene:
     matches = Match.objects.defer("snapshot").in_bulk(match_ids)
     lineups = tuple(Lineup.of(matches[pk]) for pk in match_ids)
     totals = [programmes.running_totals(pk) or RunningTotals("", []) for pk in match_ids]
     tables = []
     for lineup, own in zip(lineups, totals, strict=True):
-        dropped = [cast[lineup.match_id, seat][1] for seat in range(len(lineup.players))]
+        dropped = [labels[lineup.match_id, seat][1] for seat in range(len(lineup.players))]
         tables.append((lineup, list(zip_longest(lineup.players, own.by_seat, dropped))))
     caption = totals[0].caption
     # A knockout's tables may differ in size, and so in how many go on.
     if any(each.caption != caption for each in totals) and (first := tournaments.table_of(match_ids[0])):
         caption = words.round_title(first.tournament, first)
     scene = _scene("tables", {"room": room, "tables": tables, "caption": caption})
-    return scene._replace(lineups=lineups, cast=cast)
+    return scene._replace(lineups=lineups, labels=labels)
 
 
 def _scene(name: str, context: dict[str, Any]) -> Scene:

@@ -34,7 +34,7 @@ from rooms import limits
 from rooms.lobby import changes, codes, refusals, watching
 from rooms.models import Room
 from rooms.screen import scenes
-from rooms.screen.scenes import Moment, Scene
+from rooms.screen.scenes import Scene, ScreenState
 
 logger = logging.getLogger(__name__)
 
@@ -50,12 +50,12 @@ class SceneRequest(NamedTuple):
     shown: Scene | None
 
 
-def _read_scenes(requests: list[SceneRequest]) -> list[Moment]:
-    seen: dict[tuple[int, str], Moment] = {}
+def _read_scenes(requests: list[SceneRequest]) -> list[ScreenState]:
+    seen: dict[tuple[int, str], ScreenState] = {}
     for room_id, language, shown in requests:
         if (room_id, language) not in seen:
             with translation.override(language):
-                seen[room_id, language] = scenes.moment(Room.objects.get(pk=room_id), shown)
+                seen[room_id, language] = scenes.state_of(Room.objects.get(pk=room_id), shown)
     return [seen[each.room_id, each.language] for each in requests]
 
 
@@ -139,18 +139,18 @@ class ScreenSocket(GuardedSocket):
             except DATABASE_TROUBLE as error:
                 logger.warning("A shared screen is left to catch up at its next ping: %s", error)
 
-    async def _show(self, moment: Moment) -> None:
-        before, self.scene, self.version = self.scene, moment.scene, moment.version
-        if not self.is_open or (before == moment.scene and moment.scene.lineups):
+    async def _show(self, state: ScreenState) -> None:
+        before, self.scene, self.version = self.scene, state.scene, state.version
+        if not self.is_open or (before == state.scene and state.scene.lineups):
             return
         for match_id, listener in self.listeners.items():
             self.stop_listening(store.topic(match_id), listener)
-        self.marks = dict.fromkeys(moment.scene.match_ids, Mark(-1, 0))
+        self.marks = dict.fromkeys(state.scene.match_ids, Mark(-1, 0))
         self.listeners = {match_id: partial(self._hear_a_table, match_id) for match_id in self.marks}
         for match_id, listener in self.listeners.items():
             self.listen(store.topic(match_id), listener)
-        html = None if before == moment.scene else moment.scene.html
-        await self._tell("scene", {"name": moment.scene.name, "html": html, "seconds": moment.seconds})
+        html = None if before == state.scene else state.scene.html
+        await self._tell("scene", {"name": state.scene.name, "html": html, "seconds": state.seconds})
         await self._read_tables()
 
     async def _hear_a_table(self, match_id: int, news: bus.Message) -> None:

@@ -1,5 +1,6 @@
 """What programs ask over HTTP. docs/programs/api.md describes it."""
 
+from django.forms import model_to_dict
 from django.http import JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -64,28 +65,16 @@ def _described(room: Room, user: User) -> JsonResponse:
     ]
     return JsonResponse(
         {
-            "code": room.code,
+            **model_to_dict(room, ["code", "terms", "starts_at", "missed_start", "watching", "listed"]),
+            **model_to_dict(room, options.STORED, exclude=["rule_names"]),
             "seats": room.capacity,
             "rules": room.rules.names,
             "clock_factor": options.shorthand_of(room, "clock_factor"),
-            "for_gold": room.for_gold,
-            "terms": room.terms,
-            "size": room.size,
             "preset": options.shorthand_of(room, "preset"),
-            "turn_seconds": room.turn_seconds,
-            "match_minutes": room.match_minutes,
-            "target": room.target,
             **{name: getattr(room.rules, name) for name in RULE_NAMES},
             "series": None,
-            "format": room.format,
-            "rounds": room.rounds,
-            "table_size": room.table_size,
-            "starts_at": room.starts_at,
-            "missed_start": room.missed_start,
             "tournament": None,
             **known.programme.as_json(),
-            "watching": room.watching,
-            "listed": room.listed,
             "players": players,
             "watchers": [each.name for each in known.watchers],
             "line": [each.name for each in known.line],

@@ -1,9 +1,10 @@
 """What people in a room ask for. The answer has no body: the room's socket shows the change."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
+from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -39,16 +40,45 @@ def order(act: Callable[..., HttpResponse | None]) -> ViewFunction:
     return view
 
 
+def _passing_on(asker: str, write: Callable[..., object], form: type[BaseForm] | None = None) -> ViewFunction:
+    """A view that only calls `write`, with the fields of the address and of the form."""
+
+    @order
+    def view(request: UserRequest, room: Room, **ids: Any) -> None:
+        write(room=room, **{asker: request.user}, **ids, **(forms.read(form, request) if form else {}))
+
+    return view
+
+
+by_member, by_host = partial(_passing_on, "user"), partial(_passing_on, "host")
+
+ready = by_member(starting.get_ready, forms.TermsForm)
+not_ready = by_member(starting.stand_down)
+sit_out = by_member(starting.sit_out, forms.SitOutForm)
+set_paused = by_member(breaks.set_paused)
+choose_side = by_member(setup.choose_side, forms.SideForm)
+answer_claim = by_member(moving.answer, forms.ClaimAnswerForm)
+mute = by_member(muting.mute, forms.MuteForm)
+
+start = by_host(starting.start, forms.StartForm)
+end_series = by_host(hosting.end_series)
+end_tournament = by_host(hosting.end_tournament)
+call_time = by_host(hosting.call_time)
+drop = by_host(hosting.drop)
+give_seat = by_host(watching.give_seat)
+hand_to_autopilot = by_host(breaks.hand_to_autopilot)
+set_untimed = by_host(setup.set_untimed, forms.UntimedForm)
+add_bot = by_host(setup.add_bot, forms.BotForm)
+set_bot_level = by_host(setup.set_bot_level, forms.LevelForm)
+remove = by_host(leaving.remove)
+let_back = by_host(leaving.let_back)
+
+
 @order
 def leave(request: UserRequest, room: Room) -> HttpResponse:
     require.member(room, request.user)
     leaving.leave(user=request.user)
     return redirect("home")
-
-
-@order
-def ready(request: UserRequest, room: Room) -> None:
-    starting.get_ready(room=room, user=request.user, **forms.read(forms.TermsForm, request))
 
 
 @order
@@ -60,67 +90,10 @@ def rematch(request: UserRequest, room: Room) -> HttpResponse:
 
 
 @order
-def not_ready(request: UserRequest, room: Room) -> None:
-    starting.stand_down(room=room, user=request.user)
-
-
-@order
-def start(request: UserRequest, room: Room) -> None:
-    starting.start(room=room, host=request.user, **forms.read(forms.StartForm, request))
-
-
-@order
-def sit_out(request: UserRequest, room: Room) -> None:
-    starting.sit_out(room=room, user=request.user, **forms.read(forms.SitOutForm, request))
-
-
-@order
-def set_paused(request: UserRequest, room: Room, paused: bool) -> None:
-    breaks.set_paused(room=room, user=request.user, paused=paused)
-
-
-@order
-def end_series(request: UserRequest, room: Room) -> None:
-    breaks.end_series(room=room, host=request.user)
-
-
-@order
 def schedule(request: UserRequest, room: Room) -> None:
     at = forms.read(forms.ScheduleForm, request)["at"]
     zones.require_understood(request, at)
     hosting.schedule(room=room, host=request.user, at=at)
-
-
-@order
-def end_tournament(request: UserRequest, room: Room) -> None:
-    hosting.end_early(room=room, host=request.user)
-
-
-@order
-def call_time(request: UserRequest, room: Room, match_id: int) -> None:
-    hosting.call_time(room=room, host=request.user, match_id=match_id)
-
-
-@order
-def drop(request: UserRequest, room: Room, entrant_id: int) -> None:
-    hosting.drop(room=room, host=request.user, entrant_id=entrant_id)
-
-
-@order
-def give_seat(request: UserRequest, room: Room, member_id: int) -> None:
-    watching.give_seat(room=room, host=request.user, member_id=member_id)
-
-
-@order
-def hand_to_autopilot(request: UserRequest, room: Room, member_id: int) -> None:
-    breaks.hand_to_autopilot(room=room, host=request.user, member_id=member_id)
-
-
-@order
-def set_untimed(request: UserRequest, room: Room, member_id: int) -> None:
-    setup.set_untimed(
-        room=room, host=request.user, member_id=member_id, **forms.read(forms.UntimedForm, request)
-    )
 
 
 @order
@@ -141,38 +114,6 @@ def _telling(words: str) -> HttpResponse:
 
 
 @order
-def choose_side(request: UserRequest, room: Room) -> None:
-    setup.choose_side(room=room, user=request.user, **forms.read(forms.SideForm, request))
-
-
-@order
-def add_bot(request: UserRequest, room: Room) -> None:
-    setup.add_bot(room=room, host=request.user, **forms.read(forms.BotForm, request))
-
-
-@order
-def set_bot_level(request: UserRequest, room: Room, member_id: int) -> None:
-    setup.set_bot_level(
-        room=room, host=request.user, member_id=member_id, **forms.read(forms.LevelForm, request)
-    )
-
-
-@order
-def remove(request: UserRequest, room: Room, member_id: int) -> None:
-    leaving.remove(room=room, host=request.user, member_id=member_id)
-
-
-@order
-def let_back(request: UserRequest, room: Room, member_id: int) -> None:
-    leaving.let_back(room=room, host=request.user, member_id=member_id)
-
-
-@order
-def answer_claim(request: UserRequest, room: Room) -> None:
-    moving.answer(room=room, user=request.user, **forms.read(forms.ClaimAnswerForm, request))
-
-
-@order
 def invite(request: UserRequest, room: Room) -> None:
     invitations.invite(
         room=room, sender=request.user, recipient=forms.read(forms.FriendForm, request)["friend"]
@@ -182,8 +123,3 @@ def invite(request: UserRequest, room: Room) -> None:
 @order
 def say(request: UserRequest, room: Room) -> None:
     talk.say(room=room, user=request.user, text=request.POST.get("text", ""))
-
-
-@order
-def mute(request: UserRequest, room: Room) -> None:
-    muting.mute(room=room, user=request.user, **forms.read(forms.MuteForm, request))

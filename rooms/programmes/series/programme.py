@@ -9,7 +9,7 @@ from gameplay.models import Match, Seat
 from gameplay.table.board import Board
 from rooms.models import FEWEST_SEATS, Member, Room
 from rooms.models.programmes import Hand, Series
-from rooms.programmes.base import Next
+from rooms.programmes.base import NextStep
 from rooms.programmes.one_hand import OneHand
 from rooms.programmes.series import scoreboard
 from rooms.programmes.series.scores import scores_of
@@ -43,7 +43,7 @@ class SeriesProgramme(OneHand):
     def as_json(self) -> dict[str, Any]:
         return {"series": scoreboard.as_json(self.series)}
 
-    def _take_result(self, match: Match, seats: list[Seat]) -> Next:
+    def _take_result(self, match: Match, seats: list[Seat]) -> NextStep:
         super()._take_result(match, seats)
         if match.status == Match.Status.VOID:
             return "deal"

@@ -11,7 +11,7 @@ from rooms.models.programmes import Series
 from rooms.programmes.series.scores import PlayerScore, Scores, scores_of
 
 
-class Line(NamedTuple):
+class GraphLine(NamedTuple):
     """One player's way, in a box of 100 by 100 that stretches."""
 
     player: PlayerScore
@@ -81,11 +81,11 @@ def as_json(series: Series) -> dict[str, Any]:
     }
 
 
-def _lines(scores: Scores, top: int) -> list[Line]:
+def _lines(scores: Scores, top: int) -> list[GraphLine]:
     def points(totals: list[int]) -> str:
         spots = (
             (100 * hand / len(scores.hands), 100 - 100 * total / top) for hand, total in enumerate(totals)
         )
         return " ".join(f"{x:.1f},{y:.1f}" for x, y in spots)
 
-    return [Line(player, points(player.totals)) for player in scores.players]
+    return [GraphLine(player, points(player.totals)) for player in scores.players]

@@ -112,7 +112,7 @@ def running_totals(match_id: int) -> RunningTotals | None:
         return RunningTotals(caption, [])
     earlier = map(formats.TableOutcome.of, tournament.tables.filter(round__lt=table.round))
     gained = {
-        each.entrant: each.gained for each in formats.standings(formats.ROUNDS, table.entrants, earlier)
+        each.entrant: each.gained for each in formats.standings(tournament.format, table.entrants, earlier)
     }
     return RunningTotals(caption, [gained[each] for each in table.entrants])
 

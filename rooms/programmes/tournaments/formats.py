@@ -8,7 +8,6 @@ from typing import NamedTuple
 from gameplay import engine
 from rooms.models.programmes import Format, Table
 
-KNOCKOUT, ROUNDS = Format.KNOCKOUT, Format.ROUNDS
 GAIN_OF_A_WIN = 12
 
 
@@ -69,7 +68,7 @@ def settles_nothing(format: str, outcome: TableOutcome, dropped: Container[int] 
     if not outcome.ranks:
         return True
     lost_nobody = all(going_on(outcome.ranks)) and not any(each in dropped for each in outcome.entrants)
-    return format == KNOCKOUT and not outcome.is_final and lost_nobody
+    return format == Format.KNOCKOUT and not outcome.is_final and lost_nobody
 
 
 def standings(
@@ -86,11 +85,11 @@ def standings(
             earnings = engine.earnings(ranks=outcome.ranks, points=outcome.points)
             gained.update(dict(zip(outcome.entrants, gains(outcome.ranks), strict=True)))
             earned.update(dict(zip(outcome.entrants, earnings, strict=True)))
-            out |= _knocked_out(outcome) if format == KNOCKOUT else set()
+            out |= _knocked_out(outcome) if format == Format.KNOCKOUT else set()
 
     def merit(entrant: int) -> tuple[bool, int, int]:
         stayed = entrant not in dropped
-        if format == ROUNDS:
+        if format == Format.ROUNDS:
             return stayed, gained[entrant], earned[entrant]
         return (stayed, 0, reached.get(entrant, 0)) if entrant in out else (stayed, 1, 0)
 

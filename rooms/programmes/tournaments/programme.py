@@ -15,7 +15,7 @@ from gameplay.table.board import Board
 from gameplay.table.refusals import refusal
 from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member
 from rooms.models.programmes import Contestant, Table, Tournament
-from rooms.programmes.base import Next, Programme
+from rooms.programmes.base import NextStep, Programme
 from rooms.programmes.tournaments import display, exports, rounds, words
 from rooms.programmes.tournaments.standings import Standings
 from rooms.seating import line, table
@@ -145,7 +145,7 @@ class TournamentProgramme(Programme):
     def _entrants(self) -> QuerySet[Contestant]:
         return self.tournament.entrants.all() if self.room.running else Contestant.objects.none()
 
-    def _take_result(self, match: Match, seats: list[Seat]) -> Next:
+    def _take_result(self, match: Match, seats: list[Seat]) -> NextStep:
         tournament = self.tournament
         if rounds.take_result(self.room, tournament, match, seats).state == Table.State.UNSETTLED:
             return "deal"

@@ -9,7 +9,7 @@ from economy.ledger import books
 from gameplay import signals
 from gameplay.matches import ending, markers, wrap_up
 from gameplay.models import Match
-from rooms.lobby import tally
+from rooms.lobby import results
 from tests.races import race
 from tests.rooms.scenes import membership_of, open_room, start
 
@@ -139,5 +139,5 @@ def test_overlapping_sweeps_and_a_request_count_an_end_once(transactional_db, he
     host = member("mina")
     room = open_room(host, member("jun"))
     win(start(room))
-    race(wrap_up.sweep, wrap_up.sweep, lambda: tally.catch_up(room))
+    race(wrap_up.sweep, wrap_up.sweep, lambda: results.catch_up(room))
     assert (len(heard), membership_of(host).played, room.playing) == (1, 1, False)

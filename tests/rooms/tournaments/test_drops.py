@@ -9,7 +9,7 @@ from bench.harness.people import client_of, guest
 from gameplay.matches import ending, wrap_up
 from rooms.models.programmes import Table
 from rooms.programmes.tournaments import formats
-from rooms.screen.scenes import moment
+from rooms.screen.scenes import state_of
 from tests.rooms.scenes import membership_of, order
 from tests.rooms.test_removal import block, remove, suspend
 from tests.rooms.tournaments.scenes import begin, finish, gather, live, names_at, next_round, places, state
@@ -136,14 +136,14 @@ def test_a_knockout_that_1_1_finished_keeps_its_places():
 
 def test_the_tv_marks_the_dropped_and_says_what_parts_equal_gains(clock):
     room = begin(gather(6, "rounds", table_size=2)[0])
-    before = moment(room, None).scene
+    before = state_of(room, None).scene
     _match, _winner, gone = away_from_the_host(room)
     drop(room, gone)
-    assert f"<small>Dropped</small> <s>{gone.name}</s>" in moment(room, before).scene.html
+    assert f"<small>Dropped</small> <s>{gone.name}</s>" in state_of(room, before).scene.html
     for left, match in enumerate(live(room), 2):
         finish(match, 1, left)
     room.refresh_from_db()
-    board = moment(room, None).scene.html
+    board = state_of(room, None).scene.html
     for words in (
         "12 (4)",
         "12 (2)",

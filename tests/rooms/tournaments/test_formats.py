@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rooms.models.programmes import Format
 from rooms.programmes.tournaments import drawing, formats
-from rooms.programmes.tournaments.formats import KNOCKOUT, ROUNDS, TableOutcome
+from rooms.programmes.tournaments.formats import TableOutcome
 
 SIZES = st.integers(3, 64), st.integers(2, 10), st.integers()
 
@@ -45,7 +46,7 @@ def test_rounds_are_won_by_most_gained_then_most_earned_and_then_shared():
     hands = [
         TableOutcome(1, pair, [1, 2], [0, left]) for pair, left in (((1, 2), 9), ((3, 4), 30), ((5, 6), 30))
     ]
-    placed = formats.standings(ROUNDS, range(1, 7), hands)
+    placed = formats.standings(Format.ROUNDS, range(1, 7), hands)
     assert [(each.entrant, each.place) for each in placed] == [(3, 1), (5, 1), (1, 3), (2, 4), (4, 4), (6, 4)]
 
 
@@ -62,13 +63,13 @@ def test_a_knockout_ends_with_winners_who_never_lost_and_places_by_the_round_rea
     lot, entrants, outcomes, dropped = Random(seed), list(range(players)), [], set()
     expected, last_dealt = set(entrants), {}
     for number in range(1, 200):
-        tables = drawing.draw(formats.standings(KNOCKOUT, entrants, outcomes, dropped), most, lot)
+        tables = drawing.draw(formats.standings(Format.KNOCKOUT, entrants, outcomes, dropped), most, lot)
         assert sorted(chain(*tables)) == sorted(expected)
         last_dealt |= dict.fromkeys(expected, number)
         through = set()
         for table in tables:
             outcomes.append(played(number, table, lot, is_final=len(tables) == 1))
-            while formats.settles_nothing(KNOCKOUT, outcomes[-1]):
+            while formats.settles_nothing(Format.KNOCKOUT, outcomes[-1]):
                 outcomes.append(played(number, table, lot))
             ranks = outcomes[-1].ranks
             cut = 1 if len(tables) == 1 else sorted(ranks)[(len(table) - 1) // 2]
@@ -79,7 +80,7 @@ def test_a_knockout_ends_with_winners_who_never_lost_and_places_by_the_round_rea
         expected = through
         if len(tables) == 1 or len(through) == 1:
             break
-    placed = formats.standings(KNOCKOUT, entrants, outcomes, dropped)
+    placed = formats.standings(Format.KNOCKOUT, entrants, outcomes, dropped)
     assert {each.entrant for each in placed if each.place == 1} == expected
     for each in placed[len(expected) :]:
         merits = {other: (other not in dropped, last_dealt[other]) for other in entrants}
@@ -92,7 +93,7 @@ def test_rounds_seat_everyone_once_with_the_leaders_together_and_add_up(players,
     lot, entrants, outcomes, dropped = Random(seed), list(range(players)), [], set()
     gained, earned = Counter(), Counter()
     for number in range(1, rounds + 1):
-        tables = drawing.draw(formats.standings(ROUNDS, entrants, outcomes, dropped), most, lot)
+        tables = drawing.draw(formats.standings(Format.ROUNDS, entrants, outcomes, dropped), most, lot)
         assert sorted(chain(*tables)) == sorted(set(entrants) - dropped)
         merits = [[(gained[each], earned[each]) for each in table] for table in tables]
         assert all(min(upper) >= max(lower) for upper, lower in pairwise(merits))
@@ -106,7 +107,7 @@ def test_rounds_seat_everyone_once_with_the_leaders_together_and_add_up(players,
             dropped.add(lot.choice(entrants))
         if len(entrants) - len(dropped) < 64 and lot.random() < 0.5:
             entrants.append(len(entrants))
-    for each in formats.standings(ROUNDS, entrants, outcomes, dropped):
+    for each in formats.standings(Format.ROUNDS, entrants, outcomes, dropped):
         own = (each.entrant not in dropped, gained[each.entrant], earned[each.entrant])
         assert (each.still_in, each.gained, each.earned) == own
         assert each.place == 1 + sum(
@@ -129,7 +130,7 @@ def test_the_dropped_count_among_the_seats_but_rank_below_the_rest(ranks, droppe
 
 
 def test_a_table_that_has_lost_only_the_dropped_does_not_play_again():
-    assert not formats.settles_nothing(KNOCKOUT, TableOutcome(1, "abcd", [1, 2, 2, 2], [0] * 4), "bcd")
+    assert not formats.settles_nothing(Format.KNOCKOUT, TableOutcome(1, "abcd", [1, 2, 2, 2], [0] * 4), "bcd")
 
 
 def repeats(tables, outcomes):
@@ -140,7 +141,7 @@ def repeats(tables, outcomes):
 def seven_rounds_of_two(players, seed, most=2):
     lot, outcomes = Random(seed), []
     for number in range(1, 8):
-        tables = drawing.draw(formats.standings(ROUNDS, range(players), outcomes), most, lot, outcomes)
+        tables = drawing.draw(formats.standings(Format.ROUNDS, range(players), outcomes), most, lot, outcomes)
         assert sorted(chain(*tables)) == list(range(players))
         assert sorted(map(len, tables), reverse=True) == formats.table_sizes(players, most)
         yield tables, outcomes
@@ -161,7 +162,10 @@ def test_in_a_crowd_nobody_meets_twice_and_the_leader_meets_the_best_stranger(pl
     for seed in range(10):
         for tables, outcomes in seven_rounds_of_two(players, seed):
             assert not repeats(tables, outcomes)
-            place = {each.entrant: each.place for each in formats.standings(ROUNDS, range(players), outcomes)}
+            place = {
+                each.entrant: each.place
+                for each in formats.standings(Format.ROUNDS, range(players), outcomes)
+            }
             leader, nearest, *_ = sorted(tables[0], key=place.get)
             strangers = [each for each in place if each != leader and not repeats([[leader, each]], outcomes)]
             assert (place[leader], place[nearest]) == (1, min(map(place.get, strangers)))

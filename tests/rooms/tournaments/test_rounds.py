@@ -11,7 +11,7 @@ from core import crowding
 from gameplay.matches import dealing, ending, store, wrap_up
 from gameplay.models import Match
 from rooms import tasks
-from rooms.lobby import joining, leaving, tally
+from rooms.lobby import joining, leaving, results
 from tests.rooms.scenes import close_pages, described, names_in, order, pass_time, pulse
 from tests.rooms.tournaments.scenes import begin, finish, gather, live, names_at, next_round, places, state
 
@@ -175,7 +175,7 @@ def test_whatever_happens_between_two_steps_no_round_is_dealt_twice_or_skipped(c
             finish(match, *(lot.randrange(1, 6) for _ in names_at(match)), tell=lot.random() < 0.5)
         else:
             pass_time(clock, 15)
-        lot.choice([wrap_up.sweep, tasks.sweep, lambda: tally.catch_up(room)])()
+        lot.choice([wrap_up.sweep, tasks.sweep, lambda: results.catch_up(room)])()
         room.refresh_from_db()
     counted = list(room.tournament.tables.exclude(state="played_again"))
     assert {each.state for each in counted} == {"settled"} and state(room)["winners"]

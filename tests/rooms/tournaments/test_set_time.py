@@ -7,7 +7,7 @@ from django.test import Client
 
 from bench.harness.people import client_of
 from core import zones
-from rooms.screen.scenes import moment
+from rooms.screen.scenes import state_of
 from tests.rooms.scenes import order, pass_time
 from tests.rooms.tournaments.scenes import gather, in_hours
 
@@ -56,7 +56,7 @@ def missed(clock):
 def test_a_start_with_too_few_players_says_so_until_another_is_set(clock):
     room, (host, other) = missed(clock)
     url = room.get_absolute_url()
-    for shown in (client_of(other).get(url).text, Client().get(url).text, moment(room, None).scene.html):
+    for shown in (client_of(other).get(url).text, Client().get(url).text, state_of(room, None).scene.html):
         assert "the tournament did not start" in shown
     order(host, room, "schedule", at=in_hours(1))
     assert "did not start" not in client_of(other).get(url).text

@@ -12,18 +12,18 @@ def catch_up(room: Room) -> None:
     uncounted = Match.objects.filter(pk__in=programmes.of(room).live_match_ids())
     if ended := list(uncounted.filter(ended_at__isnull=False).defer("snapshot")):
         for match in ended:
-            _count(room, match, list(match.seats.all()))
+            _count_once(room, match, list(match.seats.all()))
         room.refresh_from_db()
 
 
-def come_back(*, match: Match, seats: list[Seat]) -> None:
+def count(*, match: Match, seats: list[Seat]) -> None:
     """Called again, it does nothing."""
     room = programmes.room_of(match.pk) if match.mode in (modes.ROOM.name, modes.TOURNAMENT.name) else None
     if room and match.pk in programmes.of(room).live_match_ids():
-        _count(room, match, seats)
+        _count_once(room, match, seats)
 
 
-def _count(room: Room, match: Match, seats: list[Seat]) -> None:
+def _count_once(room: Room, match: Match, seats: list[Seat]) -> None:
     with changes.changing(room.pk) as room:
         if match.pk in (programme := programmes.of(room)).live_match_ids():
             programme.count(match, seats)

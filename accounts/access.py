@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.identity import credentials
+from accounts.auth import credentials
 from accounts.models import Activity, User
 from accounts.sso import vouching
 from core.refusals import Refusal

@@ -5,8 +5,8 @@ from django.contrib.auth.models import Group
 
 from accounts.club.admin import ClubAdmin, SignupLinkAdmin
 from accounts.club.models import Club, SignupLink
-from accounts.identity.admin import GroupAdmin, UserAdmin
 from accounts.models import User
+from accounts.user_admin import GroupAdmin, UserAdmin
 
 admin.site.unregister(Group)
 admin.site.register(Group, GroupAdmin)

@@ -1,8 +1,8 @@
 import json
 
 from accounts import nudges
+from accounts.auth.sockets import LoggedInSocket, Rider
 from accounts.club import announcements
-from accounts.identity.sockets import LoggedInSocket, Rider
 from accounts.social import presence
 from core import bus
 from core.cache import with_cache

@@ -12,8 +12,8 @@ from django.db.models.functions import Now
 from django.http import HttpRequest
 
 from accounts import limits
-from accounts.identity import guesses
-from accounts.identity.sockets import recheck_login
+from accounts.auth import wrong_passwords
+from accounts.auth.sockets import recheck_login
 from accounts.models import User
 from accounts.sso import vouching
 from core.requests import address_of
@@ -36,7 +36,7 @@ class LimitedBackend(ModelBackend):
         if request:
             limits.LOGINS.take(address_of(request))
         username = User.objects.name_now(username)
-        account = guesses.counted_as(request, username)
+        account = wrong_passwords.counted_as(request, username)
         limits.WRONG_PASSWORDS.check(account)
         # A suspended user is returned so that the form can say why it refuses; `get_user` never admits one.
         user = AllowAllUsersModelBackend().authenticate(request, username, password)

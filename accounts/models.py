@@ -2,19 +2,19 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth import hashers
 from django.contrib.auth import models as auth
 from django.contrib.sessions.models import Session
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
 from accounts.club import models as club  # noqa: F401
 from accounts.identity import avatars, names
-from accounts.moderation import models as moderation  # noqa: F401
-from accounts.sso import models as sso  # noqa: F401
 from core import clock
+from core.refusals import Refusal
 
 
 class FoldedUsernameField(models.CharField):
@@ -136,6 +136,13 @@ class User(auth.AbstractUser):
         if unchanged.update(password=stronger.password, password_lineage=lineage):
             self.password, self.password_lineage = stronger.password, lineage
 
+    def claim_name(self) -> None:
+        """Saves the user. The constraint, not a look-up, decides between two who want one name."""
+        try:
+            self.save()
+        except IntegrityError:
+            raise Refusal("name_taken", names.TAKEN, status=409) from None
+
     @property
     def name(self) -> str:
         return str(names.DELETED) if self.is_deleted else self.display_name or self.username
@@ -188,6 +195,16 @@ class GuestLogin(models.Model):
         return f"log-in of guest {self.user_id}"
 
 
+class ProviderLogin(models.Model):
+    """A log-in that came by a provider, so that disconnecting the provider can end it."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="provider_login")
+    account = models.ForeignKey(SocialAccount, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"log-in by account {self.account_id}"
+
+
 class Relationship(models.Model):
     """How `user` stands toward `other`. A friendship is two relationships, one each way."""
 
@@ -234,3 +251,72 @@ class Activity(models.Model):
 
     def __str__(self) -> str:
         return f"activity of {self.user_id}"
+
+
+class Report(models.Model):
+    class Kind(models.TextChoices):
+        MESSAGE = "message", _("This message")
+        NAME = "name", _("Their name")
+        PLAYER = "player", _("How they behave")
+
+    LONGEST_NOTE = 500
+
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    subject = models.ForeignKey(User, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    # The evidence, as the site had it then. Each line of `chat` has `text`, and `by_subject`.
+    name = models.CharField(max_length=40)
+    message = models.TextField(blank=True)
+    chat = models.JSONField(default=list, blank=True)
+    room_code = models.CharField(max_length=8, blank=True)
+    match_id = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reporter", "subject", "kind", "message"],
+                condition=Q(closed_at=None),
+                name="reported_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Act(models.Model):
+    """A line of the moderation log."""
+
+    class Kind(models.TextChoices):
+        RENAME = "rename", _("Renamed")
+        MUTE = "mute", _("Muted")
+        UNMUTE = "unmute", _("Mute lifted")
+        SUSPEND = "suspend", _("Suspended")
+        REINSTATE = "reinstate", _("Suspension lifted")
+        CLOSE_ROOM = "close_room", _("Room closed")
+        DISMISS = "dismiss", _("Reports closed")
+
+    LONGEST_REASON = 300
+
+    # None when a suspension ends by itself.
+    moderator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    # Of a room, its host, if it has one.
+    subject = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    until = models.DateTimeField(null=True, blank=True)
+    # The old name and the new, or the room's code.
+    detail = models.CharField(max_length=100, blank=True)
+    at = models.DateTimeField()
+    unread = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Act {self.pk}"

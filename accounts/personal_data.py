@@ -10,9 +10,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import signals
+from accounts.auth import operators
+from accounts.auth.sockets import recheck_login
 from accounts.club import personal_data as club
-from accounts.identity import avatars, emails, operators
-from accounts.identity.sockets import recheck_login
+from accounts.entrance import emails
+from accounts.identity import avatars
 from accounts.models import Activity, Relationship, User
 from accounts.moderation import personal_data as moderation
 from accounts.nudges import nudge
@@ -39,7 +41,7 @@ def export(user: User) -> dict[str, Any]:
         "blocked": [each.name for each in unsettled[friend_lists.FriendshipState.BLOCKED]],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
         "single_sign_on": connections.export(user),
-        **club.export(user),
+        **club.export(user.pk),
         **moderation.export(user),
     }
     for _receiver, more in signals.exporting.send(User, user=user):
@@ -79,7 +81,7 @@ def _forget_around(user: User) -> None:
     Activity.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
     connections.erase(user=user)
-    club.erase(user=user)
+    club.erase(user_id=user.pk)
     moderation.erase(user=user)
     user.groups.clear()
     user.user_permissions.clear()

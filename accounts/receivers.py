@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 
 from accounts import logins
-from accounts.identity import guesses
+from accounts.auth import wrong_passwords
 from accounts.models import User
 from accounts.sso import vouching
 
@@ -22,7 +22,7 @@ def close_sockets(instance: Session, **_: Any) -> None:
 
 @receiver(user_logged_in)
 def mark_browser(response: HttpResponse, user: User, **_: Any) -> None:
-    guesses.mark_browser(response, user)
+    wrong_passwords.mark_browser(response, user)
 
 
 @receiver(user_logged_in)

@@ -1,7 +1,6 @@
 from celery import shared_task
 
-from accounts import logins
-from accounts.identity import abandoned_guests
+from accounts import abandoned_guests, logins
 from accounts.moderation import reports, suspension
 from accounts.social import presence
 

@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
 from accounts import access
-from accounts.identity import credentials
+from accounts.auth import credentials
 from accounts.models import User
 from core.middleware import show
 from core.refusals import Refusal

@@ -7,7 +7,7 @@ from django.urls import path, re_path
 import accounts.routing
 import gameplay.routing
 import rooms.routing
-from accounts.identity.sockets import Rider, UnknownSocket
+from accounts.auth.sockets import Rider, UnknownSocket
 from config.compat.django import Handler, PageHandler
 from config.traffic.page_queue import PageQueue
 from config.traffic.page_threads import PageThreads

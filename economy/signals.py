@@ -7,4 +7,4 @@ auditing = Signal()
 audited = Signal()
 
 # The member `user_id` has become able to pay an entry, or unable to. Sent after the commit.
-means_changed = Signal()
+can_pay_changed = Signal()

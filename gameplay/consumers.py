@@ -8,7 +8,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from accounts.identity.sockets import LoggedInSocket
+from accounts.auth.sockets import LoggedInSocket
 from core import bus, clock, memory
 from core.background import spawn
 from core.cache import with_cache
@@ -17,7 +17,7 @@ from gameplay import limits
 from gameplay.matches import access, admission, metrics, store
 from gameplay.matches.links import Link
 from gameplay.matches.orders import LEAVE, PAUSE, Order
-from gameplay.matches.snapshot import Mark, Snapshot, compact_json
+from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.modes import MODES
@@ -48,7 +48,7 @@ class MatchSocket(LoggedInSocket):
 
     @property
     def watches_a_room(self) -> bool:
-        has_no_seat = self.seat is None or self.shown.pilots[self.seat].gone
+        has_no_seat = self.seat is None or self.shown.seat_states[self.seat].gone
         return has_no_seat and not MODES[self.lineup.mode].public
 
     async def opened(self) -> None:
@@ -63,7 +63,7 @@ class MatchSocket(LoggedInSocket):
             if not self.link.silent:
                 await asyncio.wait([spawn(self.link.report())], timeout=REPORT_SECONDS)
         # A step may have been announced while the match was being read.
-        latest = max(self.shown, store.kept(match_id) or read, key=lambda each: each.mark)
+        latest = max(self.shown, store.kept(match_id) or read, key=lambda each: each.revision)
         outdated = self.asked("edition") != [str(messages.EDITION)]
         self._greeted = True
         _following.add(self)
@@ -131,7 +131,7 @@ class MatchSocket(LoggedInSocket):
             await self._show(self.shown)
 
     async def _emote(self, seat: int, emote: str) -> None:
-        if self.shown.pilots[seat].gone:
+        if self.shown.seat_states[seat].gone:
             raise refusal("not_seated")
         emotes.require_offered(emote, self.user.emote_set)
         await with_cache(limits.EMOTES.take, self.user.pk)
@@ -153,7 +153,7 @@ class MatchSocket(LoggedInSocket):
         elif "shut_out" in news:
             if news["shut_out"] == self.user.pk:
                 await self._shut_out(access.shut_out())
-        elif Mark(*news["mark"]) > self.shown.mark:
+        elif Revision(*news["revision"]) > self.shown.revision:
             if "text" in news:
                 await self._follow(store.announced(self.lineup.match_id, news))
             else:
@@ -170,7 +170,7 @@ class MatchSocket(LoggedInSocket):
 
     async def _follow(self, snapshot: Snapshot) -> None:
         before = self.shown
-        if snapshot.mark <= before.mark:
+        if snapshot.revision <= before.revision:
             return
         if not self._greeted:
             self.shown = snapshot
@@ -212,9 +212,9 @@ async def resync() -> None:
     waiting = [socket for socket in _following if not socket.shown.over]
     if not waiting:
         return
-    marks = await database_sync_to_async(store.marks)({socket.lineup.match_id for socket in waiting})
+    revisions = await database_sync_to_async(store.revisions)({socket.lineup.match_id for socket in waiting})
     for socket in waiting:
-        if marks[socket.lineup.match_id] > socket.shown.mark:
+        if revisions[socket.lineup.match_id] > socket.shown.revision:
             await socket.catch_up()
     watchers = [socket for socket in waiting if socket.watches_a_room]
     for socket in sorted(watchers, key=lambda each: each.checked_at)[:WATCHERS_A_RESYNC]:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from accounts.identity.sitters import Sitter
+from accounts.participants import Participant
 from economy.tariffs import TARIFFS, Price
 from gameplay import modes
 
@@ -82,7 +82,7 @@ class Match(models.Model):
         return self.status == self.Status.LIVE
 
 
-class Seat(Sitter):
+class Seat(Participant):
     """A person's place in a match, or a house bot's (no user). The figures are written at the end."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)

@@ -44,7 +44,7 @@ def take_seat(*, match_ids: Collection[int], user: User) -> None:
 
 def _hand_over(seat: Seat) -> None:
     before = store.snapshot_of(Match.objects.select_for_update(no_key=True).get(pk=seat.match_id))
-    if before.over or before.pilots[seat.number].gone:
+    if before.over or before.seat_states[seat.number].gone:
         return
     draft = Draft(before, clock.now_ms())
     # `stepped_at` stays, so that the next order still notices an outage since the last step.

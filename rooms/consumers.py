@@ -18,7 +18,7 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.identity.sockets import LoggedInSocket, Rider
+from accounts.auth.sockets import LoggedInSocket, Rider
 from core import bus
 from core.background import spawn
 from core.batches import Batches

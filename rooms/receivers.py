@@ -42,7 +42,7 @@ def spare_those_who_muted(user: User, match_id: int, **_: Any) -> list[int]:
     return muting.muters_of(user, match_id=match_id)
 
 
-@receiver(economy.means_changed)
+@receiver(economy.can_pay_changed)
 def show_means(user_id: int, **_: Any) -> None:
     gold.show_means(user_id=user_id)
 

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
 from accounts.club.models import SignupLink
-from accounts.models import User
 from core import clock, sessions
 from core.refusals import Refusal
 
@@ -36,12 +35,12 @@ def require_open(token: str) -> None:
         raise _turned_away(token)
 
 
-def admit(*, user: User, token: str) -> None:
+def admit(*, user_id: int, token: str) -> None:
     """In the transaction that registers them. The update decides between two who want a link's last use."""
     if settings.UNO_SIGNUP == "closed":
         raise _turned_away(token)
     if token and _usable(token).update(used=F("used") + 1):
-        SignupLink.objects.get(token=token).joined.add(user)
+        SignupLink.objects.get(token=token).joined.add(user_id)
     elif settings.UNO_SIGNUP == "invite":
         raise _turned_away(token)
 

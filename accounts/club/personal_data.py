@@ -3,16 +3,16 @@
 from typing import Any
 
 from accounts.club.models import SignupLink
-from accounts.models import User
 
 
-def export(user: User) -> dict[str, Any]:
-    made = SignupLink.objects.filter(made_by=user).values("id", "note", "uses", "used", "expires_at")
-    return {"joined_by_link": user.came_by.values_list("pk", flat=True).first(), "links_made": list(made)}
+def export(user_id: int) -> dict[str, Any]:
+    came_by = SignupLink.objects.filter(joined=user_id).values_list("pk", flat=True)
+    made = SignupLink.objects.filter(made_by=user_id).values("id", "note", "uses", "used", "expires_at")
+    return {"joined_by_link": came_by.first(), "links_made": list(made)}
 
 
-def erase(*, user: User) -> None:
+def erase(*, user_id: int) -> None:
     # The note on a link for one person is likely to name them.
-    user.came_by.filter(uses=1).update(note="")
-    user.came_by.clear()
-    SignupLink.objects.filter(made_by=user).update(made_by=None)
+    SignupLink.objects.filter(joined=user_id, uses=1).update(note="")
+    SignupLink.joined.through.objects.filter(user=user_id).delete()
+    SignupLink.objects.filter(made_by=user_id).update(made_by=None)

@@ -1,1 +1,1 @@
-"""Who someone is: their name, their account and their log-ins."""
+"""How someone appears: their name, their avatar and their looks."""

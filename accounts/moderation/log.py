@@ -6,8 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from accounts.moderation.models import Act
+from accounts.models import Act, User
 from accounts.nudges import nudge
 from core import clock
 from core.refusals import Refusal

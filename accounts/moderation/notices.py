@@ -10,9 +10,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.models import User
+from accounts.models import Act, User
 from accounts.moderation import log
-from accounts.moderation.models import Act
 from core.requests import HtmxRequest, wants_json
 
 STILL_OPEN = {"account_inactive", "account_login", "club", "healthz", "rules", "set_language"}

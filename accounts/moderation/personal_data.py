@@ -4,8 +4,7 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts.models import User
-from accounts.moderation.models import Act, Report
+from accounts.models import Act, Report, User
 from core import downloads
 
 

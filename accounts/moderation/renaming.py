@@ -2,10 +2,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
-from accounts.identity import names, registration
-from accounts.models import User
+from accounts.identity import names
+from accounts.models import Act, User
 from accounts.moderation import log, name_policy
-from accounts.moderation.models import Act
 from accounts.social import friends
 from core.refusals import Refusal
 
@@ -23,7 +22,7 @@ def rename(*, user: User, by: User, name: str, reason: str) -> None:
         # Whoever has not heard of an earlier change knows only the name before that.
         is_unaware = user.has_unread_acts and user.former_name
         user.username, user.former_name = name, user.former_name if is_unaware else user.folded_name
-    registration.claim_name(user)
+    user.claim_name()
     log.record(Act.Kind.RENAME, subject=user, by=by, reason=reason, detail=f"{before} → {name}")
     signals.renamed.send(User, user=user)
     friends.nudge_friends_of([user.pk])

@@ -12,9 +12,8 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, signals
-from accounts.models import User
+from accounts.models import Act, Report, User
 from accounts.moderation import log
-from accounts.moderation.models import Act, Report
 from core import clock
 from core.refusals import Refusal
 

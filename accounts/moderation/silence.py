@@ -8,9 +8,8 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from accounts.club import site
-from accounts.models import User
+from accounts.models import Act, User
 from accounts.moderation import log
-from accounts.moderation.models import Act
 from core.refusals import Refusal
 
 

@@ -14,7 +14,7 @@ from channels.db import database_sync_to_async
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.identity.sockets import open_sockets
+from accounts.auth.sockets import open_sockets
 from accounts.models import Activity, Presence, User
 from accounts.social.friends import nudge_friends_of
 from core import clock, memory

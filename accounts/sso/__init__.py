@@ -1,1 +1,1 @@
-"""Single sign-on. Allauth speaks to the providers; who gets which account is decided here."""
+"""The providers of single sign-on, the accounts that members have at them, and how long their word lasts."""

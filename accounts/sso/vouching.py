@@ -13,9 +13,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import ProviderLogin, User
 from accounts.sso import providers
-from accounts.sso.models import ProviderLogin
 from core import clock
 from core.refusals import Refusal
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import viewers
-from accounts.identity import guests
+from accounts.entrance import guests
 from accounts.models import User
 from accounts.moderation import log
 from accounts.social import friend_lists

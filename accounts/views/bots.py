@@ -4,7 +4,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import personal_data
 from accounts.access import UserRequest, member_required
-from accounts.identity import bot_accounts, names
+from accounts.entrance import bot_accounts
+from accounts.identity import names
 
 
 @member_required

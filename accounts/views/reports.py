@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import UserRequest, user_required
-from accounts.models import User
+from accounts.models import Act, User
 from accounts.moderation import log, notices, reports
 from accounts.moderation.forms import MessageForm, ReportForm, SeenForm
-from accounts.moderation.models import Act
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import limits, personal_data
+from accounts import limits, own_avatar, personal_data
 from accounts.access import UserRequest, member_required, user_required
-from accounts.identity import emails, wearing
-from accounts.identity.forms import ConfirmedForm, EmailForm
+from accounts.entrance import emails
+from accounts.entrance.forms import ConfirmedForm, EmailForm
 from accounts.sso import connections
 from accounts.views.entrance import needs_password
 from accounts.views.sso import log_in_afresh
@@ -21,7 +21,7 @@ from core import downloads
 def page(request: UserRequest) -> HttpResponse:
     user = request.user
     context = {
-        "avatars": wearing.avatars_of(user),
+        "avatars": own_avatar.avatars_of(user),
         "connections": connections.of_user(user),
         "waiting_email": emails.waiting(user),
         "sends_mail": bool(settings.EMAIL_URL),
@@ -32,7 +32,7 @@ def page(request: UserRequest) -> HttpResponse:
 @require_POST
 @user_required
 def choose_avatar(request: UserRequest) -> HttpResponse:
-    wearing.set_avatar(user=request.user, avatar=request.POST.get("avatar", ""))
+    own_avatar.set_avatar(user=request.user, avatar=request.POST.get("avatar", ""))
     return redirect("account_settings")
 
 

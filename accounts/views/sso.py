@@ -18,9 +18,10 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts import limits
 from accounts.access import UserRequest, ViewFunction, member_required
 from accounts.club import admission
-from accounts.identity.forms import ConfirmedForm, NameForm
+from accounts.entrance import newcomers, provider_adapter
+from accounts.entrance.forms import ConfirmedForm, NameForm
 from accounts.models import User
-from accounts.sso import adapter, connections, newcomers, providers, vouching
+from accounts.sso import connections, providers, vouching
 from accounts.views.entrance import turned_away, unless_member
 from core.refusals import Refusal
 from core.requests import address_of
@@ -112,6 +113,6 @@ def _asking(provider: providers.Provider) -> Iterator[None]:
     try:
         yield
     except (OSError, LookupError, ValueError, TypeError, AttributeError) as error:
-        adapter.report(provider.id, error)
+        provider_adapter.report(provider.id, error)
         message = _("%(provider)s is not answering. Please try again later.") % {"provider": provider.name}
         raise Refusal("provider_failed", message, status=503) from None

@@ -25,7 +25,7 @@ def save_late() -> None:
         taken = set()
         for run in runs:
             match_id = run[0].match_id
-            if run[0].follows == load_latest(match_id).mark:
+            if run[0].follows == load_latest(match_id).revision:
                 taken.add(match_id)
                 unsaved.setdefault(match_id, []).extend(run)
                 # A clock's start is saved, or the match would wait and then replay the same moves unnoticed.

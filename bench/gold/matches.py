@@ -9,8 +9,8 @@ from economy.tariffs import Price
 from gameplay import bots, engine
 from gameplay.arena.match import PLAYERS, Strategy, play
 from gameplay.deeds import reading
-from gameplay.matches import pilots
-from gameplay.matches.snapshot import Facts, Pilot, SeatResult, Snapshot
+from gameplay.matches import seat_states
+from gameplay.matches.snapshot import SeatResult, SeatState, Snapshot, StepRecord
 from gameplay.modes import MODES
 
 
@@ -24,11 +24,12 @@ class BotMatch:
         played = list(play(list(map(_playing_for_gold, levels)), self.mode.rules, rng))
         self.game = played[-1].game
         self.steps = [
-            Facts(each.at, each.seat, each.command and each.command._asdict(), each.events) for each in played
+            StepRecord(each.at, each.seat, each.command and each.command._asdict(), each.events)
+            for each in played
         ]
-        self.pilots = (Pilot(),) * people + (Pilot(house),) * house_seats
+        self.seat_states = (SeatState(),) * people + (SeatState(house),) * house_seats
         for step in self.steps:
-            self.pilots = pilots.tallied(self.pilots, step)
+            self.seat_states = seat_states.tallied(self.seat_states, step)
         self.placings = engine.placings(self.game.hands, self.mode.rules)
 
     def gain(self, price: Price, *, boosted: bool = False) -> int:
@@ -39,7 +40,7 @@ class BotMatch:
             payouts.bonus(
                 score=scores[seat],
                 went_out=went_out[seat],
-                good_calls=self.pilots[seat].good_calls,
+                good_calls=self.seat_states[seat].good_calls,
                 boosted=boosted,
                 tariff=price.tariff,
             )
@@ -51,7 +52,15 @@ class BotMatch:
         """Of the first seat."""
         result = tuple(SeatResult(each.rank, each.points) for each in self.placings)
         final = Snapshot(
-            0, len(self.steps), self.mode.name, self.game, self.pilots, self.steps[-1], 0, 0, result=result
+            0,
+            len(self.steps),
+            self.mode.name,
+            self.game,
+            self.seat_states,
+            self.steps[-1],
+            0,
+            0,
+            result=result,
         )
         return reading.by_seat(final, self.steps)[0]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from gameplay import engine
-from gameplay.matches.snapshot import Facts, Pilot, SeatResult, Snapshot
+from gameplay.matches.snapshot import SeatResult, SeatState, Snapshot, StepRecord
 from gameplay.matches.table_view import Lineup, Player, TableView, table_view
 
 PLAIN = engine.Rules()
@@ -21,8 +21,10 @@ def random_match(seed: int, seats: int = 4, rules: engine.Rules = PLAIN) -> list
     game, events = engine.deal(seed=rng.randbytes(32), seats=seats, rules=rules, clocks=engine.Clocks())
     snapshots: list[Snapshot] = []
     while True:
-        step = Facts(game.now, None, None, events)
-        snapshots.append(Snapshot(1, len(snapshots), "classic", game, (Pilot(),) * seats, step, 0, game.now))
+        step = StepRecord(game.now, None, None, events)
+        snapshots.append(
+            Snapshot(1, len(snapshots), "classic", game, (SeatState(),) * seats, step, 0, game.now)
+        )
         if game.over:
             result = tuple(SeatResult(each.rank, each.points) for each in engine.placings(game.hands, rules))
             return [*snapshots[:-1], replace(snapshots[-1], result=result)]
@@ -30,7 +32,7 @@ def random_match(seed: int, seats: int = 4, rules: engine.Rules = PLAIN) -> list
 
 
 def seen(snapshot: Snapshot, seat: int | None, players: Lineup | None = None) -> TableView:
-    return table_view(players or lineup(len(snapshot.pilots)), snapshot, seat, snapshot.game.now)
+    return table_view(players or lineup(len(snapshot.seat_states)), snapshot, seat, snapshot.game.now)
 
 
 def _next_step(game: engine.Game, rng: Random) -> engine.Outcome:

@@ -19,7 +19,7 @@ from core import clock
 from gameplay.engine import legal_moves
 from gameplay.engine.rules import Rules, cards_in_play
 from gameplay.matches import ending, store
-from gameplay.matches.breaks import with_away
+from gameplay.matches.interruptions import with_away
 from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Match
 from rooms.lobby import results, setup
@@ -92,8 +92,8 @@ def _rig(match: Match, scene: Scene) -> None:
     snapshot = store.load(match.pk)
     start = max(0, scene.at)
     game = replace(snapshot.game, now=start, deadline=snapshot.game.clocks.deadline(start))
-    pilots = with_away(snapshot, {} if scene.away is None else {scene.away: start})
-    _store(replace(snapshot, game=game, pilots=pilots, origin=clock.now_ms() - scene.at, plans=()))
+    seat_states = with_away(snapshot, {} if scene.away is None else {scene.away: start})
+    _store(replace(snapshot, game=game, seat_states=seat_states, origin=clock.now_ms() - scene.at, plans=()))
 
 
 def _earlier_hands(people: list[Any], winners: tuple[int, ...]) -> Series:

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from accounts.models import User
 from core import clock as site_clock
 from gameplay import engine
-from gameplay.matches import dealing, pilots, store, uptime, wrap_up
+from gameplay.matches import dealing, seat_states, store, uptime, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import GATHERED, Order
 from gameplay.matches.sweep import sweep
@@ -49,7 +49,9 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
     # The cards that were really turned up may now be in a hand.
     events = [each | {"cards": [top]} if each["kind"] == "dealt" else each for each in snapshot.step.events]
     step = snapshot.step._replace(events=events)
-    rigged = replace(snapshot, game=game, step=step, plans=pilots.planned((), game, snapshot.pilots, step))
+    rigged = replace(
+        snapshot, game=game, step=step, plans=seat_states.planned((), game, snapshot.seat_states, step)
+    )
     Match.objects.filter(pk=match.pk).update(snapshot=rigged.text, due_at=rigged.due_at)
     latest = Step.objects.filter(match=match).last()
     assert latest

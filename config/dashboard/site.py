@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import guests
+from accounts.entrance import guests
 from accounts.moderation import reports
 from accounts.social import presence
 from config import __version__

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db import Error, connection
 from prometheus_client import Gauge, start_http_server
 
-from accounts.identity.sockets import open_sockets
+from accounts.auth.sockets import open_sockets
 from gameplay.matches import uptime
 from gameplay.models import Match
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import NoReturn
 
-from accounts.identity.sockets import open_sockets
+from accounts.auth.sockets import open_sockets
 from config.server import open_files
 from core import clock, crowding
 

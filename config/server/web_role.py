@@ -7,9 +7,9 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.auth import sockets
 from accounts.club import announcements
 from accounts.club import site as club
-from accounts.identity import sockets
 from accounts.social import presence
 from config import routing
 from config.dashboard import timings

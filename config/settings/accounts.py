@@ -9,7 +9,7 @@ UNO_SIGNUP = env.one_of("UNO_SIGNUP", *(("invite", "open") if UNO_PRIVATE else (
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]
 SESSION_ENGINE = "core.sessions"
-PASSWORD_HASHERS = ["accounts.identity.hashers.Argon2InLine", "accounts.identity.hashers.PBKDF2InLine"]
+PASSWORD_HASHERS = ["accounts.auth.hashers.Argon2InLine", "accounts.auth.hashers.PBKDF2InLine"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -17,12 +17,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
-ACCOUNT_ADAPTER = "accounts.identity.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.entrance.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.identity.forms.LoginForm",
-    "signup": "accounts.identity.forms.SignupForm",
-    "change_password": "accounts.identity.forms.ChangePasswordForm",
-    "reset_password": "accounts.identity.forms.ResetPasswordForm",
+    "login": "accounts.entrance.forms.LoginForm",
+    "signup": "accounts.entrance.forms.SignupForm",
+    "change_password": "accounts.entrance.forms.ChangePasswordForm",
+    "reset_password": "accounts.entrance.forms.ResetPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
@@ -30,7 +30,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 # accounts/limits.py has the limits.
 ACCOUNT_RATE_LIMITS = False
-# No log-in waits for an address. accounts/identity/emails.py asks for its confirmation.
+# No log-in waits for an address. accounts/entrance/emails.py asks for its confirmation.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_CHANGE_EMAIL = True
 # Children may share a parent's address.

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from config import environment as env
 
-SOCIALACCOUNT_ADAPTER = "accounts.sso.adapter.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.entrance.provider_adapter.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, Any]] = {}
 
 _name, _admits = env.text("UNO_OIDC_NAME"), env.read("UNO_OIDC_ADMITS", env.switch)

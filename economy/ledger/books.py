@@ -70,7 +70,7 @@ def post(transfers: Sequence[Transfer]) -> None:
     nudge(wallets, "gold")
     for user_id, wallet in wallets.items():
         if wallet.can_pay != could_pay[user_id]:
-            transaction.on_commit(partial(signals.means_changed.send_robust, Wallet, user_id=user_id))
+            transaction.on_commit(partial(signals.can_pay_changed.send_robust, Wallet, user_id=user_id))
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from economy.rewards import tallies
 from gameplay.deeds import reading
 from gameplay.matches import store
 from gameplay.matches.markers import AT_ONCE, BATCH, Marker
-from gameplay.matches.snapshot import Facts
+from gameplay.matches.snapshot import StepRecord
 from gameplay.models import Match
 
 MARKER = Marker("deeds_at", "A match's deeds could not be counted")
@@ -43,7 +43,7 @@ def count(match: Match) -> bool:
 
 def by_user(match: Match) -> dict[int, Counter[str]]:
     steps = match.steps.values_list("at", "seat", "command", "events")
-    found = reading.by_seat(store.snapshot_of(match), map(Facts._make, steps))
+    found = reading.by_seat(store.snapshot_of(match), map(StepRecord._make, steps))
     return {
         seat.user_id: found[seat.number]
         for seat in match.seats.all()

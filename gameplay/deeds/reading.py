@@ -7,7 +7,7 @@ from economy.rankings.standings import is_win
 from economy.rewards.goals import Deed
 from gameplay.engine import Event, Game, history, seating
 from gameplay.engine.cards import Card, Deck
-from gameplay.matches.snapshot import Facts, Snapshot
+from gameplay.matches.snapshot import Snapshot, StepRecord
 from gameplay.models import Step
 
 COMEBACK_CARDS, BIG_PENALTY_CARDS, BIG_TABLE_SEATS = 15, 8, 6
@@ -23,7 +23,7 @@ _FOR_AN_EVENT = {
 }
 
 
-def by_seat(final: Snapshot, steps: Iterable[Step | Facts]) -> dict[int, Counter[str]]:
+def by_seat(final: Snapshot, steps: Iterable[Step | StepRecord]) -> dict[int, Counter[str]]:
     """Only for people who played the match themselves, to its end. A pruned match has just its outcome."""
     if final.abandoned:
         return {}
@@ -32,8 +32,8 @@ def by_seat(final: Snapshot, steps: Iterable[Step | Facts]) -> dict[int, Counter
         story.follow(step)
     return {
         seat: story.deeds[seat] + Counter(_outcome(final, story, seat))
-        for seat, pilot in enumerate(final.pilots)
-        if not (pilot.level or pilot.mostly_autopilot)
+        for seat, state in enumerate(final.seat_states)
+        if not (state.level or state.mostly_autopilot)
     }
 
 
@@ -48,7 +48,7 @@ class Story:
         self._have_drawn: set[int] = set()
         self._last_player: int | None = None  # who made the latest play, if they made it themselves
 
-    def follow(self, step: Step | Facts) -> None:
+    def follow(self, step: Step | StepRecord) -> None:
         actor = step.seat if step.command and step.seat not in self._on_autopilot else None
         after = history.after(self.game, step.at, step.events)
         for event in step.events:
@@ -129,7 +129,7 @@ def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
     game, ranks = final.game, [each.rank for each in final.result]
     won, opponents = is_win(ranks, seat), _opponents(game, seat)
     beaten = sum(ranks[other] > ranks[seat] for other in opponents)
-    facing_hard_bot = any(final.pilots[other].bot_level == "hard" for other in opponents)
+    facing_hard_bot = any(final.seat_states[other].bot_level == "hard" for other in opponents)
     holds = {
         Deed.MATCH: True,
         **{deed: final.mode == mode for mode, deed in _FOR_A_MODE.items()},

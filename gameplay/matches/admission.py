@@ -10,7 +10,7 @@ from core import memory
 from core.batches import Batches
 from core.refusals import Refusal
 from gameplay.matches import access, store
-from gameplay.matches.snapshot import Mark, Snapshot
+from gameplay.matches.snapshot import Revision, Snapshot
 from gameplay.matches.table_view import Lineup
 from gameplay.models import Match
 
@@ -32,25 +32,25 @@ class Admitted(NamedTuple):
 
 def _admit_all(arrivals: list[Arrival]) -> list[Admitted | Refusal]:
     known = {each.match_id for each in arrivals if (each.match_id, each.language) in _lineups}
-    marks = store.marks(known) if known else {}
+    revisions = store.revisions(known) if known else {}
     answers: list[Admitted | Refusal] = []
     for arrival in arrivals:
         try:
-            answers.append(_from_memory(arrival, marks) or _from_the_database(arrival, marks))
+            answers.append(_from_memory(arrival, revisions) or _from_the_database(arrival, revisions))
         except Refusal as refusal:
             answers.append(refusal)
     return answers
 
 
-def _from_memory(arrival: Arrival, marks: dict[int, Mark]) -> Admitted | None:
+def _from_memory(arrival: Arrival, revisions: dict[int, Revision]) -> Admitted | None:
     lineup, kept = _lineups.get((arrival.match_id, arrival.language)), store.kept(arrival.match_id)
-    if not (lineup and kept and kept.mark == marks.get(arrival.match_id)):
+    if not (lineup and kept and kept.revision == revisions.get(arrival.match_id)):
         return None
     seat = lineup.seat_of(arrival.user.pk)
-    return None if seat is None or kept.pilots[seat].gone else Admitted(lineup, seat, kept)
+    return None if seat is None or kept.seat_states[seat].gone else Admitted(lineup, seat, kept)
 
 
-def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
+def _from_the_database(arrival: Arrival, revisions: dict[int, Revision]) -> Admitted:
     match = access.existing_match(arrival.match_id)
     shared = _lineups.get((match.pk, arrival.language)) if match.is_live else None
     lineup = shared or _read_lineup(match, arrival.language)
@@ -58,10 +58,10 @@ def _from_the_database(arrival: Arrival, marks: dict[int, Mark]) -> Admitted:
     if seat is None:
         access.require_may_see(match, arrival.user)
     snapshot = store.snapshot_of(match)
-    if seat is not None and snapshot.pilots[seat].gone:
+    if seat is not None and snapshot.seat_states[seat].gone:
         access.require_may_see(match, arrival.user)
     store.keep(snapshot)
-    marks[match.pk] = snapshot.mark
+    revisions[match.pk] = snapshot.revision
     return Admitted(lineup, seat, snapshot)
 
 

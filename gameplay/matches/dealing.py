@@ -19,9 +19,9 @@ from economy import tariffs
 from economy.settlement import entries
 from gameplay import engine, signals
 from gameplay.engine import shuffle
-from gameplay.matches import pilots
+from gameplay.matches import seat_states
 from gameplay.matches.seats import live_matches
-from gameplay.matches.snapshot import COUNTDOWN_MS, Facts, Pilot, Snapshot, Wait
+from gameplay.matches.snapshot import COUNTDOWN_MS, SeatState, Snapshot, StepRecord, Wait
 from gameplay.models import Match, Seat, Step, user_ids_of
 from gameplay.modes import MODES
 
@@ -93,13 +93,15 @@ def deal(
         clocks=clocks or kind.clocks,
     )
     events += [{"kind": each.absence, "seat": seat} for seat, each in enumerate(entrants) if each.absence]
-    step = Facts(0, None, None, events)
-    seated = pilots.tallied(tuple(Pilot("" if each.user else each.bot_level) for each in entrants), step)
+    step = StepRecord(0, None, None, events)
+    seated = seat_states.tallied(
+        tuple(SeatState("" if each.user else each.bot_level) for each in entrants), step
+    )
     opening = Snapshot(
         0, 0, mode, game, seated, step, origin=now + COUNTDOWN_MS, stepped_at=now, idle_since=now
     )
     wait = Wait(-COUNTDOWN_MS, now, now + ARRIVAL_WAIT_MS, ARRIVAL_WAIT_MS) if opening.people else None
-    opening = replace(opening, plans=pilots.planned((), game, seated, step), wait=wait)
+    opening = replace(opening, plans=seat_states.planned((), game, seated, step), wait=wait)
     paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price(stake)
     match = Match.objects.create(
         mode=mode,

@@ -5,8 +5,8 @@ from typing import Any
 
 from gameplay import engine
 from gameplay.engine import Command, Event, Game
-from gameplay.matches import pilots
-from gameplay.matches.snapshot import Facts, Snapshot
+from gameplay.matches import seat_states
+from gameplay.matches.snapshot import Snapshot, StepRecord
 
 
 class Draft:
@@ -28,35 +28,35 @@ class Draft:
         game, events = engine.apply(self.latest.game, seat, command, at)
         # A repeated call is accepted, and is nothing new.
         if events:
-            self.record(game, Facts(game.now, seat, command.dump(), events))
+            self.record(game, StepRecord(game.now, seat, command.dump(), events))
 
     def note(
         self, event: Event, seat: int | None = None, command: Command | None = None, **changes: Any
     ) -> None:
         """A step that leaves the cards as they are."""
-        step = Facts(self.move_time, seat, command.dump() if command else None, [event])
+        step = StepRecord(self.move_time, seat, command.dump() if command else None, [event])
         self.record(self.latest.game, step, **changes)
 
-    def record(self, game: Game, step: Facts, **changes: Any) -> None:
+    def record(self, game: Game, step: StepRecord, **changes: Any) -> None:
         before = self.latest
-        tally = pilots.tallied(before.pilots, step)
+        tally = seat_states.tallied(before.seat_states, step)
         by_a_person = step.seat is not None and not (tally[step.seat].level or before.pause)
         after = Snapshot(
             match_id=before.match_id,
             version=before.version + 1,
             mode=before.mode,
             game=game,
-            pilots=tally,
+            seat_states=tally,
             step=step,
             origin=before.origin,
             stepped_at=max(self.now, before.stepped_at),
-            plans=pilots.planned(before.plans, game, tally, step),
+            plans=seat_states.planned(before.plans, game, tally, step),
             wait=None if game.over else before.wait,
             was_cut_off=before.was_cut_off,
             pause=None if game.over else before.pause,
             starts=before.starts,
             idle_since=self.now if by_a_person else before.idle_since,
-            follows=before.mark,
+            follows=before.revision,
         )
         self.latest = replace(after, **changes) if changes else after
         self.snapshots.append(self.latest)
@@ -65,5 +65,5 @@ class Draft:
         """A change to the clock or to who is away. It is saved and announced, but is no step of the game."""
         before = self.latest
         later = max(self.now, before.stepped_at + 1)
-        self.latest = replace(before, stepped_at=later, follows=before.mark, **changes)
+        self.latest = replace(before, stepped_at=later, follows=before.revision, **changes)
         self.snapshots.append(self.latest)

@@ -41,10 +41,10 @@ def finish(last: Snapshot) -> Snapshot:
                 rank=placing.rank,
                 points=placing.points,
                 went_out=placing.went_out,
-                good_calls=pilot.good_calls,
-                mostly_autopilot=pilot.mostly_autopilot,
+                good_calls=state.good_calls,
+                mostly_autopilot=state.mostly_autopilot,
             )
-            for seat, placing, pilot in zip(seats, placings, last.pilots, strict=True)
+            for seat, placing, state in zip(seats, placings, last.seat_states, strict=True)
         ]
         paid = settling.settle(
             match_id=match.pk,
@@ -54,16 +54,16 @@ def finish(last: Snapshot) -> Snapshot:
         result = [
             own._replace(score=pay.score, bonus=pay.bonus) for own, pay in zip(result, paid, strict=True)
         ]
-    for seat, own, pilot in zip(seats, result, last.pilots, strict=True):
+    for seat, own, state in zip(seats, result, last.seat_states, strict=True):
         seat.live, seat.won = (
             False,
             not last.abandoned and is_win([each.rank for each in result], seat.number),
         )
         seat.rank, seat.points, seat.score, seat.bonus = own
         seat.challenges, seat.challenges_won, seat.catches = (
-            pilot.challenges,
-            pilot.challenges_won,
-            pilot.catches,
+            state.challenges,
+            state.challenges_won,
+            state.catches,
         )
     # An upsert, because bulk_update takes longer to build its CASE expressions than four saves take.
     figures = ["live", "won", *SeatResult._fields, "challenges", "challenges_won", "catches"]
@@ -88,7 +88,7 @@ def void(*, match_id: int, reason: str) -> bool:
     match.void_reason = reason
     _close(match, list(match.seats.all()), Match.Status.VOID, "void_reason")
     transaction.on_commit(partial(store.forget, match_id))
-    bus.publish_on_commit(store.topic(match_id), {"mark": [match.version, match.stepped_at]})
+    bus.publish_on_commit(store.topic(match_id), {"revision": [match.version, match.stepped_at]})
     logger.warning("A match is void: %s", reason, extra={"match": match_id})
     return True
 

@@ -57,8 +57,8 @@ class Link:
             await _send(await _noted(_note_here, self))
 
     def showed(self, snapshot: Snapshot) -> None:
-        is_news, self.snapshot = snapshot.mark != self.snapshot.mark, snapshot
-        if is_news and (snapshot.wait or snapshot.pilots[self.seat].away_since is not None):
+        is_news, self.snapshot = snapshot.revision != self.snapshot.revision, snapshot
+        if is_news and (snapshot.wait or snapshot.seat_states[self.seat].away_since is not None):
             spawn(self.report())
 
     def spoke(self) -> None:

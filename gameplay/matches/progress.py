@@ -11,10 +11,10 @@ from gameplay import bots, engine
 from gameplay.engine import Command, Event, Illegal
 from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
-from gameplay.matches import breaks, link_notes, pilots
+from gameplay.matches import interruptions, link_notes, seat_states
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, GIVE_UP, HERE, LINK_NEWS, Order
-from gameplay.matches.snapshot import AWAY_AT_MOST_MS, BotPlan, Facts, Snapshot, Wait
+from gameplay.matches.snapshot import AWAY_AT_MOST_MS, BotPlan, Snapshot, StepRecord, Wait
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime, web_is_up_since
 from gameplay.modes import MODES
 
@@ -39,7 +39,7 @@ class Progress(Draft):
     def take(self, order: Order) -> str | None:
         """Returns the reason if the order is refused. What was due before it has happened even then."""
         if self.latest.lapses_at <= self.now and not self.latest.over:
-            breaks.end_early(self, "lapsed")
+            interruptions.end_early(self, "lapsed")
         if order.command is None or order.command.do in LINK_NEWS:
             self._tick(order)
             return None
@@ -85,7 +85,7 @@ class Progress(Draft):
         latest, seat, away = self.latest, news.target, news.do == AWAY
         # A wait ends by finding out who is away.
         if seat in latest.people and away != (seat in latest.away) and not (away and latest.wait):
-            self.amend(pilots=breaks.with_away(latest, {seat: self.match_time if away else None}))
+            self.amend(seat_states=interruptions.with_away(latest, {seat: self.match_time if away else None}))
 
     def _wait_no_longer_than_due(self, wait: Wait) -> None:
         if wait.until > self.now:
@@ -98,7 +98,11 @@ class Progress(Draft):
 
     def _start_clock(self, wait: Wait, *, absent: list[int]) -> None:
         away_since = {seat: wait.time if seat in absent else None for seat in self.latest.people}
-        self.amend(wait=None, origin=self.now - wait.time, pilots=breaks.with_away(self.latest, away_since))
+        self.amend(
+            wait=None,
+            origin=self.now - wait.time,
+            seat_states=interruptions.with_away(self.latest, away_since),
+        )
 
     def _deadline_passed(self) -> bool:
         return self.match_time >= self.latest.game.deadline
@@ -141,7 +145,7 @@ class Progress(Draft):
         wait = Wait(time, self.now, self.now + RETURN_WAIT_MS, RETURN_WAIT_MS)
         self.record(
             game,
-            Facts(game.now, None, None, [{"kind": "resumed"}, *events]),
+            StepRecord(game.now, None, None, [{"kind": "resumed"}, *events]),
             origin=self.now - time,
             stepped_at=self.now,
             starts=0,
@@ -160,10 +164,13 @@ class Progress(Draft):
     def _expire(self) -> None:
         seat = self.latest.game.turn
         game, events = engine.expire(self.latest.game)
-        self.record(game, Facts(game.now, None, None, events))
-        pilot = self.latest.pilots[seat]
-        if not (game.over or pilot.level) and pilot.time_outs_in_a_row >= pilots.TIME_OUTS_BEFORE_AUTOPILOT:
-            self.record(game, Facts(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
+        self.record(game, StepRecord(game.now, None, None, events))
+        state = self.latest.seat_states[seat]
+        if (
+            not (game.over or state.level)
+            and state.time_outs_in_a_row >= seat_states.TIME_OUTS_BEFORE_AUTOPILOT
+        ):
+            self.record(game, StepRecord(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))
 
     def _carry_out(self, plan: BotPlan) -> None:
         if plan.special == "take_over":
@@ -178,13 +185,13 @@ class Progress(Draft):
 
     def _take_over(self, seat: int) -> None:
         if self.now - crowding.last_seen("shut_out") < AWAY_AT_MOST_MS:
-            self.amend(pilots=breaks.with_away(self.latest, {seat: self.match_time}))
+            self.amend(seat_states=interruptions.with_away(self.latest, {seat: self.match_time}))
         else:
-            breaks.hand_over(self, seat)
+            interruptions.hand_over(self, seat)
 
     def _bot_decision(self, seat: int, at: int) -> list[Command]:
         game = self.latest.game
-        level, view = self.latest.pilots[seat].level, engine.view_for(game, seat, at)
+        level, view = self.latest.seat_states[seat].level, engine.view_for(game, seat, at)
         events = []
         if bots.needs_memory(level):
             fresh = [event for each in self.snapshots if each.is_a_step for event in each.step.events]
@@ -192,22 +199,22 @@ class Progress(Draft):
         open_seats = view.open_seats
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
         for_a_pot = MODES[self.latest.mode].paid
-        return bots.choose(level, view, memory, pilots.chance(game, "move"), for_a_pot=for_a_pot)
+        return bots.choose(level, view, memory, seat_states.chance(game, "move"), for_a_pot=for_a_pot)
 
     def _obey(self, seat: int | None, command: Command, decision: int | None) -> None:
         game, at = self.latest.game, self.move_time
         if self.latest.over:
             raise Illegal("match_over")
-        if seat is not None and self.latest.pilots[seat].gone:
+        if seat is not None and self.latest.seat_states[seat].gone:
             if command != GIVE_UP:
                 raise Illegal("not_seated")
-        elif seat is None or command.do in breaks.BREAKS:
-            breaks.obey(self, seat, command)
+        elif seat is None or command.do in interruptions.INTERRUPTIONS:
+            interruptions.obey(self, seat, command)
         elif self.latest.pause:
             raise Illegal("paused")
         elif command.do in DECISIONS and decision != game.decision:
             raise Illegal("needs_decision" if decision is None else "stale")
         else:
             command = engine.checked(game, seat, command, at)
-            breaks.set_autopilot(self, seat, False)
+            interruptions.set_autopilot(self, seat, False)
             self.apply(seat, command, at)

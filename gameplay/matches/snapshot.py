@@ -24,7 +24,7 @@ def was_left(events: list[Event]) -> bool:
     return bool(events) and events[0]["kind"] == "left"
 
 
-class Pilot(NamedTuple):
+class SeatState(NamedTuple):
     """Who decides for a seat, and how they have done."""
 
     bot_level: str = ""
@@ -63,7 +63,7 @@ class BotPlan(NamedTuple):
     special: Literal["", "jump_in", "take_over"] = ""
 
 
-class Facts(NamedTuple):
+class StepRecord(NamedTuple):
     """The step that led to a snapshot."""
 
     at: int
@@ -86,7 +86,7 @@ class Pause(NamedTuple):
     seat: int | None  # who asked, unless it was a host with no seat
 
 
-class Mark(NamedTuple):
+class Revision(NamedTuple):
     """Puts a match's snapshots in order. The end of a wait is no step, so it changes only `stepped_at`."""
 
     version: int
@@ -106,8 +106,8 @@ class Snapshot:
     version: int
     mode: str
     game: Game
-    pilots: tuple[Pilot, ...]
-    step: Facts
+    seat_states: tuple[SeatState, ...]
+    step: StepRecord
     origin: int  # ms since the epoch at match time 0
     stepped_at: int  # ms since the epoch
     plans: tuple[BotPlan, ...] = ()
@@ -118,7 +118,7 @@ class Snapshot:
     pause: Pause | None = None
     starts: int = 0  # the match time at which the latest countdown ends
     idle_since: int = 0  # ms since the epoch at the deal, a pause or a person's latest act
-    follows: Mark | None = field(default=None, compare=False)  # known only where it was worked out
+    follows: Revision | None = field(default=None, compare=False)  # known only where it was worked out
 
     @property
     def over(self) -> bool:
@@ -130,8 +130,8 @@ class Snapshot:
         return was_left(self.step.events)
 
     @cached_property
-    def mark(self) -> Mark:
-        return Mark(self.version, self.stepped_at)
+    def revision(self) -> Revision:
+        return Revision(self.version, self.stepped_at)
 
     @property
     def is_a_step(self) -> bool:
@@ -140,15 +140,15 @@ class Snapshot:
     @property
     def people(self) -> list[int]:
         """The seats that no bot is playing."""
-        return [seat for seat, pilot in enumerate(self.pilots) if not pilot.level]
+        return [seat for seat, state in enumerate(self.seat_states) if not state.level]
 
     @cached_property
     def away(self) -> list[int]:
-        return [seat for seat, pilot in enumerate(self.pilots) if pilot.away_since is not None]
+        return [seat for seat, state in enumerate(self.seat_states) if state.away_since is not None]
 
     @cached_property
     def on_autopilot(self) -> tuple[bool, ...]:
-        return tuple([pilot.autopilot for pilot in self.pilots])
+        return tuple([state.autopilot for state in self.seat_states])
 
     def time_at(self, now: int) -> int:
         """Match time, from ms since the epoch."""
@@ -160,9 +160,9 @@ class Snapshot:
         plans, clocks = self.plans, self.game.clocks
         if clocks.decision > SHORT_TURN_MS:
             plans += tuple(
-                BotPlan(pilot.away_since + AWAY_AT_MOST_MS, seat, special="take_over")
-                for seat, pilot in enumerate(self.pilots)
-                if pilot.away_since is not None and clocks.turn_of(seat) < NEVER
+                BotPlan(state.away_since + AWAY_AT_MOST_MS, seat, special="take_over")
+                for seat, state in enumerate(self.seat_states)
+                if state.away_since is not None and clocks.turn_of(seat) < NEVER
             )
         return min(plans, key=attrgetter("at"), default=None)
 
@@ -187,7 +187,7 @@ class Snapshot:
                 "format": FORMAT,
                 "mode": self.mode,
                 "game": self.game.dump(),
-                "pilots": self.pilots,
+                "pilots": self.seat_states,
                 "step": self.step,
                 "origin": self.origin,
                 "stepped_at": self.stepped_at,
@@ -213,8 +213,8 @@ class Snapshot:
             version=version,
             mode=stored["mode"],
             game=Game.load(stored["game"]),
-            pilots=tuple(Pilot(*each) for each in stored["pilots"]),
-            step=Facts(*stored["step"]),
+            seat_states=tuple(SeatState(*each) for each in stored["pilots"]),
+            step=StepRecord(*stored["step"]),
             origin=stored["origin"],
             stepped_at=stored["stepped_at"],
             plans=tuple(BotPlan(*each) for each in stored["plans"]),

@@ -1,6 +1,6 @@
 """Reads and writes snapshots, and keeps the live ones in memory.
 
-A kept snapshot may be behind another process's work. The write is conditional on the row's mark, so it is
+A kept snapshot may be behind another process's work. The write is conditional on the row's revision, so it is
 never trusted for more than a first try.
 """
 
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from core import bus, memory
 from core.refusals import Refusal
 from gameplay.engine import Event
-from gameplay.matches.snapshot import Mark, Snapshot, compact_json
+from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.models import Match, Step
 
 KEPT_AT_MOST = 4096
@@ -47,7 +47,7 @@ def keep(snapshot: Snapshot) -> None:
     with _keeping:
         old = _kept.pop(snapshot.match_id, snapshot)
         if not snapshot.over:
-            _kept[snapshot.match_id] = old if old.mark > snapshot.mark else snapshot
+            _kept[snapshot.match_id] = old if old.revision > snapshot.revision else snapshot
         if len(_kept) > KEPT_AT_MOST:
             del _kept[next(iter(_kept))]
 
@@ -69,9 +69,9 @@ def snapshot_of(match: Match) -> Snapshot:
         raise BrokenSnapshot from error
 
 
-def marks(match_ids: Collection[int]) -> dict[int, Mark]:
+def revisions(match_ids: Collection[int]) -> dict[int, Revision]:
     rows = Match.objects.filter(pk__in=match_ids).values_list("pk", "version", "stepped_at")
-    return {match_id: Mark(*mark) for match_id, *mark in rows}
+    return {match_id: Revision(*revision) for match_id, *revision in rows}
 
 
 def history(snapshot: Snapshot) -> list[Event]:
@@ -87,7 +87,7 @@ def write(runs: Iterable[Sequence[Snapshot]]) -> set[int]:
         for run in sorted(runs, key=lambda each: each[0].match_id):
             last, expected = run[-1], run[0].follows
             assert expected
-            cursor.execute(_ADVANCE, (last.text, *last.mark, last.due_at, last.match_id, *expected))
+            cursor.execute(_ADVANCE, (last.text, *last.revision, last.due_at, last.match_id, *expected))
             if cursor.rowcount:
                 written += run
         cursor.executemany(_APPEND, [_step_row(each) for each in written if each.is_a_step])
@@ -103,14 +103,14 @@ def announce(snapshots: Sequence[Snapshot]) -> None:
     for snapshot in snapshots:
         keep(snapshot)
     bus.publish_many(
-        [(topic(each.match_id), {"mark": list(each.mark), "text": each.text}) for each in snapshots]
+        [(topic(each.match_id), {"revision": list(each.revision), "text": each.text}) for each in snapshots]
     )
 
 
 def announced(match_id: int, message: bus.Message) -> Snapshot:
-    snapshot, mark = kept(match_id), Mark(*message["mark"])
-    if snapshot is None or snapshot.mark != mark:
-        snapshot = Snapshot.parse(message["text"], match_id=match_id, version=mark.version)
+    snapshot, revision = kept(match_id), Revision(*message["revision"])
+    if snapshot is None or snapshot.revision != revision:
+        snapshot = Snapshot.parse(message["text"], match_id=match_id, version=revision.version)
         keep(snapshot)
     return snapshot
 

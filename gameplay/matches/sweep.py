@@ -50,7 +50,7 @@ def _live(condition: Q) -> dict[int, int]:
     matches = Match.objects.filter(condition, due_at__isnull=False).order_by("due_at")
     due = {}
     for match_id, version, stepped_at, due_at in matches.values_list("pk", "version", "stepped_at", "due_at"):
-        if (kept := store.kept(match_id)) and kept.mark != (version, stepped_at):
+        if (kept := store.kept(match_id)) and kept.revision != (version, stepped_at):
             store.forget(match_id)
         due[match_id] = due_at or 0
     return due

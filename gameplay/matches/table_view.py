@@ -115,7 +115,7 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
     """`now` is in ms since the epoch."""
     over, autopilot = snapshot.over, snapshot.on_autopilot
     match_time = snapshot.step.at if over else snapshot.time_at(now)
-    if seat is not None and snapshot.pilots[seat].gone and not over:
+    if seat is not None and snapshot.seat_states[seat].gone and not over:
         seat = None
     view = engine.view_for(snapshot.game, seat, match_time)
     if snapshot.void:

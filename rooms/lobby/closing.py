@@ -1,8 +1,7 @@
 """The end of a room: by standing empty, or by a moderator's word."""
 
-from accounts.models import User
+from accounts.models import Act, User
 from accounts.moderation import log
-from accounts.moderation.models import Act
 from core import clock
 from gameplay import steering
 from gameplay.matches.orders import CALL_TIME

@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.club import admission
-from accounts.identity import guests, names
+from accounts.entrance import guests
+from accounts.identity import names
 from accounts.models import User
 from accounts.moderation import name_policy
 from accounts.social import blocks

@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.identity import credentials, guests, names
+from accounts.auth import credentials
+from accounts.entrance import guests
+from accounts.identity import names
 from accounts.identity.names import isolated
 from accounts.models import User
 from core import clock

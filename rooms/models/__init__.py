@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity.sitters import Sitter
+from accounts.participants import Participant
 from core import clock
 from gameplay import engine, modes
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
@@ -166,7 +166,7 @@ class Room(models.Model):
         return list(self.members.filter(state=Member.State.IN, watching=False).select_related("user"))
 
 
-class Member(Sitter):
+class Member(Participant):
     """A user in a room, or a house bot (no user). The row outlasts a visit, and keeps the tally."""
 
     class State(models.TextChoices):

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity.sitters import Sitter
+from accounts.participants import Participant
 from gameplay.models import Match
 
 
@@ -86,7 +86,7 @@ class Tournament(StoredProgramme):
         return self.entrants.filter(dropped=False).exclude(member__in=member_ids).count()
 
 
-class Contestant(Sitter):
+class Contestant(Participant):
     """A user in a tournament, or a house bot (no user)."""
 
     class Why(models.TextChoices):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
+from accounts.auth.sockets import Rider
 from accounts.club import site
-from accounts.identity.sockets import Rider
 from accounts.models import User
 from core import clock, crowding
 from core.batches import Batches

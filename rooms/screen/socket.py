@@ -17,8 +17,8 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.auth import credentials
 from accounts.club import announcements
-from accounts.identity import credentials
 from accounts.models import User
 from core import bus, clock
 from core.background import spawn
@@ -28,7 +28,7 @@ from core.refusals import Refusal
 from core.requests import require_own_origin
 from core.sockets import GuardedSocket
 from gameplay.matches import store
-from gameplay.matches.snapshot import Mark, Snapshot, compact_json
+from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.table.glance import glance
 from rooms import limits
 from rooms.lobby import changes, codes, refusals, watching
@@ -95,7 +95,7 @@ class ScreenSocket(GuardedSocket):
         _count_down(_by_address, self.address)
 
     async def opened(self) -> None:
-        self.marks: dict[int, Mark] = {}
+        self.revisions: dict[int, Revision] = {}
         self.listeners: dict[int, bus.Listener] = {}
         self.looking = asyncio.Lock()
         self.listen(changes.topic(self.room_id), self._hear_the_room)
@@ -145,8 +145,8 @@ class ScreenSocket(GuardedSocket):
             return
         for match_id, listener in self.listeners.items():
             self.stop_listening(store.topic(match_id), listener)
-        self.marks = dict.fromkeys(state.scene.match_ids, Mark(-1, 0))
-        self.listeners = {match_id: partial(self._hear_a_table, match_id) for match_id in self.marks}
+        self.revisions = dict.fromkeys(state.scene.match_ids, Revision(-1, 0))
+        self.listeners = {match_id: partial(self._hear_a_table, match_id) for match_id in self.revisions}
         for match_id, listener in self.listeners.items():
             self.listen(store.topic(match_id), listener)
         html = None if before == state.scene else state.scene.html
@@ -156,17 +156,17 @@ class ScreenSocket(GuardedSocket):
     async def _hear_a_table(self, match_id: int, news: bus.Message) -> None:
         if "text" in news:
             await self._show_table(store.announced(match_id, news))
-        elif "mark" in news:
+        elif "revision" in news:
             spawn(self._read_tables())
 
     async def _read_tables(self) -> None:
-        if self.marks:
-            for snapshot in await database_sync_to_async(_moved_on)(dict(self.marks)):
+        if self.revisions:
+            for snapshot in await database_sync_to_async(_moved_on)(dict(self.revisions)):
                 await self._show_table(snapshot)
 
     async def _show_table(self, snapshot: Snapshot) -> None:
-        if self.scene and snapshot.mark > self.marks.get(snapshot.match_id, snapshot.mark):
-            self.marks[snapshot.match_id] = snapshot.mark
+        if self.scene and snapshot.revision > self.revisions.get(snapshot.match_id, snapshot.revision):
+            self.revisions[snapshot.match_id] = snapshot.revision
             lineup = self.scene.lineups[self.scene.match_ids.index(snapshot.match_id)]
             await self._tell("table", glance(self.language, lineup, snapshot, clock.now_ms()))
 
@@ -181,11 +181,11 @@ def _logged_in(request: HttpRequest) -> tuple[User, credentials.Login]:
     return answer
 
 
-def _moved_on(shown: dict[int, Mark]) -> list[Snapshot]:
+def _moved_on(shown: dict[int, Revision]) -> list[Snapshot]:
     snapshots = []
-    for match_id, mark in store.marks(shown).items():
+    for match_id, revision in store.revisions(shown).items():
         with suppress(store.BrokenSnapshot):
-            if mark > shown[match_id]:
+            if revision > shown[match_id]:
                 snapshots.append(store.load(match_id))
     return snapshots
 

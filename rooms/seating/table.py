@@ -68,9 +68,9 @@ def end_sitting_out(room: Room) -> None:
 
 def someone_acted(room: Room, match: Match, seats: list[Seat]) -> bool:
     """Whether a person made a decision in a match that has been played out. It also notes who was absent."""
-    pilots = store.load(match.pk).pilots
+    seat_states = store.load(match.pk).seat_states
     # A page that died without a word must not pass for present, and hold up hand after hand.
-    silent = user_ids_of(seat for seat in seats if pilots[seat.number].autopilot)
+    silent = user_ids_of(seat for seat in seats if seat_states[seat.number].autopilot)
     open_page = Q(open_pages__seen_at__gt=clock.now() - Member.SILENCE)
     room.members.filter(user__in=silent).exclude(open_page).update(page=None)
-    return any(pilots[seat.number].acted for seat in seats if not seat.is_bot)
+    return any(seat_states[seat.number].acted for seat in seats if not seat.is_bot)

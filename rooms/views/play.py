@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts import viewers
 from accounts.access import UserRequest, member_required
-from accounts.identity import guests
+from accounts.entrance import guests
 from accounts.models import User
 from core import crowding
 from core.refusals import Refusal

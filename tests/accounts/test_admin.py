@@ -4,7 +4,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts import personal_data, signals
-from accounts.identity import bot_accounts, emails
+from accounts.entrance import bot_accounts, emails
 from accounts.models import User
 from bench.harness.people import client_of
 from bench.harness.visitor import PASSWORD

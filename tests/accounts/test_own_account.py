@@ -6,7 +6,8 @@ from django.contrib.staticfiles import finders
 from django.core import serializers
 
 from accounts import signals
-from accounts.identity import avatars, bot_accounts, emails
+from accounts.entrance import bot_accounts, emails
+from accounts.identity import avatars
 from accounts.models import Relationship, User
 from accounts.social import blocks, friends
 from bench.harness.people import client_of, guest, member

@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from accounts.club import admission, site
 from accounts.club.models import SignupLink
-from accounts.identity import emails
+from accounts.entrance import emails
 from bench.harness.people import client_of
 from tests.accounts.steps import appoint, set_club, with_address
 

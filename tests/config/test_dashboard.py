@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.urls import reverse
 
 from accounts import personal_data
-from accounts.identity import bot_accounts
+from accounts.entrance import bot_accounts
 from accounts.models import Presence
 from bench.harness import people, tables
 from config.dashboard import timings, upkeep

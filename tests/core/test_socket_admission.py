@@ -6,7 +6,7 @@ import threading
 import pytest
 from channels.db import database_sync_to_async as in_db
 
-from accounts.identity import credentials
+from accounts.auth import credentials
 from bench.harness import tables
 from bench.harness.people import member, session_cookie
 from core import crowding, limits

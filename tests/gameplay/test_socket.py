@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
 from accounts import limits as account_limits
-from accounts.identity import sockets
+from accounts.auth import sockets
 from accounts.social import blocks, friends
 from bench.harness import tables
 from bench.harness.people import member

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
-from accounts.identity import bot_accounts
+from accounts.entrance import bot_accounts
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from gameplay.deeds import counting

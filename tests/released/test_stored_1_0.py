@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.identity import abandoned_guests
+from accounts import abandoned_guests
 from accounts.models import User
 from bench.harness import tables
 from bench.harness.visitor import PASSWORD

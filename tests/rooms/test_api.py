@@ -7,7 +7,7 @@ from html import escape
 import pytest
 from django.test import Client
 
-from accounts.identity import bot_accounts
+from accounts.entrance import bot_accounts
 from accounts.social import blocks
 from bench.harness.people import member
 from bench.harness.visitor import Visitor, play_out, wait_until

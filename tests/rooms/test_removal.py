@@ -89,7 +89,7 @@ def test_someone_who_is_let_back_in_watches(people):
 def test_a_guest_who_logs_out_holds_no_table(people):
     match = start(open_room(people[0], bo := guest("Bo"), preset="family"))
     client_of(bo).post("/accounts/logout/")
-    assert store.load(match.pk).pilots[1].gone
+    assert store.load(match.pk).seat_states[1].gone
 
 
 @pytest.mark.parametrize("put_out", [remove, block])

@@ -171,7 +171,7 @@ def test_the_autopilot_plays_for_a_leaver_whom_the_table_needs(db, clock, seats,
     order(players[1], room, "leave")
     win(room, 0, "red-9")
     assert len(next_hand(room, clock)) == seats
-    gone = [seat for seat, pilot in enumerate(store.load(room.match_id).pilots) if pilot.gone]
+    gone = [seat for seat, state in enumerate(store.load(room.match_id).seat_states) if state.gone]
     assert (gone, dealing.live_match_id(players[1])) == ([1], None)
 
 
@@ -181,8 +181,12 @@ def test_the_autopilot_plays_for_someone_absent_or_busy_and_they_have_its_result
     close_pages(jun)
     practice = tables.deal(ren, "easy", mode="practice")
     next_hand(room, clock)
-    pilots = store.load(room.match_id).pilots
-    assert [(each.autopilot, each.gone) for each in pilots] == [(False, False), (True, False), (True, True)]
+    seat_states = store.load(room.match_id).seat_states
+    assert [(each.autopilot, each.gone) for each in seat_states] == [
+        (False, False),
+        (True, False),
+        (True, True),
+    ]
     assert dealing.live_match_id(ren) == practice.pk
     tables.rig(room.match, "red-2 red-3", "red-9", "red-1", direction=-1)
     tables.send(room.match, 0, "play", "red-2")

@@ -10,7 +10,7 @@ from django.test import Client
 from accounts import personal_data
 from accounts.club import admission
 from accounts.club.models import SignupLink
-from accounts.identity import registration
+from accounts.entrance import registration
 from accounts.models import User
 from bench.harness.people import client_of, guest
 from core.refusals import Refusal

@@ -3,8 +3,8 @@
 import pytest
 from channels.db import database_sync_to_async as in_db
 
-from accounts.identity import bot_accounts
-from accounts.moderation.models import Act, Report
+from accounts.entrance import bot_accounts
+from accounts.models import Act, Report
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from gameplay.table.emotes import EMOTES

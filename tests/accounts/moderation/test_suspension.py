@@ -2,9 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts import tasks
-from accounts.identity import bot_accounts
-from accounts.models import User
-from accounts.moderation.models import Act
+from accounts.entrance import bot_accounts
+from accounts.models import Act, User
 from bench.harness import tables
 from bench.harness.people import client_of, guest
 from tests.accounts.steps import befriend, log_in, logged_in, moderate, set_club

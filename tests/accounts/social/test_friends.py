@@ -4,7 +4,7 @@ import pytest
 from django.template import Context, Template
 
 from accounts import limits, signals
-from accounts.identity import bot_accounts
+from accounts.entrance import bot_accounts
 from accounts.models import Activity, Relationship, User
 from accounts.social import blocks, friend_lists, friends, presence
 from bench.harness.people import client_of, guest, member

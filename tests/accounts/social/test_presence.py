@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import tasks
-from accounts.identity import bot_accounts
+from accounts.entrance import bot_accounts
 from accounts.models import Presence
 from accounts.moderation import suspension
 from accounts.nudges import nudge

@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.club import admission
+from accounts.entrance import newcomers
 from accounts.models import User
-from accounts.sso import newcomers
 from bench.harness import tables
 from bench.harness.people import client_of, guest
 from bench.harness.visitor import PASSWORD

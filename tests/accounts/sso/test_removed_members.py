@@ -14,7 +14,8 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from accounts.identity import bot_accounts, credentials
+from accounts.auth import credentials
+from accounts.entrance import bot_accounts
 from accounts.models import User
 from accounts.sso import vouching
 from bench.harness import tables

@@ -56,16 +56,16 @@ def test_a_bot_catches_after_a_human_moment(pair, clock, settings):
 
 def test_two_time_outs_in_a_row_hand_the_seat_to_the_autopilot(duel, clock):
     pass_time(clock, 29)
-    assert [pilot.autopilot for pilot in store.load(duel.pk).pilots] == [False, False]
+    assert [state.autopilot for state in store.load(duel.pk).seat_states] == [False, False]
     pass_time(clock, 1)
-    assert [pilot.autopilot for pilot in store.load(duel.pk).pilots] == [True, False]
+    assert [state.autopilot for state in store.load(duel.pk).seat_states] == [True, False]
 
 
 def test_a_move_between_two_time_outs_keeps_the_seat(duel, clock):
     pass_time(clock, 20)
     send(duel, 0, "draw")
     pass_time(clock, 20)
-    assert [pilot.autopilot for pilot in store.load(duel.pk).pilots] == [False, True]
+    assert [state.autopilot for state in store.load(duel.pk).seat_states] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_move_between_two_time_outs_keeps_the_seat(duel, clock):
 def test_the_owner_takes_the_seat_back_by_any_accepted_command(duel, command, autopilot):
     send(duel, 0, "leave")
     send(duel, 0, *command)
-    assert store.load(duel.pk).pilots[0].autopilot is autopilot
+    assert store.load(duel.pk).seat_states[0].autopilot is autopilot
 
 
 def test_a_leaver_is_scored_but_gets_no_bonus(duel, pair, clock):

@@ -42,8 +42,8 @@ def finish(match, *held, acted=True, tell=True):
     seats = match.seats.count()
     tables.rig(match, *(f"red-{number}" for number in held or range(1, seats + 1)), clocks=Clocks())
     snapshot = store.load(match.pk)
-    pilots = tuple(each._replace(acted=acted) for each in snapshot.pilots)
-    Match.objects.filter(pk=match.pk).update(snapshot=replace(snapshot, pilots=pilots).text)
+    seat_states = tuple(each._replace(acted=acted) for each in snapshot.seat_states)
+    Match.objects.filter(pk=match.pk).update(snapshot=replace(snapshot, seat_states=seat_states).text)
     store.forget(match.pk)
     assert tables.send(match, None, "call_time") is None
     if tell:

@@ -165,7 +165,7 @@ def test_a_set_time_keeps_the_room_its_entrants_and_its_host_and_then_starts_by_
     assert room.tournament is None
     pass_time(clock, 15)
     (match,) = live(room)
-    assert all(pilot.autopilot for pilot in store.load(match.pk).pilots) and room.starts_at is None
+    assert all(state.autopilot for state in store.load(match.pk).seat_states) and room.starts_at is None
 
 
 def test_a_set_time_must_be_ahead_and_lapses_without_enough_players(clock):
@@ -198,4 +198,4 @@ def test_an_absentee_whose_place_has_just_been_kept_is_still_absent(clock):
         close_pages(each)
     pass_time(clock, 300)
     pass_time(clock, 1)
-    assert all(pilot.autopilot for pilot in store.load(live(room)[0].pk).pilots)
+    assert all(state.autopilot for state in store.load(live(room)[0].pk).seat_states)

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("running_site")
 
 def pilot_of(user):
     seat = user.seats.last()
-    return store.load(seat.match_id).pilots[seat.number]
+    return store.load(seat.match_id).seat_states[seat.number]
 
 
 def test_a_knockout_halves_its_players_until_one_table_decides(clock):

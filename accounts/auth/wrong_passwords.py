@@ -5,7 +5,8 @@ import secrets
 from django.core import signing
 from django.http import HttpRequest, HttpResponseBase
 
-from accounts.identity import credentials, names
+from accounts.auth import credentials
+from accounts.identity import names
 from accounts.models import User
 from core import sessions
 

@@ -1,22 +1,18 @@
-from typing import TYPE_CHECKING
-
 from django.db import models
 
 from accounts.identity import avatars
-
-if TYPE_CHECKING:
-    from accounts.models import User
+from accounts.models import User
 
 
-class Sitter(models.Model):
+class Participant(models.Model):
     """Whoever has a place in a match, a room or a tournament: a user, or with none, a house bot."""
 
     bot_name = models.CharField(max_length=20, blank=True)
     # In the place of the user's own, which someone else in the room has too.
     lent_avatar = models.CharField(max_length=16, blank=True)
 
-    if TYPE_CHECKING:
-        user: models.ForeignKey[User | None, User | None]
+    # Each subclass declares the field.
+    user: "models.ForeignKey[User | None, User | None]"
 
     class Meta:
         abstract = True

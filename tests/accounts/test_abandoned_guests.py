@@ -7,8 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import personal_data, signals, tasks
-from accounts.identity import abandoned_guests
+from accounts import abandoned_guests, personal_data, signals, tasks
 from accounts.models import GuestLogin, Relationship, User
 from accounts.social import blocks
 from bench.harness import tables

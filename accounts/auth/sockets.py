@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.identity import credentials
+from accounts.auth import credentials
 from accounts.models import User
 from core import bus, memory
 from core.background import in_portions

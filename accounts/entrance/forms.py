@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.access import UserRequest
 from accounts.club import admission
-from accounts.identity import emails, names, registration
+from accounts.entrance import emails, registration
+from accounts.identity import names
 from accounts.models import User
 from accounts.sso import vouching
 from core.requests import address_of

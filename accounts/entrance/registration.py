@@ -1,13 +1,13 @@
 """Becoming a member."""
 
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import signals
+from accounts.auth.sockets import recheck_login
 from accounts.club import admission
-from accounts.identity import emails, names
-from accounts.identity.sockets import recheck_login
+from accounts.entrance import emails
 from accounts.models import User
 from core.refusals import Refusal
 
@@ -26,7 +26,7 @@ def register(
         user.username, user.password, user.email = username, hashed, email
         enrol(user)
         if token is not None:
-            admission.admit(user=user, token=token)
+            admission.admit(user_id=user.pk, token=token)
     return user
 
 
@@ -34,18 +34,10 @@ def register(
 def enrol(user: User) -> None:
     """An address that they come with waits to be confirmed."""
     email, user.email = user.email, ""
-    claim_name(user)
+    user.claim_name()
     if email:
         emails.propose(user=user, email=email)
     signals.registered.send(User, user=user)
-
-
-def claim_name(user: User) -> None:
-    """Saves the user. The constraint, not a look-up, decides between two who want one name."""
-    try:
-        user.save()
-    except IntegrityError:
-        raise Refusal("name_taken", names.TAKEN, status=409) from None
 
 
 def _upgraded(guest: User) -> User:

@@ -12,9 +12,10 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from accounts.entrance import arrivals
 from accounts.identity import names
 from accounts.models import User
-from accounts.sso import arrivals, connections, providers
+from accounts.sso import connections, providers
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from django.urls import path
 
 from accounts import personal_data
 from accounts.access import api_login
-from accounts.identity import bot_accounts
-from accounts.identity.credentials import hash_token, user_for_token
+from accounts.auth.credentials import hash_token, user_for_token
+from accounts.entrance import bot_accounts
 from accounts.models import User
 from accounts.moderation import suspension
 from bench.harness.people import client_of, guest

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
-from accounts.identity import avatars, names, registration
-from accounts.identity.credentials import hash_token, not_logged_in
-from accounts.identity.sockets import recheck_login
+from accounts.auth.credentials import hash_token, not_logged_in
+from accounts.auth.sockets import recheck_login
+from accounts.identity import avatars, names
 from accounts.models import User
 from accounts.moderation import name_policy
 from core.refusals import Refusal
@@ -28,7 +28,7 @@ def create(*, owner: User, name: str) -> tuple[User, str]:
         raise Refusal("too_many", _("You have as many bots as one player may. Delete one first."), status=409)
     bot = User(username=name, kind=User.Kind.BOT, avatar=avatars.FOR_BOTS, owner=owner)
     bot.set_unusable_password()
-    registration.claim_name(bot)
+    bot.claim_name()
     limits.NEW_BOTS.take(owner.pk)
     return bot, renew_token(bot=bot)
 

@@ -15,8 +15,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, logins
+from accounts.auth import credentials
 from accounts.club import site
-from accounts.identity import credentials, names
+from accounts.identity import names
 from accounts.models import User
 from accounts.moderation import name_policy, notices
 from core.refusals import Refusal

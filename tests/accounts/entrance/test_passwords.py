@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.test import Client
 
 from accounts import limits, logins
-from accounts.identity import credentials
-from accounts.identity.hashers import Argon2InLine, PBKDF2InLine
+from accounts.auth import credentials
+from accounts.auth.hashers import Argon2InLine, PBKDF2InLine
 from accounts.models import User
 from bench.harness.people import client_of, guest
 from bench.harness.visitor import PASSWORD

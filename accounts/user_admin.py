@@ -15,7 +15,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
-from accounts.identity import emails, names, operators, registration
+from accounts.auth import operators
+from accounts.entrance import emails, registration
+from accounts.identity import names
 from accounts.identity.names import isolated
 from accounts.models import User
 from accounts.moderation import suspension

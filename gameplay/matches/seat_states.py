@@ -8,7 +8,7 @@ from gameplay import bots
 from gameplay.engine import Game
 from gameplay.engine.commands import DECISIONS
 from gameplay.engine.legal import may_jump_in
-from gameplay.matches.snapshot import BotPlan, Facts, Pilot
+from gameplay.matches.snapshot import BotPlan, SeatState, StepRecord
 
 TIME_OUTS_BEFORE_AUTOPILOT = 2
 # A bot acts this long before its deadline at the latest.
@@ -17,29 +17,29 @@ BOT_MARGIN_MS = 1000
 JUMP_IN_PACE = 1.5
 
 
-def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
-    after = list(pilots)
+def tallied(seat_states: tuple[SeatState, ...], step: StepRecord) -> tuple[SeatState, ...]:
+    after = list(seat_states)
     if step.seat is not None and step.command and step.command["do"] in DECISIONS:
-        pilot = after[step.seat]
-        after[step.seat] = pilot._replace(
+        state = after[step.seat]
+        after[step.seat] = state._replace(
             time_outs_in_a_row=0,
-            decisions=pilot.decisions + 1,
-            autopilot_decisions=pilot.autopilot_decisions + pilot.autopilot,
-            acted=pilot.acted or not pilot.level,
+            decisions=state.decisions + 1,
+            autopilot_decisions=state.autopilot_decisions + state.autopilot,
+            acted=state.acted or not state.level,
             away_since=None,
         )
     for event in step.events:
         if "seat" not in event:
             continue
-        seat, pilot = event["seat"], after[event["seat"]]
+        seat, state = event["seat"], after[event["seat"]]
         match event["kind"]:
             case "timed_out":
-                after[seat] = pilot._replace(
-                    time_outs_in_a_row=pilot.time_outs_in_a_row + 1, decisions=pilot.decisions + 1
+                after[seat] = state._replace(
+                    time_outs_in_a_row=state.time_outs_in_a_row + 1, decisions=state.decisions + 1
                 )
             case "challenged":
-                after[seat] = pilot._replace(
-                    challenges=pilot.challenges + 1, challenges_won=pilot.challenges_won + event["bluff"]
+                after[seat] = state._replace(
+                    challenges=state.challenges + 1, challenges_won=state.challenges_won + event["bluff"]
                 )
                 if not event["bluff"]:
                     honest = after[event["target"]]
@@ -47,19 +47,19 @@ def tallied(pilots: tuple[Pilot, ...], step: Facts) -> tuple[Pilot, ...]:
                         challenges_survived=honest.challenges_survived + 1
                     )
             case "caught":
-                after[seat] = pilot._replace(catches=pilot.catches + 1)
+                after[seat] = state._replace(catches=state.catches + 1)
             case "autopilot" | "back" | "gave_up" as kind:
-                after[seat] = pilot._replace(
+                after[seat] = state._replace(
                     autopilot=kind != "back", gone=kind == "gave_up", time_outs_in_a_row=0, away_since=None
                 )
     return tuple(after)
 
 
 def planned(
-    plans: tuple[BotPlan, ...], game: Game, pilots: tuple[Pilot, ...], step: Facts
+    plans: tuple[BotPlan, ...], game: Game, seat_states: tuple[SeatState, ...], step: StepRecord
 ) -> tuple[BotPlan, ...]:
     """The plans that still stand after `step`, and those that it gives rise to."""
-    if game.over or not any(pilot.level for pilot in pilots):
+    if game.over or not any(state.level for state in seat_states):
         return ()
     rng = chance(game, "plan")
     catches = [
@@ -70,11 +70,13 @@ def planned(
     for event in step.events:
         if event["kind"] == "exposed":
             catches = [plan for plan in catches if plan.target != event["seat"]]
-            catches += _first_catch(game, pilots, event["seat"], rng)
+            catches += _first_catch(game, seat_states, event["seat"], rng)
     same_decision = all(event["kind"] != "decision" for event in step.events)
     standing = [plan for plan in plans if plan.target is None] if same_decision else []
-    jumps = [plan for plan in standing if plan.special] if same_decision else _first_jump(game, pilots, rng)
-    if not pilots[game.turn].level:
+    jumps = (
+        [plan for plan in standing if plan.special] if same_decision else _first_jump(game, seat_states, rng)
+    )
+    if not seat_states[game.turn].level:
         return (*catches, *jumps)
     turns = [plan for plan in standing if not plan.special] or [_turn_plan(game, step.at, rng)]
     return (*catches, *jumps, *turns)
@@ -93,23 +95,23 @@ def _turn_plan(game: Game, now: int, rng: Random) -> BotPlan:
     return BotPlan(max(at, now + 1), game.turn)
 
 
-def _first_catch(game: Game, pilots: tuple[Pilot, ...], target: int, rng: Random) -> list[BotPlan]:
+def _first_catch(game: Game, seat_states: tuple[SeatState, ...], target: int, rng: Random) -> list[BotPlan]:
     noticed = [
         BotPlan(game.now + delay, seat, target)
-        for seat, pilot in enumerate(pilots)
-        if pilot.bot_level and not game.rules.are_partners(seat, target)
-        if (delay := bots.catch_delay(pilot.bot_level, rng)) is not None
+        for seat, state in enumerate(seat_states)
+        if state.bot_level and not game.rules.are_partners(seat, target)
+        if (delay := bots.catch_delay(state.bot_level, rng)) is not None
     ]
     return sorted(noticed)[:1]
 
 
-def _first_jump(game: Game, pilots: tuple[Pilot, ...], rng: Random) -> list[BotPlan]:
+def _first_jump(game: Game, seat_states: tuple[SeatState, ...], rng: Random) -> list[BotPlan]:
     if not game.rules.jump_in:
         return []
     noticed = [
         BotPlan(game.now + delay, seat, special="jump_in")
-        for seat, pilot in enumerate(pilots)
-        if pilot.bot_level and may_jump_in(game, seat)
-        if (delay := bots.jump_delay(pilot.bot_level, rng)) is not None
+        for seat, state in enumerate(seat_states)
+        if state.bot_level and may_jump_in(game, seat)
+        if (delay := bots.jump_delay(state.bot_level, rng)) is not None
     ]
     return sorted(noticed)[:1]

@@ -7,10 +7,10 @@ from gameplay.engine import Command, Event, Illegal
 from gameplay.engine.clocks import NEVER
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import BACK, CALL_TIME, GIVE_UP, LEAVE, PAUSE, RESUME, STAND_IN
-from gameplay.matches.snapshot import COUNTDOWN_MS, Facts, Pause, Pilot, Snapshot, Wait
+from gameplay.matches.snapshot import COUNTDOWN_MS, Pause, SeatState, Snapshot, StepRecord, Wait
 from gameplay.modes import MODES
 
-BREAKS = frozenset({LEAVE.do, BACK.do, GIVE_UP.do, PAUSE.do, RESUME.do, STAND_IN})
+INTERRUPTIONS = frozenset({LEAVE.do, BACK.do, GIVE_UP.do, PAUSE.do, RESUME.do, STAND_IN})
 # After a pause, whoever has not answered by then is away.
 ROLL_CALL_MS = 2000
 
@@ -32,7 +32,7 @@ def obey(draft: Draft, seat: int | None, command: Command) -> None:
     elif command != BACK and MODES[draft.latest.mode].ends_when_left:
         game, events = engine.abandon(draft.latest.game, draft.move_time)
         left: Event = {"kind": "left", "seat": seat}
-        draft.record(game, Facts(draft.move_time, seat, LEAVE.dump(), [left, *events]))
+        draft.record(game, StepRecord(draft.move_time, seat, LEAVE.dump(), [left, *events]))
     elif command == GIVE_UP:
         draft.note({"kind": "gave_up", "seat": seat}, seat, command)
     else:
@@ -40,7 +40,7 @@ def obey(draft: Draft, seat: int | None, command: Command) -> None:
 
 
 def set_autopilot(draft: Draft, seat: int, on: bool, command: Command | None = None) -> None:
-    if draft.latest.pilots[seat].autopilot != on:
+    if draft.latest.seat_states[seat].autopilot != on:
         draft.note({"kind": "autopilot" if on else "back", "seat": seat}, seat, command)
 
 
@@ -50,23 +50,23 @@ def hand_over(draft: Draft, seat: int) -> None:
 
 def _is_waited_for(snapshot: Snapshot, seat: int) -> bool:
     """It is away, and no clock will move play on."""
-    return snapshot.pilots[seat].away_since is not None and snapshot.game.clocks.turn_of(seat) >= NEVER
+    return snapshot.seat_states[seat].away_since is not None and snapshot.game.clocks.turn_of(seat) >= NEVER
 
 
-def with_away(snapshot: Snapshot, since: dict[int, int | None]) -> tuple[Pilot, ...]:
+def with_away(snapshot: Snapshot, since: dict[int, int | None]) -> tuple[SeatState, ...]:
     return tuple(
-        pilot._replace(away_since=since[seat]) if seat in since else pilot
-        for seat, pilot in enumerate(snapshot.pilots)
+        state._replace(away_since=since[seat]) if seat in since else state
+        for seat, state in enumerate(snapshot.seat_states)
     )
 
 
 def end_early(draft: Draft, why: Literal["lapsed", "called_time"]) -> None:
     game, events = engine.abandon(draft.latest.game, draft.move_time)
-    draft.record(game, Facts(game.now, None, None, [{"kind": why}, *events]))
+    draft.record(game, StepRecord(game.now, None, None, [{"kind": why}, *events]))
 
 
 def _stand_in(draft: Draft, target: int | None, *, by_host: bool) -> None:
-    if target is None or not 0 <= target < len(draft.latest.pilots):
+    if target is None or not 0 <= target < len(draft.latest.seat_states):
         raise Illegal("cannot_stand_in")
     if target in draft.latest.people:
         if not (by_host or _is_waited_for(draft.latest, target)):

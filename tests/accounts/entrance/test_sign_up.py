@@ -3,7 +3,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts import limits, signals
-from accounts.identity import avatars, guests, registration
+from accounts.entrance import guests, registration
+from accounts.identity import avatars
 from accounts.models import User
 from bench.harness.people import client_of, guest
 from bench.harness.visitor import PASSWORD

@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.identity import guests
+from accounts.entrance import guests, newcomers
 from accounts.models import User
 from accounts.moderation import notices
-from accounts.sso import connections, newcomers, providers, vouching
+from accounts.sso import connections, providers, vouching
 from core import clock
 from core.refusals import Refusal
 

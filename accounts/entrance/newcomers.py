@@ -7,7 +7,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
 from django.http import Http404, HttpRequest
 
-from accounts.identity import registration
+from accounts.entrance import registration
 from accounts.models import User
 from accounts.sso import connections, providers
 from core import clock

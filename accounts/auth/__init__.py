@@ -1,0 +1,1 @@
+"""Who a request or a socket comes from, and whether that still holds."""

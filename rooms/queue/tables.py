@@ -90,7 +90,8 @@ def _try_next_table(mode: str, stake: int) -> None:
 def _front(mode: str, stake: int) -> list[QueueTicket]:
     """The fresh tickets that could sit at the next table, however long the queue is behind them."""
     queue = waiting().filter(mode=mode, stake=stake).select_related("user")
-    singles = queue.filter(partner=None).order_by("joined_at", "pk")[: MODES[mode].seats]
+    # Two tables' worth, since another process may deal the first while this one waits for the lock.
+    singles = queue.filter(partner=None).order_by("joined_at", "pk")[: 2 * MODES[mode].seats]
     return [*singles, *(queue.exclude(partner=None).order_by("pk") if MODES[mode].rules.teams else ())]
 
 

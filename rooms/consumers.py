@@ -19,7 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.auth.sockets import LoggedInSocket, Rider
-from core import bus
+from core import bus, memory
 from core.background import spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
@@ -50,7 +50,7 @@ class SharedRest:
     until = 0.0
 
 
-_rests: WeakValueDictionary[int, SharedRest] = WeakValueDictionary()
+_rests: WeakValueDictionary[int, SharedRest] = memory.hold(WeakValueDictionary())
 
 
 def _paint_all(feeds: list["RoomFeed"]) -> list[PageUpdate | Refusal]:

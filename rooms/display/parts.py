@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from accounts.club import site
 from accounts.models import User
-from core import clock
+from core import clock, memory
 from gameplay import engine
 from rooms import programmes
 from rooms.display import stances
@@ -159,18 +159,20 @@ class Display:
         }
 
 
-_shared: dict[tuple[str, str | None], Display] = {}
+_shared = memory.Slot[dict[tuple[str, str | None], Display]]()
 
 
 def shared(room: Room) -> Display:
     """A deal sends a whole crowd for their tables' pages at once, and each has the room in its drawer."""
-    global _shared
     key, now = (room.code, get_language()), clock.now()
-    _shared = {kept: each for kept, each in _shared.items() if abs(now - each.read_at) < SHARED_FOR}
-    if (shown := _shared.get(key)) is None or shown.room.version != room.version:
+    fresh = {
+        kept: each for kept, each in (_shared.value or {}).items() if abs(now - each.read_at) < SHARED_FOR
+    }
+    if (shown := fresh.get(key)) is None or shown.room.version != room.version:
         shown = Display(room)
         if shown.is_crowded:
-            _shared = _shared | {key: shown}
+            fresh[key] = shown
+    _shared.value = fresh
     return shown
 
 

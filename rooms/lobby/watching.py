@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core import clock
+from core import clock, memory
 from core.refusals import Refusal
 from rooms import limits, programmes
 from rooms.lobby import changes, leaving, require, starting
@@ -14,7 +14,7 @@ from rooms.models.programmes import Contestant
 from rooms.seating import line
 
 # The shared screens that this process serves, by room. Each counts as a watcher.
-screens: Counter[int] = Counter()
+screens: Counter[int] = memory.hold(Counter())
 
 
 def require_allowed(room: Room) -> None:

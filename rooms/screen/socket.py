@@ -20,7 +20,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth import credentials
 from accounts.club import announcements
 from accounts.models import User
-from core import bus, clock
+from core import bus, clock, memory
 from core.background import spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 # A crowd that arrives is shown in this many updates a second at most.
 UPDATES_A_SECOND = 4
 
-_by_address: Counter[str] = Counter()
+_by_address: Counter[str] = memory.hold(Counter())
 
 
 class SceneRequest(NamedTuple):

@@ -32,7 +32,7 @@ def state_in(source):
 def test_no_module_keeps_state_of_its_own():
     found = {
         f"{path.relative_to(ROOT)} {name}"
-        for package in ("accounts", "config", "core", "economy", "gameplay")
+        for package in ("accounts", "config", "core", "economy", "gameplay", "rooms")
         for path in (ROOT / package).rglob("*.py")
         for name in state_in(path.read_text())
     }

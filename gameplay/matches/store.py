@@ -18,7 +18,7 @@ from gameplay.models import Match, Step
 
 KEPT_AT_MOST = 4096
 
-# Every move runs these two, and the ORM takes longer to build them than the database to run them.
+# Every move runs these two. Through the ORM, a move takes about a quarter more CPU in `bench/run moves`.
 _ADVANCE = (
     f"UPDATE {Match._meta.db_table} SET snapshot = %s, version = %s, stepped_at = %s, due_at = %s, "
     "failures = 0 WHERE id = %s AND version = %s AND stepped_at = %s"

@@ -16,6 +16,17 @@ Answer = TypeVar("Answer")
 LARGEST = 100
 
 
+def one_by_one(answer: Callable[[Question], Answer], questions: list[Question]) -> list[Answer | Refusal]:
+    """For the end of an `answer_all`: a Refusal that one question raises is the answer to that one."""
+    answers: list[Answer | Refusal] = []
+    for question in questions:
+        try:
+            answers.append(answer(question))
+        except Refusal as refusal:
+            answers.append(refusal)
+    return answers
+
+
 class Batches(Generic[Question, Answer]):
     """`answer_all` gives an answer or a Refusal for each question, on `thread` or Django's shared one."""
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.sso import vouching
+from core.batches import one_by_one
 from core.refusals import Refusal
 from core.requests import require_own_origin, session_of
 
@@ -44,13 +45,7 @@ def user_for_token(token: str) -> User | None:
 
 def identify_all(requests: list[HttpRequest]) -> list[tuple[User, Login] | Refusal]:
     usual = _usual_logins({session_of(request).session_key for request in requests})
-    answers: list[tuple[User, Login] | Refusal] = []
-    for request in requests:
-        try:
-            answers.append(_identify(request, usual))
-        except Refusal as refusal:
-            answers.append(refusal)
-    return answers
+    return one_by_one(lambda request: _identify(request, usual), requests)
 
 
 def _identify(request: HttpRequest, usual: dict[str | None, User]) -> tuple[User, Login]:

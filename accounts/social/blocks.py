@@ -38,10 +38,6 @@ def blocker_ids(user: User) -> list[int]:
     )
 
 
-def either_blocked(a: User, b: User) -> bool:
-    return friends.relationships_between(a, b).filter(kind=Relationship.Kind.BLOCK).exists()
-
-
 @transaction.atomic
 def block(*, user: User, other: User) -> None:
     """Also ends the friendship, or the request in either direction."""

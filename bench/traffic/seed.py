@@ -17,10 +17,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 
-from django.conf import settings
-from django.contrib import auth
 from django.contrib.auth.hashers import make_password
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from accounts import signals
@@ -28,6 +25,7 @@ from accounts.models import User
 from bench.harness.tables import deal
 from bench.harness.visitor import PASSWORD
 from core import clock
+from deploy.stack.members import new_session
 from gameplay import engine
 from gameplay.matches import store
 from gameplay.matches.commit import commit
@@ -42,12 +40,7 @@ _password = make_password(PASSWORD)
 def person() -> tuple[User, str]:
     user = User.objects.create(username=f"p{secrets.token_hex(6)}", password=_password)
     signals.registered.send(User, user=user)
-    session = SessionStore()
-    session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    return user, str(session.session_key)
+    return user, str(new_session(user))
 
 
 def script(match_id: int) -> list[Order]:

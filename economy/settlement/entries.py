@@ -41,7 +41,10 @@ class NotEnoughGold(Refusal):
 def shortfall(users: Sequence[User], stake: int = 0) -> NotEnoughGold | None:
     """The refusal that a deal would meet now."""
     price = tariffs.current_price(stake)
-    short = [user for user in users if books.balance(user) < price.must_hold]
+    can_pay = set(
+        Wallet.objects.filter(user__in=users, balance__gte=price.must_hold).values_list("pk", flat=True)
+    )
+    short = [user for user in users if user.pk not in can_pay]
     return NotEnoughGold(short, price.must_hold) if short else None
 
 

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from accounts.models import User
 from core import memory
-from core.batches import Batches
+from core.batches import Batches, one_by_one
 from core.refusals import Refusal
 from gameplay.matches import access, store
 from gameplay.matches.snapshot import Revision, Snapshot
@@ -33,13 +33,9 @@ class Admitted(NamedTuple):
 def _admit_all(arrivals: list[Arrival]) -> list[Admitted | Refusal]:
     known = {each.match_id for each in arrivals if (each.match_id, each.language) in _lineups}
     revisions = store.revisions(known) if known else {}
-    answers: list[Admitted | Refusal] = []
-    for arrival in arrivals:
-        try:
-            answers.append(_from_memory(arrival, revisions) or _from_the_database(arrival, revisions))
-        except Refusal as refusal:
-            answers.append(refusal)
-    return answers
+    return one_by_one(
+        lambda each: _from_memory(each, revisions) or _from_the_database(each, revisions), arrivals
+    )
 
 
 def _from_memory(arrival: Arrival, revisions: dict[int, Revision]) -> Admitted | None:

@@ -52,7 +52,7 @@ def test_each_step_leaves_both_sides_where_they_should_be(mina, jun, steps, mina
     assert (
         friends.are_friends(mina, jun) == (list(friends.friend_ids(jun)) == [mina.pk]) == (minas == "friend")
     )
-    assert blocks.either_blocked(mina, jun) == ("blocked" in (minas, juns))
+    assert (blocks.has_blocked(mina, jun) or blocks.has_blocked(jun, mina)) == ("blocked" in (minas, juns))
 
 
 @pytest.mark.django_db(transaction=True)

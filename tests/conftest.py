@@ -7,6 +7,7 @@ import pytest
 from asgiref.sync import SyncToAsync
 from django.core.cache import caches
 from django.db import connection, connections
+from django.utils import translation
 
 from accounts.club import site
 from accounts.club.models import Club
@@ -55,6 +56,8 @@ def _repeatable_deals(request, monkeypatch):
 @pytest.fixture(autouse=True)
 def _as_after_a_restart():
     memory.clear()
+    # A request leaves its language active in the thread that made it.
+    translation.deactivate()
     for cache in caches.all():
         cache.clear()
     # Every page shows the club, and a test with no database could not read it.

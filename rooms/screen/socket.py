@@ -30,6 +30,7 @@ from core.sockets import GuardedSocket
 from gameplay.matches import store
 from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.table.glance import glance
+from gameplay.table.messages import EDITION, RELOAD
 from rooms import limits
 from rooms.lobby import changes, codes, refusals, watching
 from rooms.models import Room
@@ -100,6 +101,8 @@ class ScreenSocket(GuardedSocket):
         self.looking = asyncio.Lock()
         self.listen(changes.topic(self.room_id), self._hear_the_room)
         announcements.audience.add(self)
+        if self.asked("edition") != [str(EDITION)] and not self.wants_json:
+            await self.send(RELOAD)
         await self._catch_up(0)
 
     async def after_pong(self) -> None:

@@ -57,7 +57,7 @@ async def test_pages_programs_and_the_tv_get_the_new_name(scene, change, name):
     async with (
         socket_to(f"{table}?edition={EDITION}", mina) as page,
         socket_to(f"{table}?format=json", mina) as program,
-        socket_to(f"{room}tv/") as tv,
+        socket_to(f"{room}tv/?edition={EDITION}") as tv,
     ):
         for each in (page, program, tv):
             assert "rude" in await each.receive_from(5)

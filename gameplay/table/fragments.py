@@ -17,6 +17,8 @@ from gameplay.engine.turn import WRONG_CHALLENGE_EXTRA
 from gameplay.table import emotes, names
 from gameplay.table.refusals import MESSAGES
 
+# Scripts take an element's first child, and each byte is sent often, so the formatter's spacing is taken out.
+_SPACING = re.compile(r"(?<=>)\s*\n\s*|\s*\n\s*(?=<)")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
@@ -105,4 +107,5 @@ def _card(language: str, template: str, card: Card) -> str:
 
 def _render(language: str, template: str, /, **context: Any) -> str:
     with translation.override(language):
-        return _LINE_BREAK.sub("", render_to_string(f"gameplay/table/fragments/{template}.html", context))
+        html = render_to_string(f"gameplay/table/fragments/{template}.html", context)
+    return _LINE_BREAK.sub(" ", _SPACING.sub("", html)).strip()

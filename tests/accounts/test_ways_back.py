@@ -65,5 +65,5 @@ def test_an_address_with_capitals_gets_its_reset_mail(client, settings):
 def test_a_spent_reset_link_offers_a_new_one(client, settings):
     settings.EMAIL_URL = "smtp://localhost"
     spent = client.get("/accounts/password/reset/key/1-spent/")
-    assert "no longer works" in spent.text and "Token<" not in spent.text
+    assert "no longer works" in spent.text and "Bad Token" not in spent.text
     assert "contact us" not in client.get(link_to(spent, "/accounts/password/reset/")).text

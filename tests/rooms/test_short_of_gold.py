@@ -19,7 +19,7 @@ def test_after_a_refill_the_same_quick_match_is_offered_again():
     befriend(leave_gold(mina, 17), jun)
     client = client_of(mina)
     page = client.post("/play/", {"partner": jun.pk, "boost": "on"}).text
-    again = unescape(re.search(r'<div hidden hx-get="([^"]+)"[^>]*uno:gold', page)[1])
+    again = unescape(re.search(r'<div hidden\s+hx-get="([^"]+)"[^>]*uno:gold', page)[1])
     assert "Not enough gold" in page and "Not enough gold" in client.get(again, headers=HTMX).text
 
     assert client.get("/play/gold/?mode=practice").status_code == 400

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from pytest_django.asserts import assertInHTML
 
 from gameplay.engine.decks.classic import CLASSIC
 
@@ -79,7 +80,7 @@ def test_what_every_page_loads_stays_under_22_kb():
 
 @pytest.mark.django_db
 def test_the_manifest_is_linked_and_its_icons_have_the_stated_sizes(client):
-    assert 'rel="manifest" href="/static/manifest.json"' in client.get("/").text
+    assertInHTML('<link rel="manifest" href="/static/manifest.json">', client.get("/").text)
     icons = json.loads(static_bytes("manifest.json"))["icons"]
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
     for icon in icons:

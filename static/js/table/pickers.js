@@ -21,7 +21,7 @@ function offerEquals(dialog, moves) {
     button.firstChild.removeAttribute("style");
     return button;
   });
-  options.replaceChildren(...buttons, options.lastChild);
+  options.replaceChildren(...buttons, options.lastElementChild);
 }
 
 function showCounts(dialog) {

@@ -4,6 +4,7 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from pytest_django.asserts import assertInHTML
 
 from accounts.club import announcements
 from bench.harness.people import client_of
@@ -45,10 +46,10 @@ def test_mail_and_previews_carry_the_clubs_name(client, settings, mailoutbox, mi
 
 
 def test_the_installed_app_has_the_clubs_name_on_a_private_site_too(client, settings):
-    assert 'rel="manifest" href="/static/manifest.json"' in client.get("/rules/").text
+    assertInHTML('<link rel="manifest" href="/static/manifest.json">', client.get("/rules/").text)
     settings.UNO_PRIVATE = True
     set_club(name='"Oak" Street')
-    assert 'rel="manifest" href="/club/manifest.json"' in client.get("/rules/").text
+    assertInHTML('<link rel="manifest" href="/club/manifest.json">', client.get("/rules/").text)
     fields = client.get("/club/manifest.json").json()
     assert fields["name"] == fields["short_name"] == '"Oak" Street'
     assert fields["start_url"] == fields["scope"] == "/"

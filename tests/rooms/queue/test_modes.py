@@ -2,6 +2,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from pytest_django.asserts import assertInHTML
 
 from bench.harness import tables
 from bench.harness.people import client_of, member
@@ -36,7 +37,7 @@ def test_one_record_makes_a_quick_match_with_a_tile_a_queue_a_payout_and_a_ranki
     match = Match.objects.get()
     game = store.load(match.pk).game
     assert (len(game.hands), game.rules.names, game.deadline) == (3, ["stacking"], 7000)
-    assert "<h1>Trio</h1>" in pages[0].get(match.get_absolute_url()).text
+    assertInHTML("<h1>Trio</h1>", pages[0].get(match.get_absolute_url()).text)
 
     tables.play_to_the_end(match)
     assert sum(match.seats.values_list("score", flat=True)) == 54

@@ -33,7 +33,8 @@ def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus(stake):
         queue(person, stake=stake, boost="on")
     match = Match.objects.get()
     assert {(each.balance, each.boosts) for each in Wallet.objects.all()} == {(stake, 1)}
-    assert f'Classic <span class="coin">{stake}<' in client_of(people[0]).get(match.get_absolute_url()).text
+    table = client_of(people[0]).get(match.get_absolute_url()).text
+    assert f'Classic <span class="coin">{stake}<' in " ".join(table.split())
 
     seats = list(tables.play_to_the_end(match).seats.all())
     assert sum(seat.score for seat in seats) == 4 * stake

@@ -1,7 +1,7 @@
 import json
 
 from accounts import nudges
-from accounts.auth.sockets import LoggedInSocket, Rider
+from accounts.auth.sockets import Feed, LoggedInSocket
 from accounts.club import announcements
 from accounts.social import presence
 from core import bus
@@ -10,7 +10,7 @@ from core.cache import with_cache
 LONGEST_TIMESTAMP = 15
 
 
-class News(Rider):
+class NewsFeed(Feed):
     """Brings nudges and announcements, and shows a person as online. Its argument: when the page was made."""
 
     async def opened(self) -> None:
@@ -34,5 +34,5 @@ class News(Rider):
 class SiteSocket(LoggedInSocket):
     """For a page that has no socket of its own to carry its news."""
 
-    def riders_asked_for(self) -> dict[str, str]:
-        return {"news": ""} | super().riders_asked_for()
+    def feeds_asked_for(self) -> dict[str, str]:
+        return {"news": ""} | super().feeds_asked_for()

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.urls import path
 
-from accounts.consumers import News, SiteSocket
+from accounts.consumers import NewsFeed, SiteSocket
 
 site: Any = SiteSocket.as_asgi()
 socket_urlpatterns: list[Any] = [path("ws/site/", site)]
-riders = {"news": News}
+feeds = {"news": NewsFeed}

@@ -7,7 +7,7 @@ from django.urls import path, re_path
 import accounts.routing
 import gameplay.routing
 import rooms.routing
-from accounts.auth.sockets import Rider, UnknownSocket
+from accounts.auth.sockets import Feed, UnknownSocket
 from config.compat.django import Handler, PageHandler
 from config.traffic.page_queue import PageQueue
 from config.traffic.page_threads import PageThreads
@@ -19,7 +19,7 @@ socket_urlpatterns: list[Any] = [
     *gameplay.routing.socket_urlpatterns,
     *rooms.routing.socket_urlpatterns,
 ]
-Rider.by_name.update(accounts.routing.riders, **rooms.routing.riders)
+Feed.by_name.update(accounts.routing.feeds, **rooms.routing.feeds)
 
 
 def site() -> Application:

@@ -200,7 +200,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
             if self._admitted:
                 await work()
         except DATABASE_TROUBLE as error:
-            logger.warning("The database failed a table's riders: %s", error)
+            logger.warning("The database failed a table's feeds: %s", error)
             if work == self.after_opened:
                 await self._ask_to_try_again()
 

@@ -1,7 +1,7 @@
 """A room on a socket. It only pushes: orders and chat arrive as ordinary POSTs.
 
 While it is open its user counts as present. The room's page has a socket of its own; other pages carry
-their share of the room as a rider on theirs.
+their share of the room as a feed on theirs.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.auth.sockets import LoggedInSocket, Rider
+from accounts.auth.sockets import Feed, LoggedInSocket
 from core import bus, memory
 from core.background import spawn
 from core.batches import Batches
@@ -71,7 +71,7 @@ def _paint_all(feeds: list["RoomFeed"]) -> list[PageUpdate | Refusal]:
 _paint = Batches(_paint_all).ask
 
 
-class RoomFeed(Rider):
+class RoomFeed(Feed):
     """Its argument is the room's code, then perhaps a dot and what the page shows: see `Kind`.
 
     With ".nothing" it only keeps its user present, and names their table in a tournament.
@@ -201,8 +201,8 @@ class RoomFeed(Rider):
 class RoomSocket(LoggedInSocket):
     """It closes when its user is out of the room."""
 
-    def riders_asked_for(self) -> dict[str, str]:
-        return super().riders_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.page"}
+    def feeds_asked_for(self) -> dict[str, str]:
+        return super().feeds_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.page"}
 
     async def refuse(self, refusal: Refusal) -> None:
         # The page then lets go of this socket, so that its closing is not taken for a lost link.

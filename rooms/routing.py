@@ -12,4 +12,4 @@ socket_urlpatterns = [
     path("ws/rooms/<str:code>/", room_socket),
     path("ws/rooms/<str:code>/tv/", screen_socket),
 ]
-riders = {"room": RoomFeed, "queue": QueueFeed}
+feeds = {"room": RoomFeed, "queue": QueueFeed}

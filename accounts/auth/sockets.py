@@ -22,11 +22,11 @@ open_sockets: dict[int, list["LoggedInSocket"]] = memory.hold({})
 _identify = Batches(credentials.identify_all).ask
 
 
-class Rider:
+class Feed:
     """A further topic on a page's one socket. `?NAME=ARGUMENT` in any socket's address asks for it."""
 
     # Filled from each app's routing.py.
-    by_name: ClassVar[dict[str, type["Rider"]]] = {}
+    by_name: ClassVar[dict[str, type["Feed"]]] = {}
 
     def __init__(self, socket: "LoggedInSocket", argument: str) -> None:
         self.socket, self.user, self.argument = socket, socket.user, argument
@@ -41,24 +41,24 @@ class Rider:
 class LoggedInSocket(GuardedSocket):
     user: User
     login: credentials.Login
-    _riders: tuple[Rider, ...] = ()
+    _feeds: tuple[Feed, ...] = ()
 
-    def riders_asked_for(self) -> dict[str, str]:
-        return {name: asked[0] for name in Rider.by_name if (asked := self.asked(name))}
+    def feeds_asked_for(self) -> dict[str, str]:
+        return {name: asked[0] for name in Feed.by_name if (asked := self.asked(name))}
 
     async def after_opened(self) -> None:
-        for name, argument in self.riders_asked_for().items():
-            self._riders += (rider := Rider.by_name[name](self, argument),)
-            await rider.opened()
+        for name, argument in self.feeds_asked_for().items():
+            self._feeds += (feed := Feed.by_name[name](self, argument),)
+            await feed.opened()
 
     async def after_pong(self) -> None:
-        for rider in self._riders:
-            await rider.pinged()
+        for feed in self._feeds:
+            await feed.pinged()
 
     async def after_closed(self) -> None:
-        riders, self._riders = self._riders, ()
-        for rider in riders:
-            await rider.closed()
+        feeds, self._feeds = self._feeds, ()
+        for feed in feeds:
+            await feed.closed()
 
     async def identify(self, request: HttpRequest) -> None:
         self.user, self.login = await _identify(request)

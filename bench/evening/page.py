@@ -52,9 +52,9 @@ class Page:
         ]
         self._shown, self._unheard, self._polling = "", 0, False
         self._note_shown(html)
-        riders = self._attributes("data-rider")
-        timing = IN_BACKGROUND if "data-in-background" in html and len(riders) == 1 else Timing()
-        self.links = [self._open(_with(path, riders), timing) for path in self._attributes("ws-connect")]
+        feeds = self._attributes("data-feed")
+        timing = IN_BACKGROUND if "data-in-background" in html and len(feeds) == 1 else Timing()
+        self.links = [self._open(_with(path, feeds), timing) for path in self._attributes("ws-connect")]
         if self.is_the_queue:
             self.start(self._stay())
 
@@ -186,5 +186,5 @@ class Page:
         return None
 
 
-def _with(path: str, riders: list[str]) -> str:
-    return f"{path}{'&' if '?' in path else '?'}{'&'.join(riders)}" if riders else path
+def _with(path: str, feeds: list[str]) -> str:
+    return f"{path}{'&' if '?' in path else '?'}{'&'.join(feeds)}" if feeds else path

@@ -1,4 +1,4 @@
-"""What someone in the queue is shown, and the rider that keeps their place while their page is open."""
+"""What someone in the queue is shown, and the feed that keeps their place while their page is open."""
 
 import json
 from functools import cache
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from accounts.auth.sockets import Rider
+from accounts.auth.sockets import Feed
 from accounts.club import site
 from accounts.models import User
 from core import clock, crowding
@@ -74,7 +74,7 @@ def _read_pages(users: list[User]) -> list[WaitingPage]:
 _read_page = Batches(_read_pages, rest_seconds=REST_SECONDS).ask
 
 
-class QueueFeed(Rider):
+class QueueFeed(Feed):
     """Each ping renews the ticket. The argument is the `shown` of the fragment that the page came with."""
 
     async def pinged(self) -> None:

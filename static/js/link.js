@@ -205,11 +205,11 @@ function showState() {
 // htmx is told that its socket is always open. It then neither queues messages nor reconnects.
 htmx.createWebSocket = (url) => {
   const address = new URL(url);
-  for (const { dataset } of document.querySelectorAll("[data-rider]"))
-    address.search += `${address.search && "&"}${dataset.rider}`;
+  for (const { dataset } of document.querySelectorAll("[data-feed]"))
+    address.search += `${address.search && "&"}${dataset.feed}`;
   // With nothing on it but news, nobody needs to know at once that it is down.
   const inBackground =
-    Boolean(document.querySelector("[data-in-background]")) && !document.body.querySelector("[data-rider]");
+    Boolean(document.querySelector("[data-in-background]")) && !document.body.querySelector("[data-feed]");
   const link = new Link(address.href, inBackground ? IN_BACKGROUND : {});
   Object.assign(link, { inBackground, readyState: WebSocket.OPEN, OPEN: WebSocket.OPEN });
   // This event follows at once, and is the only thing that names the element.

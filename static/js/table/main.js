@@ -110,8 +110,8 @@ function swap(old, fresh) {
 // The table's fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
 game.addEventListener("htmx:oobBeforeSwap", (event) => {
   const { detail } = event;
-  const belongsToARider = detail.target.closest("#game [data-rider]");
-  if (belongsToARider) return;
+  const belongsToAFeed = detail.target.closest("#game [data-feed]");
+  if (belongsToAFeed) return;
   event.preventDefault();
   const fresh = detail.fragment.firstChild;
   if (!deliver(fresh)) swap(detail.target, fresh);

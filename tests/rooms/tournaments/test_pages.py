@@ -31,10 +31,10 @@ def test_each_player_is_told_what_they_need_who_still_plays_and_when_the_next_ro
 
 def test_any_page_keeps_a_player_on_call_while_it_runs():
     room, (host, *_) = gather(3, "rounds")
-    rider = f'data-rider="room={room.code}.nothing"'
-    assert rider not in client_of(host).get("/rules/").text
+    feed = f'data-feed="room={room.code}.nothing"'
+    assert feed not in client_of(host).get("/rules/").text
     finish(match := live(begin(room))[0])
-    assert rider in client_of(host).get(f"/matches/{match.pk}/replay/").text
+    assert feed in client_of(host).get(f"/matches/{match.pk}/replay/").text
 
 
 def test_whoever_is_in_the_room_can_watch_any_table_but_sees_no_hand():

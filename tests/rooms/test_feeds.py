@@ -43,7 +43,7 @@ async def test_a_tables_socket_brings_news_and_chat_and_outlasts_the_room(scene)
         assert await pongs(socket)
 
 
-async def test_a_socket_that_asks_for_no_rider_gets_none(scene):
+async def test_a_socket_that_asks_for_no_feed_gets_none(scene):
     mina, _jun, _room, table = scene
     async with socket_to(f"{table}?format=json", mina) as socket:
         await socket.receive_from(10)
@@ -68,11 +68,11 @@ async def test_an_invitation_that_came_between_page_and_socket_is_not_missed(pag
         assert ("invitations" in await socket.receive_from(10)) is told
 
 
-async def test_a_table_answers_while_its_riders_wait_for_the_database(scene, monkeypatch):
+async def test_a_table_answers_while_its_feeds_wait_for_the_database(scene, monkeypatch):
     mina, _jun, room, table = scene
     database_answers = asyncio.Event()
 
-    async def stuck(_rider):
+    async def stuck(_feed):
         await database_answers.wait()
 
     monkeypatch.setattr(RoomFeed, "opened", stuck)

@@ -5,4 +5,4 @@ class RoomsConfig(AppConfig):
     name = "rooms"
 
     def ready(self) -> None:
-        from rooms import receivers  # noqa: F401
+        from rooms import match_slots, receivers  # noqa: F401

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from accounts.models import User
 from accounts.social import friends
 from economy import tariffs
+from gameplay import slots
 from gameplay.matches import store
 from gameplay.models import Match, Seat
 from gameplay.modes import MODES, PRACTICE
@@ -19,13 +21,15 @@ from rooms.lobby import changes, moving, results
 from rooms.models import Member
 
 
-def invitations(request: HttpRequest) -> str:
+@receiver(slots.table_corner)
+def invitations(request: HttpRequest, **_: Any) -> str:
     if not (isinstance(request.user, User) and request.user.is_member):
         return ""
     return render_to_string("rooms/invitations/at_table.html", received(request.user), request)
 
 
-def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
+@receiver(slots.chat)
+def chat(request: HttpRequest, match_id: int, live: bool = False, **_: Any) -> str:
     if not (isinstance(request.user, User) and (me := _member_at(request, match_id))):
         return ""
     kind: parts.Kind = "drawer" if live else "result"
@@ -34,7 +38,8 @@ def chat(request: HttpRequest, match_id: int, *, live: bool) -> str:
     return render_to_string("rooms/lobby/room_panel.html", context, request)
 
 
-def play_again(request: HttpRequest, match_id: int) -> str:
+@receiver(slots.next_match)
+def play_again(request: HttpRequest, match_id: int, **_: Any) -> str:
     if not isinstance(request.user, User):
         return ""
     me = _member_at(request, match_id)
@@ -42,7 +47,8 @@ def play_again(request: HttpRequest, match_id: int) -> str:
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
 
-def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -> str:
+@receiver(slots.scoreboard)
+def scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any], **_: Any) -> str:
     if room := programmes.room_of(match_id):
         if room.running:
             results.catch_up(room)
@@ -51,6 +57,11 @@ def scoreboard_of(request: HttpRequest, match_id: int, result: dict[str, Any]) -
         return ""
     template, context = shown
     return render_to_string(template, result | context, request)
+
+
+@receiver(slots.running_totals)
+def running_totals(match_id: int, **_: Any) -> slots.RunningTotals | None:
+    return programmes.running_totals(match_id)
 
 
 def _member_at(request: HttpRequest, match_id: int) -> Member | None:

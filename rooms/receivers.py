@@ -2,15 +2,13 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
-from django.http import HttpRequest
 
 from accounts import signals as accounts
 from accounts.models import User
 from economy import signals as economy
 from gameplay import signals as gameplay
-from gameplay import slots
 from gameplay.models import Match, Seat, user_ids_of
-from rooms import match_slots, personal_data, programmes, removals
+from rooms import personal_data, removals
 from rooms.chat import evidence, muting
 from rooms.lobby import breaks, gold, joining, results
 from rooms.programmes.tournaments import access
@@ -45,31 +43,6 @@ def spare_those_who_muted(user: User, match_id: int, **_: Any) -> list[int]:
 @receiver(economy.can_pay_changed)
 def show_means(user_id: int, **_: Any) -> None:
     gold.show_means(user_id=user_id)
-
-
-@receiver(slots.table_corner)
-def show_invitations(request: HttpRequest, **_: Any) -> str:
-    return match_slots.invitations(request)
-
-
-@receiver(slots.chat)
-def show_chat(request: HttpRequest, match_id: int, live: bool = False, **_: Any) -> str:
-    return match_slots.chat(request, match_id, live=live)
-
-
-@receiver(slots.scoreboard)
-def show_scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any], **_: Any) -> str:
-    return match_slots.scoreboard_of(request, match_id, result)
-
-
-@receiver(slots.running_totals)
-def give_totals(match_id: int, **_: Any) -> slots.RunningTotals | None:
-    return programmes.running_totals(match_id)
-
-
-@receiver(slots.next_match)
-def offer_next_match(request: HttpRequest, match_id: int, **_: Any) -> str:
-    return match_slots.play_again(request, match_id)
 
 
 @receiver([accounts.registered, accounts.renamed])

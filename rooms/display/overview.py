@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from math import ceil
+from operator import attrgetter
 from typing import Any
 
 from accounts.models import User
@@ -19,7 +20,7 @@ from rooms.seating import table
 
 class Overview:
     def __init__(self, room: Room) -> None:
-        self.room, self.programme = room, programmes.latest_of(room)
+        self.room, self.scoreboard = room, programmes.scoreboard_of(room)
         self.everyone = room.everyone()
         self.roster = [each for each in self.everyone if not each.watching]
         self.players = table.players_among(self.roster)
@@ -34,8 +35,8 @@ class Overview:
 
     @cached_property
     def line(self) -> list[Member]:
-        waiting = [(each.in_line_since, each.pk, each) for each in self.everyone if each.in_line_since]
-        return [member for _since, _pk, member in sorted(waiting)]
+        waiting = [each for each in self.everyone if each.in_line_since]
+        return sorted(waiting, key=attrgetter("in_line_since", "pk"))
 
     @cached_property
     def watchers(self) -> list[Member]:

@@ -22,7 +22,7 @@ from rooms.display.overview import Overview, terms
 from rooms.lobby import leaving, options
 from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
 from rooms.models.programmes import Format
-from rooms.seating import sides, table
+from rooms.seating import entrants, sides, table
 
 # The room's own page; the drawer at a table; that drawer under a result, with what comes next; and any of
 # them as it is called to a table.
@@ -86,7 +86,7 @@ class Display:
             "is_host": is_host,
             "may_seat": may_seat,
             "in_charge": may_seat and not room.running,
-            "includes": self.overview.programme.TEMPLATES if room.running else {},
+            "includes": self.overview.scoreboard.TEMPLATES if room.running else {},
             "maintenance": site.current().maintenance,
             "longest_line": ChatMessage.LONGEST,
         }
@@ -102,7 +102,7 @@ class Display:
         # In a crowd, anyone else can be muted from their place in the room.
         noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
         speakers = [each for each in everyone if not self.is_crowded or each.user_id in noticed]
-        return self.overview.programme.context_of(me) | {
+        return self.overview.scoreboard.context_of(me) | {
             "user": user,
             "kind": kind,
             "me": me,
@@ -121,7 +121,7 @@ class Display:
     @cached_property
     def _what_comes_next(self) -> dict[str, Any]:
         unasked = table.listed(table.unready(self.overview.players))
-        return self.overview.programme.context() | {"unasked": unasked}
+        return self.overview.scoreboard.context() | {"unasked": unasked}
 
     @cached_property
     def _readiness(self) -> stances.Readiness:
@@ -135,7 +135,6 @@ class Display:
             "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
             "free_seats": self.overview.free_seats,
             "watchers": self.overview.watchers,
-            "crowd": len(self.overview.everyone),
             "tally": sorted((each for each in roster if each.played), key=lambda each: -each.wins)[
                 :MOST_SEATS
             ],
@@ -149,7 +148,7 @@ class Display:
     @cached_property
     def _of_the_host(self) -> dict[str, Any]:
         room = self.room
-        is_closed = room.playing or room.for_gold or self.overview.programme.bar_to_latecomers()
+        is_closed = room.playing or room.for_gold or entrants.bar_to_latecomers(room)
         has_an_offer = not (room.playing or room.offer.items() <= options.values_of(room).items())
         return {
             "removed": room.members.filter(state=Member.State.REMOVED).select_related("user"),
@@ -176,14 +175,13 @@ def shared(room: Room) -> Display:
     return shown
 
 
-def of_a_person(room: Room, viewer: User, member: Member) -> dict[str, Any]:
+def of_a_person(room: Room, me: Member, member: Member) -> dict[str, Any]:
     """The context of the sheet that opens from someone's place."""
-    me = room.members.get(user=viewer)
-    return programmes.of(room).context_of(member) | {
+    return programmes.scoreboard_of(room).context_of(member) | {
         "room": room,
         "member": member,
         "is_you": member == me,
-        "is_host": room.host_id == viewer.pk,
+        "is_host": me.is_host,
         "is_muted": me.muted.filter(pk=member.user_id or 0).exists(),
         "levels": list(Level),
     }

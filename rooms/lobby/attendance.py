@@ -121,9 +121,9 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         people.filter(Q(page=None) | Q(seat__isnull=False), seen_at__lt=up_since).update(seen_at=up_since)
         _see_to_absentees(room)
         programmes.of(room).tend(up_since=up_since)
-        if room.empty_since and not (room.expired or room.is_kept):
+        if room.empty_since and room.expires_at:
             room.empty_since = max(room.empty_since, up_since)
-            if now - room.empty_since >= changes.EMPTY_AT_MOST:
+            if room.expires_at <= now:
                 closing.expire(room)
 
 

@@ -8,9 +8,10 @@ from core.refusals import Refusal
 from gameplay import limits, steering
 from gameplay.matches.orders import PAUSE, RESUME
 from gameplay.models import Match
+from gameplay.table.refusals import refusal
 from rooms import programmes
 from rooms.lobby import changes, require
-from rooms.models import Room
+from rooms.models import Member, Room
 
 
 def set_paused(*, room: Room, user: User, paused: bool) -> None:
@@ -20,7 +21,7 @@ def set_paused(*, room: Room, user: User, paused: bool) -> None:
     """
     member = require.member(room, user)
     if room.running and not room.playing:
-        programmes.of(room).require_may_hold(member)
+        _require_may_hold(room, member)
         if paused:
             limits.PAUSING.take(user.pk)
         else:
@@ -29,7 +30,7 @@ def set_paused(*, room: Room, user: User, paused: bool) -> None:
         with changes.by_member(room, user) as (room, member):
             # The next hand may just have been dealt.
             if not room.playing:
-                programmes.of(room).require_may_hold(member)
+                _require_may_hold(room, member)
                 programmes.of(room).hold(held=paused)
     if room.playing or not room.running:
         steering.set_paused(match=_live_match(room), user=user, paused=paused, as_host=member.is_host)
@@ -52,6 +53,13 @@ def free_seat(*, match_id: int, user: User) -> None:
         with changes.changing(found.pk) as room:
             sits_out = {} if room.is_kept else {"sits_out": True}
             room.members.filter(user=user).update(seat=None, table=None, seen_at=clock.now(), **sits_out)
+
+
+def _require_may_hold(room: Room, member: Member) -> None:
+    if programmes.of(room).MODE.only_host_pauses and not member.is_host:
+        raise Refusal("not_host", refusal("only_host_pauses").message, status=403)
+    if not (member.wants_to_play or member.is_host):
+        raise refusal("not_seated")
 
 
 def _live_match(room: Room) -> Match:

@@ -16,7 +16,6 @@ from rooms.lobby import require
 from rooms.models import Member, Room
 
 AWAY_AT_MOST = timedelta(minutes=5)
-EMPTY_AT_MOST = timedelta(minutes=30)
 
 
 def topic(room_id: int) -> str:
@@ -68,8 +67,4 @@ def _next_due(room: Room) -> datetime | None:
         seen_at + (Member.SILENCE if page and seat is None else AWAY_AT_MOST)
         for seen_at, page, seat in people.values_list("seen_at", "page", "seat")
     ]
-    if room.next_deal_at:
-        deadlines.append(room.next_deal_at)
-    if room.empty_since and not (room.expired or room.is_kept):
-        deadlines.append(room.empty_since + EMPTY_AT_MOST)
-    return min(deadlines, default=None)
+    return min(filter(None, [*deadlines, room.next_deal_at, room.expires_at]), default=None)

@@ -28,9 +28,8 @@ def close(*, room: Room, by: User, reason: str) -> None:
     with changes.changing(room.pk) as room:
         if room.expired:
             return
-        if room.is_kept:
-            # It may have begun just now, and its tables would outlive the room.
-            require.nothing_under_way(room)
+        # One may have begun just now, and its tables would outlive the room.
+        require.no_tournament(room)
         log.record(Act.Kind.CLOSE_ROOM, subject=room.host, by=by, reason=reason, detail=room.spaced_code)
         # An empty room deals nothing, whoever is ready as the others go.
         room.closed, room.starts_at, room.empty_since = True, None, clock.now()

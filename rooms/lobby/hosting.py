@@ -16,10 +16,8 @@ from gameplay.table.refusals import refusal
 from rooms import limits, programmes
 from rooms.lobby import changes, require, results
 from rooms.models import Room
-from rooms.models.programmes import Contestant
-from rooms.programmes.series.programme import SeriesProgramme
-from rooms.programmes.tournaments.programme import TournamentProgramme
-from rooms.seating import line
+from rooms.models.programmes import Contestant, Tournament
+from rooms.seating import entrants, line
 
 
 def schedule(*, room: Room, host: User, at: datetime | None) -> None:
@@ -36,7 +34,8 @@ def schedule(*, room: Room, host: User, at: datetime | None) -> None:
 
 def call_time(*, room: Room, host: User, match_id: int) -> None:
     require.host(room, host)
-    if match_id not in _running(room).live_match_ids():
+    _require_a_tournament(room)
+    if match_id not in programmes.of(room).live_match_ids():
         raise refusal("match_over")
     steering.order_all(match_ids=[match_id], command=CALL_TIME)
     results.catch_up(room)
@@ -45,14 +44,15 @@ def call_time(*, room: Room, host: User, match_id: int) -> None:
 def end_series(*, room: Room, host: User) -> None:
     """A hand that is being played is finished first, and counts."""
     with changes.by_host(room, host) as room:
-        if isinstance(programme := programmes.of(room), SeriesProgramme):
-            programme.stop()
+        if room.series:
+            programmes.of(room).stop()
 
 
 def end_tournament(*, room: Room, host: User) -> None:
     """Its live tables end by the points in hand, and count."""
     with changes.by_host(room, host) as room:
-        _running(room).stop()
+        _require_a_tournament(room)
+        programmes.of(room).stop()
     steering.order_all(match_ids=programmes.of(room).live_match_ids(), command=CALL_TIME)
     results.catch_up(room)
 
@@ -60,17 +60,16 @@ def end_tournament(*, room: Room, host: User) -> None:
 def drop(*, room: Room, host: User, entrant_id: int) -> None:
     """They may stay in the room. The autopilot finishes a hand that they are playing."""
     with changes.by_host(room, host) as room:
-        programme = _running(room)
-        entrant = next((each for each in programme.tournament.entrants.all() if each.pk == entrant_id), None)
+        entrant = _require_a_tournament(room).entrants.filter(pk=entrant_id).first()
         if entrant is None:
             raise Refusal("no_such_member", _("That player is not in this tournament."), status=404)
-        programme.drop_entrant(entrant, Contestant.Why.HOST)
+        entrants.drop(room, Contestant.Why.HOST, pk=entrant_id)
         if entrant.user:
-            removal.take_seat(match_ids=programme.live_match_ids(), user=entrant.user)
+            removal.take_seat(match_ids=programmes.of(room).live_match_ids(), user=entrant.user)
         line.move_up(room)
 
 
-def _running(room: Room) -> TournamentProgramme:
-    if not (room.running and isinstance(programme := programmes.of(room), TournamentProgramme)):
+def _require_a_tournament(room: Room) -> Tournament:
+    if room.running_tournament is None:
         raise Refusal("no_tournament", _("No tournament is under way."), status=409)
-    return programme
+    return room.running_tournament

@@ -17,7 +17,7 @@ from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
 from gameplay import renaming
-from rooms import limits, programmes
+from rooms import limits
 from rooms.lobby import (
     changes,
     codes,
@@ -30,7 +30,7 @@ from rooms.lobby import (
     watching,
 )
 from rooms.models import LastSettings, Member, Room
-from rooms.seating import line, sides
+from rooms.seating import entrants, line, sides
 
 # To play, to watch, or to watch until a seat is free.
 Wish = Literal["seat", "watch", "line"]
@@ -101,7 +101,7 @@ def check_door(room: Room, user: User | None, wish: Wish) -> None:
         require_welcome(room, user)
         if user.is_bot and room.for_gold:
             raise refusals.no_bots_for_gold()
-    if programmes.of(room).keeps_a_seat_for(user):
+    if entrants.has_a_seat_kept(room, user):
         return
     if wish == "seat":
         require.free_seat(room, room.roster())
@@ -128,7 +128,7 @@ def show_new_name(*, user: User) -> None:
 
 
 def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
-    now, watches = clock.now(), wish != "seat" and not programmes.of(room).keeps_a_seat_for(user)
+    now, watches = clock.now(), wish != "seat" and not entrants.has_a_seat_kept(room, user)
     arrival = {
         "state": Member.State.IN,
         "side": sides.emptier([each for each in everyone if not each.watching]),

@@ -14,7 +14,7 @@ from rooms import programmes
 from rooms.lobby import changes, invitations, require, starting
 from rooms.models import Member, Room, SeatClaim
 from rooms.models.programmes import Contestant
-from rooms.seating import line
+from rooms.seating import entrants, line
 
 
 def leave(*, user: User) -> None:
@@ -33,7 +33,7 @@ def remove(*, room: Room, host: User, member_id: int) -> None:
             raise Refusal("yourself", _("To go yourself, press Leave."))
         if member.user is None:
             require.no_match(room)
-            programmes.of(room).drop(member, Contestant.Why.HOST)
+            entrants.drop(room, Contestant.Why.HOST, member=member)
             member.delete()
             line.move_up(room)
         else:
@@ -57,7 +57,7 @@ def put_out(
     why: Contestant.Why = Contestant.Why.REMOVED,
 ) -> None:
     """The one way out that is not their own choice. They lose their seat and their entry, and see no more."""
-    programmes.of(room).drop(member, why)
+    entrants.drop(room, why, member=member)
     if member.user:
         removal.shut_out(match_ids=programmes.of(room).live_match_ids(), user=member.user)
     unseat(room, member, state)

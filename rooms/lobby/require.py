@@ -7,6 +7,7 @@ from core.refusals import Refusal
 from rooms import programmes
 from rooms.lobby import refusals
 from rooms.models import Member, Room
+from rooms.seating import entrants
 
 
 def member(room: Room, user: User) -> Member:
@@ -37,13 +38,18 @@ def nothing_under_way(room: Room) -> None:
         raise Refusal(*programmes.of(room).UNDER_WAY, status=409)
 
 
+def no_tournament(room: Room) -> None:
+    if room.running_tournament:
+        nothing_under_way(room)
+
+
 def no_seat_kept(room: Room, member: Member) -> None:
-    if programmes.of(room).keeps_a_seat_for(member.user):
+    if entrants.has_a_seat_kept(room, member.user):
         nothing_under_way(room)
 
 
 def open_to_latecomers(room: Room) -> None:
-    if refusal := programmes.of(room).bar_to_latecomers():
+    if refusal := entrants.bar_to_latecomers(room):
         raise refusal
 
 

@@ -18,7 +18,7 @@ def catch_up(room: Room) -> None:
 
 def count(*, match: Match, seats: list[Seat]) -> None:
     """Called again, it does nothing."""
-    room = programmes.room_of(match.pk) if match.mode in (modes.ROOM.name, modes.TOURNAMENT.name) else None
+    room = programmes.room_of(match.pk) if modes.MODES[match.mode].in_a_room else None
     if room and match.pk in programmes.of(room).live_match_ids():
         _count_once(room, match, seats)
 

@@ -83,8 +83,7 @@ def start(*, room: Room, host: User, terms: int, only_ready: bool = False) -> Ro
 
 def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> None:
     require.no_match(room)
-    if room.is_kept:
-        require.nothing_under_way(room)
+    require.no_tournament(room)
     if terms != room.terms:
         raise Refusal("terms_changed", _("The room's settings have changed. Have another look."), status=409)
     page = member.page if member.page and not on_the_way else uuid.uuid4()

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import clock, memory
 from core.refusals import Refusal
-from rooms import limits, programmes
+from rooms import limits
 from rooms.lobby import changes, leaving, require, starting
 from rooms.models import Member, Room
 from rooms.models.programmes import Contestant
-from rooms.seating import line
+from rooms.seating import entrants, line
 
 # The shared screens that this process serves, by room. Each counts as a watcher.
 screens: Counter[int] = memory.hold(Counter())
@@ -60,7 +60,7 @@ def give_seat(*, room: Room, host: User, member_id: int) -> None:
         member = require.present(room, member_id)
         _seat(room, member)
         require.open_to_latecomers(room)
-        programmes.of(room).let_in(member)
+        entrants.let_in(room, member)
 
 
 def set_allowed(room: Room, allowed: bool) -> None:

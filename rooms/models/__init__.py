@@ -56,6 +56,8 @@ class QueueTicket(models.Model):
 
 
 class Room(models.Model):
+    EMPTY_AT_MOST = timedelta(minutes=30)
+
     code = models.CharField(max_length=8, unique=True)
     # An empty room keeps its last host until someone comes.
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -145,16 +147,30 @@ class Room(models.Model):
         return stored if stored and not stored.ended_at else None
 
     @property
+    def running_tournament(self) -> Tournament | None:
+        return self.tournament if self.running else None
+
+    @property
     def next_deal_at(self) -> datetime | None:
         return self.running.next_deal_at if self.running else self.starts_at
 
     @property
     def is_kept(self) -> bool:
         """It and its players stay however long they are away, and no deal waits for anyone to be ready."""
-        return bool(self.starts_at or isinstance(self.running, Tournament))
+        return bool(self.starts_at or self.running_tournament)
+
+    @property
+    def expires_at(self) -> datetime | None:
+        """Unless someone comes first."""
+        if self.empty_since is None or self.expired or self.is_kept:
+            return None
+        return self.empty_since + self.EMPTY_AT_MOST
 
     def free_seats(self, roster: list["Member"]) -> int:
-        kept = self.running.seats_kept_beside([each.pk for each in roster]) if self.running else 0
+        """An entrant who has left the room may come back, so their seat is not free."""
+        kept = 0
+        if tournament := self.running_tournament:
+            kept = tournament.entrants.filter(dropped=False).exclude(member__in=roster).count()
         return max(0, self.capacity - len(roster) - kept)
 
     def everyone(self) -> list["Member"]:

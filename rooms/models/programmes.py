@@ -28,10 +28,6 @@ class StoredProgramme(models.Model):
     class Meta:
         abstract = True
 
-    def seats_kept_beside(self, member_ids: list[int]) -> int:
-        """For those who have left the room and may come back."""
-        return 0
-
 
 class Series(StoredProgramme):
     """Hands to a target. The totals are not stored: they follow from the hands' seats."""
@@ -82,9 +78,6 @@ class Tournament(StoredProgramme):
     def takes_latecomers(self) -> bool:
         return not (self.is_knockout or self.stopping) and self.round < self.rounds
 
-    def seats_kept_beside(self, member_ids: list[int]) -> int:
-        return self.entrants.filter(dropped=False).exclude(member__in=member_ids).count()
-
 
 class Contestant(Participant):
     """A user in a tournament, or a house bot (no user)."""
@@ -133,6 +126,7 @@ class Table(models.Model):
     state = models.CharField(max_length=12, choices=State, default=State.LIVE)
     # These three are in seat order. Whoever was dropped by its end is ranked last here, unlike in the match.
     entrants = models.JSONField()
+    # There are none of these while it is played, or if it does not count.
     ranks = models.JSONField(default=list, blank=True)
     points = models.JSONField(default=list, blank=True)
     someone_acted = models.BooleanField(default=False)

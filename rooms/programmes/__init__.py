@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from gameplay.slots import RunningTotals
 from rooms.models import Room
-from rooms.programmes.base import Programme
-from rooms.programmes.one_hand import OneHand
+from rooms.programmes.base import Programme, Scoreboard
+from rooms.programmes.one_hand import HandScoreboard, OneHand
 from rooms.programmes.series import scoreboard
 from rooms.programmes.series.programme import SeriesProgramme
 from rooms.programmes.tournaments import display
@@ -18,15 +18,17 @@ from rooms.programmes.tournaments.programme import TournamentProgramme
 def of(room: Room) -> Programme:
     """The one that is under way, or else the one that the settings would start."""
     if room.running or room.playing:
-        return latest_of(room)
-    kind = TournamentProgramme if room.for_a_tournament else SeriesProgramme if room.target else OneHand
+        kind = TournamentProgramme if room.tournament_id else SeriesProgramme if room.series_id else OneHand
+    else:
+        kind = TournamentProgramme if room.for_a_tournament else SeriesProgramme if room.target else OneHand
     return kind(room)
 
 
-def latest_of(room: Room) -> Programme:
-    """The one that began last, whose result stands until the next begins."""
-    kind = TournamentProgramme if room.tournament_id else SeriesProgramme if room.series_id else OneHand
-    return kind(room)
+def scoreboard_of(room: Room) -> Scoreboard:
+    """That of the one that began last, whose result stands until the next begins."""
+    if room.tournament:
+        return display.TournamentScoreboard(room, room.tournament)
+    return scoreboard.SeriesScoreboard(room, room.series) if room.series else HandScoreboard(room)
 
 
 def room_of(match_id: int) -> Room | None:

@@ -1,4 +1,4 @@
-"""What a room asks of its programme, and the steps that all programmes take alike.
+"""What a room asks of its programme and of its scoreboard, and the steps that all programmes take alike.
 
 Whoever calls a method that writes holds the room, so each step is taken once, and a restart loses none.
 """
@@ -8,15 +8,14 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, Literal
 
-from accounts.models import User
 from core import clock
 from core.refusals import Refusal
 from gameplay.matches import dealing
 from gameplay.models import Match, Seat
+from gameplay.modes import Mode
 from gameplay.table.board import Board
-from gameplay.table.refusals import refusal
 from rooms.models import Member, Room
-from rooms.models.programmes import Contestant, Series, Tournament
+from rooms.models.programmes import Series, Tournament
 from rooms.seating import table
 
 HELD_AT_MOST = timedelta(hours=24)
@@ -28,13 +27,12 @@ NextStep = Literal["end", "deal", "wait"]
 
 
 class Programme(ABC):
+    MODE: ClassVar[Mode]
     BETWEEN_DEALS: ClassVar[timedelta]
     # When the site has no table free, or is closed for maintenance.
     RETRY_AFTER: ClassVar[timedelta]
     # The reason and the words for whatever must wait until it has ended.
     UNDER_WAY: ClassVar[tuple[str, Any]]
-    # What the room's pages include while it runs: "next" between deals, "controls" at a table, and "door".
-    TEMPLATES: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, room: Room) -> None:
         self.room = room
@@ -54,7 +52,7 @@ class Programme(ABC):
         room, now = self.room, clock.now()
         if not room.next_deal_at or room.next_deal_at > now:
             return
-        if (room.running and room.running.held) or (room.empty_since and not room.is_kept):
+        if (room.running and room.running.held) or room.expires_at:
             self.stop()
         elif now < up_since + RETURN_WAIT:
             self._schedule(up_since + RETURN_WAIT - now)
@@ -79,31 +77,7 @@ class Programme(ABC):
         elif step == "deal" and not (stored.held or stored.stopping):
             self._schedule(self.BETWEEN_DEALS)
 
-    # How it stands
-
-    @abstractmethod
-    def board(self) -> Board | None:
-        """For the shared screen, between deals and afterwards."""
-
-    def shown_match_ids(self) -> list[int]:
-        """The tables on the shared screen."""
-        return self.live_match_ids()
-
-    def context(self) -> dict[str, Any]:
-        """For the room's pages."""
-        return {}
-
-    def context_of(self, member: Member) -> dict[str, Any]:
-        return {"may_ask_for_a_seat": member.watching, "may_be_seated": member.watching}
-
-    def as_json(self) -> dict[str, Any]:
-        return {}
-
     # How to pause and stop
-
-    def require_may_hold(self, member: Member) -> None:
-        if not (member.wants_to_play or member.is_host):
-            raise refusal("not_seated")
 
     def hold(self, *, held: bool) -> None:
         if (stored := self.room.running) and stored.held != held and not stored.stopping:
@@ -122,20 +96,6 @@ class Programme(ABC):
         if stored := self.room.running:
             stored.ended_at, stored.next_deal_at, stored.held = clock.now(), None, False
             stored.save()
-
-    # Who is in it. By default that is whoever is in the room at each deal.
-
-    def keeps_a_seat_for(self, user: User | None) -> bool:
-        return False
-
-    def bar_to_latecomers(self) -> Refusal | None:
-        return None
-
-    def let_in(self, member: Member) -> None:  # noqa: B027
-        """The host has given them a seat."""
-
-    def drop(self, member: Member, why: Contestant.Why) -> None:  # noqa: B027
-        """They have been put out of the room."""
 
     @abstractmethod
     def _take_result(self, match: Match, seats: list[Seat]) -> NextStep: ...
@@ -159,3 +119,31 @@ class Programme(ABC):
             stored.save()
         else:
             self.room.starts_at = due
+
+
+class Scoreboard(ABC):
+    """How a room's latest programme stands. It writes nothing."""
+
+    # What the room's pages include while it runs: "next" between deals, "controls" at a table, and "door".
+    TEMPLATES: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+
+    @abstractmethod
+    def board(self) -> Board | None:
+        """For the shared screen, between deals and afterwards."""
+
+    def shown_match_ids(self) -> list[int]:
+        """The tables on the shared screen."""
+        return [self.room.match_id] if self.room.playing and self.room.match_id else []
+
+    def context(self) -> dict[str, Any]:
+        """For the room's pages."""
+        return {}
+
+    def context_of(self, member: Member) -> dict[str, Any]:
+        return {"may_ask_for_a_seat": member.watching, "may_be_seated": member.watching}
+
+    def as_json(self) -> dict[str, Any]:
+        return {}

@@ -16,11 +16,13 @@ from gameplay.matches.table_view import Lineup, table_view
 from gameplay.models import Match, Seat
 from gameplay.table.board import Board, of_match
 from rooms.models import FEWEST_SEATS, Member
-from rooms.programmes.base import NextStep, Programme
+from rooms.programmes.base import NextStep, Programme, Scoreboard
 from rooms.seating import sides, table
 
 
 class OneHand(Programme):
+    MODE = modes.ROOM
+
     def obstacle(self, players: list[Member]) -> Refusal | None:
         if refusal := self._unfit_for_a_table(players):
             return refusal
@@ -47,12 +49,6 @@ class OneHand(Programme):
         if not self.room.running:
             table.end_sitting_out(self.room)
 
-    def board(self) -> Board | None:
-        if (match := self.room.match) and match.status == Match.Status.OVER:
-            with suppress(store.BrokenSnapshot):
-                return of_match(table_view(Lineup.of(match), store.snapshot_of(match), None, clock.now_ms()))
-        return None
-
     def _take_result(self, match: Match, seats: list[Seat]) -> NextStep:
         room = self.room
         room.playing = False
@@ -71,8 +67,16 @@ class OneHand(Programme):
     def _deal_a_hand(self, players: list[Member], absences: Mapping[Member, dealing.Absence]) -> Match:
         room = self.room
         seated = sides.in_seat_order(players) if room.teams else players
-        match = table.deal(room, modes.ROOM.name, seated, [absences.get(each, "") for each in seated])
+        match = table.deal(room, self.MODE.name, seated, [absences.get(each, "") for each in seated])
         room.match, room.playing = match, True
         looking_on = room.members.filter(Q(sits_out=True) | Q(watching=True), state=Member.State.IN)
         match.onlookers.add(*looking_on.values_list("user", flat=True))
         return match
+
+
+class HandScoreboard(Scoreboard):
+    def board(self) -> Board | None:
+        if (match := self.room.match) and match.status == Match.Status.OVER:
+            with suppress(store.BrokenSnapshot):
+                return of_match(table_view(Lineup.of(match), store.snapshot_of(match), None, clock.now_ms()))
+        return None

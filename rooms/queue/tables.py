@@ -44,7 +44,7 @@ def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:
         return
     for _table in range(most):
         # The first look takes no lock, since mostly nothing is due.
-        if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(mode, stake))):
+        if crowding.is_full() or not _is_due(mode, gathering(mode, stake)):
             return
         _try_next_table(mode, stake)
 

@@ -50,7 +50,7 @@ def state_of(room: Room, shown: Scene | None) -> ScreenState:
         require_open(room)
     except Refusal as refusal:
         return ScreenState(room.version, _scene("closed", {"refusal": refusal}), None)
-    if match_ids := programmes.of(room).shown_match_ids():
+    if match_ids := programmes.scoreboard_of(room).shown_match_ids():
         labels = _labels(match_ids)
         scene = shown if shown and shown.labels == labels else _tables(room, match_ids, labels)
         return ScreenState(room.version, scene, None)
@@ -59,7 +59,7 @@ def state_of(room: Room, shown: Scene | None) -> ScreenState:
     is_current = room.running or (
         room.terms == room.match_terms and not (room.starts_at or room.missed_start)
     )
-    if is_current and (board := overview.programme.board()):
+    if is_current and (board := overview.scoreboard.board()):
         scene = _scene("board", {"board": board, "is_the_end": not room.running, "room": room})
     else:
         scene = _scene(

@@ -74,7 +74,7 @@ def _described(room: Room, user: User) -> JsonResponse:
             **{name: getattr(room.rules, name) for name in RULE_NAMES},
             "series": None,
             "tournament": None,
-            **known.programme.as_json(),
+            **known.scoreboard.as_json(),
             "players": players,
             "watchers": [each.name for each in known.watchers],
             "line": [each.name for each in known.line],

@@ -19,6 +19,7 @@ from rooms.display import parts
 from rooms.display.overview import Overview
 from rooms.lobby import changes, codes, joining, moving, require, sharing
 from rooms.models import Member, Room
+from rooms.seating import entrants
 
 FOR_AN_OUTSIDER = ("room", "barred", "may_watch", "is_a_guests_name", "refusal", "name", "longest_name")
 
@@ -101,8 +102,7 @@ def way_in(request: HttpRequest, room: Room) -> str:
 @user_required
 def person(request: UserRequest, code: str, member_id: int) -> HttpResponse:
     room = codes.find(request, code)
-    require.member(room, request.user)
-    context = parts.of_a_person(room, request.user, require.present(room, member_id))
+    context = parts.of_a_person(room, require.member(room, request.user), require.present(room, member_id))
     return render(request, "rooms/lobby/person.html", context)
 
 
@@ -130,8 +130,8 @@ def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> H
         "in_line": len(known.line),
         "barred": _barrier(room, user, "seat"),
         "may_watch": not _barrier(room, user, "watch"),
-        "has_a_seat_kept": known.programme.keeps_a_seat_for(user),
-        "includes": known.programme.TEMPLATES if room.running else {},
+        "has_a_seat_kept": entrants.has_a_seat_kept(room, user),
+        "includes": known.scoreboard.TEMPLATES if room.running else {},
         "has_guests": bool(guest_names),
         "is_a_guests_name": names.fold(request.POST.get("name", "")) in guest_names,
         "refusal": refusal,

@@ -1,17 +1,14 @@
 from datetime import timedelta
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.matches import dealing
 from gameplay.matches.seats import live_matches
 from gameplay.models import Match, Seat
-from gameplay.table.board import Board
 from rooms.models import FEWEST_SEATS, Member, Room
 from rooms.models.programmes import Hand, Series
 from rooms.programmes.base import NextStep
 from rooms.programmes.one_hand import OneHand
-from rooms.programmes.series import scoreboard
 from rooms.programmes.series.scores import scores_of
 from rooms.seating import sides, table
 
@@ -19,7 +16,6 @@ from rooms.seating import sides, table
 class SeriesProgramme(OneHand):
     BETWEEN_DEALS = RETRY_AFTER = timedelta(seconds=10)
     UNDER_WAY = "series_under_way", _("A series is under way. Wait until it ends.")
-    TEMPLATES = {"next": "rooms/series/next.html", "controls": "rooms/series/controls.html"}
 
     @property
     def series(self) -> Series:
@@ -33,15 +29,6 @@ class SeriesProgramme(OneHand):
         match = self._deal_a_hand(players, {})
         self._begin(series=Series.objects.create(target=self.room.target))
         Hand.objects.create(series=self.series, match=match)
-
-    def board(self) -> Board:
-        return scoreboard.board_of(self.series)
-
-    def context(self) -> dict[str, Any]:
-        return {"series": self.series, "scores": scores_of(self.series)}
-
-    def as_json(self) -> dict[str, Any]:
-        return {"series": scoreboard.as_json(self.series)}
 
     def _take_result(self, match: Match, seats: list[Seat]) -> NextStep:
         super()._take_result(match, seats)

@@ -8,6 +8,7 @@ from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms.models import Room
 from rooms.models.programmes import Series
+from rooms.programmes.base import Scoreboard
 from rooms.programmes.series.scores import PlayerScore, Scores, scores_of
 
 
@@ -20,6 +21,30 @@ class GraphLine(NamedTuple):
     @property
     def end(self) -> str:
         return self.points.rpartition(" ")[2]
+
+
+class SeriesScoreboard(Scoreboard):
+    TEMPLATES = {"next": "rooms/series/next.html", "controls": "rooms/series/controls.html"}
+
+    def __init__(self, room: Room, series: Series) -> None:
+        super().__init__(room)
+        self.series = series
+
+    def board(self) -> board.Board:
+        return board_of(self.series)
+
+    def context(self) -> dict[str, Any]:
+        return {"series": self.series, "scores": scores_of(self.series)}
+
+    def as_json(self) -> dict[str, Any]:
+        scores = scores_of(self.series)
+        series = {
+            "target": self.series.target,
+            "hands": len(scores.hands),
+            "totals": {each.name: each.total for each in scores.players},
+            "winners": [each.name for each in scores.leaders] if self.series.ended_at else [],
+        }
+        return {"series": series}
 
 
 def of_match(match_id: int) -> Series | None:
@@ -69,16 +94,6 @@ def board_of(series: Series) -> board.Board:
     ]
     title = board.headline([each.name for each in scores.leaders]) if series.ended_at else _("Standings")
     return board.Board(title, caption(series, len(scores.hands)), places)
-
-
-def as_json(series: Series) -> dict[str, Any]:
-    scores = scores_of(series)
-    return {
-        "target": series.target,
-        "hands": len(scores.hands),
-        "totals": {each.name: each.total for each in scores.players},
-        "winners": [each.name for each in scores.leaders] if series.ended_at else [],
-    }
 
 
 def _lines(scores: Scores, top: int) -> list[GraphLine]:

@@ -1,6 +1,7 @@
 """A tournament as its pages and its shared screen show it."""
 
 from collections import Counter
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,8 +10,10 @@ from django.utils.translation import ngettext
 from economy.rankings.standings import is_win
 from gameplay.slots import RunningTotals
 from gameplay.table import board
+from rooms.models import Member, Room
 from rooms.models.programmes import Table, Tournament
-from rooms.programmes.tournaments import formats, words
+from rooms.programmes.base import Scoreboard
+from rooms.programmes.tournaments import exports, formats, words
 from rooms.programmes.tournaments.standings import Row, Standings
 
 
@@ -29,6 +32,56 @@ class ShownTable(NamedTuple):
 class ShownRound(NamedTuple):
     title: str
     tables: list[ShownTable]
+
+
+class TournamentScoreboard(Scoreboard):
+    TEMPLATES = {
+        "next": "rooms/tournaments/next.html",
+        "controls": "rooms/tournaments/table_controls.html",
+        "door": "rooms/tournaments/door.html",
+    }
+
+    def __init__(self, room: Room, tournament: Tournament) -> None:
+        super().__init__(room)
+        self.tournament = tournament
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings(self.tournament)
+
+    def board(self) -> board.Board:
+        return board_of(self.standings)
+
+    def shown_match_ids(self) -> list[int]:
+        """A round's tables stay until its last has ended."""
+        is_live = self.room.running and self.standings.live
+        return [each.pk for each in self.standings.current] if is_live else []
+
+    def context(self) -> dict[str, Any]:
+        standings = self.standings
+        return context(standings) | {
+            "this_round": self.room.running and shown_round(standings, standings.current),
+            "still_playing": standings.live and words.still_playing(standings),
+            "again": standings.unsettled,
+            "is_last_round": standings.is_last_round,
+        }
+
+    def context_of(self, member: Member) -> dict[str, Any]:
+        if not self.room.running:
+            return super().context_of(member)
+        rows = self.standings.rows.values()
+        row = next((each for each in rows if each.entrant.member_id == member.pk), None)
+        is_left_out = member.watching or (row.entrant.dropped if row else member.sits_out)
+        return {
+            "entrant": row and row.entrant,
+            "own_state": words.own_state(self.standings, row, wants_to_play=member.wants_to_play),
+            "may_ask_for_a_seat": member.watching and not self.tournament.is_knockout,
+            "may_be_seated": is_left_out and self.tournament.takes_latecomers,
+            "is_seated_by_rounds": True,
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        return {"tournament": exports.as_json(self.standings)}
 
 
 def shown_round(standings: Standings, tables: list[Table]) -> ShownRound:
@@ -110,7 +163,7 @@ def running_totals(match_id: int) -> RunningTotals | None:
     caption = f"{words.round_title(tournament, table)} · {words.stake(tournament, table)}"
     if tournament.is_knockout:
         return RunningTotals(caption, [])
-    earlier = map(formats.TableOutcome.of, tournament.tables.filter(round__lt=table.round))
+    earlier = tournament.tables.filter(round__lt=table.round)
     gained = {
         each.entrant: each.gained for each in formats.standings(tournament.format, table.entrants, earlier)
     }

@@ -5,13 +5,14 @@ from functools import cache
 from itertools import combinations, islice, permutations
 from random import Random
 
-from rooms.programmes.tournaments.formats import Position, TableOutcome, table_sizes
+from rooms.models.programmes import Table
+from rooms.programmes.tournaments.formats import Position, table_sizes
 
 Entrants = tuple[int, ...]
 
 
 def draw(
-    so_far: Sequence[Position], most: int, lot: Random, not_again: Iterable[TableOutcome] = ()
+    so_far: Sequence[Position], most: int, lot: Random, not_again: Iterable[Table] = ()
 ) -> list[list[int]]:
     """The next round's tables, leaders together. Those who are level, as all in a knockout are, go by lot.
 

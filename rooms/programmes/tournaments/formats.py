@@ -11,20 +11,6 @@ from rooms.models.programmes import Format, Table
 GAIN_OF_A_WIN = 12
 
 
-class TableOutcome(NamedTuple):
-    """One hand at one table. Entrants are ids, in seat order."""
-
-    round: int
-    entrants: Sequence[int]
-    ranks: Sequence[int] = ()  # none while it is played, or if it does not count
-    points: Sequence[int] = ()
-    is_final: bool = False
-
-    @classmethod
-    def of(cls, table: Table) -> "TableOutcome":
-        return cls(table.round, table.entrants, table.ranks, table.points, table.is_final)
-
-
 class Position(NamedTuple):
     entrant: int
     place: int
@@ -63,29 +49,29 @@ def with_the_dropped_last(ranks: Sequence[int], dropped: Sequence[bool]) -> list
     ]
 
 
-def settles_nothing(format: str, outcome: TableOutcome, dropped: Container[int] = ()) -> bool:
-    """Whether the table must play again: it was void, or a knockout's table lost nobody."""
-    if not outcome.ranks:
+def settles_nothing(format: str, table: Table, dropped: Container[int] = ()) -> bool:
+    """Whether it must play again: it was void, or a knockout's table lost nobody."""
+    if not table.ranks:
         return True
-    lost_nobody = all(going_on(outcome.ranks)) and not any(each in dropped for each in outcome.entrants)
-    return format == Format.KNOCKOUT and not outcome.is_final and lost_nobody
+    lost_nobody = all(going_on(table.ranks)) and not any(each in dropped for each in table.entrants)
+    return format == Format.KNOCKOUT and not table.is_final and lost_nobody
 
 
 def standings(
-    format: str, entrants: Sequence[int], outcomes: Iterable[TableOutcome], dropped: Container[int] = ()
+    format: str, entrants: Sequence[int], tables: Iterable[Table], dropped: Container[int] = ()
 ) -> list[Position]:
     """The best first. Whoever is dropped keeps what they had gained, but is placed below all the rest."""
     gained: Counter[int] = Counter()
     earned: Counter[int] = Counter()
     reached: dict[int, int] = {}
     out = {each for each in entrants if each in dropped}
-    for outcome in outcomes:
-        reached |= dict.fromkeys(outcome.entrants, outcome.round)
-        if outcome.ranks:
-            earnings = engine.earnings(ranks=outcome.ranks, points=outcome.points)
-            gained.update(dict(zip(outcome.entrants, gains(outcome.ranks), strict=True)))
-            earned.update(dict(zip(outcome.entrants, earnings, strict=True)))
-            out |= _knocked_out(outcome) if format == Format.KNOCKOUT else set()
+    for table in tables:
+        reached |= dict.fromkeys(table.entrants, table.round)
+        if table.ranks:
+            earnings = engine.earnings(ranks=table.ranks, points=table.points)
+            gained.update(dict(zip(table.entrants, gains(table.ranks), strict=True)))
+            earned.update(dict(zip(table.entrants, earnings, strict=True)))
+            out |= _knocked_out(table) if format == Format.KNOCKOUT else set()
 
     def merit(entrant: int) -> tuple[bool, int, int]:
         stayed = entrant not in dropped
@@ -108,6 +94,6 @@ def standings(
     ]
 
 
-def _knocked_out(outcome: TableOutcome) -> set[int]:
-    on = [rank == 1 for rank in outcome.ranks] if outcome.is_final else going_on(outcome.ranks)
-    return {entrant for entrant, goes_on in zip(outcome.entrants, on, strict=True) if not goes_on}
+def _knocked_out(table: Table) -> set[int]:
+    on = [rank == 1 for rank in table.ranks] if table.is_final else going_on(table.ranks)
+    return {entrant for entrant, goes_on in zip(table.entrants, on, strict=True) if not goes_on}

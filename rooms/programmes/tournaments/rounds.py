@@ -37,7 +37,7 @@ def enter(tournament: Tournament, members: list[Member]) -> None:
 
 def deal_round(room: Room, standings: Standings) -> None:
     tournament = standings.tournament
-    not_again = [] if tournament.is_knockout else standings.outcomes
+    not_again = [] if tournament.is_knockout else standings.tables
     drawn = drawing.draw(standings.positions, tournament.table_size, secrets.SystemRandom(), not_again)
     is_final = tournament.is_knockout and len(drawn) == 1
     _deal_tables(room, standings, tournament.round + 1, dict(enumerate(drawn, 1)), is_final)
@@ -59,7 +59,7 @@ def take_result(room: Room, tournament: Tournament, match: Match, seats: list[Se
         ended.ranks = formats.with_the_dropped_last(ranks, [each in dropped for each in ended.entrants])
         ended.points = [seat.points for seat in seats]
         ended.someone_acted = table.someone_acted(room, match, seats)
-    again = formats.settles_nothing(tournament.format, formats.TableOutcome.of(ended), dropped)
+    again = formats.settles_nothing(tournament.format, ended, dropped)
     ended.state = Table.State.UNSETTLED if again else Table.State.SETTLED
     ended.save()
     winners = [each for each in seats if ended.ranks and is_win(ended.ranks, each.number)]

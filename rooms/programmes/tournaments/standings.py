@@ -40,11 +40,7 @@ class Standings:
         if self.tournament.final_standings:
             return [formats.Position(**each) for each in self.tournament.final_standings]
         dropped = {pk for pk, each in self.entrants.items() if each.dropped}
-        return formats.standings(self.tournament.format, list(self.entrants), self.outcomes, dropped)
-
-    @property
-    def outcomes(self) -> list[formats.TableOutcome]:
-        return [formats.TableOutcome.of(table) for table in self.tables]
+        return formats.standings(self.tournament.format, list(self.entrants), self.tables, dropped)
 
     @cached_property
     def rounds(self) -> dict[int, list[Table]]:

@@ -126,9 +126,9 @@ def test_a_knockout_that_1_1_finished_keeps_its_places():
     """There, the dropped winner of the final shared second place, and a dropped autopilot beat entrant 4."""
     frozen = import_module("rooms.migrations.0013_keep_finished_standings").standings_of_1_1
     tables = [
-        formats.TableOutcome(1, [1, 2, 5], [1, 2, 3], [0, 5, 9]),
-        formats.TableOutcome(1, [3, 4], [1, 2], [0, 5]),
-        formats.TableOutcome(2, [1, 2], [1, 2], [0, 7], is_final=True),
+        Table(round=1, entrants=[1, 2, 5], ranks=[1, 2, 3], points=[0, 5, 9]),
+        Table(round=1, entrants=[3, 4], ranks=[1, 2], points=[0, 5]),
+        Table(round=2, entrants=[1, 2], ranks=[1, 2], points=[0, 7], is_final=True),
     ]
     placed = frozen("knockout", [1, 2, 3, 4, 5], tables, {1, 3})
     assert [(each["entrant"], each["place"]) for each in placed] == [(2, 1), (1, 2), (3, 3), (4, 3), (5, 3)]

@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rooms.models.programmes import Format
+from rooms.models.programmes import Format, Table
 from rooms.programmes.tournaments import drawing, formats
-from rooms.programmes.tournaments.formats import TableOutcome
 
 SIZES = st.integers(3, 64), st.integers(2, 10), st.integers()
 
@@ -44,7 +43,8 @@ def test_what_a_rank_is_worth(ranks, goes_on, gains):
 
 def test_rounds_are_won_by_most_gained_then_most_earned_and_then_shared():
     hands = [
-        TableOutcome(1, pair, [1, 2], [0, left]) for pair, left in (((1, 2), 9), ((3, 4), 30), ((5, 6), 30))
+        Table(round=1, entrants=pair, ranks=[1, 2], points=[0, left])
+        for pair, left in (((1, 2), 9), ((3, 4), 30), ((5, 6), 30))
     ]
     placed = formats.standings(Format.ROUNDS, range(1, 7), hands)
     assert [(each.entrant, each.place) for each in placed] == [(3, 1), (5, 1), (1, 3), (2, 4), (4, 4), (6, 4)]
@@ -53,9 +53,8 @@ def test_rounds_are_won_by_most_gained_then_most_earned_and_then_shared():
 def played(number, table, lot, is_final=False):
     """Few different points, so that ties are common."""
     points = [lot.randrange(4) for _ in table]
-    return TableOutcome(
-        number, table, [1 + sum(other < own for other in points) for own in points], points, is_final
-    )
+    ranks = [1 + sum(other < own for other in points) for own in points]
+    return Table(round=number, entrants=table, ranks=ranks, points=points, is_final=is_final)
 
 
 @given(*SIZES)
@@ -130,7 +129,7 @@ def test_the_dropped_count_among_the_seats_but_rank_below_the_rest(ranks, droppe
 
 
 def test_a_table_that_has_lost_only_the_dropped_does_not_play_again():
-    assert not formats.settles_nothing(Format.KNOCKOUT, TableOutcome(1, "abcd", [1, 2, 2, 2], [0] * 4), "bcd")
+    assert not formats.settles_nothing(Format.KNOCKOUT, Table(entrants="abcd", ranks=[1, 2, 2, 2]), "bcd")
 
 
 def repeats(tables, outcomes):

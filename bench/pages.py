@@ -31,7 +31,7 @@ from accounts.models import User
 from gameplay.engine import Clocks
 from gameplay.matches.dealing import Entrant, deal
 people = [Entrant(user) for user in User.objects.filter(username__startswith="seated")]
-print(deal(mode="room", entrants=people, clocks=Clocks().times(3)).pk)
+print(deal(mode="room", entrants=people, clocks=Clocks.of(turn_seconds=30, match_minutes=12)).pk)
 """
 
 Visit = Callable[[], Awaitable[None]]

@@ -11,16 +11,14 @@ from rooms.models import Invitation, Member
 from rooms.models.programmes import Contestant
 from rooms.queue import tickets
 
-# Someone who has left a room may still have a seat at its table, or an entry in its tournament.
-NOT_PUT_OUT = (Member.State.IN, Member.State.LEFT)
-
 
 def keep_apart(*, user: User, blocked: User) -> None:
     tickets.part(user=user, other_id=blocked.pk)
     if member := changes.membership(user):
         # Even a change of nothing makes the user's page drop what the blocked person has said.
         with changes.changing(member.room_id) as room:
-            theirs = room.members.filter(Q(user=blocked) | Q(user__owner=blocked), state__in=NOT_PUT_OUT)
+            with_their_bots = room.members.filter(Q(user=blocked) | Q(user__owner=blocked))
+            theirs = with_their_bots.filter(state__in=Member.NOT_PUT_OUT)
             # Their bots first, since their own going may set off a deal.
             for each in sorted(theirs, key=lambda each: not each.is_bot) if room.host == user else []:
                 leaving.put_out(room, each)
@@ -49,7 +47,7 @@ def take_out(*, user: User, why: Contestant.Why = Contestant.Why.SUSPENDED) -> N
 
 @transaction.atomic
 def _out_of_every_room(user: User, why: Contestant.Why) -> None:
-    visits = Member.objects.filter(user=user, state__in=NOT_PUT_OUT)
+    visits = Member.objects.filter(user=user, state__in=Member.NOT_PUT_OUT)
     for room_id in visits.order_by("room").values_list("room", flat=True):
         with changes.changing(room_id) as room:
             for member in visits.filter(room=room):

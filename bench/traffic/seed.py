@@ -32,7 +32,7 @@ from gameplay.matches.commit import commit
 from gameplay.matches.orders import Order
 
 # So long that no scripted seat times out while thousands of others connect.
-PATIENT_CLOCKS = engine.Clocks().times(100)
+PATIENT_CLOCKS = engine.Clocks.of(turn_seconds=1000, match_minutes=400)
 _password = make_password(PASSWORD)
 
 

@@ -2,7 +2,7 @@
 
 For each number of seats, `normal` bots played 1,500 hands with no house rule and no match limit. For each
 target, 4,001 series were then drawn at random from those hands, each until one seat led with a total that
-reached it. `python -m gameplay.arena.series` does this again, in about two minutes.
+reached it. `python -m bench.series_length` does this again, in about two minutes.
 """
 
 _MEDIAN_HANDS = {

@@ -43,8 +43,5 @@ class Clocks(NamedTuple):
         """None for a seat with no turn clock, although the end of the match may still stop it."""
         return None if self.decision >= NEVER or seat in self.untimed else deadline
 
-    def times(self, factor: int) -> "Clocks":
-        return self._replace(**{name: getattr(self, name) * factor for name in LENGTHS})
-
 
 LENGTHS = Clocks._fields[:-1]

@@ -55,18 +55,6 @@ class NotDealing(Refusal):
     """It passes, so whatever deals by itself tries again."""
 
 
-class Maintenance(NotDealing):
-    def __init__(self) -> None:
-        message = _("The site is closed for maintenance, so no new match can start. Nothing was charged.")
-        super().__init__("maintenance", message, status=503)
-
-
-class SiteFull(NotDealing):
-    def __init__(self) -> None:
-        message = _("Every table is taken just now. Nothing was charged; please try again in a moment.")
-        super().__init__("site_full", message, status=503)
-
-
 @transaction.atomic
 def deal(
     *,
@@ -84,7 +72,8 @@ def deal(
     """
     require_no_maintenance()
     if crowding.is_full():
-        raise SiteFull
+        message = _("Every table is taken just now. Nothing was charged; please try again in a moment.")
+        raise NotDealing("site_full", message, status=503)
     kind, now = MODES[mode], clock.now_ms()
     game, events = engine.deal(
         seed=fresh_seed(),
@@ -129,7 +118,8 @@ def deal(
 
 def require_no_maintenance() -> None:
     if site.in_maintenance():
-        raise Maintenance
+        message = _("The site is closed for maintenance, so no new match can start. Nothing was charged.")
+        raise NotDealing("maintenance", message, status=503)
 
 
 def fresh_seed() -> bytes:
@@ -147,25 +137,12 @@ def live_match_id(user: User) -> int | None:
 
 def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
     names = iter(secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants)))
-    seats = [
-        Seat(
-            match=match,
-            number=number,
-            public=match.is_public,
-            user=each.user,
-            lent_avatar=each.lent_avatar,
-            live=each.absence != "gave_up",
-        )
-        if each.user
-        else Seat(
-            match=match,
-            number=number,
-            public=match.is_public,
-            bot_level=each.bot_level,
-            bot_name=each.bot_name or f"Bot {next(names)}",
-        )
-        for number, each in enumerate(entrants)
-    ]
+    seats = [Seat(match=match, number=number, public=match.is_public) for number in range(len(entrants))]
+    for seat, each in zip(seats, entrants, strict=True):
+        if each.user:
+            seat.user, seat.lent_avatar, seat.live = each.user, each.lent_avatar, each.absence != "gave_up"
+        else:
+            seat.bot_level, seat.bot_name = each.bot_level, each.bot_name or f"Bot {next(names)}"
     try:
         with transaction.atomic():
             # In user order, so that two deals that want the same people cannot deadlock.

@@ -46,25 +46,16 @@ def finish(last: Snapshot) -> Snapshot:
             )
             for seat, placing, state in zip(seats, placings, last.seat_states, strict=True)
         ]
-        paid = settling.settle(
-            match_id=match.pk,
-            teams=last.game.rules.teams,
-            seats=outcomes,
-        )
+        paid = settling.settle(match_id=match.pk, teams=last.game.rules.teams, seats=outcomes)
         result = [
             own._replace(score=pay.score, bonus=pay.bonus) for own, pay in zip(result, paid, strict=True)
         ]
+    ranks = [each.rank for each in result]
     for seat, own, state in zip(seats, result, last.seat_states, strict=True):
-        seat.live, seat.won = (
-            False,
-            not last.abandoned and is_win([each.rank for each in result], seat.number),
-        )
+        seat.live, seat.won = False, not last.abandoned and is_win(ranks, seat.number)
         seat.rank, seat.points, seat.score, seat.bonus = own
-        seat.challenges, seat.challenges_won, seat.catches = (
-            state.challenges,
-            state.challenges_won,
-            state.catches,
-        )
+        seat.challenges, seat.challenges_won = state.challenges, state.challenges_won
+        seat.catches = state.catches
     # An upsert, because bulk_update takes longer to build its CASE expressions than four saves take.
     figures = ["live", "won", *SeatResult._fields, "challenges", "challenges_won", "catches"]
     Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["pk"], update_fields=figures)

@@ -12,6 +12,8 @@ from gameplay import bots, engine, upgrades
 from gameplay.engine import history
 from gameplay.engine.commands import DECISIONS
 from gameplay.matches import access, store
+from gameplay.matches.seat_states import tallied
+from gameplay.matches.snapshot import SeatState, StepRecord
 from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match, Step
 
@@ -55,21 +57,21 @@ class Replay:
         self.steps = steps_of(match)
         self.last = len(self.steps) - 1
         self._games: list[engine.Game] = []
-        game = history.before_the_deal(final.game)
+        self._autopilot: list[tuple[bool, ...]] = []
+        game, states = history.before_the_deal(final.game), (SeatState(),) * len(final.seat_states)
         for step in self.steps:
             game = history.after(game, step.at, step.events)
+            states = tallied(states, StepRecord(step.at, step.seat, step.command, step.events))
             self._games.append(game)
+            self._autopilot.append(tuple(state.autopilot for state in states))
 
     def table(self, moment: int) -> TableView:
         game, seats = self._games[moment], range(len(self.lineup.players))
         view = engine.view_for(game, self.seat, game.now)
         view = view._replace(hands=tuple(map(game.rules.deck.in_order, game.hands)), moves=())
-        away = self._on_autopilot(moment)
-        autopilot = tuple(seat in away for seat in seats)
         events = [engine.redact(event, seats) for event in self.steps[moment].events]
-        return TableView(
-            self.lineup, moment, view, autopilot, events, self.result if game.over else (), False
-        )
+        result = self.result if game.over else ()
+        return TableView(self.lineup, moment, view, self._autopilot[moment], events, result, void=False)
 
     def advice(self, moment: int) -> Advice | None:
         """At the viewer's own decisions, from no more than the viewer knew then."""
@@ -77,25 +79,12 @@ class Replay:
         if game.over or game.turn != self.seat:
             return None
         view = engine.view_for(game, self.seat, game.now)
-        memory = bots.Memory.of(
-            view, [engine.redact(event, view.open_seats) for event in self._events(moment)]
-        )
+        so_far = (event for step in self.steps[: moment + 1] for event in step.events)
+        memory = bots.Memory.of(view, [engine.redact(event, view.open_seats) for event in so_far])
         suggested, step = bots.choose(ADVISER, view, memory, Random(0))[-1], self._next_decision(moment)
         if step is None or step.command is None:
             return Advice(suggested, None, by_autopilot=False)
-        return Advice(
-            suggested, engine.Command(**step.command), game.turn in self._on_autopilot(step.version)
-        )
-
-    def _on_autopilot(self, moment: int) -> set[int]:
-        changes = (
-            event for event in self._events(moment) if event["kind"] in ("autopilot", "gave_up", "back")
-        )
-        latest = {event["seat"]: event["kind"] for event in changes}
-        return {seat for seat, kind in latest.items() if kind != "back"}
-
-    def _events(self, moment: int) -> list[engine.Event]:
-        return [event for step in self.steps[: moment + 1] for event in step.events]
+        return Advice(suggested, engine.Command(**step.command), self._autopilot[step.version][game.turn])
 
     def _next_decision(self, moment: int) -> Step | None:
         for step in self.steps[moment + 1 :]:

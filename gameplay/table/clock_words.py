@@ -9,26 +9,16 @@ from gameplay.engine.clocks import NEVER
 ORDINARY = Clocks()
 
 
-def unusual(clocks: Clocks) -> list[str]:
-    return [
-        *([of_turn(clocks)] if clocks.decision != ORDINARY.decision else []),
-        *([of_match(clocks)] if clocks.match != ORDINARY.match else []),
-    ]
-
-
-def of_turn(clocks: Clocks) -> str:
+def unusual(clocks: Clocks, untimed_names: list[str]) -> list[str]:
+    words = []
     if clocks.decision >= NEVER:
-        return _("No turn clock")
-    return _("%(seconds)d seconds a turn") % {"seconds": clocks.decision // 1000}
-
-
-def of_match(clocks: Clocks) -> str:
-    return (
-        _("No time limit")
-        if clocks.endless
-        else _("%(minutes)d minutes") % {"minutes": clocks.match // 60_000}
-    )
-
-
-def of_untimed(names: list[str]) -> list[str]:
-    return [_("No clock for %(names)s") % {"names": in_a_row(names)}] if names else []
+        words.append(_("No turn clock"))
+    elif clocks.decision != ORDINARY.decision:
+        words.append(_("%(seconds)d seconds a turn") % {"seconds": clocks.decision // 1000})
+    if clocks.endless:
+        words.append(_("No time limit"))
+    elif clocks.match != ORDINARY.match:
+        words.append(_("%(minutes)d minutes") % {"minutes": clocks.match // 60_000})
+    if untimed_names:
+        words.append(_("No clock for %(names)s") % {"names": in_a_row(untimed_names)})
+    return words

@@ -55,8 +55,7 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         "mode": MODES[table.lineup.mode],
         "view": view,
         "lengths": {name: or_none(getattr(view.clocks, name)) for name in LENGTHS},
-        "pace": clock_words.unusual(view.clocks)
-        + clock_words.of_untimed([players[seat].name for seat in view.clocks.untimed]),
+        "pace": clock_words.unusual(view.clocks, [players[seat].name for seat in view.clocks.untimed]),
         "seated": view.you is not None,
         "painted": {name: mark_safe(html) for name, html in painted.items()},
         "near": places[0],

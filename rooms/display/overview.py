@@ -76,7 +76,7 @@ def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
         "room": room,
         "entry": tariffs.current().entry,
         "preset": options.preset_of(room),
-        "pace": clock_words.unusual(room.clocks) + clock_words.of_untimed(untimed),
+        "pace": clock_words.unusual(room.clocks, untimed),
         "hands": room.target and series_length.about_how_many_hands(seats=seats, target=room.target),
         "first_tables": len(formats.table_sizes(players, room.table_size)) if is_on else 0,
     }

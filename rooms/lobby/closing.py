@@ -33,7 +33,7 @@ def close(*, room: Room, by: User, reason: str) -> None:
         log.record(Act.Kind.CLOSE_ROOM, subject=room.host, by=by, reason=reason, detail=room.spaced_code)
         # An empty room deals nothing, whoever is ready as the others go.
         room.closed, room.starts_at, room.empty_since = True, None, clock.now()
-        for member in room.members.filter(state__in=[Member.State.IN, Member.State.LEFT]):
+        for member in room.members.filter(state__in=Member.NOT_PUT_OUT):
             leaving.put_out(room, member)
         expire(room)
 

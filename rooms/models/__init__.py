@@ -193,6 +193,8 @@ class Member(Participant):
         # The link does not let them back in.
         REMOVED = "removed"
 
+    # Someone who has left may still have a seat at the table, or an entry in the tournament.
+    NOT_PUT_OUT = (State.IN, State.LEFT)
     # An open page reports every ten seconds.
     SILENCE = timedelta(seconds=30)
 

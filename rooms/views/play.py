@@ -20,7 +20,7 @@ from economy import tariffs
 from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.modes import PRACTICE
-from gameplay.presets import ORDINARY, PRESETS, Preset
+from gameplay.presets import ORDINARY, PRESETS
 from rooms import forms
 from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
@@ -37,11 +37,7 @@ def play(request: HttpRequest) -> HttpResponseBase:
     choice = forms.read(forms.PlayForm, request)
     dealing.require_no_maintenance()
     try:
-        return (
-            _practise(request, choice["level"], PRESETS.get(choice["preset"], ORDINARY))
-            if choice["mode"] == PRACTICE.name
-            else _queue(request, choice)
-        )
+        return _practise(request, choice) if choice["mode"] == PRACTICE.name else _queue(request, choice)
     except dealing.AlreadyPlaying:
         return redirect("play")
 
@@ -108,20 +104,19 @@ def decline_partner(request: UserRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _practise(request: HttpRequest, level: str, preset: Preset) -> HttpResponse:
+def _practise(request: HttpRequest, choice: dict[str, Any]) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)
-    return redirect(practice.deal(user=user, level=level, preset=preset))
+    preset = PRESETS.get(choice["preset"], ORDINARY)
+    return redirect(practice.deal(user=user, level=choice["level"], preset=preset))
 
 
 @member_required
 def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
-    mode, stake = choice["mode"], choice["stake"]
+    mode, stake, boost, partner = choice["mode"], choice["stake"], choice["boost"], choice["partner"]
     try:
-        tickets.take(
-            user=request.user, mode=mode, stake=stake, boost=choice["boost"], partner=choice["partner"]
-        )
+        tickets.take(user=request.user, mode=mode, stake=stake, boost=boost, partner=partner)
     except entries.NotEnoughGold:
-        return _means(request, mode, stake, choice["boost"], choice["partner"])
+        return _means(request, mode, stake, boost, partner)
     tables.deal_due(mode=mode, stake=stake, most=1)
     return _onward(request.user)
 

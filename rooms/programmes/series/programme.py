@@ -64,7 +64,7 @@ def _are_partners(room: Room, seats: list[Seat]) -> bool:
 def _stand_ins(room: Room, present: list[Member]) -> list[Member]:
     """Those of the last hand who have left or sit out, but without whom the next could not be dealt."""
     last_seats = Seat.objects.filter(match=room.match_id).values("user")
-    welcome = room.members.filter(state__in=[Member.State.IN, Member.State.LEFT])
+    welcome = room.members.filter(state__in=Member.NOT_PUT_OUT)
     missing = welcome.filter(user__in=last_seats).exclude(pk__in=[each.pk for each in present])
     candidates = list(missing.select_related("user"))
     if not room.teams:

@@ -65,9 +65,8 @@ def scores_of(series: Series, *, up_to: int | None = None) -> Scores:
             hands.append(match_id)
             for who, player in players.items():
                 player.totals.append(player.total + earned.get(who, 0))
-    for player, name in zip(
-        players.values(), names.told_apart(each.name for each in players.values()), strict=True
-    ):
+    told_apart = names.told_apart(each.name for each in players.values())
+    for player, name in zip(players.values(), told_apart, strict=True):
         player.name = name
     return Scores(hands, sorted(players.values(), key=lambda each: -each.total))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gameplay.arena.series import TARGETS, median_lengths
+from bench.series_length import TARGETS, median_lengths
 from gameplay.arena.series_length import about_how_many_hands
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS
 

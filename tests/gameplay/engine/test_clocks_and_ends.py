@@ -1,7 +1,7 @@
 import pytest
 
 from gameplay.engine import Clocks
-from gameplay.engine.clocks import NEVER
+from gameplay.engine.clocks import LENGTHS, NEVER
 from tests.gameplay.engine.positions import FILLER, holds, played
 
 HANDS = ["red-1 red-2 wild-draw4", *FILLER]
@@ -13,7 +13,7 @@ HANDS = ["red-1 red-2 wild-draw4", *FILLER]
 )
 def test_a_decision_has_ten_seconds_and_five_in_the_last_minute(start, deadline):
     assert Clocks().deadline(start) == deadline
-    assert Clocks().times(3).deadline(start * 3) == deadline * 3
+    assert Clocks.of(turn_seconds=30, match_minutes=12).deadline(start * 3) == deadline * 3
 
 
 @pytest.mark.parametrize(("at", "refused"), [(-2000, []), (9999, []), (10_000, [0])])
@@ -68,7 +68,8 @@ def test_partners_cannot_catch_each_other():
 
 @pytest.mark.parametrize("factor", [1, 2, 3])
 def test_clocks_set_apart_equal_the_factor_that_fits_them(factor):
-    assert Clocks.of(turn_seconds=10 * factor, match_minutes=4 * factor) == Clocks().times(factor)
+    stretched = Clocks(**{name: getattr(Clocks(), name) * factor for name in LENGTHS})
+    assert Clocks.of(turn_seconds=10 * factor, match_minutes=4 * factor) == stretched
 
 
 @pytest.mark.parametrize(

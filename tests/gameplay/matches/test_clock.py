@@ -100,7 +100,7 @@ def test_a_match_ends_at_four_minutes(duel, clock):
 
 
 def test_a_room_may_lengthen_the_clocks(pair, clock):
-    match = deal(*pair, clocks=Clocks().times(2))
+    match = deal(*pair, clocks=Clocks.of(turn_seconds=20, match_minutes=8))
     pass_time(clock, 24, stride=4)
     assert moments(match, "timed_out") == [20_000]
 

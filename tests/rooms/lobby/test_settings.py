@@ -55,7 +55,7 @@ def test_the_last_clock_setting_wins(mina):
     set_up(room, match_minutes=8)
     assert figures(room)[-1] == 2
     set_up(room, turn_seconds=0, clock_factor=3)
-    assert store.load(start(room).pk).game.clocks == Clocks().times(3)
+    assert store.load(start(room).pk).game.clocks == Clocks.of(turn_seconds=30, match_minutes=12)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Measures how many hands a series takes. `python -m gameplay.arena.series` prints the rows of the table."""
+"""Measures how many hands a series takes. `python -m bench.series_length` prints the rows of the table."""
 
 from collections.abc import Sequence
 from random import Random

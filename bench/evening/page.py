@@ -26,7 +26,7 @@ QUEUE_STAY = "/play/stay/"
 ROOM_LABEL = "<!-- room -->"
 
 _REFRESH = re.compile(r'hx-(get|post)="([^"]+)"[^>]*?hx-trigger="([^"]+)"')
-_SHOWN = re.compile(r'name="shown" value="([^"]*)"')
+_SHOWN = re.compile(r'name="shown"\s+value="([^"]*)"')
 
 
 class Refresh(NamedTuple):

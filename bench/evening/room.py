@@ -6,9 +6,9 @@ from bench.evening.page import Page
 
 REPORT_SECONDS = 10
 
-_SIGNAL = re.compile(r'<div id="room-signal"[^>]*><i([^>]*)>')
+_SIGNAL = re.compile(r'<div id="room-signal"[^>]*>\s*<i([^>]*)>')
 _FIELD = re.compile(r'data-([\w-]+)(?:="([^"]*)")?')
-_TERMS = re.compile(r'name="terms" value="(\d+)"')
+_TERMS = re.compile(r'name="terms"\s+value="(\d+)"')
 
 
 def shows_a_room(page: Page) -> bool:

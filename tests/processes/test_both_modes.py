@@ -108,7 +108,7 @@ def test_a_room_shares_its_members_its_chat_and_its_match(pair):
             friends_link.recv(30)
             host.post(f"{room}say/", text="shall we begin")
             hear(friends_link, "shall we begin")
-            terms = re.search(r'name="terms" value="(\d+)"', host.get(room).text)[1]
+            terms = re.search(r'name="terms"\s+value="(\d+)"', host.get(room).text)[1]
             friend.post(f"{room}ready/", terms=terms)
             host.post(f"{room}start/", terms=terms)
 

@@ -30,3 +30,16 @@ def test_no_template_of_an_app_uses_a_higher_apps_tags_or_templates(app):
     templates = list((ROOT / "templates" / app).rglob("*.html"))
     assert templates
     assert [str(path.relative_to(ROOT)) for path in templates if upward.search(path.read_text())] == []
+
+
+def test_no_line_of_a_template_is_too_long_to_read():
+    """djLint leaves a line whole if it has no white space to break at. A drawn path is not for reading."""
+    templates = [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
+    assert len(templates) > 100
+    too_long = [
+        f"{path.relative_to(ROOT)}:{number}"
+        for path in templates
+        for number, line in enumerate(path.read_text().splitlines(), 1)
+        if len(re.sub(r' d="[^"]*"', "", line)) > 200
+    ]
+    assert too_long == []

@@ -39,7 +39,7 @@ def who(browser):
 
 
 def private_link(browser, room):
-    return re.search(r'id="private-link" value="([^"]+)"', browser.get(room.get_absolute_url()).text)[1]
+    return re.search(r'id="private-link"\s+value="([^"]+)"', browser.get(room.get_absolute_url()).text)[1]
 
 
 def claim(browser, room, name="mina"):

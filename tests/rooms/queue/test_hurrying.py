@@ -9,6 +9,7 @@ from bench.harness.people import client_of, guest, member
 from core import clock as site_clock
 from economy.ledger import books
 from gameplay.models import Match
+from tests.markup import squeezed
 from tests.rooms.queue.test_queue import queue
 from tests.rooms.scenes import befriend
 
@@ -51,7 +52,7 @@ def test_the_counts_are_of_other_people_who_are_really_there(clock):
         Presence.objects.create(user=user, process=uuid4(), expires_at=until)
     queue(jun, "duel")
     clock.advance(2)
-    assert "2 others online · 1 waiting" in client_of(mina).get("/").text
-    assert "2 others online · 1 waiting" in queue(mina).text
+    assert "2 others online · 1 waiting" in squeezed(client_of(mina).get("/").text)
+    assert "2 others online · 1 waiting" in squeezed(queue(mina).text)
     clock.advance(6)
-    assert "2 others online</p>" in client_of(mina).get("/").text
+    assert "2 others online </p>" in squeezed(client_of(mina).get("/").text)

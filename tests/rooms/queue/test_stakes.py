@@ -10,6 +10,7 @@ from gameplay.matches import store
 from gameplay.models import Match
 from gameplay.presets import PRESETS
 from rooms.models import QueueTicket
+from tests.markup import squeezed
 from tests.rooms.queue.test_queue import queue, wait
 from tests.rooms.scenes import leave_gold
 
@@ -34,7 +35,7 @@ def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus(stake):
     match = Match.objects.get()
     assert {(each.balance, each.boosts) for each in Wallet.objects.all()} == {(stake, 1)}
     table = client_of(people[0]).get(match.get_absolute_url()).text
-    assert f'Classic <span class="coin">{stake}<' in " ".join(table.split())
+    assert f'Classic <span class="coin">{stake}<' in squeezed(table)
 
     seats = list(tables.play_to_the_end(match).seats.all())
     assert sum(seat.score for seat in seats) == 4 * stake
@@ -44,7 +45,7 @@ def test_a_stake_replaces_the_entry_and_the_pot_but_not_the_bonus(stake):
         assert set(counted) == {seat.score + seat.bonus - stake}
     assert list(audit.findings()) == []
     page = client_of(people[0])
-    assert f'name="stake" value="{stake}"' in page.get(match.get_absolute_url()).text
+    assert f'name="stake" value="{stake}"' in squeezed(page.get(match.get_absolute_url()).text)
     assert verify.check(verify.read(page.get(f"/matches/{match.pk}/record.json").content)).over
 
 

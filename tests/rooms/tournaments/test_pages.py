@@ -7,6 +7,7 @@ import pytest
 from accounts.models import User
 from bench.harness.people import client_of, exported, guest
 from rooms.lobby import leaving
+from tests.markup import squeezed
 from tests.rooms.scenes import membership_of, order, pass_time
 from tests.rooms.tournaments.scenes import begin, finish, gather, in_hours, live, names_at, next_round, places
 
@@ -26,7 +27,7 @@ def test_each_player_is_told_what_they_need_who_still_plays_and_when_the_next_ro
     assert "You are through" in page(winner, first) and "1 table is still playing" in page(winner, first)
     assert "You are out" in page(loser, first) and f'href="/matches/{second.pk}/"' in page(loser, first)
     finish(second)
-    assert 'Next round in <b role="timer" data-seconds="15">' in page(winner, room)
+    assert 'Next round in <b role="timer" data-seconds="15">' in squeezed(page(winner, room))
 
 
 def test_any_page_keeps_a_player_on_call_while_it_runs():

@@ -10,11 +10,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bench.harness.commits import manage_command
 from bench.harness.visitor import wait_until
 from bench.traffic import usage
 from bench.traffic.tables import SEATS, FloorTable, OurTable, PeerTable, Table, seed
@@ -70,7 +72,7 @@ def launch(running: ExitStack, command: Callable[[str], list[str]]) -> tuple[int
     return process.pid, f"http://127.0.0.1:{port}"
 
 
-def start(running: ExitStack, samples: dict[str, list[Sample]]) -> dict[str, Contender]:
+def start(running: ExitStack, samples: dict[str, list[Sample]], beside: str | None) -> dict[str, Contender]:
     folder = Path(running.enter_context(TemporaryDirectory(prefix="uno-bench-")))
     site = running.enter_context(Embedded(folder / "site"))
 
@@ -78,6 +80,11 @@ def start(running: ExitStack, samples: dict[str, list[Sample]]) -> dict[str, Con
         return Contender(
             site.processes["server"].pid, lambda n: [OurTable(site.url, t, query) for t in seed(site.env, n)]
         )
+
+    def earlier(commit: str) -> Contender:
+        other = running.enter_context(Embedded(folder / "other", command=manage_command(commit, folder)))
+        deal = partial(seed, other.env, source=folder / "source")
+        return Contender(other.processes["server"].pid, lambda n: [OurTable(other.url, t) for t in deal(n)])
 
     def peer(*store: str) -> Contender:
         pid, url = launch(running, lambda port: ["node", str(PEER / "server.js"), port, *store])
@@ -92,6 +99,7 @@ def start(running: ExitStack, samples: dict[str, list[Sample]]) -> dict[str, Con
 
     return {
         "ours": ours(""),
+        **({beside: earlier(beside)} if beside else {}),
         "peer_memory": peer(),
         "ours_json": ours("&format=json"),
         "peer_disk": peer(str(folder / "peer")),
@@ -112,12 +120,13 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="counted rounds; the median is reported")
     parser.add_argument("--matches", type=int, default=40, help="whole matches for each server in a round")
     parser.add_argument("--tables", type=int, default=20, help="how many of them play at once")
+    parser.add_argument("--beside", metavar="COMMIT", help="measure that commit too, turn and turn about")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     install_peer()
     samples: dict[str, list[Sample]] = {}
     with ExitStack() as running:
-        contenders = start(running, samples)
+        contenders = start(running, samples, options.beside)
         for number in range(-WARM_UP_ROUNDS, options.rounds):
             for name, (pid, new_tables) in contenders.items():
                 sample = asyncio.run(play_round(pid, new_tables(options.matches), options.tables))

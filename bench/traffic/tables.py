@@ -6,6 +6,7 @@ import secrets
 import subprocess
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -21,9 +22,9 @@ class Refused(Exception):
     pass
 
 
-def seed(env: Mapping[str, str], count: int, **options: object) -> list[dict[str, Any]]:
+def seed(env: Mapping[str, str], count: int, source: Path = ROOT, **options: object) -> list[dict[str, Any]]:
     command = [sys.executable, "-m", "bench.traffic.seed", json.dumps({"count": count, **options})]
-    tables: list[dict[str, Any]] = json.loads(subprocess.check_output(command, env=env, cwd=ROOT))
+    tables: list[dict[str, Any]] = json.loads(subprocess.check_output(command, env=env, cwd=source))
     return tables
 
 

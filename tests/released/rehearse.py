@@ -26,7 +26,7 @@ class Rehearsal:
     def __init__(self, commit, folder, new_database):
         self.folder, self.new_database, self.port = folder, new_database, free_port()
         self.release = manage_command(commit, folder)
-        manual = (folder / "source/docs/api.md").read_text()
+        manual = next((folder / "source/docs").rglob("api.md")).read_text()
         (self.client_source,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
 
     def run(self):

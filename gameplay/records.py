@@ -1,4 +1,4 @@
-"""A finished match as a file that anyone can check. docs/fairness.md describes its fields."""
+"""A finished match as a file that anyone can check. docs/players/fairness.md describes its fields."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Judges a rule case with the engine of live play. docs/referee.md describes the format."""
+"""Judges a rule case with the engine of live play. docs/programs/referee.md describes the format."""
 
 from collections.abc import Collection, Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Chance, from a seed alone. docs/fairness.md describes this for other languages."""
+"""Chance, from a seed alone. docs/players/fairness.md describes this for other languages."""
 
 import hashlib
 import struct

@@ -1,4 +1,4 @@
-"""Everything that the table's socket says or takes. docs/api.md describes the JSON, docs/table.md the HTML.
+"""Everything that the table's socket says or takes. docs/programs/api.md describes the JSON.
 
 A new message to the table is a subclass of TableMessage here, and an `on(TYPE, …)` in static/js/table/.
 """

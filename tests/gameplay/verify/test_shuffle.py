@@ -10,7 +10,7 @@ from gameplay import engine
 from gameplay.engine import Clocks, Rules, shuffle
 from gameplay.engine.rules import cards_in_play
 
-GUIDE = (settings.ASSETS_DIR / "docs" / "fairness.md").read_text(encoding="utf-8")
+GUIDE = (settings.ASSETS_DIR / "docs/players/fairness.md").read_text(encoding="utf-8")
 
 
 def seeds(count):

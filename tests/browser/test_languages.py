@@ -44,3 +44,19 @@ def test_the_table_and_the_pages_fit_a_small_phone(new_page, site, scenes, local
     for path in ["/", "/rules/", "/gold/", "/rankings/", "/missions/", "/shop/"]:
         page.goto(path)
         assert not scrolls_sideways(page), path
+
+
+def test_a_right_to_left_name_lines_up_with_the_others(new_page):
+    page = new_page()
+    page.goto("/rules/")
+    starts = page.evaluate("""() => {
+      const main = document.querySelector("main");
+      const row = (name) => `<p class="spread"><bdi class="grow truncate">${name}</bdi></p>`;
+      main.innerHTML = row("Mina") + row("שרה");
+      return [...main.querySelectorAll("bdi")].map((name) => {
+        const letters = new Range();
+        letters.selectNodeContents(name);
+        return letters.getBoundingClientRect().left;
+      });
+    }""")
+    assert starts[0] == starts[1]

@@ -165,7 +165,7 @@ class MatchSocket(LoggedInSocket):
     async def _shut_out(self, why: Refusal) -> None:
         if not self.wants_json:
             # The page drops the cards that it shows, and its address says why.
-            await self.send(messages.RELOAD)
+            await self.send(messages.SHUT_OUT)
         await self.turn_away(why)
 
     async def _follow(self, snapshot: Snapshot) -> None:

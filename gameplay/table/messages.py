@@ -22,6 +22,7 @@ from gameplay.table.refusals import refusal
 # Raise it when a page that is already open could no longer read the HTML. Such a page is told to reload.
 EDITION = 6
 RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
+SHUT_OUT = RELOAD.replace("<meta", "<meta data-shut-out")
 
 _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
 

@@ -116,6 +116,13 @@ socket.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
   before = { focused: document.activeElement, atEnd: lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40 };
 });
 
+// A watcher has no seat for the table's address to speak of. The room's page says why they were put out.
+socket.addEventListener("htmx:wsBeforeMessage", (event) => {
+  if (!root.dataset.home || !event.detail.message.includes("<meta data-shut-out")) return;
+  event.preventDefault();
+  location.replace(root.dataset.home);
+});
+
 socket.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
   if (!isOurs(detail)) return;
   if (!before.focused.isConnected) byId(before.focused.id)?.focus({ preventScroll: true });

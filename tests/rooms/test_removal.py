@@ -15,7 +15,7 @@ from core import bus
 from gameplay import consumers, verify
 from gameplay.matches import dealing, store
 from gameplay.models import Seat
-from gameplay.table.messages import RELOAD
+from gameplay.table.messages import SHUT_OUT
 from tests.rooms.scenes import close_pages, membership_of, open_room, order, pass_time, start
 from tests.rooms.tournaments.scenes import begin, finish, live, names_at
 from tests.sockets import socket_to
@@ -141,7 +141,7 @@ async def test_their_open_sockets_are_closed_and_new_ones_refused(clock):
             await database_sync_to_async(remove)(room, each)
         assert json.loads(await program.receive_from(5))["reason"] == "not_seated"
         assert (await program.receive_output(5))["code"] == 4403
-        while await page.receive_from(5) != RELOAD:
+        while await page.receive_from(5) != SHUT_OUT:
             pass
         assert "put out of the room" in await page.receive_from(5)
         assert (await page.receive_output(5))["code"] == 4403

@@ -152,7 +152,7 @@ class MatchSocket(LoggedInSocket):
                 await self._show(self.shown, html_before=self._names())
         elif "shut_out" in news:
             if news["shut_out"] == self.user.pk:
-                await self._shut_out(access.shut_out())
+                await self._shut_out(access.ShutOut())
         elif Revision(*news["revision"]) > self.shown.revision:
             if "text" in news:
                 await self._follow(store.announced(self.lineup.match_id, news))

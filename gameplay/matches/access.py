@@ -31,13 +31,17 @@ def require_may_see(match: Match, viewer: User | AnonymousUser) -> None:
     if may_see(match, viewer):
         return
     if isinstance(viewer, User) and seats.seat_of(viewer, match.pk):
-        raise shut_out()
+        raise ShutOut
     raise Refusal("not_seated", _("This match is only for the people who are part of it."), status=403)
 
 
-def shut_out() -> Refusal:
-    message = _("You have been put out of the room, so this match is closed to you.")
-    return Refusal("not_seated", message, status=403)
+class ShutOut(Refusal):
+    # Their page offers no way back to the seat.
+    is_for_good = True
+
+    def __init__(self) -> None:
+        message = _("You have been put out of the room, so this match is closed to you.")
+        super().__init__("not_seated", message, status=403)
 
 
 def may_see(match: Match, viewer: User | AnonymousUser) -> bool:

@@ -183,3 +183,14 @@ async def test_a_socket_that_missed_the_news_of_its_removal_is_closed_in_its_tur
             pass
         assert (said["message"], await stays.receive_nothing()) == ("You have no seat in this match.", True)
     await database_sync_to_async(connections.close_all)()
+
+
+def test_a_removed_guest_is_not_advised_to_ask_for_their_seat(people):
+    sam, stranger = guest("Sam"), guest("Kim")
+    room = open_room(people[0], sam, people[1])
+    address = start(room).get_absolute_url()
+    remove(room, sam)
+    assert ["ask for your seat" in client_of(each).get(address).text for each in (sam, stranger)] == [
+        False,
+        True,
+    ]

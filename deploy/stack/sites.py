@@ -37,7 +37,10 @@ class Site:
         self.folder, self.port, self.command = folder.resolve(), port or free_port(), list(command)
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-        self.env |= {"UNO_DATA_DIR": str(self.folder / "data"), "UNO_BACKUP_DIR": "off", **(env or {})}
+        self.env |= {"UNO_DATA_DIR": str(self.folder / "data"), **(env or {})}
+        # A scratch site needs no backups. Another commit's `manage.py` may not know the word.
+        if self.command[-1] == MANAGE[-1] or not self.command[-1].endswith("manage.py"):
+            self.env.setdefault("UNO_BACKUP_DIR", "off")
         self.processes: dict[str, Process] = {}
         self.metrics_urls: dict[str, str] = {}
         self._cleanup = ExitStack()

@@ -38,8 +38,9 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         self.env |= {"UNO_DATA_DIR": str(self.folder / "data"), **(env or {})}
-        # A scratch site needs no backups. Another commit's `manage.py` may not know the word.
-        if self.command[-1] == MANAGE[-1] or not self.command[-1].endswith("manage.py"):
+        # A scratch site needs no backups, but an earlier release would refuse this value.
+        is_another_commit = self.command[-1].endswith("manage.py") and self.command[-1] != MANAGE[-1]
+        if not is_another_commit:
             self.env.setdefault("UNO_BACKUP_DIR", "off")
         self.processes: dict[str, Process] = {}
         self.metrics_urls: dict[str, str] = {}

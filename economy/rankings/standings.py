@@ -27,15 +27,15 @@ def count_match(*, pot: Pot, results: Sequence[Result], bot_levels: Sequence[str
             proven[result.seat] = career.is_placed
     after = ratings.rate(skills=before, ranks=pot.ranks, teams=pot.teams)
 
-    changed = []
+    changed, none_yet = [], Standing()
     for result in counted:
         skill = after[result.seat]
         if not any(proven[seat] for seat in sides.opponents(result.seat, len(proven), teams=pot.teams)):
             skill = ratings.among_newcomers(before=before[result.seat], after=skill)
         result.rating, result.rating_change = skill.rating, skill.rating - before[result.seat].rating
-        career = known.get((result.wallet_id, Standing.ALL_TIME), Standing())
+        career = known.get((result.wallet_id, Standing.ALL_TIME), none_yet)
         for period in periods:
-            old = known.get((result.wallet_id, period), Standing())
+            old = known.get((result.wallet_id, period), none_yet)
             changed.append(
                 Standing(
                     user_id=result.wallet_id,

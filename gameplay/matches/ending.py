@@ -29,11 +29,11 @@ ASIDE_MS = 1000
 
 def finish(last: Snapshot) -> Snapshot:
     """Runs in the transaction that stores the last step. Returns that snapshot with its result."""
-    match = Match.objects.only("for_gold").get(pk=last.match_id)
-    seats = list(match.seats.all())
+    match = Match(pk=last.match_id)
+    seats = list(Seat.objects.filter(match=match.pk).annotate(for_gold=F("match__for_gold")))
     placings = engine.placings(last.game.hands, last.game.rules)
     result = [SeatResult(each.rank, each.points) for each in placings]
-    if match.for_gold:
+    if seats[0].for_gold:
         outcomes = [
             settling.SeatOutcome(
                 user_id=seat.user_id,

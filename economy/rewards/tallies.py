@@ -51,7 +51,8 @@ def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date |
             before = earlier.get((user_id, period), {})
             after = Counter(before) + Counter(deeds[user_id])
             tallies.append(Tally(user_id=user_id, period=period, deeds=after))
-            moved[period] = [step for goal in its_goals if (step := goal.progress(after, before)).gained]
+            steps = (goal.progress(after, before) for goal in its_goals if goal.deed in deeds[user_id])
+            moved[period] = [step for step in steps if step.gained]
         today = moved.get(str(missions_of), [])
         completed += [(user_id, step.goal) for step in today if step.reached]
         advances.append(

@@ -53,14 +53,15 @@ class Story:
         after = history.after(self.game, step.at, step.events)
         for event in step.events:
             if actor is not None and event.get("seat") == actor:
-                self.deeds[actor].update(self._done_in(event, after))
-            if self._last_player is not None:
-                self.deeds[self._last_player].update(self._come_of_the_last_play(event))
+                for deed in self._done_in(event, after):
+                    self.deeds[actor][deed] += 1
+            if self._last_player is not None and (outcome := self._come_of_the_last_play(event)):
+                self.deeds[self._last_player][outcome] += 1
             self._note(event, actor)
         if actor is not None:
             self.deeds[actor][Deed.UNO] += self._called_uno(step.events, actor, after)
         self.game = after
-        self.most_cards = [max(pair) for pair in zip(self.most_cards, map(len, after.hands), strict=True)]
+        self.most_cards = list(map(max, self.most_cards, map(len, after.hands)))
 
     def _called_uno(self, events: list[Event], seat: int, after: Game) -> bool:
         """A call counts when it covers a last card, so that calling at every chance earns nothing."""
@@ -91,13 +92,14 @@ class Story:
         if any(len(self.game.hands[other]) == 1 for other in _opponents(end, seat)):
             yield Deed.PHOTO_FINISH
 
-    def _come_of_the_last_play(self, event: Event) -> Iterator[Deed]:
+    def _come_of_the_last_play(self, event: Event) -> Deed | None:
         if event["kind"] == "challenged" and not event["bluff"]:
-            yield Deed.PROVED_HONEST
-        elif event["kind"] == "accepted" and self.game.challengeable and self.game.challengeable.bluff:
-            yield Deed.BLUFF_UNCALLED
-        elif event.get("why", "").startswith("draw") and event["count"] >= BIG_PENALTY_CARDS:
-            yield Deed.BIG_PENALTY
+            return Deed.PROVED_HONEST
+        if event["kind"] == "accepted" and self.game.challengeable and self.game.challengeable.bluff:
+            return Deed.BLUFF_UNCALLED
+        if event.get("why", "").startswith("draw") and event["count"] >= BIG_PENALTY_CARDS:
+            return Deed.BIG_PENALTY
+        return None
 
     def _note(self, event: Event, actor: int | None) -> None:
         match event["kind"]:

@@ -13,14 +13,14 @@ def after(before: Game, at: int, events: list[Event]) -> Game:
     game = before.copy()
     game.now = at
     for event in events:
-        if event["kind"] in MOVES_ON or event.get("why") == "turn":
+        if game.exposures and (event["kind"] in MOVES_ON or event.get("why") == "turn"):
             game.exposures = {seat: Exposure(each.since, True) for seat, each in game.exposures.items()}
         if event["kind"] == "played":
             add_to_penalty(game, event["seat"], event["card"])
-        exposed_hands = {seat: game.hands[seat] for seat in game.exposures}
+        hands_before = game.hands[:]
         move_cards(game, event)
-        for seat, hand in exposed_hands.items():
-            if game.hands[seat] is not hand or len(hand) != 1:
+        for seat in list(game.exposures):
+            if game.hands[seat] is not hands_before[seat] or len(game.hands[seat]) != 1:
                 del game.exposures[seat]
         _follow_the_turn(game, event)
     game.draw_pile = list(cards_in_play(game.rules)[sum(map(len, game.hands)) + len(game.discards) :])

@@ -1,5 +1,7 @@
 """Turns one viewer's table into htmx out-of-band fragments. docs/developers/pages.md lists them."""
 
+from functools import lru_cache
+
 from gameplay.engine import Event, Phase
 from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
@@ -32,16 +34,32 @@ def paint(language: str, table: TableView) -> dict[str, str]:
         "news": f'<p id="news" hx-swap-oob="true">{" ".join(filter(None, told))}</p>',
         "prompt": _prompt(language, table),
     }
-    exposed = dict(view.exposed)
-    for seat, (count, held) in enumerate(zip(view.counts, view.hands, strict=True)):
-        uno = (count == 1 and seat not in exposed) or (view.called and seat == view.turn)
-        painted[f"status-{seat}"] = fragments.status(
-            language, seat, count, uno, table.autopilot[seat], seat in table.away
-        )
+    caller = view.turn if view.called else None
+    painted |= _statuses(language, view.counts, view.exposed, caller, table.autopilot, tuple(table.away))
+    for seat, held in enumerate(view.hands):
         if seat == view.you:
             painted["hand"] = fragments.hand(language, view.hand)
         elif held is not None:
             painted[f"open-{seat}"] = fragments.open_hand(language, seat, held)
+    return painted
+
+
+# Everyone at a table asks for the same ones, one after another.
+@lru_cache(maxsize=16)
+def _statuses(
+    language: str,
+    counts: tuple[int, ...],
+    exposed: tuple[tuple[int, int | None], ...],
+    caller: int | None,
+    autopilot: tuple[bool, ...],
+    away: tuple[int, ...],
+) -> dict[str, str]:
+    painted = {}
+    for seat, count in enumerate(counts):
+        uno = (count == 1 and seat not in dict(exposed)) or seat == caller
+        painted[f"status-{seat}"] = fragments.status(
+            language, seat, count, uno, autopilot[seat], seat in away
+        )
     return painted
 
 

@@ -5,6 +5,7 @@ Every table in the process waits for this, so only what must add up with the gol
 """
 
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -77,7 +78,7 @@ def void(*, match_id: int, reason: str) -> bool:
     if match.for_gold:
         entries.refund(match_id=match_id)
     match.void_reason = reason
-    _close(match, list(match.seats.all()), Match.Status.VOID, "void_reason")
+    _close(match, match.seats.all(), Match.Status.VOID, "void_reason")
     transaction.on_commit(partial(store.forget, match_id))
     bus.publish_on_commit(store.topic(match_id), {"revision": [match.version, match.stepped_at]})
     logger.warning("A match is void: %s", reason, extra={"match": match_id})
@@ -94,7 +95,7 @@ def put_aside(*, match_id: int) -> None:
             logger.exception("A failing match could not be voided", extra={"match": match_id})
 
 
-def _close(match: Match, seats: list[Seat], status: Match.Status, *changed_fields: str) -> None:
+def _close(match: Match, seats: Iterable[Seat], status: Match.Status, *changed_fields: str) -> None:
     match.status, match.ended_at, match.due_at = status, clock.now(), None
     match.wrap_up_at = AT_ONCE
     match.save(update_fields=["status", "ended_at", "due_at", "wrap_up_at", *changed_fields])

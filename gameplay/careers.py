@@ -6,7 +6,6 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
 from gameplay.matches import store
-from gameplay.matches.seats import of_matches
 from gameplay.models import Seat
 from gameplay.modes import MODES
 
@@ -63,7 +62,8 @@ def head_to_head(viewer: User, player: User) -> HeadToHead:
 def recent(player: User, *, private_too: bool) -> list[Recent]:
     shown = Q(removed_at=None) if private_too else Q(public=True)
     latest = list(_finished(player).filter(shown).select_related("match").order_by("-match_id")[:RECENT])
-    everyone = of_matches([seat.match_id for seat in latest]) if latest else []
+    seats = Seat.objects.filter(match__in=[seat.match_id for seat in latest]).select_related("user")
+    everyone = seats.only("match", "bot_name", "user__kind", "user__username", "user__display_name")
     return [
         Recent(seat, [other for other in everyone if other.match_id == seat.match_id and other != seat])
         for seat in latest

@@ -28,7 +28,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     if match.status == Match.Status.VOID:
         # Its snapshot may be the very thing that broke.
         return render(request, "gameplay/result/void.html", {"match": match})
-    seated = seats.of_matches([match.pk])
+    seated = seats.of_match(match.pk)
     lineup, snapshot = Lineup.of(match, seated), store.snapshot_of(match)
     table = table_view(lineup, snapshot, lineup.seat_of(request.user.pk), clock.now_ms())
     if table.over:

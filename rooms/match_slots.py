@@ -73,8 +73,8 @@ def _member_at(request: HttpRequest, match_id: int) -> Member | None:
 
 
 def _same_again(user: User, match_id: int) -> dict[str, Any]:
-    seats = list(Seat.objects.filter(match=match_id).select_related("user", "match"))
-    if (own := next((seat for seat in seats if seat.user == user), None)) is None:
+    seats = list(Seat.objects.filter(match=match_id).select_related("match"))
+    if (own := next((seat for seat in seats if seat.user_id == user.pk), None)) is None:
         return {}
     partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None
     return {

@@ -6,9 +6,9 @@ from accounts.models import User
 from gameplay.models import Seat
 
 
-def of_matches(match_ids: Collection[int]) -> list[Seat]:
+def of_match(match_id: int) -> list[Seat]:
     """In order, each with its user."""
-    return list(Seat.objects.filter(match__in=match_ids).select_related("user"))
+    return list(Seat.objects.filter(match=match_id).select_related("user"))
 
 
 def live_matches(user_ids: Collection[int]) -> dict[int | None, int]:

@@ -10,7 +10,7 @@ from gameplay import engine
 from gameplay.engine import seating
 from gameplay.engine.cards import Color
 from gameplay.engine.clocks import or_none
-from gameplay.matches.seats import of_matches
+from gameplay.matches.seats import of_match
 from gameplay.matches.snapshot import Pause, SeatResult, Snapshot, was_left
 from gameplay.models import Match, Seat
 from gameplay.modes import MODES
@@ -54,7 +54,7 @@ class Lineup:
         """`seats` are the match's, if they have been read already."""
         players = tuple(
             Player(seat.name, seat.avatar, seat.is_bot, seat.bot_level, seat.user_id, Looks.of(seat.user))
-            for seat in seats or of_matches([match.pk])
+            for seat in seats or of_match(match.pk)
         )
         stake = match.entry if match.price.is_raised else 0
         return cls(match.pk, match.mode, match.for_gold, match.seed_hash, players, stake)

@@ -43,7 +43,7 @@ def show_afresh(room: Room) -> None:
 
 
 def waiting_for(user: User) -> list[Invitation]:
-    return list(Invitation.objects.filter(recipient=user).select_related("room", "sender").order_by("-pk"))
+    return list(Invitation.objects.filter(recipient=user).prefetch_related("room", "sender").order_by("-pk"))
 
 
 def decline(*, user: User, sender_id: int) -> None:

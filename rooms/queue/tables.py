@@ -44,14 +44,14 @@ def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:
         return
     for _table in range(most):
         # The first look takes no lock, since mostly nothing is due.
-        if crowding.is_full() or not _is_due(mode, gathering(mode, stake)):
+        if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(waiting(), mode, stake))):
             return
         _try_next_table(mode, stake)
 
 
 def gathering(mode: str, stake: int = 0) -> list[Party]:
     """Those who would sit at the next table."""
-    return _next_table(mode, _front(mode, stake))
+    return _next_table(mode, _front(waiting().select_related("user"), mode, stake))
 
 
 def bots_come_at(table: list[Party]) -> datetime:
@@ -70,10 +70,9 @@ def waiting() -> QuerySet[QueueTicket]:
 @transaction.atomic
 def _try_next_table(mode: str, stake: int) -> None:
     # Read again under the lock, since another process may have dealt them meanwhile.
-    front = waiting().filter(mode=mode, stake=stake, pk__in=[each.pk for each in _front(mode, stake)])
-    table = _next_table(
-        mode, list(front.select_related("user").select_for_update(of=["self"]).order_by("pk"))
-    )
+    held = waiting().select_related("user").select_for_update(of=["self"]).order_by("pk")
+    front = [each.pk for each in _front(waiting(), mode, stake)]
+    table = _next_table(mode, list(held.filter(mode=mode, stake=stake, pk__in=front)))
     if not _is_due(mode, table):
         return
     try:
@@ -87,9 +86,9 @@ def _try_next_table(mode: str, stake: int) -> None:
         pass
 
 
-def _front(mode: str, stake: int) -> list[QueueTicket]:
+def _front(fresh: QuerySet[QueueTicket], mode: str, stake: int) -> list[QueueTicket]:
     """The fresh tickets that could sit at the next table, however long the queue is behind them."""
-    queue = waiting().filter(mode=mode, stake=stake).select_related("user")
+    queue = fresh.filter(mode=mode, stake=stake)
     # Two tables' worth, since another process may deal the first while this one waits for the lock.
     singles = queue.filter(partner=None).order_by("joined_at", "pk")[: 2 * MODES[mode].seats]
     return [*singles, *(queue.exclude(partner=None).order_by("pk") if MODES[mode].rules.teams else ())]

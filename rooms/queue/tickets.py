@@ -118,7 +118,7 @@ class Pairings(NamedTuple):
 
 def pairings(user: User) -> Pairings:
     paired = QueueTicket.objects.filter(Q(partner=user) | Q(user=user, partner__isnull=False))
-    found = list(paired.select_related("user", "partner"))
+    found = list(paired.prefetch_related("user", "partner"))
     own = next((each for each in found if each.user_id == user.pk), None)
     waiting = [each for each in found if each is not own and not each.dropped]
     asking = [each for each in waiting if not own or own.dropped or each.user_id != own.partner_id]

@@ -158,10 +158,12 @@ def test_pages_tell_of_a_dropped_setting_a_new_name_and_a_drop(new_page):
     expect(host.locator(".place", has_text="Rude")).to_be_visible()
     press(host, "Start now")
     table_page.wait_for_table(host)
+    host.keyboard.press("t")
+    expect(host.locator("#announcer")).to_contain_text("Rude")
     guest.goto("about:blank")
     name = sign_up(guest, "polite")
     expect(host.locator(".seat .name", has_text=name)).to_be_visible()
-    host.wait_for_function("() => !document.body.textContent.includes('Rude')")
+    expect(host.locator("body")).not_to_contain_text("Rude")
 
     guest.goto(host.url)
     table_page.wait_for_table(guest)

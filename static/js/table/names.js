@@ -3,6 +3,7 @@
 import { on } from "./messages.js";
 import { forgetMovesOf } from "./recap.js";
 import { nameAt, seats } from "./state.js";
+import { forgetLinesOf } from "./voice.js";
 
 function rename(seat, name) {
   const old = nameAt(seat);
@@ -16,6 +17,7 @@ function rename(seat, name) {
   for (const each of inSentences.filter(Boolean)) each.textContent = each.textContent.replace(old, () => name);
   for (const each of [seats[seat].querySelector("bdi"), ...listed]) each.textContent = name;
   forgetMovesOf(old);
+  forgetLinesOf(old);
 }
 
 on("names", ({ names }) => {

@@ -17,6 +17,10 @@ export function announce(text) {
   if (announcer.children.length > KEPT_LINES) announcer.firstChild.remove();
 }
 
+export function forgetLinesOf(name) {
+  for (const line of [...announcer.children]) if (line.textContent.includes(name)) line.remove();
+}
+
 let tipTimer;
 
 export function tip(text = "", isHint = false) {

@@ -320,3 +320,8 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return f"Act {self.pk}"
+
+    @property
+    def shown_detail(self) -> str:
+        """Two names that run right to left would swap places, and the arrow would point at the old one."""
+        return " → ".join(map(names.isolated, self.detail.split(" → ")))

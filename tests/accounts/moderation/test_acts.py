@@ -55,6 +55,12 @@ def test_a_renamed_member_is_told_and_logs_in_by_the_old_name_until_it_is_taken(
     assert logged_in(client).name == "mina"
 
 
+def test_the_arrow_points_at_the_new_name_in_any_script(moderator):
+    moderate(moderator, sara := member("שרה"), "rename", name="דוד")
+    for reader, page in ((sara, "/"), (moderator, "/moderation/log/")):
+        assert " \u2068שרה\u2069 → \u2068דוד\u2069" in client_of(reader).get(page).text
+
+
 def test_a_new_name_keeps_to_the_rules_and_a_refusal_keeps_what_was_typed(mina, jun, moderator):
     for name in ("JUN", "Club_Admin", "two words", ""):
         response = moderate(moderator, mina, "rename", name=name, reason="Typed with care")

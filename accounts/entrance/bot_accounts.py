@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.auth.credentials import hash_token, not_logged_in
 from accounts.auth.sockets import recheck_login
-from accounts.identity import avatars, names
+from accounts.identity import avatars
 from accounts.models import User
 from accounts.moderation import name_policy
 from core.refusals import Refusal
@@ -19,8 +19,7 @@ MOST = 3
 @transaction.atomic
 def create(*, owner: User, name: str) -> tuple[User, str]:
     """Returns the bot and its token, which is never known again."""
-    name = names.tidy(name)
-    names.require(name, names.validate_bot_name, name_policy.validate)
+    name = name_policy.clean(name, User.Kind.BOT)
     (owner,) = User.objects.lock(owner)
     if not (owner.is_member and owner.is_active):
         raise not_logged_in()

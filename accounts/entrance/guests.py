@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from accounts import limits
 from accounts.club import admission
-from accounts.identity import avatars, names
+from accounts.identity import avatars
 from accounts.models import GuestLogin, User
 from accounts.moderation import name_policy, notices
 from core.requests import address_of
@@ -20,9 +20,7 @@ def sit_down(*, request: HttpRequest, name: str | None, avatar: str = "") -> Use
     """Creates a guest and logs it in. With no name, the guest is called after its avatar."""
     admission.require_guests()
     avatar = avatar or avatars.any_animal()
-    display_name = _name_after(avatar) if name is None else names.clean_display_name(name)
-    if name is not None:
-        name_policy.require_allowed(display_name)
+    display_name = _name_after(avatar) if name is None else name_policy.clean(name, User.Kind.GUEST)
     limits.GUESTS.take(address_of(request))
     with transaction.atomic():
         guest = User.objects.create_user(

@@ -3,15 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
-
-from core.refusals import Refusal
 
 MAX_LENGTH = 30
 HOUSE_BOTS = ("Pixel", "Comet", "Mochi", "Bolt", "Juno", "Pepper", "Orbit", "Tango", "Nova", "Widget")
@@ -73,20 +71,10 @@ def told_apart(names: Iterable[str]) -> Iterator[str]:
         yield f"{name} ({seen[name]})" if seen[name] > 1 else name
 
 
-def clean_display_name(name: str) -> str:
-    """A guest's name as it will be shown. It may hold spaces, punctuation and emoji."""
-    name = tidy(name)
-    require(name, _validate_readable, _validate_human)
-    return name
-
-
-def require(name: str, *validators: Callable[[str], None]) -> None:
-    """For where there is no form to show a validator's objection."""
-    try:
-        for validate in validators:
-            validate(name)
-    except ValidationError as error:
-        raise Refusal("bad_name", error.messages[0]) from None
+def validate_guest_name(name: str) -> None:
+    """It may hold spaces, punctuation and emoji."""
+    _validate_readable(tidy(name))
+    _validate_human(tidy(name))
 
 
 def validate_username(name: str) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.club import site
 from accounts.identity import names
+from core.refusals import Refusal
 
 # Written as the operator's list is.
 STAFF_WORDS = """
@@ -36,6 +37,7 @@ sysop
 官方*
 """
 
+_OWN_RULES = {"guest": names.validate_guest_name, "bot": names.validate_bot_name}
 _DIGITS_AS_LETTERS = [str.maketrans("013457@$", letters) for letters in ("oieastas", "oleastas")]
 _CHUNKS = re.compile(r"(?:[^\W_]|[@$])+")
 _ONE_SCRIPT = re.compile(r"[가-힣]+|[\u3400-\u9fff]+|[^\W\d_가-힣\u3400-\u9fff]+")
@@ -45,41 +47,46 @@ _CAMEL_HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 def validate(name: str) -> None:
     readings = set(_readings(name))
-    if _WordList.of(STAFF_WORDS).bars(readings):
+    if _bars(STAFF_WORDS, readings):
         raise ValidationError(_("That name could be taken for the staff’s. Please choose another."))
-    if _WordList.of(site.current().barred_words).bars(readings):
+    if _bars(site.current().barred_words, readings):
         raise ValidationError(_("This site does not allow that name. Please choose another."))
 
 
-def require_allowed(name: str) -> None:
-    names.require(name, validate)
+def clean(name: str, kind: str) -> str:
+    """The name as it will be shown, if a user of that kind may take it. For where there is no form."""
+    name = names.tidy(name)
+    try:
+        _OWN_RULES.get(kind, names.validate_username)(name)
+        validate(name)
+    except ValidationError as error:
+        raise Refusal("bad_name", error.messages[0]) from None
+    return name
 
 
-class _WordList:
+def _bars(word_list: str, readings: set[str]) -> bool:
+    innocent, barred = _parsed(word_list)
+    for reading in readings:
+        for word in innocent:
+            reading = reading.replace(word, "-")
+        if any(each in f" {reading} " for each in barred):
+            return True
+    return False
+
+
+@lru_cache(maxsize=4)
+def _parsed(word_list: str) -> tuple[list[str], list[str]]:
     """A line matches whole words. A star at either end lets more stand there; "!" marks an innocent word."""
-
-    def __init__(self, text: str) -> None:
-        lines = [(_starred(line), _words(names.as_seen(names.tidy(line)))) for line in text.splitlines()]
-        self.innocent = ["".join(words) for line, words in lines if words and line.startswith("!")]
-        self.patterns = [
-            ("" if line.startswith("*") else " ", " ".join(words), "" if line.endswith("*") else " ")
-            for line, words in lines
-            if words and not line.startswith("!")
-        ]
-
-    @staticmethod
-    @lru_cache(maxsize=4)
-    def of(text: str) -> "_WordList":
-        return _WordList(text)
-
-    def bars(self, readings: set[str]) -> bool:
-        for reading in readings:
-            for word in self.innocent:
-                reading = reading.replace(word, "-")
-            for before, words, after in self.patterns:
-                if any(before + each + after in f" {reading} " for each in (words, words.replace(" ", ""))):
-                    return True
-        return False
+    innocent, barred = [], []
+    for line in map(_starred, word_list.splitlines()):
+        if not (words := _words(names.as_seen(names.tidy(line)))):
+            continue
+        if line.startswith("!"):
+            innocent.append("".join(words))
+        else:
+            before, after = "" if line.startswith("*") else " ", "" if line.endswith("*") else " "
+            barred += [before + space.join(words) + after for space in (" ", "")]
+    return innocent, barred
 
 
 def _starred(line: str) -> str:

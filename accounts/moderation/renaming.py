@@ -14,7 +14,7 @@ def rename(*, user: User, by: User, name: str, reason: str) -> None:
     """The old name is free for others. Until someone takes it, it still logs its owner in."""
     user = log.lock_subject(user, by)
     before = user.name
-    if names.tidy(name) == before or (name := _allowed(user, name)) == before:
+    if names.tidy(name) == before or (name := name_policy.clean(name, user.kind)) == before:
         raise Refusal("same_name", _("That is their name already."), status=409)
     if user.is_guest:
         user.display_name = name
@@ -26,11 +26,3 @@ def rename(*, user: User, by: User, name: str, reason: str) -> None:
     log.record(Act.Kind.RENAME, subject=user, by=by, reason=reason, detail=f"{before} → {name}")
     signals.renamed.send(User, user=user)
     friends.nudge_friends_of([user.pk])
-
-
-def _allowed(user: User, name: str) -> str:
-    name = names.clean_display_name(name) if user.is_guest else names.tidy(name)
-    if not user.is_guest:
-        names.require(name, names.validate_bot_name if user.is_bot else names.validate_username)
-    name_policy.require_allowed(name)
-    return name

@@ -154,8 +154,7 @@ def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
 
 
 def _free_name(everyone: list[Member], name: str) -> str:
-    name = names.clean_display_name(name)
-    name_policy.require_allowed(name)
+    name = name_policy.clean(name, User.Kind.GUEST)
     if names.fold(name) in _taken(everyone):
         raise Refusal(
             "name_taken", _("Someone in this room has that name. Please choose another."), status=409

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from accounts.identity import names
 from accounts.models import User
+from accounts.moderation import name_policy
 from bench.harness.people import client_of, member
 from bench.harness.visitor import PASSWORD
 from core.refusals import Refusal
@@ -49,10 +50,14 @@ MIXED = ["min\N{CYRILLIC SMALL LETTER A}", "J\N{GREEK SMALL LETTER OMICRON}sé",
 INVISIBLE = [f"mi{each}na" for each in "\0\u200b\u200d\u202e\u3164\uffa0\u034f\u2800\xad\ud800\U000e0101"]
 
 
+def as_guest(name):
+    return name_policy.clean(name, User.Kind.GUEST)
+
+
 @pytest.mark.parametrize("name", [*ORDINARY, *IN_EVERY_SCRIPT, "민아kim"])
 def test_an_ordinary_name_suits_a_member_and_a_guest(name):
     names.validate_username(name)
-    assert names.clean_display_name(f" {name} ") == name
+    assert as_guest(f" {name} ") == name
 
 
 @pytest.mark.parametrize(
@@ -75,7 +80,7 @@ def test_a_misleading_or_unreadable_name_suits_neither(name):
     with pytest.raises(ValidationError):
         names.validate_username(name)
     with pytest.raises(Refusal, match="bad_name"):
-        names.clean_display_name(name)
+        as_guest(name)
 
 
 @pytest.mark.parametrize("name", ["a b", "a/b", "<b>", "..", "guest-12ab", "Deleted-00ff"])
@@ -86,12 +91,12 @@ def test_a_username_fits_in_an_address_and_is_not_one_that_the_site_generates(na
 
 @pytest.mark.parametrize("emoji", EMOJI, ids=ascii)
 def test_a_guests_name_may_hold_spaces_and_emoji(emoji):
-    assert names.clean_display_name(f"Mina \u3000 Kim {emoji}") == f"Mina Kim {emoji}"
+    assert as_guest(f"Mina \u3000 Kim {emoji}") == f"Mina Kim {emoji}"
 
 
 def test_what_a_keyboard_adds_unasked_is_dropped():
-    assert names.clean_display_name("\u200fשרה\u200e") == "שרה"
-    assert names.clean_display_name("Mina™\ufe0f") == "MinaTM"
+    assert as_guest("\u200fשרה\u200e") == "שרה"
+    assert as_guest("Mina™\ufe0f") == "MinaTM"
 
 
 @pytest.mark.parametrize("name", IN_EVERY_SCRIPT, ids=ascii)
@@ -110,7 +115,7 @@ def test_nobody_passes_for_a_deleted_player_in_any_language(language):
     with translation.override(language):
         name = User(kind=User.Kind.DELETED).name
     with pytest.raises(Refusal):
-        names.clean_display_name(name)
+        as_guest(name)
 
 
 def test_a_members_bot_may_say_that_it_is_one_but_not_pass_for_the_houses():
@@ -124,11 +129,11 @@ def test_a_members_bot_may_say_that_it_is_one_but_not_pass_for_the_houses():
 @given(st.text(st.characters(), max_size=40))
 def test_any_text_is_refused_or_cleaned_for_good(text):
     try:
-        name = names.clean_display_name(text)
+        name = as_guest(text)
     except Refusal:
         return
     assert names.could_be_one(name)
-    assert names.clean_display_name(name) == name
+    assert as_guest(name) == name
 
 
 @pytest.mark.django_db

@@ -1,4 +1,8 @@
+from datetime import timedelta
+
 from django.db import models
+
+from core import clock
 
 
 class WriteProbe(models.Model):
@@ -15,6 +19,9 @@ class JobRun(models.Model):
         BACKUP = "backup"
         AUDIT = "audit"
 
+    # Both jobs are nightly.
+    OVERDUE = timedelta(hours=36)
+
     job = models.CharField(primary_key=True, max_length=16, choices=Job)
     at = models.DateTimeField()
     # Empty if it went well.
@@ -26,3 +33,7 @@ class JobRun(models.Model):
 
     def __str__(self) -> str:
         return self.job
+
+    @property
+    def needs_attention(self) -> bool:
+        return bool(self.trouble) or clock.now() - self.at > self.OVERDUE

@@ -1,10 +1,10 @@
 """Players and matches, day by day, and the geometry of their plot."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Count, Q
@@ -42,13 +42,11 @@ class BarPlot(NamedTuple):
 
 def last_days() -> list[Day]:
     today = days.today()
-    key, earlier = f"activity:{today}", None
-    with suppress(RedisError):
-        earlier = cache.get(key)
-    if earlier is None:
-        earlier = _between(today - timedelta(days=DAYS - 1), today)
-        with suppress(RedisError):
-            cache.set(key, earlier, REMEMBERED_SECONDS)
+    read = partial(_between, today - timedelta(days=DAYS - 1), today)
+    try:
+        earlier: Any = cache.get_or_set(f"activity:{today}", read, REMEMBERED_SECONDS)
+    except RedisError:
+        earlier = read()
     return [*earlier, *_between(today, today + timedelta(days=1))]
 
 

@@ -39,14 +39,14 @@ class OperatorsSite(admin.AdminSite):
 
 def figures() -> dict[str, Any]:
     timings.share()
-    recent = activity.last_days()
+    recent, runs = activity.last_days(), JobRun.objects.in_bulk()
     gold_today, gold_lately = gold.flows(since=recent[-1].date), gold.flows(since=recent[0].date)
     return {
         "now": clock.now(),
         "online": len(presence.people_online()),
         "live_tables": Match.objects.filter(due_at__isnull=False).count(),
         "clock_running": uptime.current().clock_running,
-        "open_reports": reports.open_count(),
+        "open_reports": reports.open_reports().count(),
         "moves": timings.last_hour("moves"),
         "clocks": timings.last_hour("clocks"),
         "gold_today": gold.total(gold_today),
@@ -59,8 +59,8 @@ def figures() -> dict[str, Any]:
         "backup_disk": upkeep.disk_of(settings.UNO_BACKUP_DIR),
         "database_bytes": schema.database_bytes(),
         "backs_up_nightly": bool(settings.UNO_BACKUP_DIR),
-        "backup": upkeep.news_of(JobRun.Job.BACKUP),
-        "audit": upkeep.news_of(JobRun.Job.AUDIT),
+        "backup": runs.get(JobRun.Job.BACKUP),
+        "audit": runs.get(JobRun.Job.AUDIT),
         "version": __version__,
         "is_scaled": bool(settings.REDIS_URL),
         "database": connection.display_name,

@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 from contextlib import suppress
-from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ def last_hour(name: str) -> Timing | None:
         stored = cache.get_many([_key(name, slot, bound) for slot in slots for bound in bounds])
     except RedisError:
         return None
-    within = list(accumulate(sum(stored.get(_key(name, slot, each), 0) for slot in slots) for each in bounds))
+    within = [sum(stored.get(_key(name, slot, each), 0) for slot in slots) for each in bounds]
 
     def at_most(part: float) -> int | None:
         bound = next(each for each, count in zip(bounds, within, strict=True) if count >= part * within[-1])
@@ -59,13 +58,9 @@ def last_hour(name: str) -> Timing | None:
 
 
 def _buckets(histogram: Histogram) -> dict[float, int]:
-    """By upper bound. Prometheus counts each bucket into all the higher ones, and this does not."""
+    """How many took at most so long, by each upper bound."""
     (metric,) = histogram.collect()
-    found, below = {}, 0
-    for sample in metric.samples:
-        if "le" in sample.labels:
-            found[float(sample.labels["le"])], below = int(sample.value) - below, int(sample.value)
-    return found
+    return {float(each.labels["le"]): int(each.value) for each in metric.samples if "le" in each.labels}
 
 
 def _slot() -> int:

@@ -16,9 +16,8 @@ from accounts.auth import wrong_passwords
 from accounts.auth.sockets import recheck_login
 from accounts.models import User
 from accounts.sso import vouching
+from core.database import delete_some
 from core.requests import address_of
-
-SESSIONS_PER_SWEEP = 500
 
 
 class LimitedBackend(ModelBackend):
@@ -61,6 +60,4 @@ def close_sockets_of(*, session: Session) -> None:
 
 def forget_expired() -> None:
     # Django dates sessions by the system's clock, not by the site's.
-    expired = Session.objects.filter(expire_date__lt=Now())
-    if keys := list(expired.values_list("pk", flat=True)[:SESSIONS_PER_SWEEP]):
-        Session.objects.filter(pk__in=keys).delete()
+    delete_some(Session.objects.filter(expire_date__lt=Now()))

@@ -19,3 +19,10 @@ def spans(rows: QuerySet[Any]) -> Iterator[Span]:
     while portion := list(rest[:SPAN_ROWS]):
         yield portion[0], portion[-1]
         rest = keys.filter(pk__gt=portion[-1])
+
+
+def delete_some(rows: QuerySet[Any]) -> None:
+    """For a sweep, which comes back for the rest."""
+    # On SQLite even a DELETE of nothing would wait for the writers' lock.
+    if keys := list(rows.order_by().values_list("pk", flat=True)[:SPAN_ROWS]):
+        rows.filter(pk__in=keys).delete()

@@ -25,6 +25,11 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
+def whole_number_in(text: str) -> int:
+    """One that a database can be asked for, such as a row's id. Anything else gives 0, which no row has."""
+    return int(text) if text.isdecimal() and len(text) < 19 else 0
+
+
 def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith(f"{settings.UNO_SUB_PATH}/api/") or request.path.endswith(".json")
 

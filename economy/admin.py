@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Refusal
+from core.requests import whole_number_in
 from economy.ledger import books
 from economy.models import Pot, Transfer, Wallet
 
@@ -85,12 +86,10 @@ class BooksAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not (term := search_term.strip()):
             return queryset, False
         found = Q(pk__in=[])
-        if self.user_path:
-            found |= Q(
-                **{f"{self.user_path}__in": list(User.objects.named(term).values_list("pk", flat=True))}
-            )
-        if self.match_path and term.isdecimal() and len(term) < 19:
-            found |= Q(**{self.match_path: int(term)})
+        if self.user_path and (user := User.objects.named(term).first()):
+            found |= Q((self.user_path, user.pk))
+        if self.match_path:
+            found |= Q((self.match_path, whole_number_in(term)))
         return queryset.filter(found), False
 
 

@@ -12,27 +12,6 @@ HOURS = [(1, _("An hour")), (24, _("A day")), (7 * 24, _("A week")), (30 * 24, _
 A_YEAR, NO_END = (365 * 24, _("A year")), (0, _("Until it is lifted"))
 
 
-class RowNumberField(forms.IntegerField):
-    widget = forms.HiddenInput
-
-    def __init__(self) -> None:
-        super().__init__(required=False, min_value=0, max_value=2**63 - 1)
-
-
-class MessageForm(forms.Form):
-    message = RowNumberField()
-
-
-class SeenForm(forms.Form):
-    """The newest row that the page showed."""
-
-    seen = RowNumberField()
-
-    @property
-    def up_to(self) -> int:
-        return (self.is_valid() and self.cleaned_data["seen"]) or 0
-
-
 class ReportForm(forms.Form):
     kind = forms.ChoiceField(label=_("What is wrong?"), choices=Report.Kind.choices)
     note = forms.CharField(

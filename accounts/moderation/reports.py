@@ -1,13 +1,11 @@
 """Making a report, and the queue of those that are open."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, cast
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Min, OuterRef, QuerySet, Subquery
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
@@ -15,18 +13,10 @@ from accounts import limits, signals
 from accounts.models import Act, Report, User
 from accounts.moderation import log
 from core import clock
+from core.database import delete_some
 from core.refusals import Refusal
 
 KEPT_DAYS = 180
-FORGOTTEN_PER_SWEEP = 500
-
-
-@dataclass(frozen=True)
-class Case:
-    """The open reports about one person."""
-
-    first: Report
-    count: int
 
 
 def evidence(*, reporter: User, subject: User, message_id: int | None) -> dict[str, Any]:
@@ -67,10 +57,6 @@ def open_reports() -> QuerySet[Report]:
     return Report.objects.filter(closed_at=None)
 
 
-def open_count() -> int:
-    return open_reports().count()
-
-
 def readable_by(moderator: User) -> QuerySet[Report]:
     """A moderator must not learn who has reported them, or a colleague."""
     if moderator.is_superuser:
@@ -84,18 +70,12 @@ def waiting_for(moderator: User) -> QuerySet[Report]:
     return readable_by(moderator).filter(closed_at=None)
 
 
-def queue(moderator: User) -> QuerySet[Report, Any]:
-    """For each player, the id of their `first` open report, and the `count`. The longest wait leads."""
-    waiting = waiting_for(moderator).values("subject")
-    return waiting.annotate(first=Min("pk"), count=Count("pk")).order_by("first")
-
-
-def cases(part_of_queue: Iterable[dict[str, int]]) -> list[Case]:
-    counts = {each["first"]: each["count"] for each in part_of_queue}
-    return [
-        Case(first, counts[first.pk])
-        for first in Report.objects.filter(pk__in=counts).select_related("subject")
-    ]
+def queue(moderator: User) -> QuerySet[Report]:
+    """Each player's first open report, with the `count` of them all. The longest wait leads."""
+    by_player = waiting_for(moderator).values("subject")
+    count = by_player.filter(subject=OuterRef("subject")).annotate(count=Count("pk")).values("count")
+    firsts = Report.objects.filter(pk__in=by_player.annotate(first=Min("pk")).values("first"))
+    return firsts.annotate(count=Subquery(count)).select_related("subject")
 
 
 def close(*, subject: User, up_to: int) -> int:
@@ -115,7 +95,4 @@ def dismiss(*, subject: User, by: User, up_to: int) -> None:
 
 
 def forget_old() -> None:
-    old = Report.objects.filter(closed_at__lt=clock.now() - timedelta(days=KEPT_DAYS))
-    # On SQLite even a DELETE of nothing would wait for the writers' lock.
-    if ids := list(old.order_by().values_list("pk", flat=True)[:FORGOTTEN_PER_SWEEP]):
-        Report.objects.filter(pk__in=ids).delete()
+    delete_some(Report.objects.filter(closed_at__lt=clock.now() - timedelta(days=KEPT_DAYS)))

@@ -12,9 +12,10 @@ from accounts.access import UserRequest, moderator_required
 from accounts.identity import names
 from accounts.models import User
 from accounts.moderation import log, renaming, reports, silence, suspension
-from accounts.moderation.forms import ReasonForm, RenameForm, SeenForm, SilenceForm, SuspendForm
+from accounts.moderation.forms import ReasonForm, RenameForm, SilenceForm, SuspendForm
 from core.pages import ROWS, page_of
 from core.refusals import Refusal
+from core.requests import whole_number_in
 
 FORMS: dict[str, type[ReasonForm]] = {"rename": RenameForm, "mute": SilenceForm, "suspend": SuspendForm}
 
@@ -23,10 +24,8 @@ FORMS: dict[str, type[ReasonForm]] = {"rename": RenameForm, "mute": SilenceForm,
 @moderator_required
 def queue(request: UserRequest) -> HttpResponse:
     query = names.tidy(request.GET.get("q", ""))
-    page = page_of(request, reports.queue(request.user))
     context = {
-        "page": page,
-        "cases": reports.cases(page.rows),
+        "page": page_of(request, reports.queue(request.user)),
         "open_count": reports.waiting_for(request.user).count(),
         "query": query,
         "found": _search(query),
@@ -50,8 +49,9 @@ def person(request: UserRequest, user_id: int) -> HttpResponse:
     }
     form = forms.get(do)
     if request.method == "POST" and (form is None or form.is_valid()):
+        seen = whole_number_in(request.POST.get("seen", ""))
         try:
-            _act(do, form, subject=subject, by=request.user, up_to=SeenForm(request.POST).up_to)
+            _act(do, form, subject=subject, by=request.user, up_to=seen)
         except Refusal as refusal:
             if form is None:
                 raise

@@ -1,7 +1,7 @@
 """A player's side of moderation: reporting someone, and being told what was done."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -9,20 +9,19 @@ from django.views.decorators.http import require_http_methods
 from accounts.access import UserRequest, user_required
 from accounts.models import Act, User
 from accounts.moderation import log, notices, reports
-from accounts.moderation.forms import MessageForm, ReportForm, SeenForm
+from accounts.moderation.forms import ReportForm
+from core.requests import whole_number_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @user_required
 def report(request: UserRequest, user_id: int) -> HttpResponse:
     subject = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
-    if not (asked := MessageForm(request.GET)).is_valid():
-        raise Http404
-    about = {"reporter": request.user, "subject": subject, "message_id": asked.cleaned_data["message"]}
-    evidence = reports.evidence(**about)
+    message_id = whole_number_in(asked) if (asked := request.GET.get("message")) else None
+    evidence = reports.evidence(reporter=request.user, subject=subject, message_id=message_id)
     form = ReportForm(request.POST if request.method == "POST" else None, has_a_message="message" in evidence)
     if is_sent := form.is_valid():
-        reports.submit(**about, **form.cleaned_data)
+        reports.submit(reporter=request.user, subject=subject, message_id=message_id, **form.cleaned_data)
     template = "report_form.html" if request.htmx else "report.html"
     context = {"form": form, "subject": subject, "message": evidence.get("message"), "is_sent": is_sent}
     return render(request, f"accounts/moderation/{template}", context)
@@ -32,7 +31,7 @@ def report(request: UserRequest, user_id: int) -> HttpResponse:
 @user_required
 def unread_acts(request: UserRequest) -> HttpResponse:
     if request.method == "POST":
-        log.mark_read(user=request.user, up_to=SeenForm(request.POST).up_to)
+        log.mark_read(user=request.user, up_to=whole_number_in(request.POST.get("seen", "")))
     return render(request, "accounts/moderation/unread_acts.html", {"acts": log.unread_by(request.user)})
 
 

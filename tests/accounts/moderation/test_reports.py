@@ -48,7 +48,7 @@ def test_the_evidence_outlasts_the_chat_the_name_and_the_account(mina, jun, mode
     assert "Thank you" in report(mina, jun, "message", say(jun, room, "<b>rude"), note="<i>again").text
     personal_data.delete_account(user=jun)
 
-    assert reports.open_count() == 1
+    assert reports.open_reports().count() == 1
     assert "&lt;b&gt;rude" in client_of(moderator).get("/moderation/").text
     page = case_page(moderator, jun)
     assert all(each in page for each in ("jun", "good luck", "&lt;b&gt;rude", "&lt;i&gt;again"))
@@ -165,7 +165,7 @@ def test_one_players_many_reports_come_a_page_at_a_time_and_close_at_once(mina, 
     assert (first.text.count("Insult"), "?open=2" in first.text) == (50, True)
     assert (last.count("Insult"), "Insult 119." in last) == (20, True)
     moderate(moderator, mina, "dismiss", seen=first.context["seen"])
-    assert reports.open_count() == 0
+    assert reports.open_reports().count() == 0
     assert "Insult 0." in client.get(f"{address}?closed=3").text
 
 

@@ -4,6 +4,7 @@ import secrets
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -80,7 +81,7 @@ def _forget_around(user: User) -> None:
     relationships.delete()
     Activity.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
-    connections.erase(user=user)
+    SocialAccount.objects.filter(user=user).delete()
     club.erase(user_id=user.pk)
     moderation.erase(user=user)
     user.groups.clear()

@@ -130,12 +130,12 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         if obj is None:
             return []
-        return self.readonly_fields if _is_an_operator(request) else [*self.readonly_fields, *ACCESS]
+        return self.readonly_fields if request.user.is_superuser else [*self.readonly_fields, *ACCESS]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Whoever may set someone's password or address has their access too.
         has_access = obj is not None and (obj.is_staff or obj.moderates)
-        return super().has_change_permission(request, obj) and (_is_an_operator(request) or not has_access)
+        return super().has_change_permission(request, obj) and (request.user.is_superuser or not has_access)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
@@ -200,7 +200,3 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             message = _("Select at most %(count)d users at once.") % {"count": self.list_per_page}
             self.message_user(request, message, messages.ERROR)
         return not are_too_many
-
-
-def _is_an_operator(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and request.user.is_superuser

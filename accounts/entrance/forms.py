@@ -31,25 +31,25 @@ def confirm_password(request: HttpRequest, password: str) -> str:
     return password
 
 
-def _tidy_inputs(form: forms.Form, name_field: str) -> None:
-    form.fields[name_field].widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
-    for field in form.fields.values():
-        # Allauth repeats each label as a placeholder.
-        field.widget.attrs.pop("placeholder", None)
-
-
-class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+class FormWithAName(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _tidy_inputs(self, "login")
+        for name, field in self.fields.items():
+            # Allauth repeats each label as a placeholder.
+            field.widget.attrs.pop("placeholder", None)
+            if name in ("login", "username"):
+                field.widget.attrs |= {"autocapitalize": "none", "spellcheck": "false"}
 
 
-class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class LoginForm(FormWithAName, allauth_forms.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class SignupForm(FormWithAName, allauth_forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _tidy_inputs(self, "username")
         self.fields["username"].help_text = NAME_HELP
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["email"].validators.append(MaxLengthValidator(EMAIL_LENGTH))
@@ -71,12 +71,8 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         return user
 
 
-class NameForm(forms.Form):
+class NameForm(FormWithAName):
     username = forms.CharField(label=_("Your name"), max_length=names.MAX_LENGTH, help_text=NAME_HELP)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _tidy_inputs(self, "username")
 
     def clean_username(self) -> str:
         return str(get_adapter().clean_username(self.cleaned_data["username"]))

@@ -12,30 +12,27 @@ from accounts.social import friends
 from core.refusals import Refusal
 
 
+def _blocks() -> QuerySet[Relationship]:
+    return Relationship.objects.filter(kind=Relationship.Kind.BLOCK)
+
+
 def has_blocked(user: User, other: User) -> bool:
-    return Relationship.objects.filter(user=user, other=other, kind=Relationship.Kind.BLOCK).exists()
+    return _blocks().filter(user=user, other=other).exists()
 
 
 def blocked_ids(user: User) -> QuerySet[Relationship, int]:
     """Those whom `user` has blocked."""
-    return Relationship.objects.filter(user=user, kind=Relationship.Kind.BLOCK).values_list(
-        "other_id", flat=True
-    )
+    return _blocks().filter(user=user).values_list("other_id", flat=True)
 
 
 def pairs_among(user_ids: Collection[int]) -> list[tuple[int, int]]:
     """Each of these users, with each user whom they have blocked."""
-    made = Relationship.objects.filter(user__in=user_ids, kind=Relationship.Kind.BLOCK)
-    return list(made.values_list("user_id", "other_id"))
+    return list(_blocks().filter(user__in=user_ids).values_list("user_id", "other_id"))
 
 
 def blocker_ids(user: User) -> list[int]:
     """Those who have blocked `user`."""
-    return list(
-        Relationship.objects.filter(other=user, kind=Relationship.Kind.BLOCK).values_list(
-            "user_id", flat=True
-        )
-    )
+    return list(_blocks().filter(other=user).values_list("user_id", flat=True))
 
 
 @transaction.atomic
@@ -53,5 +50,5 @@ def block(*, user: User, other: User) -> None:
 
 
 def unblock(*, user: User, other: User) -> None:
-    Relationship.objects.filter(user=user, other=other, kind=Relationship.Kind.BLOCK).delete()
+    _blocks().filter(user=user, other=other).delete()
     friends.nudge_both(user, other)

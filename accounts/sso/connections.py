@@ -94,10 +94,6 @@ def export(user: User) -> list[dict[str, Any]]:
     return found
 
 
-def erase(*, user: User) -> None:
-    SocialAccount.objects.filter(user=user).delete()
-
-
 def _accounts(user: User, provider: Provider) -> QuerySet[Any]:
     accounts: QuerySet[Any] = SocialAccount.objects.filter(user=user, provider__in=provider.keys)
     return accounts

@@ -48,16 +48,11 @@ def online(request: UserRequest) -> HttpResponse:
 def button(request: UserRequest, user_id: int) -> HttpResponse:
     other = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
     if request.method == "POST":
-        _act(request, other)
+        if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
+            raise Refusal("malformed", _("The site could not read that request."))
+        action(user=request.user, other=other)
     ((other, standing),) = friend_lists.friendship_states(request.user, [other])
     context = {"other": other, "standing": standing, "full": "full" in request.GET}
     response = render(request, "accounts/social/friend_button.html", context)
     # The nudge says the same, but this page should not need its socket to show its own change.
     return trigger_client_event(response, "uno:friends") if request.method == "POST" else response
-
-
-def _act(request: UserRequest, other: User) -> None:
-    action = ACTIONS.get(request.POST.get("do", ""))
-    if action is None:
-        raise Refusal("malformed", _("The site could not read that request."))
-    action(user=request.user, other=other)

@@ -29,14 +29,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return execute(*statement)
 
     def chunked_cursor(self) -> Any:
-        outlasts_its_transaction = not self.in_atomic_block
-        return self.cursor() if outlasts_its_transaction and self._is_pooled() else super().chunked_cursor()
-
-    def _is_pooled(self) -> bool:
-        # A pooler greets its clients with a process id of its own making.
-        with self.cursor() as cursor:
-            cursor.execute("SELECT pg_backend_pid()")
-            return bool(cursor.fetchone() != (self.connection.info.backend_pid,))
+        # Outside a transaction, a cursor on the server would be left in the session.
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
 
     def get_connection_params(self) -> dict[str, Any]:
         return super().get_connection_params() | {"cursor_factory": Cursor}

@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -34,7 +36,9 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _create_once(path, secrets.token_urlsafe(50))
+            # Linking it into place lets processes that start together agree on one key.
+            with suppress(FileExistsError):
+                write_privately(path, secrets.token_urlsafe(50), place=os.link)
         return path.read_text().strip()
     except OSError as error:
         raise unwritable(folder, error) from None
@@ -47,21 +51,11 @@ def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
     )
 
 
-def write_privately(path: Path, text: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
-
-
-def _create_once(path: Path, text: str) -> None:
-    # Linking a finished file into place lets processes that start together agree on one key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-        try:
-            os.link(draft.name, path)
-        except FileExistsError:
-            return
+def write_privately(path: Path, text: str, *, place: Callable[[str, Path], None] = os.replace) -> None:
+    """The file appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(text)
+            draft.flush()
+            os.fsync(draft.fileno())
+        place(draft.name, path)

@@ -1,9 +1,8 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; object-src 'none'; "
@@ -12,30 +11,20 @@ POLICY = (
 WITH_A_FORM_TO_A_PROVIDER = ("account_delete", "account_login", "account_signup", "sso_connect")
 
 
-def never_stored(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+class NeverStored(MiddlewareMixin):
     """Back shows what a browser last stored for an address: an old balance, or a mere fragment."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response
 
-    return middleware
 
-
-def content_security_policy(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class ContentSecurityPolicy(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         policy = POLICY.format(socket=_own_sockets(request), providers=_providers(request))
         response.setdefault("Content-Security-Policy", policy)
         return response
-
-    return middleware
 
 
 def _own_sockets(request: HttpRequest) -> str:

@@ -82,10 +82,7 @@ def _packed(steps: Iterator[bytes]) -> Iterator[bytes]:
 
 
 async def _paced(steps: Iterator[bytes]) -> AsyncIterator[bytes]:
-    @database_sync_to_async
-    def take() -> bytes | None:
-        return next(steps, None)
-
+    take = database_sync_to_async(lambda: next(steps, None))
     while True:
         async with _one_step_at_a_time:
             began = clock.steady()

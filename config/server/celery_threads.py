@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any
 
@@ -18,16 +18,13 @@ logger = logging.getLogger(__name__)
 WORKER_THREADS = 4
 
 
-@contextmanager
-def beat() -> Iterator[None]:
+def beat() -> AbstractContextManager[None]:
     app.loader.import_default_modules()
     service: Any = Service(app, scheduler_cls=SteadyScheduler)  # type: ignore[arg-type]
-    with _vital_thread("beat", service.start, stop=service.stop):
-        yield
+    return _vital_thread("beat", service.start, stop=service.stop)
 
 
-@contextmanager
-def worker() -> Iterator[None]:
+def worker() -> AbstractContextManager[None]:
     # Celery closes the database pool around each task under prefork, but not under threads.
     controller: Any = app.WorkController(
         pool_cls="threads",
@@ -38,8 +35,7 @@ def worker() -> Iterator[None]:
         without_mingle=True,
         without_heartbeat=True,
     )
-    with _vital_thread("worker", controller.start, stop=partial(stop_without_the_broker, controller)):
-        yield
+    return _vital_thread("worker", controller.start, stop=partial(stop_without_the_broker, controller))
 
 
 @contextmanager

@@ -25,8 +25,13 @@ def run(
         application.begin(site)
         on_ready()
 
-    _keep_sqlite_open()
-    _calm_the_collector()
+    # Each page and each call from a socket would otherwise open the file and read its schema again.
+    if connection.vendor == "sqlite":
+        connection.settings_dict["CONN_MAX_AGE"] = None
+    # What is loaded by now stays for good, and a move's objects die by their counts: neither needs a pause.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     WatchfulServer(
         application,
         endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)],
@@ -36,16 +41,3 @@ def run(
     ).run()
     # Python would spend seconds of a restart on collecting what thousands of sockets have left.
     gc.freeze()
-
-
-def _keep_sqlite_open() -> None:
-    """Each page and each call from a socket would otherwise open the file and read its schema again."""
-    if connection.vendor == "sqlite":
-        connection.settings_dict["CONN_MAX_AGE"] = None
-
-
-def _calm_the_collector() -> None:
-    # What is loaded by now stays for good, and a move's objects die by their counts: neither needs a pause.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(*COLLECTOR_THRESHOLDS)

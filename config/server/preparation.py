@@ -4,7 +4,7 @@ import fcntl
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -37,10 +37,8 @@ def _folder_lock(name: str, *, wait: bool) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def sole_server() -> Iterator[None]:
-    with _folder_lock("server.lock", wait=False):
-        yield
+def sole_server() -> AbstractContextManager[None]:
+    return _folder_lock("server.lock", wait=False)
 
 
 def limit_idle_transactions() -> None:

@@ -26,8 +26,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "config.middleware.never_stored",
-    "config.middleware.content_security_policy",
+    "config.middleware.NeverStored",
+    "config.middleware.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
     "core.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -17,10 +17,6 @@ from economy.shop import wardrobe
 
 def export(user: User) -> dict[str, Any]:
     wallet = books.wallet_of(user)
-    return _goals(user) | (_gold_and_standing(user, wallet) if wallet else {})
-
-
-def _goals(user: User) -> dict[str, Any]:
     advances = Advance.objects.filter(user=user).values("missions", "achievements", match=F("match_id"))
     return {
         "deeds": dict(Tally.objects.filter(user=user).order_by("period").values_list("period", "deeds")),
@@ -30,6 +26,7 @@ def _goals(user: User) -> dict[str, Any]:
             "owned": [look.id for look in wardrobe.owned(user)],
             "worn": [look.id for look in wardrobe.outfit(user).values()],
         },
+        **(_gold_and_standing(user, wallet) if wallet else {}),
     }
 
 

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from economy import personal_data
-from economy.ledger import books, triggers
+from economy.ledger import books
 from economy.shop import catalogue, wardrobe
 
 
@@ -26,12 +26,5 @@ def export(user: User, **_: Any) -> dict[str, Any]:
 
 @receiver(signals.choosing_avatar)
 def own_avatars(user: User, **_: Any) -> list[str]:
-    return (
-        [look.name for look in wardrobe.owned(user) if look.shelf is catalogue.AVATARS]
-        if user.is_member
-        else []
-    )
-
-
-def guard_ledger(using: str, **_: Any) -> None:
-    triggers.install(using=using)
+    owned = wardrobe.owned(user) if user.is_member else []
+    return [look.name for look in owned if look.shelf is catalogue.AVATARS]

@@ -11,7 +11,7 @@ MESSAGE = "The ledger is append-only"
 GUARDED = {"sqlite": ("update", "delete"), "postgresql": ("update", "delete", "truncate")}
 
 
-def install(*, using: str) -> None:
+def install(*, using: str, **_signal: object) -> None:
     connection = connections[using]
     if TABLE not in connection.introspection.table_names():
         return

@@ -1,8 +1,7 @@
 """Entries: into the pot at the deal, and back out of it if the match is void."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db import transaction
 from django.db.models import Q, Sum
@@ -15,8 +14,6 @@ from economy import tariffs
 from economy.ledger import books
 from economy.models import MOST_BOOSTS, POT_KINDS, Kind, Pot, Transfer, Wallet
 from economy.tariffs import Price
-
-IDS_PER_QUERY = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +93,9 @@ def open_pots() -> dict[int, int]:
     return dict(pots.values_list("pk", "gold"))
 
 
-def settled_scores(match_ids: Iterable[int]) -> dict[int, list[int]]:
+def settled_scores(match_ids: Collection[int]) -> dict[int, list[int]]:
     """The scores by seat of those among these matches that are settled, by match id."""
-    scores: dict[int, list[int]] = {}
-    remaining = iter(match_ids)
-    while chunk := list(islice(remaining, IDS_PER_QUERY)):
-        scores.update(Pot.objects.filter(pk__in=chunk, state=Pot.State.SETTLED).values_list("pk", "scores"))
-    return scores
+    return dict(Pot.objects.filter(pk__in=match_ids, state=Pot.State.SETTLED).values_list("pk", "scores"))
 
 
 def prices(match_ids: Collection[int]) -> dict[int, tuple[int, int]]:

@@ -44,10 +44,7 @@ def _claimed(request: UserRequest, news: str) -> HttpResponse:
     if not request.htmx:
         messages.success(request, news)
         return redirect("home")
-    response = render(
-        request,
-        "economy/rewards/offer.html",
-        fragments.gift_card(books.wallet_of(request.user)) | {"news": news},
-    )
+    context = fragments.gift_card(books.wallet_of(request.user)) | {"news": news}
+    response = render(request, "economy/rewards/offer.html", context)
     # This page need not wait for the nudge, nor have a socket at all.
     return trigger_client_event(response, "uno:gold", after="settle")

@@ -14,7 +14,7 @@ from django_htmx.http import reswap
 from core import limits
 from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
-from core.requests import HtmxRequest, session_of, wants_json
+from core.requests import HtmxRequest, wants_json
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +23,6 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a Refusal that a view lets through, in the form that the request can use."""
 
     def process_request(self, request: HtmxRequest) -> HttpResponse | None:
-        # Django's own would take any cookie to the database.
-        request.session = session_of(request)
         # Some character sets decode to lone surrogates, which no page or database can hold.
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
             raise BadRequest("Requests must be in UTF-8.")

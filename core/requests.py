@@ -43,9 +43,7 @@ def request_of(scope: Any) -> HttpRequest:
 
 
 def session_of(request: HttpRequest) -> SessionStore:
-    # A cookie can spell a NUL, which PostgreSQL refuses even to look for.
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-    return SessionStore(key if key.isalnum() else None)
+    return SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
 
 
 def require_own_origin(request: HttpRequest) -> None:

@@ -22,6 +22,10 @@ RENEWED_EVERY = timedelta(days=1)
 class SessionStore(db.SessionStore):
     stored_expiry: datetime | None = None
 
+    def __init__(self, session_key: str | None = None) -> None:
+        # A cookie can spell a NUL, which PostgreSQL refuses even to look for.
+        super().__init__(session_key if session_key and session_key.isalnum() else None)
+
     def load(self) -> dict[str, Any]:
         if stored := Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first():
             self.stored_expiry = stored.expire_date

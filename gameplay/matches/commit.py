@@ -3,8 +3,7 @@
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import inf
 from typing import NamedTuple
@@ -25,7 +24,7 @@ UPTIME_HOLDS_MS = 100
 # After a longer wait for the database, what was worked out before it may no longer be fair.
 STALL_SECONDS = 0.5
 
-# It keeps announcements in the order of their commits.
+# It keeps announcements in the order of their commits, and the next in line learns of a failure in time.
 _writing = threading.Lock()
 
 # How many commands have arrived for each match, and wait for their commit. `submit` keeps the count.
@@ -43,17 +42,6 @@ NOT_SAVED = OrderReceipt(refused="not_saved")
 def commit(orders: Sequence[Order]) -> list[OrderReceipt]:
     """Carries out orders for any number of matches, sharing a transaction. It must own that transaction."""
     return _Batch(orders).run()
-
-
-@contextmanager
-def _sole_writer() -> Iterator[None]:
-    with _writing:
-        try:
-            yield
-        except DATABASE_TROUBLE:
-            # A move that cannot be saved is an outage, and the next writer in line must know that.
-            uptime.interrupt("clock")
-            raise
 
 
 class _Batch:
@@ -86,7 +74,7 @@ class _Batch:
             self._guarded(match_id, partial(self._work_out, match_id, runs))
         self.fresh_until = inf if last else clock.steady() + STALL_SECONDS
         if going_on := [run for run in runs if not run[-1].over]:
-            with _sole_writer():
+            with _writing, uptime.minding_the_database():
                 with transaction.atomic():
                     written = self._write(going_on)
                 store.announce([step for run in going_on if run[0].match_id in written for step in run])
@@ -121,7 +109,7 @@ class _Batch:
                 store.keep(start)
 
     def _end(self, run: list[Snapshot]) -> None:
-        with _sole_writer():
+        with _writing, uptime.minding_the_database():
             with transaction.atomic():
                 final = ending.finish(run[-1]) if self._write([run]) else None
             if final:

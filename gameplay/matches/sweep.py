@@ -3,7 +3,6 @@
 from django.db.models import Q
 
 from core import clock
-from core.database import DATABASE_TROUBLE
 from gameplay.matches import store, uptime
 from gameplay.matches.commit import commit
 from gameplay.matches.metrics import CLOCK_LATENESS
@@ -15,16 +14,8 @@ BATCH = 50
 RECOVERY_MS = 5000
 
 
+@uptime.minding_the_database()
 def sweep() -> None:
-    try:
-        _sweep()
-    except DATABASE_TROUBLE:
-        # Players could not move either, so this is an outage however short it turns out to be.
-        uptime.interrupt("clock")
-        raise
-
-
-def _sweep() -> None:
     # The pulse vouches for the database as well, so it follows a query.
     due = _live(Q(due_at__lte=clock.now_ms()))
     uptime.pulse("clock")

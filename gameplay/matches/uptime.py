@@ -3,7 +3,8 @@
 The pulses live in the cache. The embedded server's dies with it, so a restart is an outage too.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from django.core.cache import cache
 from redis import RedisError
 
 from core import clock, memory
+from core.database import DATABASE_TROUBLE
 
 Part = Literal["clock", "web"]
 
@@ -60,11 +62,16 @@ def web_is_up_since() -> int:
     return _own_beats["web"].since if "web" in _own_beats else 0
 
 
-def interrupt(part: Part) -> None:
-    """The site counts as down until this part's next pulse."""
-    # Without Redis it counts as down anyway.
-    with suppress(RedisError):
-        cache.delete(_key(part))
+@contextmanager
+def minding_the_database() -> Iterator[None]:
+    """While it fails nobody can move, so that is an outage however short: until the clock's next pulse."""
+    try:
+        yield
+    except DATABASE_TROUBLE:
+        # Without Redis the site counts as down anyway.
+        with suppress(RedisError):
+            cache.delete(_key("clock"))
+        raise
 
 
 def was_unsettled(within: timedelta) -> bool:

@@ -130,7 +130,8 @@ def test_a_time_out_that_waited_behind_a_failing_write_is_worked_out_again(under
         def __enter__(self):
             monkeypatch.undo()
             clock.advance(3)
-            uptime.interrupt("clock")
+            with pytest.raises(OperationalError), uptime.minding_the_database():
+                fail(error=OperationalError)
 
         def __exit__(self, *_):
             pass

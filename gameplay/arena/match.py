@@ -40,13 +40,8 @@ def _choose_at_random(view: View, _memory: bots.Memory, rng: Random) -> list[Com
 
 
 PLAYERS = {"random": Strategy(_choose_at_random)} | {
-    level: Strategy(
-        partial(bots.choose, level),
-        partial(bots.catch_delay, level),
-        partial(bots.jump_delay, level),
-        bots.needs_memory(level),
-    )
-    for level in bots.LEVELS
+    level: Strategy(partial(bots.choose, level), habits.catch.delay, habits.jump.delay, habits.remembers)
+    for level, habits in bots.LEVELS.items()
 }
 
 
@@ -57,18 +52,14 @@ def play(
     seats = range(len(players))
     game, events = engine.deal(seed=rng.randbytes(SEED_BYTES), seats=len(seats), rules=rules, clocks=clocks)
     memories = [bots.Memory(seats=len(seats), you=seat, rules=rules) for seat in seats]
-    watchers = [
-        (memories[seat], [other for other in seats if rules.are_partners(seat, other)])
-        for seat in seats
-        if players[seat].remembers
-    ]
+    watchers = [seat for seat in seats if players[seat].remembers]
     catches: list[tuple[int, int, Command]] = []  # when, who, whom
     jumps = Jumps([player.jump_delay for player in players], rng)
 
     def witnessed(step: PlayedStep) -> PlayedStep:
         for event in step.events:
-            for memory, open_seats in watchers:
-                memory.observe(engine.redact(event, open_seats))
+            for seat in watchers:
+                memories[seat].observe(engine.redact(event, rules.side_of(seat)))
             if event["kind"] == "exposed":
                 catches.extend(_planned_catches(players, event["seat"], step.at, rng))
                 catches.sort()

@@ -62,6 +62,7 @@ class Reflex(NamedTuple):
     most_ms: int
 
     def delay(self, rng: Random) -> int | None:
+        """Ms from when the chance arose until the bot takes it, or None if it does not notice."""
         return rng.randint(self.least_ms, self.most_ms) if rng.random() < self.notices else None
 
 
@@ -76,7 +77,7 @@ class Habits(NamedTuple):
     for_a_pot: policy.Weights = RULES_OF_THUMB
 
 
-_LEVELS = {
+LEVELS = {
     "easy": Habits(noise=12, catch=Reflex(0.35, 2000, 2900), jump=Reflex(0.35, 1800, 3200), forgets_uno=0.25),
     "normal": Habits(noise=1, catch=Reflex(0.7, 1500, 2600), jump=Reflex(0.65, 1600, 2700)),
     "hard": Habits(
@@ -89,16 +90,11 @@ _LEVELS = {
         for_a_pot=FOR_A_POT,
     ),
 }
-LEVELS = tuple(_LEVELS)
-
-
-def needs_memory(level: str) -> bool:
-    return _LEVELS[level].remembers
 
 
 def choose(level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bool = False) -> list[Command]:
     """The seat's decision, on turn or jumping in, after any call of UNO that is a command of its own."""
-    habits = _LEVELS[level]
+    habits = LEVELS[level]
     moves = policy.options(view)
     move = moves[0]
     if len(moves) > 1:
@@ -117,16 +113,6 @@ def with_call(move: Command, view: View) -> list[Command]:
     if view.you == view.turn and len(view.hand) == 2:
         return [move] if view.called else [UNO, move]
     return [move._replace(uno=True)]
-
-
-def catch_delay(level: str, rng: Random) -> int | None:
-    """Ms from a rival's exposure until this bot catches them, or None if it does not notice."""
-    return _LEVELS[level].catch.delay(rng)
-
-
-def jump_delay(level: str, rng: Random) -> int | None:
-    """Ms from when a jump-in became possible until this bot makes it, or None if it does not notice."""
-    return _LEVELS[level].jump.delay(rng)
 
 
 def pause(rng: Random, mean_ms: float) -> int:

@@ -193,7 +193,7 @@ class Progress(Draft):
         game = self.latest.game
         level, view = self.latest.seat_states[seat].level, engine.view_for(game, seat, at)
         events = []
-        if bots.needs_memory(level):
+        if bots.LEVELS[level].remembers:
             fresh = [event for each in self.snapshots if each.is_a_step for event in each.step.events]
             events = [*self._history(), *fresh]
         open_seats = view.open_seats

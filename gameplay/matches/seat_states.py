@@ -100,7 +100,7 @@ def _first_catch(game: Game, seat_states: tuple[SeatState, ...], target: int, rn
         BotPlan(game.now + delay, seat, target)
         for seat, state in enumerate(seat_states)
         if state.bot_level and not game.rules.are_partners(seat, target)
-        if (delay := bots.catch_delay(state.bot_level, rng)) is not None
+        if (delay := bots.LEVELS[state.bot_level].catch.delay(rng)) is not None
     ]
     return sorted(noticed)[:1]
 
@@ -112,6 +112,6 @@ def _first_jump(game: Game, seat_states: tuple[SeatState, ...], rng: Random) -> 
         BotPlan(game.now + delay, seat, special="jump_in")
         for seat, state in enumerate(seat_states)
         if state.bot_level and may_jump_in(game, seat)
-        if (delay := bots.jump_delay(state.bot_level, rng)) is not None
+        if (delay := bots.LEVELS[state.bot_level].jump.delay(rng)) is not None
     ]
     return sorted(noticed)[:1]

@@ -99,7 +99,7 @@ def test_every_level_can_take_over_any_seat_at_any_moment(rules):
                 assert [call.do for call in calls if call in listed] == ["uno"] * len(calls)
 
 
-@pytest.mark.parametrize("level", [level for level in bots.LEVELS if not bots.needs_memory(level)])
+@pytest.mark.parametrize("level", [level for level in bots.LEVELS if not bots.LEVELS[level].remembers])
 def test_a_level_that_needs_no_memory_plays_the_same_without_one(level):
     for game, events in positions(play([PLAYERS[level]] * 3, Rules(), Random(3))):
         assert commands_of(level, game, []) == commands_of(level, game, events)

@@ -17,7 +17,7 @@ every_level = pytest.mark.parametrize("level", bots.LEVELS)
 def test_a_jump_takes_a_human_moment_and_harder_levels_notice_more():
     noticed = []
     for level in bots.LEVELS:
-        delays = [delay for luck in range(300) if (delay := bots.jump_delay(level, Random(luck)))]
+        delays = [delay for luck in range(300) if (delay := bots.LEVELS[level].jump.delay(Random(luck)))]
         assert 1500 <= min(delays) < max(delays) < 3500
         noticed.append(len(delays))
     assert noticed[0] < noticed[1] < noticed[2] < 300

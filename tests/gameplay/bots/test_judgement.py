@@ -126,7 +126,7 @@ def test_a_bot_does_not_repeat_its_owners_call(level):
 
 @every_level
 def test_a_catch_takes_a_human_moment_and_is_sometimes_missed(level):
-    delays = [bots.catch_delay(level, Random(luck)) for luck in range(200)]
+    delays = [bots.LEVELS[level].catch.delay(Random(luck)) for luck in range(200)]
     assert None in delays
     assert 1000 < min(filter(None, delays)) < max(filter(None, delays)) < EXPOSURE_MS
 

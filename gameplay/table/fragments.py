@@ -25,12 +25,12 @@ _LINE_BREAK = re.compile(r"\s*\n\s*")
 # Most steps leave a hand as it was.
 @lru_cache(maxsize=4096)
 def hand(language: str, held: tuple[Card, ...]) -> str:
-    buttons = "".join([_card(language, "card_button", card) for card in held])
+    buttons = "".join([of_card(language, "card_button", card) for card in held])
     return f'<div id="hand" hx-swap-oob="true">{buttons}</div>'
 
 
 def open_hand(language: str, seat: int, held: tuple[Card, ...]) -> str:
-    items = "".join([_card(language, "open_card", card) for card in held])
+    items = "".join([of_card(language, "open_card", card) for card in held])
     return f'<div id="open-{seat}" class="open" hx-swap-oob="true">{items}</div>'
 
 
@@ -38,28 +38,16 @@ def waiting(sentence: str, button: str = "") -> str:
     return f'<div id="prompt" hx-swap-oob="true"><p class="waiting">{sentence}</p>{button}</div>'
 
 
-@lru_cache(maxsize=64)
-def stand_in(language: str, seat: int) -> str:
-    return _render(language, "stand_in", seat=seat)
+@lru_cache(maxsize=4096)
+def plain(language: str, template: str, **context: int) -> str:
+    return _render(language, template, **context)
 
 
 @lru_cache(maxsize=4096)
-def status(language: str, seat: int, count: int, uno: bool, autopilot: bool, away: bool) -> str:
-    return _render(language, "status", seat=seat, count=count, uno=uno, autopilot=autopilot, away=away)
-
-
-@lru_cache(maxsize=2048)
-def pile(language: str, top: Card, color: Color | None, direction: int, pending: int) -> str:
-    with translation.override(language):
-        words = {"card_name": names.of_card(top), "color_name": color and names.of_color(color)}
-    return _render(language, "pile", card=top, color=color, direction=direction, pending=pending, **words)
-
-
-@lru_cache(maxsize=512)
-def plain_card(language: str, card: Card, color: Color | None) -> str:
+def of_card(language: str, template: str, card: Card, color: Color | None = None, **context: int) -> str:
     with translation.override(language):
         words = {"card_name": names.of_card(card), "color_name": color and names.of_color(color)}
-    return _render(language, "plain_card", card=card, color=color, **words)
+    return _render(language, template, card=card, color=color, **words, **context)
 
 
 @lru_cache(maxsize=2048)
@@ -92,17 +80,6 @@ def choice(
 def emote(language: str, name: str) -> str:
     picture = name in emotes.SET_OF and f"looks/emotes/{emotes.SET_OF[name]}/{name}.svg"
     return _render(language, "emote", emote=name, picture=picture, words=emotes.words_of(name))
-
-
-@lru_cache(maxsize=32)
-def notice(language: str, name: str) -> str:
-    return _render(language, name)
-
-
-@lru_cache(maxsize=512)
-def _card(language: str, template: str, card: Card) -> str:
-    with translation.override(language):
-        return _render(language, template, card=card, name=names.of_card(card))
 
 
 def _render(language: str, template: str, /, **context: Any) -> str:

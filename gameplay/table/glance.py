@@ -21,7 +21,7 @@ def glance(language: str, lineup: Lineup, snapshot: Snapshot, now: int) -> dict[
         "direction": view.direction,
         "owed": view.pending,
         "color": color,
-        "top": fragments.plain_card(language, view.top, color),
+        "top": fragments.of_card(language, "plain_card", view.top, color),
         "absent": [seat for seat, on in enumerate(table.autopilot) if on or seat in table.away],
         "now": view.now,
         "deadline": view.clocks.shown(view.deadline, view.turn),

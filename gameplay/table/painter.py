@@ -28,9 +28,10 @@ def paint(language: str, table: TableView) -> dict[str, str]:
     """Every fragment but the step, by its id."""
     view = table.view
     told = [news.tell(language, event, table) for event in table.events if event["kind"] != "decision"]
-    color = table.shown_color
     painted = {
-        "pile": fragments.pile(language, view.top, color, view.direction, view.pending),
+        "pile": fragments.of_card(
+            language, "pile", view.top, table.shown_color, direction=view.direction, pending=view.pending
+        ),
         "news": f'<p id="news" hx-swap-oob="true">{" ".join(filter(None, told))}</p>',
         "prompt": _prompt(language, table),
     }
@@ -57,8 +58,8 @@ def _statuses(
     painted = {}
     for seat, count in enumerate(counts):
         uno = (count == 1 and seat not in dict(exposed)) or seat == caller
-        painted[f"status-{seat}"] = fragments.status(
-            language, seat, count, uno, autopilot[seat], seat in away
+        painted[f"status-{seat}"] = fragments.plain(
+            language, "status", seat=seat, count=count, uno=uno, autopilot=autopilot[seat], away=seat in away
         )
     return painted
 
@@ -66,25 +67,25 @@ def _statuses(
 def _prompt(language: str, table: TableView) -> str:
     view = table.view
     if table.over:
-        return fragments.notice(language, "over")
+        return fragments.plain(language, "over")
     if table.pause:
         paused: Event = (
             {"kind": "paused"} if table.pause.seat is None else {"kind": "paused", "seat": table.pause.seat}
         )
         may_resume = view.you is not None and table.lineup.players_pause
-        button = fragments.notice(language, "resume") if may_resume else ""
+        button = fragments.plain(language, "resume") if may_resume else ""
         return fragments.waiting(news.tell(language, paused, table), button)
     if view.you is not None and table.autopilot[view.you]:
-        return fragments.notice(language, "autopilot")
+        return fragments.plain(language, "autopilot")
     if view.moves and (options := DECISIONS.intersection([move.do for move in view.moves])):
         if view.turn != view.you:
-            return fragments.notice(language, "jump_in")
+            return fragments.plain(language, "jump_in")
         color = view.challenge_color if view.phase is Phase.PENALTY else view.color
         return fragments.choice(
             language, view.phase, options, view.top, color, view.pending, bluff_penalty(view.rules)
         )
     if view.turn in table.away and view.turn != view.you:
         may_stand_in = view.you is not None and view.clocks.turn_of(view.turn) >= NEVER
-        button = fragments.stand_in(language, view.turn) if may_stand_in else ""
+        button = fragments.plain(language, "stand_in", seat=view.turn) if may_stand_in else ""
         return fragments.waiting(news.tell(language, {"kind": "away", "seat": view.turn}, table), button)
     return fragments.waiting(news.tell(language, {"kind": "turn", "seat": view.turn}, table))

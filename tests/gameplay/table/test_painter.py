@@ -116,10 +116,7 @@ def test_what_one_table_has_rendered_the_next_does_not(monkeypatch):
 
 def test_each_language_has_its_own_fragments(monkeypatch):
     monkeypatch.setattr(fragments, "render_to_string", lambda *_: translation.get_language())
-    assert [fragments.status(language, 99, 1, False, False, False) for language in ("ko", "en")] == [
-        "ko",
-        "en",
-    ]
+    assert [fragments.plain(language, "status", seat=99) for language in ("ko", "en")] == ["ko", "en"]
 
 
 def test_a_replay_shows_every_hand_and_offers_no_choice():

@@ -14,6 +14,7 @@ from core.background import spawn
 from core.cache import with_cache
 from core.refusals import Refusal
 from gameplay import limits
+from gameplay.engine import Command
 from gameplay.matches import access, admission, metrics, store
 from gameplay.matches.links import Link
 from gameplay.matches.orders import LEAVE, PAUSE, Order
@@ -79,11 +80,10 @@ class MatchSocket(LoggedInSocket):
             raise refusal("not_seated")
         if self.link:
             self.link.heard()
-        match messages.parse_request(message):
-            case messages.MoveRequest() as request:
-                await self._move(self.seat, request)
-            case messages.EmoteRequest(emote):
-                await self._emote(self.seat, emote)
+        if message.get("do") == "emote":
+            await self._emote(self.seat, messages.parse_emote(message))
+        else:
+            await self._move(self.seat, messages.parse_command(message), message.get("decision"))
 
     async def send(self, text: str) -> None:  # type: ignore[override]
         if self.link:
@@ -115,14 +115,15 @@ class MatchSocket(LoggedInSocket):
         except Refusal as refused:
             await self._shut_out(refused)
 
-    async def _move(self, seat: int, request: messages.MoveRequest) -> None:
-        if request.command == LEAVE:
+    async def _move(self, seat: int, command: Command, decision: object) -> None:
+        if command == LEAVE:
             await with_cache(limits.LEAVING.take, self.user.pk)
-        elif request.command == PAUSE:
+        elif command == PAUSE:
             if not self.lineup.is_friendly:
                 raise refusal("only_in_free_rooms")
             await with_cache(limits.PAUSING.take, self.user.pk)
-        order = Order(self.lineup.match_id, clock.now_ms(), seat, *request)
+        answered = decision if type(decision) is int else None
+        order = Order(self.lineup.match_id, clock.now_ms(), seat, command, answered)
         receipt = await submit(order)
         metrics.MOVE_LATENCY.observe((clock.now_ms() - order.arrived) / 1000)
         if receipt.refused:

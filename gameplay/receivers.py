@@ -3,12 +3,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.moderation import silence
 from accounts.signals import deleting, exporting, registered, renamed, reporting
 from economy.signals import auditing
 from gameplay import audit, personal_data, renaming
 from gameplay.matches import access
-from gameplay.signals import emoting
 
 
 @receiver(deleting)
@@ -35,9 +33,3 @@ def check_pots(**_: Any) -> list[str]:
 def give_evidence(reporter: User, subject: User, **_: Any) -> dict[str, int]:
     match_id = access.last_met_in(reporter, subject)
     return {"match_id": match_id} if match_id else {}
-
-
-@receiver(emoting)
-def refuse_the_muted(user: User, **_: Any) -> list[int]:
-    silence.require_voice(user)
-    return []

@@ -11,6 +11,5 @@ match_ended = Signal()
 seat_given_up = Signal()
 # match, user: has no seat in this private match, and asks to see it. A receiver returns True to allow that.
 looking = Signal()
-# match_id, user: is sending an emote. Each receiver returns the ids of the users who must not get it, or
-# raises Refusal.
+# match_id, user: is sending an emote. Each receiver returns the ids of the users who must not get it.
 emoting = Signal()

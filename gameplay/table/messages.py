@@ -6,7 +6,7 @@ A new message to the table is a subclass of TableMessage here, and an `on(TYPE, 
 import re
 from dataclasses import dataclass
 from html import escape
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from django.template.loader import render_to_string
 
@@ -114,34 +114,22 @@ def from_json(fields: dict[str, Any]) -> TableMessage:
     return by_type()[fields["type"]](**{name: value for name, value in fields.items() if name != "type"})
 
 
-class MoveRequest(NamedTuple):
-    command: engine.Command
-    decision: int | None
+def parse_emote(fields: dict[str, Any]) -> str:
+    """Raises Refusal."""
+    if not isinstance(emote := fields.get("emote"), str) or not (emote in EMOTES or emote in SET_OF):
+        raise refusal("unknown_emote")
+    return emote
 
 
-class EmoteRequest(NamedTuple):
-    emote: str
-
-
-def parse_request(fields: dict[str, Any]) -> MoveRequest | EmoteRequest:
-    """Raises Refusal. A ping never comes this far: every socket answers that."""
-    if fields.get("do") == "emote":
-        if not isinstance(emote := fields.get("emote"), str) or not (emote in EMOTES or emote in SET_OF):
-            raise refusal("unknown_emote")
-        return EmoteRequest(emote)
-    decision = fields.get("decision")
-    return MoveRequest(_command(fields), decision if type(decision) is int else None)
-
-
-def _command(fields: dict[str, Any]) -> engine.Command:
+def parse_command(fields: dict[str, Any]) -> engine.Command:
+    """Raises Refusal."""
     do = fields.get("do")
     for command in (LEAVE, BACK, PAUSE, RESUME):
         if do == command.do:
             return command
     if do == STAND_IN:
-        return engine.Command(
-            STAND_IN, target=target if type(target := fields.get("target")) is int else None
-        )
+        target = fields.get("target")
+        return engine.Command(STAND_IN, target=target if type(target) is int else None)
     try:
         return engine.parse_command(fields)
     except engine.Illegal as illegal:

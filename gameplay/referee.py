@@ -54,7 +54,9 @@ def judge(written: object) -> dict[str, Any]:
     _check_among("tariff", [case.tariff], tariffs.TARIFFS)
     game, tariff, refused = _opening(case), tariffs.TARIFFS[case.tariff], []
     for index, step in enumerate(case.steps):
-        game, command = engine.advance(game, step.at).game, step.model_extra or {}
+        while not game.over and game.deadline <= step.at:
+            game = engine.expire(game).game
+        command = step.model_extra or {}
         if command.get("do") == "tick":
             continue
         if step.seat is None:

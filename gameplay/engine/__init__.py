@@ -4,10 +4,10 @@ from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
 from gameplay.engine.legal import checked, legal_moves
-from gameplay.engine.ranking import Placing, earnings, placings
+from gameplay.engine.ranking import earnings, placings
 from gameplay.engine.rules import HOUSE_RULES, RULE_NAMES, Rules
 from gameplay.engine.state import Game, Phase
-from gameplay.engine.steps import Outcome, abandon, advance, apply, deal, expire, restart_decision
+from gameplay.engine.steps import Outcome, abandon, apply, deal, expire, restart_decision
 from gameplay.engine.view import View, view_for
 
 __all__ = [
@@ -20,11 +20,9 @@ __all__ = [
     "Illegal",
     "Outcome",
     "Phase",
-    "Placing",
     "Rules",
     "View",
     "abandon",
-    "advance",
     "apply",
     "checked",
     "deal",

@@ -4,7 +4,7 @@ A name has the same title and picture in every deck that holds it. Its points an
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 Card = str
@@ -69,32 +69,26 @@ class Side(NamedTuple):
         yield from ((face.name, None, face) for face in self.faces if face.wild)
 
 
+@dataclass(kw_only=True, eq=False)
 class Deck:
     """The order of its suits and faces decides the deal, so neither it nor the name ever changes."""
 
-    def __init__(
-        self,
-        *,
-        name: str,
-        sides: tuple[Side, ...],  # play starts on the first
-        hand_size: int,
-        most_seats: int,
-        always: tuple[str, ...] = (),  # the rules that are part of it
-        never: tuple[str, ...] = (),  # and those that it cannot be played with
-    ) -> None:
-        self.name, self.sides, self.hand_size, self.most_seats = name, sides, hand_size, most_seats
-        self.always, self.never = always, never
-        cards = [each for side in sides for each in side.cards()]
+    name: str
+    sides: tuple[Side, ...] = field(repr=False)  # play starts on the first
+    hand_size: int
+    most_seats: int
+    always: tuple[str, ...] = ()  # the rules that are part of it
+    never: tuple[str, ...] = ()  # and those that it cannot be played with
+
+    def __post_init__(self) -> None:
+        cards = [each for side in self.sides for each in side.cards()]
         self.color_of = {card: color for card, color, _face in cards}
         self.face_of = {card: face for card, _color, face in cards}
-        self.suits = {suit.name: suit for side in sides for suit in side.suits}
+        self.suits = {suit.name: suit for side in self.sides for suit in side.suits}
         self._beside = {
-            suit.name: tuple(each.name for each in side.suits) for side in sides for suit in side.suits
+            suit.name: tuple(each.name for each in side.suits) for side in self.sides for suit in side.suits
         }
         self._place = {card: place for place, card in enumerate(self.face_of)}
-
-    def __repr__(self) -> str:
-        return f"<Deck {self.name}>"
 
     def colors_beside(self, color: Color) -> tuple[Color, ...]:
         """Those that a wild may name while this one is in force: the colours of its side."""

@@ -1,4 +1,4 @@
-"""What an event does to the cards. Live play, replays, deeds and the bots' memory all go by this."""
+"""What an event does to the cards: in replays, deeds, the bots' memory and, but for draws, live play."""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar

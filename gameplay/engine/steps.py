@@ -44,7 +44,7 @@ def deal(*, seed: bytes, seats: int, rules: Rules, clocks: Clocks) -> Outcome:
 
 
 def apply(game: Game, seat: int, command: Command, now: int) -> Outcome:
-    """Raises Illegal. Deadlines up to `now` come first: see `expire` and `advance`."""
+    """Raises Illegal. Deadlines up to `now` come first: see `expire`."""
     now = max(now, game.now)
     if now >= game.deadline and not game.over:
         raise ValueError("a deadline has passed")
@@ -62,15 +62,6 @@ def expire(game: Game) -> Outcome:
     else:
         turn.time_out()
     return Outcome(turn.game, turn.events)
-
-
-def advance(game: Game, now: int) -> Outcome:
-    """Lets every deadline up to `now` expire."""
-    events: list[Event] = []
-    while not game.over and game.deadline <= now:
-        game, happened = expire(game)
-        events += happened
-    return Outcome(game, events)
 
 
 def abandon(game: Game, now: int) -> Outcome:

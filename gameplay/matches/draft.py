@@ -1,6 +1,6 @@
 """The snapshots that a match gains in one commit, as they are worked out."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gameplay import engine
@@ -9,11 +9,11 @@ from gameplay.matches import seat_states
 from gameplay.matches.snapshot import Snapshot, StepRecord
 
 
+@dataclass
 class Draft:
-    def __init__(self, start: Snapshot, now: int) -> None:
-        self.latest = start
-        self.snapshots: list[Snapshot] = []
-        self.now = now  # ms since the epoch
+    latest: Snapshot
+    now: int  # ms since the epoch
+    snapshots: list[Snapshot] = field(default_factory=list)
 
     @property
     def match_time(self) -> int:

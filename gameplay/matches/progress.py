@@ -1,7 +1,8 @@
 """Works out the steps that orders lead to. It writes nothing: `commit` does that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from redis import RedisError
@@ -14,7 +15,7 @@ from gameplay.engine.commands import DECISIONS
 from gameplay.matches import interruptions, link_notes, seat_states
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, GIVE_UP, HERE, LINK_NEWS, Order
-from gameplay.matches.snapshot import AWAY_AT_MOST_MS, BotPlan, Snapshot, StepRecord, Wait
+from gameplay.matches.snapshot import AWAY_AT_MOST_MS, BotPlan, StepRecord, Wait
 from gameplay.matches.uptime import JUMP_MS, SILENCE_MS, Uptime, web_is_up_since
 from gameplay.modes import MODES
 
@@ -28,13 +29,10 @@ class DownTooLong(Exception):
     pass
 
 
+@dataclass(kw_only=True)
 class Progress(Draft):
-    def __init__(
-        self, start: Snapshot, *, now: int, uptime: Callable[[], Uptime], history: Callable[[], list[Event]]
-    ) -> None:
-        super().__init__(start, now)
-        self._uptime = uptime
-        self._history = history
+    uptime: Callable[[], Uptime]
+    history: Callable[[], Iterable[Event]]
 
     def take(self, order: Order) -> str | None:
         """Returns the reason if the order is refused. What was due before it has happened even then."""
@@ -46,7 +44,7 @@ class Progress(Draft):
         if not (self.latest.over or self.latest.pause) and (
             self._deadline_passed() or self._clock_went_back() or self._not_set_back()
         ):
-            uptime = self._uptime()
+            uptime = self.uptime()
             if uptime.down and self._long_gone():
                 # Only the next pulse can tell a long outage from a jump of the system clock.
                 return "not_saved"
@@ -63,7 +61,7 @@ class Progress(Draft):
         return None
 
     def _tick(self, order: Order) -> None:
-        uptime, wait = self._uptime(), self.latest.wait
+        uptime, wait = self.uptime(), self.latest.wait
         if self.latest.over or uptime.down:
             return
         if not self.latest.pause and self._was_interrupted(uptime):
@@ -195,7 +193,7 @@ class Progress(Draft):
         events = []
         if bots.LEVELS[level].remembers:
             fresh = [event for each in self.snapshots if each.is_a_step for event in each.step.events]
-            events = [*self._history(), *fresh]
+            events = [*self.history(), *fresh]
         open_seats = view.open_seats
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
         for_a_pot = MODES[self.latest.mode].paid

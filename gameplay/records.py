@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from economy.tariffs import TARIFFS, Price
-from gameplay.engine import Clocks, Rules
+from gameplay.engine import Clocks, Game, Rules
 from gameplay.engine.clocks import LENGTHS, NEVER, or_none
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
 
@@ -23,9 +23,7 @@ def build(
     match_id: int,
     mode: str,
     price: Price,
-    rules: Rules,
-    clocks: Clocks,
-    seed: bytes,
+    game: Game,
     seed_hash: str,
     seats: Iterable[tuple[str, bool]],
     steps: Iterable[Mapping[str, Any]],
@@ -40,13 +38,13 @@ def build(
         "for_gold": price.entry > 0,
         "entry": price.entry,
         "tariff": price.tariff.number,
-        **({} if rules.deck is DEFAULT_DECK else {"deck": rules.deck.name}),
-        "rules": rules.names,
-        "clocks": _clocks_as_written(clocks),
+        **({} if game.rules.deck is DEFAULT_DECK else {"deck": game.rules.deck.name}),
+        "rules": game.rules.names,
+        "clocks": _clocks_as_written(game.clocks),
         "seed_hash": seed_hash,
-        "seed": seed.hex(),
+        "seed": game.seed.hex(),
         "seats": [{"name": name, "bot": bot} for name, bot in seats],
-        "steps": [{field: step[field] for field in STEP_FIELDS} for step in steps],
+        "steps": list(steps),
         "result": [{"rank": rank, "points": points, "score": score} for rank, points, score in result],
     }
     return record | {"checksum": checksum(record)}

@@ -9,7 +9,7 @@ from gameplay import json_input
 from gameplay.referee import BadCase
 
 # Files that were joined have a byte-order mark each.
-_BLANK = re.compile(r"[\s\ufeff]*")
+_CASE_START = re.compile(r"[^\s\ufeff]")
 _LINE_END = re.compile(r"$", re.MULTILINE)
 # Broken JSON has no end of its own. It runs up to a line that does not look like more of it.
 _BROKEN_END = re.compile(r'\n(?=[^\s"}\]])|\Z')
@@ -17,11 +17,12 @@ _BROKEN_END = re.compile(r'\n(?=[^\s"}\]])|\Z')
 
 def split(data: bytes) -> Iterator[tuple[int, str]]:
     """Each case's first line and its text."""
+    # As `json.loads` would decode it, but a byte that is no text spoils only its own case.
     text = TextIOWrapper(BytesIO(data), json.detect_encoding(data), "surrogateescape").read()
     line, start, end = 1, 0, 0
-    while (blank := _BLANK.match(text, end)) and blank.end() < len(text):
-        line += text.count("\n", start, blank.end())
-        start = blank.end()
+    while first := _CASE_START.search(text, end):
+        line += text.count("\n", start, first.start())
+        start = first.start()
         try:
             last = _LINE_END.search(text, json.JSONDecoder().raw_decode(text, start)[1])
         except json_input.ERRORS:

@@ -1,7 +1,6 @@
 import json
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +20,11 @@ class Command(BaseCommand):
     def handle(self, *, file: str, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-                bad_lines = self._judge_all(case_files.split(source.read()))
+                cases = list(case_files.split(source.read()))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except UnicodeError:
             raise CommandError(f"Cannot read {file}: it is not UTF-8 or UTF-16 text.") from None
-        if bad_lines:
-            raise CommandError(f"{bad_lines} line(s) could not be judged.")
-
-    def _judge_all(self, cases: Iterable[tuple[int, str]]) -> int:
         bad_lines = 0
         for number, text in cases:
             try:
@@ -40,4 +35,5 @@ class Command(BaseCommand):
                 verdict = {"error": f"line {number}: {error}"}
                 self.stderr.write(verdict["error"])
             self.stdout.write(json.dumps(verdict))
-        return bad_lines
+        if bad_lines:
+            raise CommandError(f"{bad_lines} line(s) could not be judged.")

@@ -36,7 +36,7 @@ class Challengeable(NamedTuple):
 
     seat: int
     bluff: bool
-    color: Color | None  # the one in force before it, if that is known
+    color: Color  # the one in force before it
 
 
 class TurnCount(NamedTuple):

@@ -238,10 +238,8 @@ class Turn:
 
     def _challenge(self, play: Challengeable) -> None:
         game = self.game
-        verdict: Event = {"kind": "challenged", "seat": game.turn, "target": play.seat, "bluff": play.bluff}
-        if play.color:
-            verdict["color"] = play.color
-        self.events.append(verdict)
+        verdict: Event = {"kind": "challenged", "seat": game.turn, "target": play.seat}
+        self.events.append(verdict | {"bluff": play.bluff, "color": play.color})
         owed, game.pending, game.challengeable = game.pending, 0, None
         if play.bluff:
             self._draw(play.seat, bluff_penalty(game.rules), "bluff")

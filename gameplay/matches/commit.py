@@ -95,7 +95,8 @@ class _Batch:
         kept = store.kept(match_id)
         start = kept or store.load(match_id)
         site = partial(self.uptime_at, now // UPTIME_HOLDS_MS)
-        progress = Progress(start, now=now, uptime=site, history=partial(store.history, start))
+        history = partial(store.history, match_id, start.version)
+        progress = Progress(start, now, uptime=site, history=history)
         for place in self.open[match_id]:
             before = len(progress.snapshots)
             refused = progress.take(self.orders[place])

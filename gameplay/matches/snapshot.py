@@ -6,7 +6,6 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Self
 
-from gameplay import upgrades
 from gameplay.engine import Event, Game
 from gameplay.engine.clocks import NEVER
 
@@ -202,11 +201,8 @@ class Snapshot:
         )
 
     @classmethod
-    def parse(cls, text: str, *, match_id: int, version: int, void: bool = False) -> Self:
-        stored = json.loads(text)
-        if stored["format"] == 1:
-            stored = upgrades.snapshot_from_format_1(stored)
-        elif stored["format"] != FORMAT:
+    def load(cls, stored: dict[str, Any], *, match_id: int, version: int, void: bool = False) -> Self:
+        if stored["format"] != FORMAT:
             raise ValueError(f"unknown snapshot format {stored['format']}")
         return cls(
             match_id=match_id,

@@ -4,14 +4,16 @@ A kept snapshot may be behind another process's work. The write is conditional o
 never trusted for more than a first try.
 """
 
+import json
 import threading
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from core import bus, memory
 from core.refusals import Refusal
+from gameplay import upgrades
 from gameplay.engine import Event
 from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.models import Match, Step
@@ -64,7 +66,10 @@ def load(match_id: int) -> Snapshot:
 def snapshot_of(match: Match) -> Snapshot:
     void = match.status == Match.Status.VOID
     try:
-        return Snapshot.parse(match.snapshot, match_id=match.pk, version=match.version, void=void)
+        stored = json.loads(match.snapshot)
+        if stored["format"] == 1:
+            stored = upgrades.snapshot_from_format_1(stored, history(match.pk, match.version))
+        return Snapshot.load(stored, match_id=match.pk, version=match.version, void=void)
     except (ValueError, LookupError, TypeError) as error:
         raise BrokenSnapshot from error
 
@@ -74,9 +79,10 @@ def revisions(match_ids: Collection[int]) -> dict[int, Revision]:
     return {match_id: Revision(*revision) for match_id, *revision in rows}
 
 
-def history(snapshot: Snapshot) -> list[Event]:
-    steps = Step.objects.filter(match_id=snapshot.match_id, version__lte=snapshot.version)
-    return [event for events in steps.values_list("events", flat=True) for event in events]
+def history(match_id: int, version: int) -> Iterator[Event]:
+    steps = Step.objects.filter(match_id=match_id, version__lte=version)
+    for events in steps.values_list("events", flat=True):
+        yield from events
 
 
 def write(runs: Iterable[Sequence[Snapshot]]) -> set[int]:
@@ -110,7 +116,7 @@ def announce(snapshots: Sequence[Snapshot]) -> None:
 def announced(match_id: int, message: bus.Message) -> Snapshot:
     snapshot, revision = kept(match_id), Revision(*message["revision"])
     if snapshot is None or snapshot.revision != revision:
-        snapshot = Snapshot.parse(message["text"], match_id=match_id, version=revision.version)
+        snapshot = Snapshot.load(json.loads(message["text"]), match_id=match_id, version=revision.version)
         keep(snapshot)
     return snapshot
 

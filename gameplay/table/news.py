@@ -143,13 +143,14 @@ def tell(language: str, event: Event, table: TableView) -> str:
 def _pattern(language: str, kind: str, voice: int, card: Card | None, color: Color | None, count: int) -> str:
     """The sentence with everything filled in but the names, which are {0} and {1}."""
     with translation.override(language):
-        sentence = (BY_AUTOPILOT[kind] if voice == FOR_YOU else SENTENCES[kind][voice]) % {
+        words = {
             "name": "{0}",
             "target": "{1}",
             "card": card and names.of_card(card),
             "color": color and names.of_color(color),
             "count": count,
         }
-        if color and kind in COLOR_HELD:
-            sentence += " " + COLOR_HELD[kind] % {"color": names.of_color(color)}
+        sentence = (BY_AUTOPILOT[kind] if voice == FOR_YOU else SENTENCES[kind][voice]) % words
+        if kind in COLOR_HELD:
+            sentence += " " + COLOR_HELD[kind] % words
     return escape(sentence).format("<bdi>{0}</bdi>", "<bdi>{1}</bdi>")

@@ -9,8 +9,8 @@ from bench.harness import tables
 from bench.harness.people import client_of, member
 from gameplay import engine
 from gameplay.matches import store
-from gameplay.matches.snapshot import Snapshot
 from gameplay.matches.table_view import Lineup, as_json, table_view
+from gameplay.models import Match
 from gameplay.table.painter import Painter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -75,13 +75,34 @@ def test_a_challenge_names_the_colour_that_it_is_about(mina):
     assert "Did they hold Yellow?" in update(match, 1)
     assert as_json(table(match, 1))["challenge_color"] == "yellow"
 
-    stored = json.loads(store.load(match.pk).text)
-    stored["format"], stored["game"]["draw_four"] = 1, stored["game"].pop("challengeable")[:2]
-    first_release = Snapshot.parse(json.dumps(stored), match_id=match.pk, version=1)
-    assert "Was it a bluff?" in Painter("en").update(table_view(Lineup.of(match), first_release, 1, 0))
-
     tables.send(match, 1, "challenge")
     assert "no bluff. The hand held no Yellow." in update(match, 0)
+
+
+def as_1_0_stored_it(match):
+    """With no colour for a challenge, in its snapshot or its steps."""
+    stored = json.loads(store.load(match.pk).text)
+    play = stored["game"].pop("challengeable")
+    stored["format"], stored["game"]["draw_four"] = 1, play and play[:2]
+    last = match.steps.last()
+    for event in (*stored["step"][-1], *last.events):
+        if event["kind"] == "challenged":
+            del event["color"]
+    last.save(update_fields=["events"])
+    Match.objects.filter(pk=match.pk).update(snapshot=json.dumps(stored))
+    store.forget(match.pk)
+
+
+def test_a_challenge_that_1_0_stored_gets_its_colour_from_the_steps(mina):
+    match = tables.rig(tables.deal(mina, member("jun")), "wild red-1 red-2", "wild-draw4 blue-1 blue-2")
+    tables.send(match, 0, "play", "wild", "yellow")
+    tables.send(match, 1, "play", "wild-draw4", "blue")
+    as_1_0_stored_it(match)
+    assert "Did they hold Yellow?" in update(match)
+
+    tables.send(match, 0, "challenge")
+    as_1_0_stored_it(match)
+    assert "no bluff. The hand held no Yellow." in update(match)
 
 
 def test_autopilots_moves_are_not_called_yours(mina, clock):

@@ -8,7 +8,6 @@ from economy.rewards.goals import Deed
 from gameplay.engine import Event, Game, history, seating
 from gameplay.engine.cards import Card, Deck
 from gameplay.matches.snapshot import Snapshot, StepRecord
-from gameplay.models import Step
 
 COMEBACK_CARDS, BIG_PENALTY_CARDS, BIG_TABLE_SEATS = 15, 8, 6
 
@@ -23,7 +22,7 @@ _FOR_AN_EVENT = {
 }
 
 
-def by_seat(final: Snapshot, steps: Iterable[Step | StepRecord]) -> dict[int, Counter[str]]:
+def by_seat(final: Snapshot, steps: Iterable[StepRecord]) -> dict[int, Counter[str]]:
     """Only for people who played the match themselves, to its end. A pruned match has just its outcome."""
     if final.abandoned:
         return {}
@@ -48,7 +47,7 @@ class Story:
         self._have_drawn: set[int] = set()
         self._last_player: int | None = None  # who made the latest play, if they made it themselves
 
-    def follow(self, step: Step | StepRecord) -> None:
+    def follow(self, step: StepRecord) -> None:
         actor = step.seat if step.command and step.seat not in self._on_autopilot else None
         after = history.after(self.game, step.at, step.events)
         for event in step.events:

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BytesIO, TextIOWrapper
+from io import BufferedReader, TextIOWrapper
+from itertools import chain
 
 from gameplay import json_input
 from gameplay.referee import BadCase
@@ -15,21 +16,29 @@ _LINE_END = re.compile(r"$", re.MULTILINE)
 _BROKEN_END = re.compile(r'\n(?=[^\s"}\]])|\Z')
 
 
-def split(data: bytes) -> Iterator[tuple[int, str]]:
-    """Each case's first line and its text."""
+def split(source: BufferedReader) -> Iterator[tuple[int, str]]:
+    """Each case's first line and its text, as soon as it is whole: a pipe may stay open."""
     # As `json.loads` would decode it, but a byte that is no text spoils only its own case.
-    text = TextIOWrapper(BytesIO(data), json.detect_encoding(data), "surrogateescape").read()
-    line, start, end = 1, 0, 0
-    while first := _CASE_START.search(text, end):
-        line += text.count("\n", start, first.start())
-        start = first.start()
-        try:
-            last = _LINE_END.search(text, json.JSONDecoder().raw_decode(text, start)[1])
-        except json_input.ERRORS:
-            last = _BROKEN_END.search(text, start)
-        assert last
-        end = last.start()
-        yield line, text[start:end]
+    lines = TextIOWrapper(source, json.detect_encoding(source.peek(4)), "surrogateescape")
+    number, text = 1, ""
+    for line in chain(lines, [""]):
+        text += line
+        done = 0
+        while (not line or line.rstrip().endswith("}")) and (first := _CASE_START.search(text, done)):
+            if (end := _end_of(text, first.start(), is_all=not line)) == len(text) and line:
+                break
+            yield number + text.count("\n", done, first.start()), text[first.start() : end]
+            number, done = number + text.count("\n", done, end), end
+        text = text[done:]
+
+
+def _end_of(text: str, start: int, *, is_all: bool) -> int:
+    try:
+        last = _LINE_END.search(text, json.JSONDecoder().raw_decode(text, start)[1])
+    except json_input.ERRORS as error:
+        may_go_on = not is_all and getattr(error, "pos", 0) == len(text)
+        last = None if may_go_on else _BROKEN_END.search(text, start)
+    return last.start() if last else len(text)
 
 
 def parse(text: str, first_line: int) -> object:

@@ -1,8 +1,11 @@
 import json
+import os
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from gameplay import case_files
 
 CASE = {"name": "한 수", "hands": [["red-1", "red-2"], ["blue-1"]], "top": "red-5", "steps": []}
 
@@ -68,6 +71,19 @@ def test_a_step_may_open_in_the_first_column(tmp_path):
     text = json.dumps(wild_naming("blue")).replace("[{", "[\n{").encode()
     verdicts, failed = run(tmp_path, text, text)
     assert ([verdict["color"] for verdict in verdicts], failed) == (["blue", "blue"], False)
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_a_case_comes_while_its_pipe_is_still_open(indent):
+    reading, writing = os.pipe()
+    # So that waiting for more fails the test rather than hangs it.
+    os.set_blocking(reading, False)
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "w") as pipe:
+        cases = case_files.split(source)
+        for name in ("first", "second"):
+            case = {"name": name, "steps": [{"at": 1}, {"at": 2}]}
+            print(json.dumps(case, indent=indent), file=pipe, flush=True)
+            assert json.loads(next(cases)[1]) == case
 
 
 def test_a_colour_that_does_not_exist_is_a_refused_step(tmp_path):

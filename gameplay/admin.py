@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.identity import names
 from accounts.models import User
+from core.requests import whole_number_in
 from gameplay.matches import ending
 from gameplay.models import Match, Seat
 from gameplay.replay.moments import PRUNED
@@ -56,9 +57,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             else User.objects.none()
         )
         found = Q(pk__in=Seat.objects.filter(user__in=User.objects.named(term) | guests).values("match"))
-        if term.isdecimal() and len(term) < 19:
-            found |= Q(pk=int(term))
-        return queryset.filter(found), False
+        return queryset.filter(found | Q(pk=whole_number_in(term))), False
 
     def view_on_site(self, match: Match) -> str | None:
         # Any other is only for its own people.

@@ -48,7 +48,7 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
 
 
 def membership(user: User) -> Member | None:
-    return Member.objects.filter(user=user, state=Member.State.IN).prefetch_related("room").first()
+    return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
 
 
 def membership_shown(request: HttpRequest, *, afresh: bool = False) -> Member | None:

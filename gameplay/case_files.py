@@ -24,7 +24,10 @@ def split(source: BufferedReader) -> Iterator[tuple[int, str]]:
     for line in chain(lines, [""]):
         text += line
         done = 0
-        while (not line or line.rstrip().endswith("}")) and (first := _CASE_START.search(text, done)):
+        while first := _CASE_START.search(text, done):
+            # Trying at each line of a long case would take quadratic time.
+            if line and first[0] in "{[" and not line.rstrip().endswith(("}", "]")):
+                break
             if (end := _end_of(text, first.start(), is_all=not line)) == len(text) and line:
                 break
             yield number + text.count("\n", done, first.start()), text[first.start() : end]

@@ -7,7 +7,7 @@ A user is online while any row is fresh, so a process that dies takes its users 
 import asyncio
 import logging
 import uuid
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
@@ -80,7 +80,7 @@ async def refresh_connected() -> None:
 
 def expire() -> None:
     stale = Presence.objects.filter(expires_at__lte=clock.now())
-    for user_ids in _chunks(set(stale.values_list("user_id", flat=True))):
+    while user_ids := list(stale.values_list("user_id", flat=True)[:PORTION]):
         stale.filter(user__in=user_ids).delete()
         _report_gone(user_ids)
 
@@ -147,8 +147,3 @@ _arrivals, _withdrawals = Batches(_arrive_all), Batches(_withdraw_all)
 
 def _report_gone(user_ids: Collection[int]) -> None:
     nudge_friends_of(set(user_ids) - online_ids(user_ids))
-
-
-def _chunks(user_ids: Iterable[int]) -> Iterator[list[int]]:
-    ordered = sorted(user_ids)
-    return (ordered[start : start + PORTION] for start in range(0, len(ordered), PORTION))

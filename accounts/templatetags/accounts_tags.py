@@ -1,5 +1,4 @@
 from django import template
-from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import viewers
@@ -10,6 +9,8 @@ from accounts.social import friend_lists
 from accounts.sso import providers
 
 register = template.Library()
+register.simple_tag(providers.offered, name="sso_providers")
+register.filter(providers.Provider.serves)
 
 MATCH_PAGES = ("match", "replay")
 WORTH_COMING_BACK_TO = ("room", "profile", "rankings")
@@ -49,16 +50,6 @@ def unread_acts(context: template.Context) -> dict[str, object]:
 @register.simple_tag(takes_context=True)
 def guest_here(context: template.Context) -> User | None:
     return guests.of_browser(context["request"])
-
-
-@register.simple_tag
-def sso_providers() -> list[providers.Provider]:
-    return providers.offered()
-
-
-@register.filter
-def serves(provider: providers.Provider, request: HttpRequest) -> bool:
-    return provider.serves(request)
 
 
 @register.simple_tag(takes_context=True)

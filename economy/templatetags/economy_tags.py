@@ -18,6 +18,10 @@ from economy.rewards.goals import Goal
 from economy.shop.catalogue import PRIZES, Look
 
 register = template.Library()
+register.filter(words.detail)
+register.simple_tag(tariffs.current, name="current_tariff")
+register.simple_tag(fragments.score_example)
+register.inclusion_tag("economy/rankings/ratings.html")(fragments.player_ratings)
 
 
 def _wallet(context: template.Context) -> Wallet | None:
@@ -65,26 +69,11 @@ def season_of(user: User) -> seasons.Season:
     return seasons.season_of(user.pk)
 
 
-@register.inclusion_tag("economy/rankings/ratings.html")
-def player_ratings(player: User) -> dict[str, Any]:
-    return fragments.player_ratings(player)
-
-
 @register.inclusion_tag("economy/settlement/payout.html", takes_context=True)
 def payout_lines(
     context: template.Context, match_id: int, for_missions: Sequence[Transfer] = ()
 ) -> dict[str, Any]:
     return fragments.payout_lines(viewers.of_page(context), match_id, for_missions or ())
-
-
-@register.simple_tag
-def current_tariff() -> tariffs.Tariff:
-    return tariffs.current()
-
-
-@register.simple_tag
-def score_example() -> dict[str, Any]:
-    return fragments.score_example()
 
 
 @register.simple_tag
@@ -95,9 +84,6 @@ def leagues() -> tuple[seasons.League, ...]:
 @register.filter
 def prize(achievement: Goal) -> Look | None:
     return PRIZES.get(achievement.id)
-
-
-register.filter(words.detail)
 
 
 @register.filter

@@ -6,7 +6,8 @@ from accounts.club import announcements
 from accounts.social import presence
 from core import bus
 from core.cache import with_cache
-from core.requests import whole_number_in
+
+LONGEST_TIMESTAMP = 15
 
 
 class NewsFeed(Feed):
@@ -16,9 +17,10 @@ class NewsFeed(Feed):
         self.socket.listen(nudges.topic(self.user.pk), self._forward)
         announcements.audience.add(self.socket)
         await presence.arrive(self.user.pk)
-        if made_ms := whole_number_in(self.argument):
-            await announcements.catch_up(self.socket, page_made_ms=made_ms)
-            if event := await with_cache(nudges.missed, self.user.pk, since=made_ms):
+        if self.argument.isdecimal() and len(self.argument) <= LONGEST_TIMESTAMP:
+            await announcements.catch_up(self.socket, page_made_ms=int(self.argument))
+            event = await with_cache(nudges.missed, self.user.pk, since=int(self.argument))
+            if event:
                 await self._forward({"event": event})
 
     async def closed(self) -> None:

@@ -99,4 +99,4 @@ def test_a_refunded_match_cannot_be_settled(mina):
 
 def test_only_settled_matches_have_scores(mina):
     settled, running = play(None, mina), enter(mina, None)
-    assert entries.settled_scores([settled, running]) == {settled: [36, 0]}
+    assert entries.settled_scores(range(settled - 600, running + 600)) == {settled: [36, 0]}

@@ -1,8 +1,10 @@
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.core.cache import cache
+from redis import RedisError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -15,3 +17,11 @@ async def with_cache(
     if settings.REDIS_URL:
         return await sync_to_async(work, thread_sensitive=False)(*args, **kwargs)
     return work(*args, **kwargs)
+
+
+def remembered(key: str, read: Callable[[], Result], *, seconds: int) -> Result:
+    """What `read` gave within that time. While Redis is away, it is read afresh."""
+    try:
+        return cast(Result, cache.get_or_set(key, read, seconds))
+    except RedisError:
+        return read()

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import Count, Q
 from django.db.models.functions import TruncDate
 from django.utils.timezone import get_default_timezone
-from redis import RedisError
 
 from accounts.identity import avatars
 from accounts.models import User
+from core.cache import remembered
 from economy import days
 from gameplay.models import Match
 
@@ -43,10 +42,7 @@ class BarPlot(NamedTuple):
 def last_days() -> list[Day]:
     today = days.today()
     read = partial(_between, today - timedelta(days=DAYS - 1), today)
-    try:
-        earlier: Any = cache.get_or_set(f"activity:{today}", read, REMEMBERED_SECONDS)
-    except RedisError:
-        earlier = read()
+    earlier = remembered(f"activity:{today}", read, seconds=REMEMBERED_SECONDS)
     return [*earlier, *_between(today, today + timedelta(days=1))]
 
 

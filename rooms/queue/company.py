@@ -1,14 +1,11 @@
 """How many other people are on the site, and how many of them wait for a quick match. Bots never count."""
 
-from contextlib import suppress
 from typing import NamedTuple
-
-from django.core.cache import cache
-from redis import RedisError
 
 from accounts.models import User
 from accounts.social import presence
 from core import clock
+from core.cache import remembered
 from rooms.queue import tables
 
 # Every hub and every waiting page asks, so they share one count for this long.
@@ -30,9 +27,7 @@ class Census(NamedTuple):
 
 def census() -> Census:
     key = f"census:{clock.now_ms() // (1000 * SHARED_SECONDS)}"
-    with suppress(RedisError):
-        return Census(*cache.get_or_set(key, _count, SHARED_SECONDS) or _count())
-    return Census(*_count())
+    return Census(*remembered(key, _count, seconds=SHARED_SECONDS))
 
 
 def _count() -> tuple[set[int], set[int]]:

@@ -72,9 +72,9 @@ def told_apart(names: Iterable[str]) -> Iterator[str]:
 
 
 def validate_guest_name(name: str) -> None:
-    """It may hold spaces, punctuation and emoji."""
-    _validate_readable(tidy(name))
-    _validate_human(tidy(name))
+    """Given a tidy one. It may hold spaces, punctuation and emoji."""
+    _validate_readable(name)
+    _validate_human(name)
 
 
 def validate_username(name: str) -> None:

@@ -1,11 +1,14 @@
 import json
+from typing import Any
 
 from accounts import nudges
 from accounts.auth.sockets import Feed, LoggedInSocket
 from accounts.club import announcements
 from accounts.social import presence
-from core import bus
+from core import bus, documents, socket_input
 from core.cache import with_cache
+from core.database import DATABASE_TROUBLE
+from core.refusals import Refusal
 
 LONGEST_TIMESTAMP = 15
 
@@ -13,8 +16,10 @@ LONGEST_TIMESTAMP = 15
 class NewsFeed(Feed):
     """Brings nudges and announcements, and shows a person as online. Its argument: when the page was made."""
 
+    LASTS = True
+
     async def opened(self) -> None:
-        self.socket.listen(nudges.topic(self.user.pk), self._forward)
+        self.listen(nudges.topic(self.user.pk), self._forward)
         announcements.audience.add(self.socket)
         await presence.arrive(self.user.pk)
         if self.argument.isdecimal() and len(self.argument) <= LONGEST_TIMESTAMP:
@@ -28,11 +33,44 @@ class NewsFeed(Feed):
         presence.leave_soon(self.user.pk)
 
     async def _forward(self, message: bus.Message) -> None:
-        await self.socket.send(json.dumps(message))
+        await self.send(json.dumps(message))
 
 
 class SiteSocket(LoggedInSocket):
-    """For a page that has no socket of its own to carry its news."""
+    """A document's one socket. At each change of screen, the document says which feeds it now follows."""
 
     def feeds_asked_for(self) -> dict[str, str]:
         return {"news": ""} | super().feeds_asked_for()
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        if message.get("do") != "follow":
+            await super().handle(message)
+            return
+        screen, wanted = message.get("screen"), message.get("feeds")
+        if type(screen) is not int or not _names_feeds_of_a_screen(wanted):
+            raise socket_input.malformed()
+        await self.drop_feeds()
+        await self.send(json.dumps({"event": "following", "screen": screen}))
+        try:
+            await self.open_feeds(message["feeds"])
+        except DATABASE_TROUBLE:
+            await self.ask_to_try_again()
+
+    async def open_feeds(self, wanted: dict[str, str]) -> None:
+        # A screen that is sent no HTML can wait: its next change of screen loads a new document.
+        draws = not all(Feed.by_name[name].LASTS for name in wanted)
+        if draws and self.asked("edition") != [documents.edition()]:
+            await self.send(documents.RELOAD)
+        await super().open_feeds(wanted)
+
+    async def shut_out(self, feed: Feed, why: Refusal) -> None:
+        """The screen is fetched again, and says why."""
+        await feed.send(json.dumps({"event": "shut_out"}))
+        feed.drop()
+
+
+def _names_feeds_of_a_screen(wanted: object) -> bool:
+    return isinstance(wanted, dict) and all(
+        name in Feed.by_name and not Feed.by_name[name].LASTS and isinstance(argument, str)
+        for name, argument in wanted.items()
+    )

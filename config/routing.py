@@ -19,7 +19,7 @@ socket_urlpatterns: list[Any] = [
     *gameplay.routing.socket_urlpatterns,
     *rooms.routing.socket_urlpatterns,
 ]
-Feed.by_name.update(accounts.routing.feeds, **rooms.routing.feeds)
+Feed.by_name.update(accounts.routing.feeds | gameplay.routing.feeds | rooms.routing.feeds)
 
 
 def site() -> Application:

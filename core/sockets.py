@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
@@ -15,7 +15,6 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from core import bus, clock, crowding, limits, socket_input
-from core.background import spawn
 from core.database import DATABASE_TROUBLE
 from core.refusals import NOT_SAVED, Refusal
 from core.requests import request_of
@@ -35,7 +34,6 @@ class GuardedSocket(AsyncWebsocketConsumer):
     A Refusal from `identify` or `opened` also closes the socket; one from `handle` leaves it open.
     """
 
-    IS_A_TABLE: ClassVar = False
     _in_admission: ClassVar = 0
 
     language: str
@@ -55,11 +53,8 @@ class GuardedSocket(AsyncWebsocketConsumer):
 
     async def closed(self) -> None: ...
 
-    async def after_opened(self) -> None: ...
-
-    async def after_pong(self) -> None: ...
-
-    async def after_closed(self) -> None: ...
+    def asks_for_a_table(self) -> bool:
+        return False
 
     def asked(self, name: str) -> list[str]:
         """The values of a parameter in the socket's address."""
@@ -115,7 +110,6 @@ class GuardedSocket(AsyncWebsocketConsumer):
         self._allowance = socket_input.Allowance()
         self._admitted = None
         self._identified = self._ended = False
-        self._aside: asyncio.Task[None] | None = None
         client = WaitingClient(receive, must_be_served=_is_a_command)
         try:
             await receive()
@@ -128,10 +122,11 @@ class GuardedSocket(AsyncWebsocketConsumer):
 
     async def _admit_unless_gone(self, client: WaitingClient) -> bool:
         await self.accept()
-        most = limits.TABLE_SOCKETS_WAITING if self.IS_A_TABLE else limits.SOCKETS_WAITING
+        is_a_table = self.asks_for_a_table()
+        most = limits.TABLE_SOCKETS_WAITING if is_a_table else limits.SOCKETS_WAITING
         began, let_in = clock.steady(), GuardedSocket._in_admission < most
         GuardedSocket._in_admission += 1
-        admission = asyncio.create_task(self._admit() if let_in else self._ask_to_try_again())
+        admission = asyncio.create_task(self._admit() if let_in else self.ask_to_try_again())
         try:
             gone = await client.leaves_before(admission)
             # Past the log-in it may have written something, which must be finished before it is undone.
@@ -142,7 +137,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         finally:
             admission.cancel()
             GuardedSocket._in_admission -= 1
-            if self.IS_A_TABLE and (not let_in or clock.steady() - began > SLOW_ADMISSION_SECONDS):
+            if is_a_table and (not let_in or clock.steady() - began > SLOW_ADMISSION_SECONDS):
                 crowding.notice("shut_out")
 
     async def _admit(self) -> None:
@@ -153,14 +148,13 @@ class GuardedSocket(AsyncWebsocketConsumer):
             await self.identify(request)
             self._admitted = self._identified = True
             await self.opened()
-            await self._beside_the_moves(self.after_opened)
         except Refusal as refusal:
             await self.turn_away(refusal)
         except DATABASE_TROUBLE as error:
             logger.warning("The database failed a new socket: %s", error)
-            await self._ask_to_try_again()
+            await self.ask_to_try_again()
 
-    async def _ask_to_try_again(self) -> None:
+    async def ask_to_try_again(self) -> None:
         self._admitted = False
         await self.close(TRY_AGAIN)
 
@@ -174,7 +168,6 @@ class GuardedSocket(AsyncWebsocketConsumer):
         message = socket_input.parse(text)
         if message.get("do") == "ping":
             await self.pong()
-            await self._beside_the_moves(self.after_pong)
         else:
             await self.handle(message)
 
@@ -188,30 +181,11 @@ class GuardedSocket(AsyncWebsocketConsumer):
             logger.error("The database failed a socket's message: %s", error)
             await self.refuse(Refusal("not_saved", NOT_SAVED, status=503))
 
-    async def _beside_the_moves(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Such work may wait long for the database, and a table reads no move while it waits."""
-        if not self.IS_A_TABLE:
-            await work()
-        elif self._aside is None or self._aside.done():
-            self._aside = spawn(self._work_aside(work))
-
-    async def _work_aside(self, work: Callable[[], Awaitable[None]]) -> None:
-        try:
-            if self._admitted:
-                await work()
-        except DATABASE_TROUBLE as error:
-            logger.warning("The database failed a table's feeds: %s", error)
-            if work == self.after_opened:
-                await self._ask_to_try_again()
-
     async def pong(self) -> None:
         await self.send('{"type": "pong"}' if self.wants_json else "<!-- pong -->")
 
     async def _release(self) -> None:
         self._admitted, self._ended = False, True
-        if self._aside:
-            await asyncio.wait([self._aside])
-            self._aside = None
         for topic, listener in self._subscriptions:
             bus.unsubscribe(topic, listener)
         # They point back here, and a cycle would keep all this until the next full collection.
@@ -219,7 +193,6 @@ class GuardedSocket(AsyncWebsocketConsumer):
         if self._identified:
             self.forget()
             await self.closed()
-            await self.after_closed()
 
 
 def _is_a_command(event: Event) -> bool:

@@ -1,4 +1,4 @@
-"""The match socket: commands in, one seat's view out. table/messages.py defines both."""
+"""A match on a socket: commands in, one seat's view out. table/messages.py defines both."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,11 +8,13 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from accounts.auth.sockets import LoggedInSocket
-from core import bus, clock, memory
+from accounts.auth.sockets import LoggedInSocket, TableFeed
+from core import bus, clock, crowding, documents, memory
 from core.background import spawn
 from core.cache import with_cache
 from core.refusals import Refusal
+from core.requests import whole_number_in
+from core.sockets import SLOW_ADMISSION_SECONDS
 from gameplay import limits
 from gameplay.engine import Command
 from gameplay.matches import access, admission, metrics, store
@@ -31,21 +33,21 @@ REPORT_SECONDS = 0.5
 # Asking costs a few queries, so a crowd of watchers takes turns.
 WATCHERS_A_RESYNC = 10
 
-_following: set["MatchSocket"] = memory.hold(set())
+_following: set["MatchFeed"] = memory.hold(set())
 
 
-class MatchSocket(LoggedInSocket):
-    IS_A_TABLE = True
+class MatchFeed(TableFeed):
+    """Its argument is the match's id."""
 
     lineup: Lineup
-    seat: int | None
+    seat: int | None = None
     shown: Snapshot
     link: Link | None = None
     checked_at = 0.0
 
     @cached_property
     def painter(self) -> Painter:
-        return Painter(self.language)
+        return Painter(self.socket.language)
 
     @property
     def watches_a_room(self) -> bool:
@@ -53,22 +55,30 @@ class MatchSocket(LoggedInSocket):
         return has_no_seat and not MODES[self.lineup.mode].public
 
     async def opened(self) -> None:
-        match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        arrival = admission.Arrival(match_id, self.user, self.language)
+        began = clock.steady()
+        try:
+            await self._greet(whole_number_in(self.argument))
+        except Refusal as refused:
+            await self._shut_out(refused)
+        if clock.steady() - began > SLOW_ADMISSION_SECONDS:
+            crowding.notice("shut_out")
+
+    async def _greet(self, match_id: int) -> None:
+        arrival = admission.Arrival(match_id, self.user, self.socket.language)
         self.lineup, self.seat, read = await admission.admit(arrival)
         # The bus is followed first, and what it brings is shown only after the greeting.
         self.shown, self._greeted = read, False
         self.listen(store.topic(match_id), self._hear)
         if self.seat is not None and not read.over:
-            self.link = Link(self.seat, read, is_a_page=bool(self.asked("edition")))
+            self.link = Link(self.seat, read, is_a_page=bool(self.socket.asked("edition")))
             if not self.link.silent:
                 await asyncio.wait([spawn(self.link.report())], timeout=REPORT_SECONDS)
         # A step may have been announced while the match was being read.
         latest = max(self.shown, store.kept(match_id) or read, key=lambda each: each.revision)
-        outdated = self.asked("edition") != [str(messages.EDITION)]
+        outdated = self.socket.asked("edition") != [documents.edition()]
         self._greeted = True
         _following.add(self)
-        await self._show(latest, html_before=messages.RELOAD if outdated else self._names())
+        await self._show(latest, html_before=documents.RELOAD if outdated else self._names())
 
     async def closed(self) -> None:
         _following.discard(self)
@@ -76,7 +86,7 @@ class MatchSocket(LoggedInSocket):
             self.link.close()
 
     async def handle(self, message: dict[str, Any]) -> None:
-        if self.seat is None:
+        if self.seat is None or self.is_dropped:
             raise refusal("not_seated")
         if self.link:
             self.link.heard()
@@ -85,18 +95,17 @@ class MatchSocket(LoggedInSocket):
         else:
             await self._move(self.seat, messages.parse_command(message), message.get("decision"))
 
-    async def send(self, text: str) -> None:  # type: ignore[override]
+    def socket_spoke(self) -> None:
         if self.link:
             self.link.spoke()
-        await super().send(text)
 
-    async def pong(self) -> None:
+    async def pinged(self) -> None:
         if self.link:
             self.link.heard()
         await self._tell(messages.Pong(self.shown.time_at(clock.now_ms())))
 
     async def refuse(self, refusal: Refusal) -> None:
-        with translation.override(self.language):
+        with translation.override(self.socket.language):
             words = str(refusal.message)
         await self._tell(messages.Refused(refusal.reason, words))
 
@@ -104,7 +113,7 @@ class MatchSocket(LoggedInSocket):
         try:
             snapshot = await database_sync_to_async(store.load)(self.lineup.match_id)
         except store.BrokenSnapshot as refused:
-            await self.turn_away(refused)
+            await self._shut_out(refused)
             return
         await self._follow(snapshot)
 
@@ -136,7 +145,7 @@ class MatchSocket(LoggedInSocket):
             raise refusal("not_seated")
         emotes.require_offered(emote, self.user.emote_set)
         await with_cache(limits.EMOTES.take, self.user.pk)
-        spawn(self.answering(self._pass_on(seat, emote)))
+        spawn(self.socket.answering(self._pass_on(seat, emote)))
 
     async def _pass_on(self, seat: int, emote: str) -> None:
         deaf = await database_sync_to_async(audience.deaf_to)(self.user, match_id=self.lineup.match_id)
@@ -148,7 +157,7 @@ class MatchSocket(LoggedInSocket):
                 await self._tell(messages.from_json(news["message"]))
         elif "renamed" in news:
             read = database_sync_to_async(admission.lineup_afresh)
-            self.lineup = await read(self.lineup.match_id, self.language)
+            self.lineup = await read(self.lineup.match_id, self.socket.language)
             if self._greeted:
                 await self._show(self.shown, html_before=self._names())
         elif "shut_out" in news:
@@ -164,10 +173,8 @@ class MatchSocket(LoggedInSocket):
         return messages.Names([each.name for each in self.lineup.players]).as_html(self.painter)
 
     async def _shut_out(self, why: Refusal) -> None:
-        if not self.wants_json:
-            # The page drops the cards that it shows, and its address says why.
-            await self.send(messages.SHUT_OUT)
-        await self.turn_away(why)
+        _following.discard(self)
+        await self.socket.shut_out(self, why)
 
     async def _follow(self, snapshot: Snapshot) -> None:
         before = self.shown
@@ -182,7 +189,11 @@ class MatchSocket(LoggedInSocket):
             if before.wait and not snapshot.wait:
                 await self._tell(messages.ClockStarted(snapshot.time_at(clock.now_ms())))
             if before.away != snapshot.away:
-                await (self._tell(messages.Away(snapshot.away)) if self.wants_json else self._show(snapshot))
+                await (
+                    self._tell(messages.Away(snapshot.away))
+                    if self.socket.wants_json
+                    else self._show(snapshot)
+                )
 
     def _take(self, snapshot: Snapshot) -> None:
         self.shown = snapshot
@@ -198,9 +209,16 @@ class MatchSocket(LoggedInSocket):
     async def _tell(self, message: messages.TableMessage, html_before: str = "") -> None:
         await self.send(
             compact_json(message.as_json())
-            if self.wants_json
+            if self.socket.wants_json
             else html_before + message.as_html(self.painter)
         )
+
+
+class MatchSocket(LoggedInSocket):
+    """One match at an address of its own, for programs."""
+
+    def feeds_asked_for(self) -> dict[str, str]:
+        return super().feeds_asked_for() | {"match": str(self.scope["url_route"]["kwargs"]["match_id"])}
 
 
 def tell_table(match_id: int, message: messages.TableMessage, *, unheard_by: Sequence[int] = ()) -> None:
@@ -210,13 +228,13 @@ def tell_table(match_id: int, message: messages.TableMessage, *, unheard_by: Seq
 
 async def resync() -> None:
     """Catches up the sockets that missed an announcement, even a match's last, or their own removal."""
-    waiting = [socket for socket in _following if not socket.shown.over]
+    waiting = [feed for feed in _following if not feed.shown.over]
     if not waiting:
         return
-    revisions = await database_sync_to_async(store.revisions)({socket.lineup.match_id for socket in waiting})
-    for socket in waiting:
-        if revisions[socket.lineup.match_id] > socket.shown.revision:
-            await socket.catch_up()
-    watchers = [socket for socket in waiting if socket.watches_a_room]
-    for socket in sorted(watchers, key=lambda each: each.checked_at)[:WATCHERS_A_RESYNC]:
-        await socket.check_access()
+    revisions = await database_sync_to_async(store.revisions)({feed.lineup.match_id for feed in waiting})
+    for feed in waiting:
+        if revisions[feed.lineup.match_id] > feed.shown.revision:
+            await feed.catch_up()
+    watchers = [feed for feed in waiting if feed.watches_a_room]
+    for feed in sorted(watchers, key=lambda each: each.checked_at)[:WATCHERS_A_RESYNC]:
+        await feed.check_access()

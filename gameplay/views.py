@@ -10,7 +10,7 @@ from accounts import viewers
 from accounts.access import UserRequest, user_required
 from accounts.models import User
 from accounts.social import friend_lists
-from core import clock
+from core import clock, documents
 from economy import fragments
 from gameplay import steering
 from gameplay.deeds import counting
@@ -38,7 +38,9 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         )
         context = result_context(table, entry=match.entry, moved=moved, people=_others(request, seated))
         context |= {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
-        return render(request, "gameplay/result/page.html", context | {"result": context})
+        is_over_the_table = "X-Over-Table" in request.headers and documents.wants_a_screen(request)
+        template = "gameplay/result/over_table.html" if is_over_the_table else "gameplay/result/page.html"
+        return render(request, template, context | {"result": context})
     first_match = not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)

@@ -71,7 +71,6 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         },
         "refusals": MESSAGES,
         "message_types": list(messages.by_type()),
-        "edition": messages.EDITION,
     }
 
 

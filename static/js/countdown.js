@@ -1,5 +1,7 @@
 // An element with data-seconds counts down from that many. A <time data-local> shows the reader's own time.
 
+import { every } from "./lifetime.js";
+
 const twoDigits = (number) => String(number).padStart(2, "0");
 
 export function asClock(seconds) {
@@ -20,5 +22,7 @@ export function showTimes() {
   }
 }
 
-showTimes();
-setInterval(showTimes, 250);
+export function runTimes() {
+  showTimes();
+  every(showTimes, 250);
+}

@@ -1,30 +1,29 @@
-// Whether this page is already on its way to another. iOS never fires beforeunload, so it goes by the tap.
+// Whether someone is on their way from this screen. iOS never fires beforeunload, so it goes by the tap.
 
 const AFTER_A_LINK_MS = 5000;
-const AFTER_A_FORM_MS = 30000;
+export const LONGEST_WAY_MS = 30000;
 
-let until = 0;
-let posted = false;
+const waiting = [];
+let way = null;
+let timer;
 
-/** How much longer the next page may be expected. After that, its request is taken to have been stopped. */
-export const leavingFor = () => Math.max(0, until - performance.now());
+export const isLeaving = () => way !== null;
+export const hasPosted = () => way === "post";
 
-export const hasPosted = () => posted && leavingFor() > 0;
-
-function expect(ms, byPost = false) {
-  until = performance.now() + ms;
-  posted = byPost;
+/** After a while, the request is taken to have been stopped. */
+export function depart(method, ms = method === "post" ? LONGEST_WAY_MS : AFTER_A_LINK_MS) {
+  way = method;
+  clearTimeout(timer);
+  timer = setTimeout(arrive, ms);
 }
 
-addEventListener("submit", ({ defaultPrevented, target }) => {
-  const method = target.getAttribute("method");
-  if (!defaultPrevented && method !== "dialog")
-    expect(method === "post" ? AFTER_A_FORM_MS : AFTER_A_LINK_MS, method === "post");
-});
+export function arrive() {
+  way = null;
+  clearTimeout(timer);
+  while (waiting.length && !way) waiting.shift()();
+}
 
-addEventListener("click", ({ defaultPrevented, target, ctrlKey, metaKey }) => {
-  const link = target.closest?.("a[href]:not([href^='#'], [download], [target])");
-  if (link && !defaultPrevented && !ctrlKey && !metaKey) expect(AFTER_A_LINK_MS);
-});
+/** What the site wants of the page must not cancel where its reader is going, so it waits until they are there. */
+export const onceThere = (action) => (way ? waiting.push(action) : action());
 
-addEventListener("pageshow", () => expect(0));
+addEventListener("pageshow", ({ persisted }) => persisted && arrive());

@@ -1,36 +1,47 @@
-// What someone is typing outlasts the page, when the site moves them to the table or the result.
+// What someone is typing goes with them from screen to screen, and outlasts a reload.
 
+import { atEnd } from "./lifetime.js";
 import { keep, recall } from "./tab-memory.js";
 
-const PAUSE_MS = 700;
-const LONGEST_HOLD_MS = 4000;
 const STILL_TYPING_MS = 15000;
+const BETWEEN_LINES_MS = 1500;
+const LONGEST_SYLLABLE_MS = 1500;
 
-const input = document.querySelector("[data-draft]");
-const key = `draft-${input?.dataset.draft}`;
+let isComposing = false;
 let typedAt = 0;
 
-export const keepDraft = () => keep(key, { text: input.value, typedAt });
+const keyOf = (input) => `draft-${input.dataset.draft}`;
 
-function restore() {
-  const kept = recall(key);
-  if (kept) [input.value, typedAt] = [kept.text, kept.typedAt];
-  if (!input.value || Date.now() - typedAt > STILL_TYPING_MS) return;
+export function keepDraft(input) {
+  const { value: text, selectionStart: from, selectionEnd: to } = input;
+  keep(keyOf(input), { text, from, to, typedAt: input === document.activeElement ? typedAt : 0 });
+}
+
+export function carryDraft(input) {
+  const kept = recall(keyOf(input));
+  input.addEventListener("input", () => {
+    typedAt = Date.now();
+    keepDraft(input);
+  });
+  atEnd(() => keepDraft(input));
+  if (!kept) return;
+  [input.value, typedAt] = [kept.text, kept.typedAt];
+  if (Date.now() - typedAt > (kept.text ? STILL_TYPING_MS : BETWEEN_LINES_MS)) return;
   // The next letter then goes on with the sentence. Anywhere else it might be a shortcut.
   input.closest("dialog")?.showModal();
   input.focus();
+  input.setSelectionRange(kept.from, kept.to);
 }
 
-/** No key can be heard between two pages, so the change waits a little for a pause. */
-export async function pauseInTyping() {
-  const latest = Date.now() + LONGEST_HOLD_MS;
-  while (Date.now() < Math.min(latest, typedAt + PAUSE_MS)) await new Promise((resolve) => setTimeout(resolve, 100));
-}
-
-if (input) {
-  restore();
-  input.addEventListener("input", () => {
-    typedAt = Date.now();
-    keepDraft();
+/** An input method cannot finish in one field the syllable that it began in another. */
+export async function syllableDone() {
+  if (!isComposing) return;
+  await new Promise((resolve) => {
+    setTimeout(resolve, LONGEST_SYLLABLE_MS);
+    addEventListener("compositionend", resolve, { once: true });
   });
+  isComposing = false;
 }
+
+addEventListener("compositionstart", () => (isComposing = true));
+addEventListener("compositionend", () => (isComposing = false));

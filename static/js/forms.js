@@ -1,7 +1,8 @@
 // A form is sent once, never into the browser's offline page, and never to a table that could not be played.
 
-import { hasPosted, leavingFor } from "./departure.js";
-import { canOpenSockets, siteAnswers, socketsOpen } from "./link.js";
+import { depart, hasPosted, isLeaving } from "./departure.js";
+import { keepsDocument, visit } from "./screens.js";
+import { canOpenSockets, siteAnswers, socketsOpen } from "./socket.js";
 import { complain } from "./toasts.js";
 
 const SLOW_MS = 700;
@@ -23,7 +24,7 @@ async function check(element, carryOn) {
   const trouble = await troubleFor(element);
   clearTimeout(slow);
   // They may have tapped something else meanwhile.
-  if (latest !== carryOn || leavingFor()) return;
+  if (latest !== carryOn || isLeaving()) return;
   if (trouble) complain(trouble);
   else carryOn();
 }
@@ -47,7 +48,21 @@ function hold(event) {
   }
 }
 
+function submit(event) {
+  const { target: form, submitter } = event;
+  const method = form.getAttribute("method");
+  if (event.defaultPrevented || method === "dialog") return;
+  const leadsToAScreen = keepsDocument && method === "post" && form.closest("[data-needs-link], [data-screen]");
+  if (!leadsToAScreen) return depart(method ?? "get");
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.append(submitter.name, submitter.value);
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  visit(action, { body, how: form.closest("[data-passing]") ? "replace" : "push" });
+}
+
 addEventListener("submit", hold, true);
+addEventListener("submit", submit);
 
 document.addEventListener("htmx:confirm", (event) => {
   if (event.detail.verb !== "post" || !lacksSockets(event.target) || event.target.closest("form[method]")) return;

@@ -29,8 +29,10 @@ function flyInto(figure) {
   });
 }
 
-const gains = document.querySelectorAll("[data-earned]");
-if (gains.length && !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-  flyInto(gains[0]);
-  gains.forEach(countUp);
+export function mount() {
+  const gains = document.querySelectorAll("[data-earned]");
+  if (gains.length && !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    flyInto(gains[0]);
+    gains.forEach(countUp);
+  }
 }

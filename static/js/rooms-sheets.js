@@ -2,28 +2,30 @@
 
 import "./copying.js";
 
-const link = document.getElementById("room-link");
-const copy = document.querySelector("[data-copies=room-link]");
-const share = document.getElementById("room-share");
+export function mount() {
+  const link = document.getElementById("room-link");
+  const copy = document.querySelector("[data-copies=room-link]");
+  const share = document.getElementById("room-share");
 
-share.hidden = !navigator.share;
-share.addEventListener("click", () => {
-  navigator
-    .share({ text: share.dataset.text, url: link.value })
-    .catch(({ name }) => name === "AbortError" || copy.click());
-});
-
-const person = document.getElementById("room-person");
-
-person.addEventListener("htmx:afterSwap", () => person.open || person.showModal());
-person.addEventListener(
-  "htmx:afterRequest",
-  ({ target, detail }) => target.closest(".orders") && detail.xhr.status === 204 && person.close(),
-);
-
-for (const sheet of document.querySelectorAll(".room-sheet")) {
-  sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const { left, right, top, bottom } = sheet.getBoundingClientRect();
-    if (target === sheet && (x < left || x > right || y < top || y > bottom)) sheet.close();
+  share.hidden = !navigator.share;
+  share.addEventListener("click", () => {
+    navigator
+      .share({ text: share.dataset.text, url: link.value })
+      .catch(({ name }) => name === "AbortError" || copy.click());
   });
+
+  const person = document.getElementById("room-person");
+
+  person.addEventListener("htmx:afterSwap", () => person.open || person.showModal());
+  person.addEventListener(
+    "htmx:afterRequest",
+    ({ target, detail }) => target.closest(".orders") && detail.xhr.status === 204 && person.close(),
+  );
+
+  for (const sheet of document.querySelectorAll(".room-sheet")) {
+    sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+      const { left, right, top, bottom } = sheet.getBoundingClientRect();
+      if (target === sheet && (x < left || x > right || y < top || y > bottom)) sheet.close();
+    });
+  }
 }

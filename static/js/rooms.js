@@ -1,10 +1,12 @@
 // A live room, on its own page or in the drawer at the table.
 
-import { showTimes } from "./countdown.js";
-import { leavingFor } from "./departure.js";
-import { keepDraft, pauseInTyping } from "./drafts.js";
-import { send, whenLinked } from "./link.js";
-import "./steady-buttons.js";
+import { runTimes, showTimes } from "./countdown.js";
+import { isLeaving } from "./departure.js";
+import { carryDraft, keepDraft } from "./drafts.js";
+import { fingerLifted, watchFinger } from "./finger.js";
+import { every, lifetime, listen } from "./lifetime.js";
+import { lead, refresh } from "./screens.js";
+import { send, swapIn } from "./socket.js";
 import { keep, recall } from "./tab-memory.js";
 import { toast } from "./toasts.js";
 
@@ -12,36 +14,18 @@ import { toast } from "./toasts.js";
 const REPORT_MS = 10000;
 
 const byId = (id) => document.getElementById(id);
-const root = byId("room") ?? byId("room-panel");
-// The drawer rides on the page's socket.
-const socket = byId("room") ?? byId("socket");
-const isOurs = ({ message }) => root.isConnected && message.startsWith("<!-- room -->");
-const lines = byId("room-lines");
-const drawer = byId("room-drawer");
 const signal = () => byId("room-signal").firstElementChild.dataset;
 const numberOf = (line) => Number(line?.id.split("-")[1] ?? 0);
 
-let table = signal().table;
-let wasRunning = "moreToCome" in signal();
-let newestLine = numberOf(lines.lastElementChild);
-let unread = 0;
-let claim = "";
-let before;
-
-async function goToTheTable() {
-  await pauseInTyping();
-  await whenLinked(socket);
-  // Leaving, or asking for a rematch, is news on the socket too, which must not cancel that navigation.
-  if (table && !leavingFor()) location.assign(table);
-}
+let root, lines, drawer;
+let table, wasRunning, newestLine, unread, claim;
 
 function follow() {
   const { gone, table: dealt } = signal();
   if (gone) {
     htmx.swap(root, "", { swapStyle: "delete" });
-    if (leavingFor()) return;
-    if (root.dataset.home) location.replace(root.dataset.home);
-    else toast(gone);
+    if (root.dataset.home) lead(root.dataset.home, { how: "replace" });
+    else if (!isLeaving()) toast(gone);
     return;
   }
   noticeRole();
@@ -50,17 +34,17 @@ function follow() {
   wasRunning = "moreToCome" in signal();
   if (dealt === table) return;
   table = dealt;
-  if (dealt) goToTheTable();
+  if (dealt && dealt !== location.pathname) lead(dealt);
   // Their seat is gone, and the room's page says why.
-  else if ("dropped" in signal() && drawer) location.replace(drawer.querySelector("[data-room]").href);
+  else if ("dropped" in signal() && drawer) lead(drawer.querySelector("[data-room]").href, { how: "replace" });
 }
 
 function noticeTheEnd() {
   const { podium, table: dealt, moreToCome } = signal();
   if (dealt || moreToCome !== undefined) return;
   // The scoreboard of a series or a tournament becomes its finish.
-  if (document.querySelector("[data-between-hands]")) location.reload();
-  else if (podium && wasRunning && !drawer) location.assign(podium);
+  if (document.querySelector("[data-between-hands]")) refresh();
+  else if (podium && wasRunning && !drawer) lead(podium);
 }
 
 function noticeRole() {
@@ -89,10 +73,10 @@ function scrollToEnd() {
   lines.scrollTop = lines.scrollHeight;
 }
 
-function noticeLines() {
+function noticeLines(wasAtEnd) {
   const fresh = [...lines.children].filter((line) => numberOf(line) > newestLine);
   newestLine = Math.max(newestLine, numberOf(lines.lastElementChild));
-  if (before.atEnd || fresh.some((line) => line.matches(".own"))) scrollToEnd();
+  if (wasAtEnd || fresh.some((line) => line.matches(".own"))) scrollToEnd();
   if (drawer && !drawer.open) showUnread(unread + fresh.length);
   // On a phone the chat is far down the page.
   if (!drawer && fresh.length && lines.getBoundingClientRect().top > innerHeight) {
@@ -111,51 +95,56 @@ function announceStatus() {
   if (status && status !== byId("room-announcer").textContent) byId("room-announcer").textContent = status;
 }
 
-socket.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
-  if (!isOurs(detail)) return;
-  before = { focused: document.activeElement, atEnd: lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40 };
-});
-
-// A watcher has no seat for the table's address to speak of. The room's page says why they were put out.
-socket.addEventListener("htmx:wsBeforeMessage", (event) => {
-  if (!root.dataset.home || !event.detail.message.includes("<meta data-shut-out")) return;
-  event.preventDefault();
-  location.replace(root.dataset.home);
-});
-
-socket.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  if (!isOurs(detail)) return;
-  if (!before.focused.isConnected) byId(before.focused.id)?.focus({ preventScroll: true });
+function showNews(html) {
+  const focused = document.activeElement;
+  const wasAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
+  swapIn(html);
+  if (!focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
   markOwn();
   showTimes();
-  noticeLines();
+  noticeLines(wasAtEnd);
   announceStatus();
   follow();
-});
+}
 
-// An order that went through is answered with 204; anything else must not stay on the screen as if it had.
-root.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+async function hear(event) {
+  const [{ html }, screen] = [event.detail, lifetime()];
+  if (!html.startsWith("<!-- room -->")) return;
+  event.preventDefault();
+  // A button that is replaced under a finger loses its tap.
+  await fingerLifted();
+  if (!screen.aborted && root.isConnected) showNews(html);
+}
+
+/** An order that went through is answered with 204; anything else must not stay on the screen as if it had. */
+function settleOrder({ target, detail }) {
   const done = detail.xhr.status === 204;
-  if (target.id === "room-say") {
-    const input = target.elements.text;
-    const sent = detail.requestConfig.formData.get("text");
-    // Whatever has been typed since then stays.
-    if (done && input.value.startsWith(sent)) input.value = input.value.slice(sent.length);
-    keepDraft();
-  } else if (!done && target instanceof HTMLFormElement) target.reset();
-});
+  if (target.id !== "room-say" && !done && target instanceof HTMLFormElement) target.reset();
+}
 
-document.body.addEventListener("uno:told", ({ detail }) => toast(detail.words));
+/** The line leaves the field at once, since the screen may change before it is answered. */
+function say({ target, detail }) {
+  const { text: input } = target.elements;
+  const [sent, { draft }] = [input.value, input.dataset];
+  input.value = "";
+  keepDraft(input);
+  detail.xhr.addEventListener("loadend", () => {
+    const field = document.querySelector(`[data-draft="${draft}"]`);
+    if (detail.xhr.status === 204 || !field) return;
+    field.value = sent + field.value;
+    keepDraft(field);
+  });
+}
 
-// A time is sent as the moment that it is on this device, so the site need not know the zone.
-root.addEventListener("htmx:configRequest", ({ target, detail }) => {
+/** A time is sent as the moment that it is on this device, so the site need not know the zone. */
+function addZone({ target, detail }) {
   const typed = target.querySelector("[type=datetime-local]");
   const moment = typed && new Date(typed.value).toJSON();
   if (moment) detail.formData.set(typed.name, moment);
-});
+}
 
-if (drawer) {
-  root.querySelector("[data-opens]").addEventListener("click", () => {
+function mountDrawer() {
+  root.querySelector("[data-opens=room-drawer]").addEventListener("click", () => {
     showUnread(0);
     requestAnimationFrame(scrollToEnd);
   });
@@ -165,11 +154,23 @@ if (drawer) {
   });
 }
 
-// A tournament's deal takes this page to its table, so a whole crowd need not fetch the notice of it first.
-addEventListener("uno:match", (event) => root.isConnected && "tournament" in signal() && event.stopPropagation(), true);
-
-setInterval(() => send(socket, { do: "ping" }), REPORT_MS);
-markOwn();
-scrollToEnd();
-noticeRole();
-noticeClaim();
+export function mount() {
+  root = byId("room") ?? byId("room-panel");
+  [lines, drawer] = ["room-lines", "room-drawer"].map(byId);
+  [table, wasRunning] = [signal().table, "moreToCome" in signal()];
+  [newestLine, unread, claim] = [numberOf(lines.lastElementChild), 0, ""];
+  listen(document, "uno:html", hear);
+  listen(document, "uno:told", ({ detail }) => toast(detail.words));
+  root.addEventListener("htmx:afterRequest", settleOrder);
+  root.addEventListener("htmx:configRequest", addZone);
+  byId("room-say").addEventListener("htmx:beforeSend", say);
+  if (drawer) mountDrawer();
+  watchFinger(root);
+  runTimes();
+  every(() => send({ do: "ping" }), REPORT_MS);
+  markOwn();
+  carryDraft(root.querySelector("[data-draft]"));
+  scrollToEnd();
+  noticeRole();
+  noticeClaim();
+}

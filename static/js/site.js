@@ -1,9 +1,11 @@
 // What every page does: the user's menu, dialogs, and a second try when the site is busy.
 
 import "./announcement.js";
+import "./due.js";
 import "./forms.js";
 import "./fresh.js";
 import "./reporting.js";
+import "./screens.js";
 import "./taps.js";
 import "./zone.js";
 import { complain } from "./toasts.js";

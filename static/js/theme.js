@@ -19,7 +19,7 @@
   }
   apply();
   system.addEventListener("change", apply);
-  document.addEventListener("DOMContentLoaded", apply);
+  for (const event of ["DOMContentLoaded", "uno:screen"]) document.addEventListener(event, apply);
 
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-theme-switch]")) return;

@@ -7,7 +7,7 @@ export function toast(text, kind = "") {
   toasts.append(Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: text }));
 }
 
-/** One of the page's standing complaints, by its name in base.html. */
+/** One of the page's standing complaints, by its name in document.html. */
 export const complain = (name) => toast(toasts.dataset[name], "error");
 
 function admit(added) {

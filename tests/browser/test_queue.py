@@ -15,7 +15,8 @@ def test_someone_alone_in_the_queue_starts_with_bots(new_page):
     press(page, "Start with bots now")
     table_page.wait_for_table(page)
     assert page.request.get("/api/me/").json()["gold"] == 500 - 18
-    assert page.go_back().url == page.request.get("/").url
+    page.go_back()
+    expect(page.locator("#quick-match")).to_be_visible()
 
 
 def test_a_pair_plays_a_public_2v2_match_once_both_pages_are_open(new_page, short_hands):

@@ -1,10 +1,10 @@
 // The shared screen. It swaps in the scene that the server names, and needs no touch.
 
 import { stayAwake } from "../awake.js";
-import { showTimes } from "../countdown.js";
-import { send } from "../link.js";
+import { runTimes, showTimes } from "../countdown.js";
+import { send } from "../socket.js";
 import "../suits.js";
-import { isAudible, sound } from "../table/sound.js";
+import { isAudible, sound, wake } from "../table/sound.js";
 import { direct } from "./director.js";
 import { fit } from "./fit.js";
 import * as tables from "./tables.js";
@@ -64,8 +64,10 @@ document.body.addEventListener("uno:scene", ({ detail }) => {
 document.body.addEventListener("uno:table", ({ detail }) => tables.hear(detail));
 
 stayAwake();
+runTimes();
+wake();
 tables.takeOver(scene);
 fit();
 addEventListener("resize", fit);
 setInterval(tick, TICK_MS);
-setInterval(() => send(byId("socket"), { do: "ping" }), PING_MS);
+setInterval(() => send({ do: "ping" }), PING_MS);

@@ -13,12 +13,17 @@ const URGENT_SECONDS = 3;
 const FINAL_SECONDS = 10;
 // Mostly everyone is there within a moment, and the notice would only flicker.
 const WAIT_UNTOLD_MS = 700;
-const [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turnLength", "hurriedLength"].map((name) =>
-  Number(game.dataset[name] ?? Infinity),
-);
 
-let offset = 0;
-const shown = {};
+let ends, hurryFrom, turnLength, hurriedLength;
+let offset, shown;
+
+export function mount(heardAt) {
+  [ends, hurryFrom, turnLength, hurriedLength] = ["ends", "hurryFrom", "turnLength", "hurriedLength"].map((name) =>
+    Number(game.dataset[name] ?? Infinity),
+  );
+  shown = {};
+  setTime(step.now, heardAt);
+}
 
 export const now = () => (live && !step.over && !step.waiting && !step.paused ? performance.now() + offset : step.now);
 

@@ -1,13 +1,15 @@
 // Taps become commands. A tap only ever picks among the moves that the server listed.
 
-import { leaveFor, send } from "../link.js";
+import { listen } from "../lifetime.js";
+import { lead } from "../screens.js";
+import { send } from "../socket.js";
 import { complain, toast } from "../toasts.js";
 import { focusCard } from "./hand.js";
 import { on } from "./messages.js";
 import { depart, shake, spot } from "./motion.js";
 import { isPicking, narrow, pick, stopPicking } from "./pickers.js";
 import { sound } from "./sound.js";
-import { byId, countAt, game, may, movesLike, phrase, seats, socket, step, you } from "./state.js";
+import { byId, game, heldAt, live, may, movesLike, phrase, statusAt, step, you } from "./state.js";
 import { tip } from "./voice.js";
 
 const SHOUTS = ["uno", "catch"];
@@ -18,11 +20,9 @@ let asked = null; // the decision that a picker is open for
 let armedAt = null; // how many cards you held when you armed the UNO button
 let leaving = false;
 
-const held = () => countAt(you).textContent;
-
 /** Says whether it was sent. */
 export function tell(command) {
-  const isSent = send(socket, command);
+  const isSent = send(command);
   if (!isSent) complain("offline");
   return isSent;
 }
@@ -30,7 +30,7 @@ export function tell(command) {
 // Unlike a move, this cannot go stale. It is sent again until the table shows that it has arrived.
 function leave() {
   leaving = true;
-  if (!send(socket, { do: "leave" })) toast(phrase("leaving_later").textContent);
+  if (!send({ do: "leave" })) toast(phrase("leaving_later").textContent);
 }
 
 function decide(move, button) {
@@ -76,7 +76,7 @@ function choose(moves, button) {
 }
 
 function arm() {
-  armedAt = held();
+  armedAt = heldAt(you);
   tip(phrase("armed").textContent);
   sound("tick");
   showControls();
@@ -101,18 +101,20 @@ function shout(move, button) {
 
 export function showControls() {
   if (document.activeElement === byId("catch") && !may("catch")) focusCard();
-  if (armedAt && armedAt !== held()) armedAt = null;
+  if (armedAt && armedAt !== heldAt(you)) armedAt = null;
   for (const button of game.querySelectorAll("#deck:enabled, .shout")) {
     button.setAttribute("aria-disabled", !(may(button.dataset.do) || (button.id === "uno" && step.armable)));
   }
   byId("uno")?.classList.toggle("armed", Boolean(armedAt));
   byId("deck").classList.toggle("only-way", may("draw") && !may("play"));
   if (asked !== step.decision || step.paused) stopPicking();
-  if (leaving && seats[you].querySelector("em:not(.away)")) leaveFor(byId("leave").dataset.then);
+  if (leaving && statusAt(you).autopilot) lead(byId("leave").dataset.then, { how: "replace" });
 }
 
-export function listen() {
-  document.addEventListener("click", ({ target }) => {
+export function mount() {
+  [sent, asked, armedAt, leaving] = [null, null, null, false];
+  if (!live) return;
+  listen(document, "click", ({ target }) => {
     const option = target.closest(".picker .options button");
     const button = target.closest("[data-do], #hand button");
     if (option) pick(option);
@@ -123,8 +125,8 @@ export function listen() {
     // At once, or a toast would be put into one of them and close with it.
     for (const id of ["leaving", "menu"]) byId(id).close();
   });
-  socket.addEventListener("uno:link-down", undo);
-  socket.addEventListener("uno:link-up", () => leaving && leave());
+  listen(document, "uno:link-down", undo);
+  listen(document, "uno:link-up", () => leaving && leave());
   on("refused", () => {
     leaving = false;
     undo();

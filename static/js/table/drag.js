@@ -1,5 +1,6 @@
 // A card can be thrown at the pile as well as tapped. The throw ends in the same click.
 
+import { listen } from "../lifetime.js";
 import { byId } from "./state.js";
 
 const SLACK_PX = 14;
@@ -20,16 +21,19 @@ function letGo({ type, clientY }) {
   setTimeout(() => card.removeEventListener("click", swallow));
 }
 
-byId("hand")?.addEventListener("pointerdown", ({ target, clientX: x, clientY: y, button, isPrimary }) => {
-  const card = target.closest("[data-playable]");
-  if (card && isPrimary && button === 0) held = { card, x, y };
-});
+export function mount() {
+  held = null;
+  byId("hand")?.addEventListener("pointerdown", ({ target, clientX: x, clientY: y, button, isPrimary }) => {
+    const card = target.closest("[data-playable]");
+    if (card && isPrimary && button === 0) held = { card, x, y };
+  });
 
-addEventListener("pointermove", ({ clientX, clientY, isPrimary }) => {
-  if (!held || !isPrimary) return;
-  const [across, down] = [clientX - held.x, clientY - held.y];
-  if (Math.hypot(across, down) > SLACK_PX) held.card.classList.add("dragged");
-  if (held.card.matches(".dragged")) held.card.style.setProperty("--drag", `${across}px ${down}px`);
-});
+  listen(window, "pointermove", ({ clientX, clientY, isPrimary }) => {
+    if (!held || !isPrimary) return;
+    const [across, down] = [clientX - held.x, clientY - held.y];
+    if (Math.hypot(across, down) > SLACK_PX) held.card.classList.add("dragged");
+    if (held.card.matches(".dragged")) held.card.style.setProperty("--drag", `${across}px ${down}px`);
+  });
 
-for (const end of ["pointerup", "pointercancel"]) addEventListener(end, letGo);
+  for (const end of ["pointerup", "pointercancel"]) listen(window, end, letGo);
+}

@@ -73,7 +73,7 @@ function throwConfetti(from) {
   }
 }
 
-/** It stays until the result takes the page. */
+/** It stays until the result opens. */
 export function finale(tone, told, at) {
   const scene = headline(`finale ${tone}`, told);
   byId("banner").replaceChildren();

@@ -18,9 +18,12 @@ on("emote", ({ seat }, { firstChild: words }) => {
   sound("pop");
 });
 
-byId("emotes")?.addEventListener("click", ({ target, currentTarget }) => {
-  const emote = target.closest("[data-emote]")?.dataset.emote;
-  if (!emote) return;
-  tell({ do: "emote", emote });
-  currentTarget.close();
-});
+export function mount() {
+  bubbles.clear();
+  byId("emotes")?.addEventListener("click", ({ target, currentTarget }) => {
+    const emote = target.closest("[data-emote]")?.dataset.emote;
+    if (!emote) return;
+    tell({ do: "emote", emote });
+    currentTarget.close();
+  });
+}

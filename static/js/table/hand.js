@@ -1,16 +1,14 @@
 // Your cards. The server's hand is merged into this one, so a card that stays keeps its element, its
 // focus and the finger on it.
 
+import { later, listen, observing } from "../lifetime.js";
 import { FLIGHT_MS, arrive, still } from "./motion.js";
 import { byId, live, mayJumpIn, step, you } from "./state.js";
 
 const THUMB_PX = 32;
 const MOST_ROWS = 4;
-const hand = byId("hand");
 
-let incoming = null;
-let touched = false;
-let afterTouch = null;
+let hand, incoming, touched, afterTouch;
 
 export const cards = () => [...(hand?.querySelectorAll("[data-card]") ?? [])];
 
@@ -70,7 +68,7 @@ export function dealIn(fresh, from, delay = 0, gap = Math.min(90, 500 / fresh.le
     const face = picture.removeChild(picture.firstChild);
     dealing.add({ picture, face, from, due: performance.now() + delay + place * gap });
     picture.toggleAttribute("hidden", true);
-    setTimeout(showDealt, delay + place * gap + 1);
+    later(showDealt, delay + place * gap + 1);
   });
 }
 
@@ -172,9 +170,12 @@ function measure() {
   layOut();
 }
 
-if (hand) {
+export function mount() {
+  [hand, incoming, touched, afterTouch] = [byId("hand"), null, false, null];
+  dealing.clear();
+  if (!hand) return;
   measure();
-  new ResizeObserver(measure).observe(hand);
+  observing(new ResizeObserver(measure)).observe(hand);
   let lifting;
   hand.addEventListener("pointerdown", () => {
     clearTimeout(lifting);
@@ -182,9 +183,9 @@ if (hand) {
   });
   // The click comes a moment after the finger lifts, and must find the same card.
   for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-    addEventListener(end, () => {
-      if (touched) lifting = setTimeout(release, 60);
+    listen(window, end, () => {
+      if (touched) lifting = later(release, 60);
     });
   }
-  addEventListener("click", release);
+  listen(window, "click", release);
 }

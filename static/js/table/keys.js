@@ -1,5 +1,6 @@
 // The keyboard. A shortcut presses the button that a finger would.
 
+import { listen } from "../lifetime.js";
 import { moveFocus } from "./hand.js";
 import { isOn } from "./settings.js";
 import { byId, live, mayJumpIn } from "./state.js";
@@ -57,11 +58,13 @@ function actionFor(event) {
   return (live && ARROWS[event.key]) || (isOn("shortcuts") && !event.repeat && LETTERS[letterOf(event)]);
 }
 
-document.addEventListener("keydown", (event) => {
+function obey(event) {
   // A held Enter would otherwise play card after card.
   if (event.repeat && event.key === "Enter") event.preventDefault();
   const action = !event.ctrlKey && !event.metaKey && !event.altKey && actionFor(event);
   if (!action) return;
   event.preventDefault();
   action();
-});
+}
+
+export const mount = () => listen(document, "keydown", obey);

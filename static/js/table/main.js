@@ -1,61 +1,68 @@
 // Follows htmx's swaps, whether a socket or a replay feeds them.
 
 import { stayAwake } from "../awake.js";
-import { whenLinked } from "../link.js";
+import { every, later, listen } from "../lifetime.js";
+import { lead } from "../screens.js";
 import "../suits.js";
-import { now, setTime, showClocks } from "./clock.js";
+import * as clock from "./clock.js";
 import * as commands from "./commands.js";
-import "./drag.js";
-import "./emotes.js";
+import * as drag from "./drag.js";
+import * as emotes from "./emotes.js";
 import * as hand from "./hand.js";
-import "./keys.js";
+import * as keys from "./keys.js";
 import { deliver } from "./messages.js";
 import * as moments from "./moments.js";
 import { FLIGHT_MS } from "./motion.js";
 import "./names.js";
-import { showOwed } from "./owed.js";
-import { noteMove } from "./recap.js";
+import * as owed from "./owed.js";
+import * as pickers from "./pickers.js";
+import * as recap from "./recap.js";
 import { showSeats } from "./seats.js";
-import { sound } from "./sound.js";
-import { byId, expireExposures, game, live, may, mayJumpIn, readStep, socket, step, you, yourTurn } from "./state.js";
-import { announce, hint, promptText, showTitle, tip } from "./voice.js";
-// Last, since it may open the chat, which the announcer has to notice.
-import { pauseInTyping } from "../drafts.js";
+import * as settings from "./settings.js";
+import { sound, wake } from "./sound.js";
+import {
+  byId,
+  expireExposures,
+  game,
+  live,
+  may,
+  mayJumpIn,
+  readStep,
+  readTable,
+  step,
+  you,
+  yourTurn,
+} from "./state.js";
+import * as voice from "./voice.js";
 
 const TICK_MS = 50;
-const LAST_MOMENT_MS = 2200;
+const LAST_MOMENT_MS = 1800;
 
-let lostFocus = null;
-let ending = false;
-let hadStandIn = false;
+let lostFocus, ending, hadStandIn;
 
 function showTable() {
   showSeats();
   game.classList.toggle("your-turn", live && yourTurn());
   game.classList.toggle("paused", step.paused);
   moments.showPile();
-  showOwed();
+  owed.showOwed();
   commands.showControls();
-  showTitle();
+  voice.showTitle();
 }
 
 function tell(isNewChoice) {
-  announce(byId("news").textContent);
+  voice.announce(byId("news").textContent);
   if (isNewChoice && live && (yourTurn() || mayJumpIn())) {
-    announce(promptText());
+    voice.announce(voice.promptText());
     sound("turn", 250);
   }
-  hint();
+  voice.hint();
 }
 
 function finish() {
   ending = true;
-  setTimeout(moments.playEnding, FLIGHT_MS);
-  setTimeout(async () => {
-    await pauseInTyping();
-    await whenLinked(socket);
-    location.reload();
-  }, LAST_MOMENT_MS);
+  later(moments.playEnding, FLIGHT_MS);
+  later(lead, LAST_MOMENT_MS, location.href, { how: "replace", overTable: true });
 }
 
 /** It is now the only card that may be played. */
@@ -67,18 +74,18 @@ function focusDrawnCard() {
 function takeStep() {
   const before = { ...step };
   readStep();
-  setTime(step.now);
+  clock.setTime(step.now);
   const follows = step.version === before.version + 1;
   if (!follows && step.version !== before.version) moments.skipAhead();
   hand.settle(follows ? moments.playStep(commands.tappedCard()) : {});
   commands.settle();
   showTable();
-  showClocks();
-  noteMove();
-  if (step.decision !== before.decision) tip();
+  clock.showClocks();
+  recap.noteMove();
+  if (step.decision !== before.decision) voice.tip();
   // A socket that comes back repeats the step that is already shown.
   if (step.version !== before.version) tell(step.decision !== before.decision || before.paused);
-  else if (byId("stand-in") && !hadStandIn) announce(promptText());
+  else if (byId("stand-in") && !hadStandIn) voice.announce(voice.promptText());
   hadStandIn = Boolean(byId("stand-in"));
   if (lostFocus !== null) restoreFocus();
   if (follows && live) focusDrawnCard();
@@ -107,39 +114,51 @@ function swap(old, fresh) {
   if (old.id === "step") takeStep();
 }
 
-// The table's fragments have no htmx attributes, so they can skip its clean-up and set-up of every element.
-game.addEventListener("htmx:oobBeforeSwap", (event) => {
+/** The table's fragments have no htmx attributes, so they can skip its clean-up and set-up of every element. */
+function takeOver(event) {
   const { detail } = event;
   const belongsToAFeed = detail.target.closest("#game [data-feed]");
   if (belongsToAFeed) return;
   event.preventDefault();
   const fresh = detail.fragment.firstChild;
   if (!deliver(fresh)) swap(detail.target, fresh);
-});
-
-for (const dialog of document.querySelectorAll("body > dialog:not(.picker)")) {
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-  });
 }
 
-readStep();
-setTime(step.now, performance.getEntriesByType("navigation")[0]?.responseStart);
-hand.settle();
-showTable();
-showClocks();
-noteMove();
-game.toggleAttribute("data-ready", true);
+function closeFromOutside({ target, currentTarget: dialog, clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+}
 
-if (live) {
+/** The page drops the cards that it shows. A watcher has no seat for this address to speak of, so their room says why. */
+function leaveShutOut() {
+  game.hidden = true;
+  lead(document.querySelector("[data-home]")?.dataset.home ?? location.href, { how: "replace" });
+}
+
+function tick() {
+  if (expireExposures(clock.now())) showTable();
+  clock.showClocks();
+  hand.showDealt();
+}
+
+export function mount({ arrivedAt }) {
+  [lostFocus, ending, hadStandIn] = [null, false, false];
+  readTable();
+  clock.mount(arrivedAt);
+  for (const part of [settings, voice, hand, drag, moments, owed, pickers, commands, emotes, keys, recap]) part.mount();
+  listen(game, "htmx:oobBeforeSwap", takeOver);
+  for (const dialog of game.parentNode.querySelectorAll(":scope > dialog:not(.picker)"))
+    dialog.addEventListener("click", closeFromOutside);
+  hand.settle();
+  showTable();
+  clock.showClocks();
+  recap.noteMove();
+  game.toggleAttribute("data-ready", true);
+  later(wake);
+  if (!live) return;
   stayAwake();
-  commands.listen();
-  if (now() < 0) moments.playDeal();
-  setTimeout(tell, 150, true);
-  setInterval(() => {
-    if (expireExposures(now())) showTable();
-    showClocks();
-    hand.showDealt();
-  }, TICK_MS);
+  listen(document, "uno:shut_out", leaveShutOut);
+  if (clock.now() < 0) moments.playDeal();
+  later(tell, 150, true);
+  every(tick, TICK_MS);
 }

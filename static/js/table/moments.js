@@ -1,5 +1,6 @@
 // Each event's moment: what flies, what is stamped and what is heard.
 
+import { later, listen, observing } from "../lifetime.js";
 import { banner, finale, flash, ripple } from "./drama.js";
 import { cards, dealIn } from "./hand.js";
 import { FLIGHT_MS, animate, arrive, flyBacks, shake, spot, stamp, still, swell } from "./motion.js";
@@ -11,12 +12,8 @@ const KEPT_DISCARDS = 3;
 const MOST_FLYING = 6;
 const BIG_PENALTY = 4;
 const AFTER_PLAY_MS = FLIGHT_MS * 0.6;
-const discards = byId("discards");
 
-let covered = null;
-let arrows = 0;
-let lastTurn;
-let spots;
+let discards, covered, arrows, lastTurn, spots;
 
 function survey() {
   const avatars = seats.map((_, seat) => spot(faceAt(seat)));
@@ -30,11 +27,14 @@ function survey() {
   };
 }
 
-// Measuring during an update would force a layout, so it is done whenever something may have moved.
-const resizes = new ResizeObserver(survey);
-for (const part of [game, byId("centre"), ...seats]) resizes.observe(part);
-addEventListener("scroll", survey);
-survey();
+export function mount() {
+  [discards, covered, arrows, lastTurn] = [byId("discards"), null, 0, undefined];
+  // Measuring during an update would force a layout, so it is done whenever something may have moved.
+  const resizes = observing(new ResizeObserver(survey));
+  for (const part of [game, byId("centre"), ...seats]) resizes.observe(part);
+  listen(window, "scroll", survey);
+  survey();
+}
 
 /** In whole degrees, clockwise from the top of the table. */
 export function angleTo(seat) {
@@ -180,7 +180,7 @@ export function playStep(tapped) {
   if (play) showPlay(play, tapped);
   // What a card causes is seen only as it lands, so the frame that starts its flight need not build any of it.
   const delay = play && !still() ? AFTER_PLAY_MS : 0;
-  if (delay) setTimeout(playMoments, delay);
+  if (delay) later(playMoments, delay);
   else playMoments();
   arrows += events.some(({ kind }) => kind === "reversed") ? 280 : 40;
   byId("direction").firstElementChild.style.rotate = `${arrows}deg`;

@@ -3,7 +3,6 @@
 export const FLIGHT_MS = 380;
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-const effects = document.getElementById("effects");
 
 export const still = () => reduced.matches || document.hidden;
 
@@ -44,7 +43,7 @@ export function depart(element, to) {
 export function float(element, { x, y }) {
   element.style.left = `${x}px`;
   element.style.top = `${y}px`;
-  effects.append(element);
+  document.getElementById("effects").append(element);
 }
 
 /** `picture` is the address of the back that its owner wears, if any. */

@@ -5,11 +5,12 @@ import { swell } from "./motion.js";
 import { byId, step } from "./state.js";
 
 const LARGEST = 1.35;
-const orbit = byId("owed");
-const figure = orbit.firstElementChild;
 
-let angle = 0;
-let shown = 0;
+let angle, shown;
+
+export function mount() {
+  angle = shown = 0;
+}
 
 // Only the ring's corners are clear of the piles, the colour's name and the seats. Each side of the table has its own.
 function cornerFor(to) {
@@ -19,6 +20,8 @@ function cornerFor(to) {
 }
 
 export function showOwed() {
+  const orbit = byId("owed");
+  const figure = orbit.firstElementChild;
   const { owed, direction } = byId("pile").dataset;
   const count = step.turn === undefined ? 0 : Number(owed);
   orbit.hidden = !count;

@@ -1,11 +1,11 @@
 // The result's moment: confetti for a winner, and coins that are counted into a gain.
 
-import { sound } from "./sound.js";
+import { sound, wake } from "./sound.js";
 
 const COUNT_MS = 1100;
-const verdict = document.getElementById("verdict");
-const payout = document.getElementById("winnings");
 const between = (low, high) => low + Math.random() * (high - low);
+
+let verdict, payout;
 
 function scatter(count, className, frames, options) {
   for (let place = 0; place < count; place++) {
@@ -36,20 +36,27 @@ function countCoins(amount) {
     delay: (place * (COUNT_MS - 500)) / coins,
     easing: "ease-in",
   }));
+  const figure = document.getElementById("winnings-figure");
   const start = performance.now();
   (function count() {
     const share = Math.min(1, (performance.now() - start) / COUNT_MS);
-    document.getElementById("winnings-figure").textContent = `+${Math.round(amount * share ** 2)}`;
+    figure.textContent = `+${Math.round(amount * share ** 2)}`;
     if (share < 1) requestAnimationFrame(count);
-    else payout.animate([{ scale: 1.25, offset: 0.3 }], 400);
+    else if (figure.isConnected) payout.animate([{ scale: 1.25, offset: 0.3 }], 400);
   })();
 }
 
-const amount = Number(payout?.dataset.change);
-if (amount > 0) setTimeout(sound, 400, "coins");
-if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-  if ("won" in verdict.dataset) throwConfetti();
-  if (amount > 0) countCoins(amount);
-}
+export function mount() {
+  [verdict, payout] = ["verdict", "winnings"].map((id) => document.getElementById(id));
+  wake();
+  const amount = Number(payout?.dataset.change);
+  if (amount > 0) setTimeout(sound, 400, "coins");
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if ("won" in verdict.dataset) throwConfetti();
+    if (amount > 0) countCoins(amount);
+  }
 
-document.getElementById("make-picture")?.addEventListener("click", () => import("./picture.js"));
+  document
+    .getElementById("make-picture")
+    ?.addEventListener("click", async () => (await import("./picture.js")).draw(), { once: true });
+}

@@ -54,3 +54,7 @@ export function pick(option) {
 
 export const isPicking = () => Boolean(picking?.dialog.open);
 export const stopPicking = () => picking?.dialog.close();
+
+export function mount() {
+  picking = null;
+}

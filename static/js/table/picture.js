@@ -8,13 +8,7 @@ const NIGHT = "#1d1447";
 const MEDALS = { 1: "#ffc31f", 2: "#d3d6e6", 3: "#eeb083" };
 const SUITS = ["#e5334a", "#ffc31f", "#12a05c", "#2378f0"];
 
-const dialog = document.getElementById("picture");
-const places = [...dialog.querySelector("template").content.children].map(({ dataset }) => dataset);
-const canvas = Object.assign(document.createElement("canvas"), {
-  width: WIDTH,
-  height: TOP + places.length * ROW + 130,
-});
-const pen = canvas.getContext("2d");
+let dialog, places, canvas, pen;
 
 // Firefox draws no SVG that lacks a size of its own.
 async function load(url) {
@@ -107,4 +101,11 @@ function offer(blob) {
   );
 }
 
-paint().then(() => canvas.toBlob(offer));
+export async function draw() {
+  dialog = document.getElementById("picture");
+  places = [...dialog.querySelector("template").content.children].map(({ dataset }) => dataset);
+  canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: TOP + places.length * ROW + 130 });
+  pen = canvas.getContext("2d");
+  await paint();
+  canvas.toBlob((blob) => dialog.isConnected && offer(blob));
+}

@@ -1,15 +1,13 @@
 // The last few moves, to be read back. They are what this tab was told, so they cost the server nothing.
 
+import { atEnd, listen } from "../lifetime.js";
 import { keep, recall } from "../tab-memory.js";
 import { byId, faceAt, live, step, you } from "./state.js";
 
 const KEPT = 12;
-const sheet = byId("recap");
-const list = sheet.querySelector("ol");
-const table = `${location.pathname} ${you}`;
-const remembered = recall("recap");
 
-let moves = remembered?.table === table ? remembered.moves : []; // the newest first
+let sheet, list;
+let moves; // the newest first
 
 function row({ text, seat, card }) {
   const item = document.createElement("li");
@@ -42,11 +40,15 @@ export function forgetMovesOf(name) {
   moves = moves.filter(({ text }) => !text.includes(name));
 }
 
-byId("recap-opener").addEventListener("click", () =>
-  list.replaceChildren(...moves.flatMap((_, place) => rowsAt(place))),
-);
-byId("recap-opener").parentNode.addEventListener(
-  "click",
-  ({ target }) => target.closest("#news") && byId("recap-opener").click(),
-);
-if (live) addEventListener("pagehide", () => keep("recap", { table, moves }));
+export function mount() {
+  const [table, remembered, opener] = [`${location.pathname} ${you}`, recall("recap"), byId("recap-opener")];
+  sheet = byId("recap");
+  list = sheet.querySelector("ol");
+  moves = remembered?.table === table ? remembered.moves : [];
+  opener.addEventListener("click", () => list.replaceChildren(...moves.flatMap((_, place) => rowsAt(place))));
+  opener.parentNode.addEventListener("click", ({ target }) => target.closest("#news") && opener.click());
+  if (!live) return;
+  const remember = () => keep("recap", { table, moves });
+  listen(window, "pagehide", remember);
+  atEnd(remember);
+}

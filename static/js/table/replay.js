@@ -1,5 +1,7 @@
 // The replay's controls. They only move the slider; htmx fetches its moment, and main.js shows it.
 
+import { later, listen } from "../lifetime.js";
+import { rename } from "../screens.js";
 import { complain, toast } from "../toasts.js";
 import { isOn } from "./settings.js";
 import { byId, step } from "./state.js";
@@ -8,10 +10,8 @@ import { announce } from "./voice.js";
 const STEP_MS = 1100;
 const READING_MS = 1200;
 const ADDRESS_MS = 400;
-const [slider, playButton, permalink] = ["moment", "playing", "permalink"].map(byId);
-const last = Number(slider.max);
 
-let playing = false;
+let slider, playButton, permalink, last, playing;
 let stepTimer;
 let addressTimer;
 
@@ -39,7 +39,7 @@ function pauseAt(moment) {
 
 const stepBy = (steps) => () => pauseAt(slider.valueAsNumber + steps);
 
-slider.addEventListener("htmx:afterRequest", ({ detail }) => {
+function showMoment({ detail }) {
   // A refusal is answered like a success, but brings no moment.
   const arrived = step.version === Number(detail.requestConfig.formData.get("at"));
   if (!detail.successful) complain("failed");
@@ -52,25 +52,20 @@ slider.addEventListener("htmx:afterRequest", ({ detail }) => {
   permalink.search = `at=${step.version}`;
   // Safari refuses more than a few changes of address a second.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", permalink.href), ADDRESS_MS);
+  addressTimer = later(() => rename(permalink.href), ADDRESS_MS);
   setPlaying(playing && slider.valueAsNumber < last);
-  if (playing) stepTimer = setTimeout(() => goTo(slider.valueAsNumber + 1), STEP_MS + (advice ? READING_MS : 0));
-});
-
-slider.addEventListener("input", ({ isTrusted }) => isTrusted && setPlaying(false));
-playButton.addEventListener("click", togglePlaying);
-byId("previous").addEventListener("click", stepBy(-1));
-byId("next").addEventListener("click", stepBy(1));
+  if (playing) stepTimer = later(() => goTo(slider.valueAsNumber + 1), STEP_MS + (advice ? READING_MS : 0));
+}
 
 // Plain HTTP has no clipboard; there the link is followed, which leaves it in the address bar.
-permalink.addEventListener("click", (event) => {
+function copyLink(event) {
   if (!navigator.clipboard) return;
   event.preventDefault();
   navigator.clipboard.writeText(permalink.href).then(
     () => toast(permalink.dataset.copied),
     () => location.assign(permalink.href),
   );
-});
+}
 
 const KEYS = {
   ArrowLeft: stepBy(-1),
@@ -80,9 +75,21 @@ const KEYS = {
   " ": togglePlaying,
 };
 
-document.addEventListener("keydown", (event) => {
+function obey(event) {
   const ownedByTarget = event.target.closest(event.key === " " ? "dialog[open], .round" : "dialog[open], input");
   if (!KEYS[event.key] || ownedByTarget || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   KEYS[event.key]();
-});
+}
+
+export function mount() {
+  [slider, playButton, permalink] = ["moment", "playing", "permalink"].map(byId);
+  [last, playing] = [Number(slider.max), false];
+  slider.addEventListener("htmx:afterRequest", showMoment);
+  slider.addEventListener("input", ({ isTrusted }) => isTrusted && setPlaying(false));
+  playButton.addEventListener("click", togglePlaying);
+  byId("previous").addEventListener("click", stepBy(-1));
+  byId("next").addEventListener("click", stepBy(1));
+  permalink.addEventListener("click", copyLink);
+  listen(document, "keydown", obey);
+}

@@ -1,6 +1,6 @@
 // The menu's switches. Each is on until switched off, and is remembered on this device.
 
-const controls = [...document.querySelectorAll("[data-setting]")];
+const controls = () => document.querySelectorAll("[data-setting]");
 const off = new Set();
 
 try {
@@ -12,7 +12,7 @@ try {
 export const isOn = (name) => !off.has(name);
 
 function show() {
-  for (const control of controls) {
+  for (const control of controls()) {
     const on = isOn(control.dataset.setting);
     if (control.type === "checkbox") control.checked = on;
     else control.setAttribute("aria-pressed", on);
@@ -29,5 +29,7 @@ function toggle(name) {
   }
 }
 
-for (const control of controls) control.addEventListener("click", () => toggle(control.dataset.setting));
-show();
+export function mount() {
+  for (const control of controls()) control.addEventListener("click", () => toggle(control.dataset.setting));
+  show();
+}

@@ -145,13 +145,12 @@ function openAudio() {
 }
 
 // Some browsers let a page sound only once it has been touched.
-function wake() {
+export function wake() {
   if (!isOn("sound")) return;
   if (!audio) openAudio();
   if (audio.state !== "running") audio.resume();
 }
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake);
-setTimeout(wake);
 
 export const isAudible = () => audio?.state === "running";
 

@@ -3,13 +3,16 @@
 import { fieldsOf } from "./messages.js";
 
 export const byId = (id) => document.getElementById(id);
-export const game = byId("game");
-export const socket = byId("socket");
-export const live = "live" in game.dataset;
+export let game, live, you, seats, step;
 
-export const you = fieldsOf(game).you;
-export const seats = [...game.querySelectorAll(".seat")].map((_, seat) => byId(`seat-${seat}`));
-export const step = {};
+export function readTable() {
+  game = byId("game");
+  live = "live" in game.dataset;
+  you = fieldsOf(game).you;
+  seats = [...game.querySelectorAll(".seat")].map((_, seat) => byId(`seat-${seat}`));
+  step = {};
+  readStep();
+}
 
 export function readStep() {
   const {
@@ -54,7 +57,8 @@ export const yourTurn = () =>
 export const mayJumpIn = () => "jump" in byId("prompt").dataset;
 export const nameAt = (seat) => seats[seat].querySelector("bdi").textContent;
 export const countAt = (seat) => seats[seat].querySelector(".status b");
-export const heldAt = (seat) => Number(countAt(seat).textContent);
+export const statusAt = (seat) => fieldsOf(byId(`status-${seat}`));
+export const heldAt = (seat) => statusAt(seat).count;
 export const backAt = (seat) => seats[seat].dataset.back;
 export const faceAt = (seat) => seats[seat].querySelector(".avatar");
 export const phrase = (name) => byId("phrases").content.querySelector(`[data-name="${name}"]`);

@@ -1,5 +1,6 @@
 // Words: what a screen reader hears, and the tips that everyone sees.
 
+import { atEnd, later, observing } from "../lifetime.js";
 import { cards } from "./hand.js";
 import { byId, countAt, game, may, nameAt, phrase, seats, step, yourTurn } from "./state.js";
 
@@ -7,9 +8,9 @@ const TIP_MS = 4500;
 // A hint gives way to a banner, and must still be read after it.
 const HINT_MS = 6500;
 const KEPT_LINES = 8;
-const announcer = byId("announcer");
-const tipLine = byId("tip");
 const label = (element) => element.getAttribute("aria-label");
+
+let announcer, tipLine, title;
 
 export function announce(text) {
   if (!text) return;
@@ -29,7 +30,7 @@ export function tip(text = "", isHint = false) {
   tipLine.hidden = !text;
   tipLine.classList.toggle("hint", isHint);
   announce(text);
-  if (text) tipTimer = setTimeout(tip, isHint ? HINT_MS : TIP_MS);
+  if (text) tipTimer = later(tip, isHint ? HINT_MS : TIP_MS);
 }
 
 const hinted = new Set();
@@ -66,20 +67,25 @@ function readTable() {
   announce([...facts, promptText(), label(byId("direction")), ...players, timeLeft].filter(Boolean).join(". "));
 }
 
-const title = document.title;
-
 export function showTitle() {
   const wanted = yourTurn() && step.moves.length ? `▶ ${phrase("your_turn").textContent} · ${title}` : title;
   if (document.title !== wanted) document.title = wanted;
 }
 
-byId("read-hand")?.addEventListener("click", readHand);
-byId("read-table").addEventListener("click", readTable);
-
 // Everything behind an open dialog is silent, so the announcer goes along into it.
-new MutationObserver(() => {
+function followDialogs() {
   const host = [...document.querySelectorAll("dialog[open]:not(.picker)")].at(-1) ?? game;
   if (announcer.parentNode === host) return;
   announcer.replaceChildren();
   host.append(announcer);
-}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+}
+
+export function mount() {
+  [announcer, tipLine, title] = [byId("announcer"), byId("tip"), document.title];
+  hinted.clear();
+  byId("read-hand")?.addEventListener("click", readHand);
+  byId("read-table").addEventListener("click", readTable);
+  observing(new MutationObserver(followDialogs)).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  // It may have gone into the one dialog that outlasts this screen.
+  atEnd(() => announcer.remove());
+}

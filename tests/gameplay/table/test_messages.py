@@ -6,6 +6,7 @@ from channels.db import database_sync_to_async as in_db
 
 from bench.harness import tables
 from bench.harness.people import client_of
+from core import documents
 from gameplay.consumers import tell_table
 from gameplay.table import messages
 from tests.gameplay.table.test_painter import Screen
@@ -25,7 +26,7 @@ class Toast(messages.TableMessage):
 
 
 def current(match):
-    return f"/ws/matches/{match.pk}/?near={match.pk}&edition={messages.EDITION}"
+    return f"/ws/matches/{match.pk}/?near={match.pk}&edition={documents.edition()}"
 
 
 @pytest.mark.parametrize("words", ["\"><script>'", "12", "true"])
@@ -60,12 +61,12 @@ async def test_a_page_gets_a_refusal_as_a_toast_and_as_a_message(duel, pair):
 
 
 @pytest.mark.parametrize(
-    ("query", "reloads"), [("", True), ("?edition=1", True), (f"?edition={messages.EDITION}", False)]
+    ("query", "reloads"), [("", True), ("?edition=1", True), (f"?edition={documents.edition()}", False)]
 )
 async def test_a_page_from_before_an_upgrade_is_told_once_to_reload(duel, pair, query, reloads):
     async with socket_to(f"/ws/matches/{duel.pk}/{query}", pair[0]) as browser:
         first = await browser.receive_from(10)
         await in_db(tables.send)(duel, 0, "draw")
         second = await browser.receive_from(10)
-    assert [messages.RELOAD in html for html in (first, second)] == [reloads, False]
+    assert [documents.RELOAD in html for html in (first, second)] == [reloads, False]
     assert 'id="step"' in first

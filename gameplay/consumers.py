@@ -188,12 +188,10 @@ class MatchFeed(TableFeed):
             self._take(snapshot)
             if before.wait and not snapshot.wait:
                 await self._tell(messages.ClockStarted(snapshot.time_at(clock.now_ms())))
-            if before.away != snapshot.away:
-                await (
-                    self._tell(messages.Away(snapshot.away))
-                    if self.socket.wants_json
-                    else self._show(snapshot)
-                )
+            if before.away != snapshot.away and self.socket.wants_json:
+                await self._tell(messages.Away(snapshot.away))
+            elif before.away != snapshot.away:
+                await self._show(snapshot)
 
     def _take(self, snapshot: Snapshot) -> None:
         self.shown = snapshot

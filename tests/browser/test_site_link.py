@@ -1,4 +1,4 @@
-"""link.js under the real htmx, with a clock that the test moves and sockets that the test answers."""
+"""The document's socket, with a clock that the test moves and sockets that the test answers."""
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +13,7 @@ window.WebSocket = class {
   static OPEN = 1;
   readyState = 0;
   sent = [];
-  constructor() { sockets.push(this); }
+  constructor(url) { this.url = url; sockets.push(this); }
   send(text) { this.sent.push(text); }
   close() { this.readyState = 2; }
   accept() { this.readyState = 1; this.onopen({}); this.say("<!-- pong -->"); this.sent = []; }
@@ -21,13 +21,13 @@ window.WebSocket = class {
   drop(code) { this.readyState = 3; this.onclose({code}); }
 };
 """
-LINKED_ELEMENT = """() => {
-  const main = document.querySelector("main");
-  main.innerHTML = `<div id="live" hx-ext="ws" ws-connect="/ws/test/">
-    <button id="draw" ws-send hx-vals='{"do": "draw"}'>Draw</button></div>`;
+WATCHED_SCREEN = """async () => {
+  window.socket = await import(document.querySelector("[rel=modulepreload][href*='/socket.']").href);
+  document.documentElement.dataset.document = "test";
+  document.querySelector("main").innerHTML = '<div id="live" data-feed="test=1"></div>';
   window.events = [];
-  for (const name of ["uno:link-up", "uno:link-down"]) live.addEventListener(name, () => events.push(name));
-  htmx.process(main);
+  for (const name of ["uno:link-up", "uno:link-down"]) addEventListener(name, () => events.push(name));
+  socket.followScreen();
   sockets[0].accept();
 }"""
 
@@ -39,7 +39,7 @@ def page(new_page):
     page.clock.install(time=0)
     page.goto("/accounts/login/")
     page.clock.pause_at(3600)
-    page.evaluate(LINKED_ELEMENT)
+    page.evaluate(WATCHED_SCREEN)
     return page
 
 
@@ -90,11 +90,11 @@ def test_a_slow_link_is_given_time_to_open(page):
 
 
 def test_a_click_made_while_down_is_never_sent(page):
-    page.evaluate("sockets[0].drop(1006); draw.click()")
+    assert page.evaluate("sockets[0].drop(1006); socket.send({do: 'draw'})") is False
     page.clock.run_for(200)
     page.evaluate("sockets[1].readyState = 1; sockets[1].onopen({}); sockets[1].say('')")
     assert page.evaluate("sockets.flatMap((socket) => socket.sent)") == [PING]
-    page.evaluate("draw.click()")
+    assert page.evaluate("socket.send({do: 'draw'})")
     assert page.evaluate("JSON.parse(sockets[1].sent[1]).do") == "draw"
 
 
@@ -148,3 +148,21 @@ def test_a_refusal_reaches_someone_who_has_a_dialog_open(page):
     page.evaluate("document.body.appendChild(document.createElement('dialog')).showModal()")
     page.evaluate("(html) => sockets[0].say(html)", REFUSAL)
     expect(page.get_by_role("dialog").get_by_role("alert")).to_have_text("No.")
+
+
+def test_what_was_sent_for_one_screen_never_lands_on_the_next(page):
+    news = '<div id="live" hx-swap-oob="innerHTML">{}</div>'.format
+    page.evaluate("live.dataset.feed = 'test=2'; socket.followScreen()")
+    asked = page.evaluate("JSON.parse(sockets[0].sent[0])")
+    assert (asked["do"], asked["feeds"]) == ("follow", {"test": "2"})
+    page.evaluate("(html) => sockets[0].say(html)", news("stale"))
+    assert page.inner_text("#live") == ""
+    page.evaluate("(screen) => sockets[0].say(JSON.stringify({event: 'following', screen}))", asked["screen"])
+    page.evaluate("(html) => sockets[0].say(html)", news("fresh"))
+    assert (page.inner_text("#live"), sockets_opened(page)) == ("fresh", 1)
+
+
+def test_a_link_that_died_unnoticed_is_replaced_soon_after_a_change_of_screen(page):
+    page.evaluate("live.dataset.feed = 'test=2'; socket.followScreen()")
+    page.clock.run_for(2200)
+    assert "test=2" in page.evaluate("sockets[1].url")

@@ -12,10 +12,10 @@ from accounts.social import blocks
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from core import bus
+from core.documents import edition
 from gameplay import consumers, verify
 from gameplay.matches import dealing, store
 from gameplay.models import Seat
-from gameplay.table.messages import SHUT_OUT
 from tests.rooms.scenes import close_pages, membership_of, open_room, order, pass_time, start
 from tests.rooms.tournaments.scenes import begin, finish, live, names_at
 from tests.sockets import socket_to
@@ -133,7 +133,7 @@ async def test_their_open_sockets_are_closed_and_new_ones_refused(clock):
     async with (
         socket_to(f"{path}?format=json", mina) as hosts,
         socket_to(f"{path}?format=json", jun) as program,
-        socket_to(path, watcher) as page,
+        socket_to(f"/ws/site/?edition={edition()}&match={path.split('/')[3]}", watcher) as page,
     ):
         for each in (hosts, program, page):
             await each.receive_from(5)
@@ -141,10 +141,8 @@ async def test_their_open_sockets_are_closed_and_new_ones_refused(clock):
             await database_sync_to_async(remove)(room, each)
         assert json.loads(await program.receive_from(5))["reason"] == "not_seated"
         assert (await program.receive_output(5))["code"] == 4403
-        while await page.receive_from(5) != SHUT_OUT:
+        while await page.receive_from(5) != '{"event": "shut_out"}':
             pass
-        assert "put out of the room" in await page.receive_from(5)
-        assert (await page.receive_output(5))["code"] == 4403
         assert json.loads(await hosts.receive_from(5))["events"] == [{"kind": "gave_up", "seat": 1}]
         async with socket_to(f"{path}?format=json", jun) as again:
             assert json.loads(await again.receive_from(5))["reason"] == "not_seated"

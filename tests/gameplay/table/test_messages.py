@@ -33,7 +33,7 @@ def current(match):
 async def test_a_definition_is_enough_to_reach_pages_and_programs(duel, pair, words):
     page = await in_db(lambda: client_of(pair[0]).get(duel.get_absolute_url()).text)()
     assert '<div id="raised-glass"></div>' in page
-    assert f'ws-connect="{current(duel)}"' in page.replace("&amp;", "&")
+    assert f'data-feed="match={duel.pk}"' in page
     async with (
         socket_to(current(duel), pair[0]) as browser,
         socket_to(f"/ws/matches/{duel.pk}/?format=json", pair[1]) as program,

@@ -79,6 +79,8 @@ class LoggedInSocket(GuardedSocket):
 
     user: User
     login: credentials.Login
+    _unopened: list[Feed]
+    _feeds: list[Feed]
     _table: TableFeed | None = None
     _tending: asyncio.Task[None] | None = None
 
@@ -178,8 +180,7 @@ class LoggedInSocket(GuardedSocket):
         self.user, self.login = await _identify(request)
         if len(open_sockets.get(self.user.pk, ())) >= limits.SOCKETS_PER_USER:
             raise Refusal("too_many", _("You have too many tabs open. Close one."), status=429)
-        self._unopened: list[Feed] = []
-        self._feeds: list[Feed] = []
+        self._unopened, self._feeds = [], []
         self._was_pinged = False
         open_sockets.setdefault(self.user.pk, []).append(self)
         self.listen(f"login.{self.user.pk}", self._recheck_login)

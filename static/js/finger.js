@@ -2,7 +2,7 @@
 
 // The click comes a moment after the finger lifts.
 const CLICK_MS = 60;
-const LONGEST_PRESS_MS = 1500;
+const LONGEST_PRESS_MS = 5000;
 
 let lifted = null;
 

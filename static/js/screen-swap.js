@@ -39,7 +39,8 @@ function moveFocus() {
 
 /** The picture of a table stays beneath its result, without whatever in it was alive. */
 function keepTable(table) {
-  for (const part of table.querySelectorAll("dialog, [data-feed], [hx-get], [role=log]")) part.remove();
+  for (const part of table.querySelectorAll("h1, dialog, [data-feed], [hx-get], [role=log]")) part.remove();
+  delete table.dataset.ready;
   table.toggleAttribute("inert", true);
   table.setAttribute("aria-hidden", true);
   current().prepend(table);

@@ -8,6 +8,7 @@ import { HOME, siteAnswers } from "./socket.js";
 import { complain } from "./toasts.js";
 
 const RETRY_MS = 1500;
+const IS_A_FILE = /\.\w+$/;
 const root = document.documentElement;
 const withoutHash = (url) => url.split("#")[0];
 
@@ -104,7 +105,7 @@ export const refresh = () =>
   lead(withoutHash(location.href), { how: "replace", overTable: Boolean(document.querySelector(".over-table")) });
 
 const isAScreen = (link) =>
-  link.href.startsWith(HOME) && link.pathname.endsWith("/") && !link.hasAttribute("data-leaves");
+  link.href.startsWith(HOME) && !IS_A_FILE.test(link.pathname) && !link.hasAttribute("data-leaves");
 
 addEventListener("click", (event) => {
   const link = event.target.closest?.("a[href]:not([href^='#'], [download], [target])");

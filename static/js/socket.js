@@ -26,8 +26,7 @@ const screens = { shown: 0, asked: 0, followed: 0 };
 
 const currentScreen = () => document.getElementById("current-screen");
 // A shared screen has no user, and so an address of its own.
-const ownAddress = () =>
-  document.querySelector("[ws-connect$='/tv/'], [ws-connect*='/tv/?']")?.getAttribute("ws-connect");
+const ownAddress = () => document.querySelector("#socket[ws-connect]")?.getAttribute("ws-connect");
 
 function address(failures) {
   screens.asked = screens.followed = screens.shown;

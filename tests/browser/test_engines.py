@@ -53,13 +53,14 @@ def go_back_to_fresh_pages(page, site):
     tap(page, ".site-nav a[href$='/friends/']")
     wait_for(page, HAS, "[data-link=up] #friend-lists")
     page.evaluate("""() => {
-      document.addEventListener("htmx:afterSwap", () => document.body.classList.add("refetched"));
+      const mark = () => document.getElementById("main").classList.add("refetched");
+      document.addEventListener("htmx:afterSwap", mark, { once: true });
       htmx.trigger(document.body, "uno:friends");
     }""")
     wait_for(page, HAS, ".refetched")
     tap(page, ".site-nav a[href$='/rules/']")
     wait_for(page, HAS, "#score-example")
-    for fresh in ("body:not(.refetched) .site #friend-lists", "p#gift"):
+    for fresh in (".site #main:not(.refetched) #friend-lists", "p#gift"):
         page.evaluate("() => history.back()")
         wait_for(page, HAS, fresh, seconds=15)
     assert page.evaluate(SAYS, ["#gold-badge", "554"])
@@ -91,7 +92,7 @@ def test_a_visitor_plays_a_whole_match_through_a_restart_and_signs_up(site, engi
         wait_for(page, HAS, "[data-link=up] #verdict")
         result = page.evaluate("() => location.pathname")
 
-        tap(page, ".site-account .button")
+        tap(page, "#sign-up")
         wait_for(page, HAS, "[data-link=up] [name=username]")
         for name, text in (
             ("username", f"from_{engine.__name__}"),

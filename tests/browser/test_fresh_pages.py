@@ -60,9 +60,8 @@ def test_a_refill_brings_back_the_way_to_play(new_page, site):
 
     site.python(go_broke)
     open_room(page)
-    page.evaluate(
-        "htmx.ajax('POST', 'settings/', {values: {setting: 'for_gold', value: 'on'}, swap: 'none'})"
-    )
+    for_gold = "{source: room, values: {setting: 'for_gold', value: 'on'}, swap: 'none'}"
+    page.evaluate(f"htmx.ajax('POST', 'settings/', {for_gold})")
     page.get_by_role("button", name="Refill to 54 gold").click()
     expect(page.locator("#top-up")).to_have_count(0)
     expect(page.locator("#gold-badge")).to_contain_text("54")

@@ -53,12 +53,13 @@ def test_matches_follow_one_another_in_one_document(new_page, short_hands):
     assert (page.url, page.title().split()[0], axe_findings(page)) == (first, "Result", [])
     expect(page.locator("#game[inert] #top")).to_be_visible()
     press(page, "Play again")
-    page.wait_for_selector("#game[data-ready]:not([inert])")
+    table_page.wait_for_table(page)
     assert page.url != first
     page.go_back()
     expect(page.locator(".site #verdict")).to_be_visible()
     page.go_forward()
-    table.play_to_the_end(page.wait_for_selector("#game:not([inert])") and page)
+    table_page.wait_for_table(page)
+    table.play_to_the_end(page)
     assert seen == []
 
 

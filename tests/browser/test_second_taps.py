@@ -112,9 +112,12 @@ def test_a_tap_counts_though_the_room_changes_under_the_finger(new_page):
     press(host, "Start when all are ready")
     guest.keyboard.press("Shift")
     guest.hover("#room-go")
+    guest.evaluate("""document.addEventListener("uno:html", ({ detail }) => {
+      window.heard ||= detail.html.includes("data-member");
+    })""")
     guest.mouse.down()
     host.locator("#add-bot").click()
-    expect(guest.locator(".place[data-member]")).to_have_count(3)
+    guest.wait_for_function("() => window.heard")
     guest.mouse.up()
     table_page.wait_for_table(guest)
 

@@ -73,7 +73,7 @@ def test_a_card_that_does_not_fit_says_why_and_a_refused_tap_is_taken_back(new_p
         server = route.connect_to_server()
         route.on_message(lambda text: held.append((server, text)) if "play" in text else server.send(text))
 
-    page.route_web_socket("**/ws/matches/**", hold_plays)
+    page.route_web_socket("**/ws/**", hold_plays)
     table_page.open_scene(page, site, scenes["why-not"])
     table_page.tap(page, "[data-card=blue-9]")
     expect(page.locator("#tip")).to_have_text("That card does not fit. You need Red, 5 or a wild card.")

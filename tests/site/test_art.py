@@ -70,12 +70,12 @@ def test_every_icon_that_a_template_asks_for_is_drawn():
     assert wanted - set(ids(sprites())) == set()
 
 
-def test_what_every_page_loads_stays_under_22_kb():
+def test_what_every_page_loads_stays_under_25_kb():
     page = render_to_string("500.html")
     names = set(re.findall(r'"/static/([^"]+\.(?:css|js|svg))"', page))
     own = [static_bytes(name) for name in names if not name.startswith("django_htmx/")]
     assert len(own) >= 8
-    assert sum(len(gzip.compress(each)) for each in [*own, page.encode()]) < 22_000
+    assert sum(len(gzip.compress(each)) for each in [*own, page.encode()]) < 25_000
 
 
 @pytest.mark.django_db

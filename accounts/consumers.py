@@ -4,13 +4,23 @@ from typing import Any
 from accounts import nudges
 from accounts.auth.sockets import Feed, LoggedInSocket
 from accounts.club import announcements
+from accounts.models import User
 from accounts.social import presence
 from core import bus, documents, socket_input
+from core.batches import Batches
 from core.cache import with_cache
 from core.database import DATABASE_TROUBLE
 from core.refusals import Refusal
 
 LONGEST_TIMESTAMP = 15
+
+
+def _read_afresh(users: list[User]) -> list[User]:
+    read = User.objects.in_bulk({user.pk for user in users})
+    return [read.get(user.pk, user) for user in users]
+
+
+_user_afresh = Batches(_read_afresh).ask
 
 
 class NewsFeed(Feed):
@@ -52,6 +62,9 @@ class SiteSocket(LoggedInSocket):
         await self.drop_feeds()
         await self.send(json.dumps({"event": "following", "screen": screen}))
         try:
+            if message["feeds"]:
+                # Since the socket opened, its user may have bought something, or lost a right.
+                self.user = await _user_afresh(self.user)
             await self.open_feeds(message["feeds"])
         except DATABASE_TROUBLE:
             await self.ask_to_try_again()

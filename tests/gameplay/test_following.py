@@ -5,6 +5,7 @@ import json
 import pytest
 from channels.db import database_sync_to_async as in_db
 
+from accounts.models import User
 from accounts.nudges import nudge
 from bench.harness import tables
 from bench.harness.people import client_of, member
@@ -68,6 +69,16 @@ async def test_a_wrong_request_leaves_the_table_as_it_was(duel, pair, wrong):
         assert 'data-reason="malformed"' in await page.receive_from(5)
         await page.send_json_to({"do": "ping"})
         assert 'id="pong"' in await page.receive_from(5)
+
+
+async def test_a_table_knows_what_was_bought_since_the_socket_opened(duel, pair):
+    async with document_of(pair[0]) as page:
+        await follow(page, 1)
+        await User.objects.filter(pk=pair[0].pk).aupdate(emote_set="cats")
+        await follow(page, 2, match=str(duel.pk))
+        await page.receive_from(5)
+        await page.send_json_to({"do": "emote", "emote": "cat_nap"})
+        assert 'id="emote"' in await page.receive_from(5)
 
 
 async def test_a_document_of_another_edition_reloads_once_it_would_be_sent_html(duel, pair):

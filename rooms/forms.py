@@ -11,6 +11,7 @@ from gameplay import modes
 from gameplay.presets import PRESETS
 from rooms.lobby import options
 from rooms.models import Level
+from rooms.queue import bots
 from rooms.seating.sides import SIDES
 
 
@@ -56,6 +57,14 @@ class PlayForm(LevelForm):
         error_messages=_whatever_is_wrong(_("There is no such stake.")),
     )
     boost = forms.BooleanField(required=False)
+    now = forms.BooleanField(required=False)
+    # A page may be hours old, so it leaves it to the server whether anyone could join.
+    if_alone = forms.BooleanField(required=False)
+    bot = forms.MultipleChoiceField(
+        choices=[(name, name) for name in bots.NAMES],
+        required=False,
+        error_messages=_whatever_is_wrong(_("There is no such player.")),
+    )
     partner = forms.ModelChoiceField(
         User.objects.members(),
         required=False,

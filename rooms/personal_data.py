@@ -50,7 +50,7 @@ def export(user: User) -> dict[str, Any]:
         "tournaments": (_part_in(each, user) for each in access.taken_part_in(user)),
         "chat": downloads.rows(ChatMessage.objects.filter(author=user).values("at", "text")),
         "invitations": [{"from": each.sender.name, "to": each.recipient.name} for each in invited],
-        "queue": list(QueueTicket.objects.filter(user=user).values("mode", "stake", "joined_at")),
+        "queue": list(QueueTicket.with_lapsed.filter(user=user).values("mode", "stake", "joined_at")),
     }
 
 

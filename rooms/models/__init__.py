@@ -24,6 +24,11 @@ class Level(models.TextChoices):
     HARD = "hard", _("Hard")
 
 
+class HeldTickets(models.Manager["QueueTicket"]):
+    def get_queryset(self) -> models.QuerySet["QueueTicket"]:
+        return super().get_queryset().filter(lapsed=False)
+
+
 class QueueTicket(models.Model):
     """Someone's wait for a quick match. Two tickets that name each other as partner are a pair."""
 
@@ -38,6 +43,8 @@ class QueueTicket(models.Model):
     boost = models.BooleanField(default=False)
     # Its holder would rather have bots than wait for more people.
     hurried = models.BooleanField(default=False)
+    # The names of the house bots that its holder would like to meet again.
+    bots = models.JSONField(default=list, blank=True)
     partner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
@@ -45,6 +52,13 @@ class QueueTicket(models.Model):
     seen_at = models.DateTimeField()
     # A dropped ticket stays until it lapses, so that its page can say why.
     dropped = models.CharField(max_length=10, choices=Dropped, blank=True)
+    # Its page was closed, rather than falling silent.
+    left = models.BooleanField(default=False)
+    # It is no place in the queue, and is only kept in case its page is heard again.
+    lapsed = models.BooleanField(default=False)
+
+    with_lapsed = models.Manager()
+    objects = HeldTickets()
 
     def __str__(self) -> str:
         return f"{self.user_id} waits for {self.mode}"

@@ -14,7 +14,7 @@ from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.modes import MODES
 from rooms.models import QueueTicket
-from rooms.queue import tickets
+from rooms.queue import bots, tickets
 
 logger = logging.getLogger(__name__)
 
@@ -38,15 +38,19 @@ def sweep() -> None:
         tickets.clear_lapsed()
 
 
-def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> None:
-    """Deals the tables that are full or have waited long enough for people, if the site deals just now."""
+def deal_due(*, mode: str, stake: int = 0, most: int = TABLES_A_SWEEP) -> bool:
+    """Deals the tables that are full or have waited long enough for people, if the site deals just now.
+
+    Says whether any was due.
+    """
     if site.in_maintenance():
-        return
-    for _table in range(most):
+        return False
+    for tried in range(most):
         # The first look takes no lock, since mostly nothing is due.
         if crowding.is_full() or not _is_due(mode, _next_table(mode, _front(waiting(), mode, stake))):
-            return
+            return tried > 0
         _try_next_table(mode, stake)
+    return True
 
 
 def gathering(mode: str, stake: int = 0) -> list[Party]:
@@ -123,7 +127,8 @@ def _is_due(mode: str, table: list[Party]) -> bool:
 def _seat(mode: str, table: list[Party], bot_level: str) -> list[dealing.Entrant]:
     parties = [[dealing.Entrant(ticket.user, boost=ticket.boost) for ticket in party] for party in table]
     singles = [party[0] for party in parties if len(party) == 1]
-    singles += [dealing.Entrant(bot_level=bot_level)] * (MODES[mode].seats - _head_count(table))
+    wanted = [name for party in table for ticket in party for name in ticket.bots]
+    singles += bots.entrants(MODES[mode].seats - _head_count(table), level=bot_level, names=wanted)
     _chance.shuffle(singles)
     if not MODES[mode].rules.teams:
         return singles

@@ -1,6 +1,6 @@
 """Taking, keeping and giving up a ticket in the queue."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -26,10 +26,21 @@ FRESH = timedelta(seconds=5)
 # The rest wait for the next sweep. Nobody is dealt from a silent ticket meanwhile.
 LAPSED_A_SWEEP = 50
 RENEW_AFTER = timedelta(seconds=1.5)
+# Whoever comes back to a waiting page later than this no longer expects to be charged for a match.
+TAKEN_UP_WITHIN = timedelta(hours=1)
 
 
 @transaction.atomic
-def take(*, user: User, mode: str, stake: int = 0, boost: bool = False, partner: User | None = None) -> None:
+def take(
+    *,
+    user: User,
+    mode: str,
+    stake: int = 0,
+    boost: bool = False,
+    partner: User | None = None,
+    hurried: bool = False,
+    bots: Sequence[str] = (),
+) -> None:
     """Naming a partner invites them, or accepts their invitation. Asking twice keeps the one ticket."""
     if refusal := entries.shortfall([user], stake):
         raise refusal
@@ -39,14 +50,15 @@ def take(*, user: User, mode: str, stake: int = 0, boost: bool = False, partner:
     ticket = QueueTicket(
         user=user, mode=mode, stake=stake, boost=boost, partner=partner, joined_at=now, seen_at=now
     )
-    held = ticket_of(user)
-    if held and not held.dropped and (held.mode, held.stake, held.partner) == (mode, stake, partner):
-        ticket.joined_at, ticket.hurried = held.joined_at, held.hurried
+    ticket.hurried, ticket.bots = hurried, list(bots)
+    held = QueueTicket.objects.filter(user=user).first()
+    if held and _is_for_the_same(held, ticket):
+        ticket.joined_at, ticket.hurried = held.joined_at, held.hurried or hurried
     else:
         if partner:
             limits.INVITATIONS.take(user.pk)
-        give_up(user=user)
-    fields = ["mode", "stake", "boost", "hurried", "partner", "joined_at", "seen_at", "dropped"]
+        _release_partners([held] if held else [])
+    fields = [field.name for field in QueueTicket._meta.fields if not field.primary_key]
     QueueTicket.objects.bulk_create(
         [ticket], update_conflicts=True, unique_fields=["user"], update_fields=fields
     )
@@ -56,9 +68,24 @@ def take(*, user: User, mode: str, stake: int = 0, boost: bool = False, partner:
     _tell_partners([ticket])
 
 
-def ticket_of(user: User) -> QueueTicket | None:
-    ticket = QueueTicket.objects.filter(user=user).first()
-    return None if ticket is None or _has_lapsed(ticket) else ticket
+@transaction.atomic
+def take_up_again(*, user: User, mode: str, stake: int) -> QueueTicket | None:
+    """For a page that shows this queue and is heard after a silence. The wait for bots begins anew.
+
+    Cancelling and being dealt into any match leave nothing to take up.
+    """
+    now = clock.now()
+    silent = QueueTicket.with_lapsed.filter(left=False, dropped="", seen_at__gt=now - TAKEN_UP_WITHIN)
+    if (ticket := silent.filter(user=user, mode=mode, stake=stake).select_for_update().first()) is None:
+        return None
+    ticket.lapsed, ticket.hurried, ticket.joined_at, ticket.seen_at = False, False, now, now
+    if entries.shortfall([user], stake):
+        ticket.dropped = QueueTicket.Dropped.NO_GOLD
+    elif ticket.partner and not friends.are_friends(user, ticket.partner):
+        ticket.dropped = QueueTicket.Dropped.NO_PARTNER
+    ticket.save()
+    _tell_partners([ticket])
+    return ticket
 
 
 def keep(*, user: User) -> QueueTicket | None:
@@ -72,7 +99,7 @@ def keep_all(user_ids: Collection[int]) -> dict[int, QueueTicket]:
     if aging := [each for each in tickets.values() if abs(now - each.seen_at) > RENEW_AFTER]:
         # After the system clock is set back, the wait for bots would otherwise begin in the future.
         renewed = QueueTicket.objects.filter(pk__in=[each.pk for each in aging])
-        renewed.update(seen_at=now, joined_at=Least("joined_at", Value(now)))
+        renewed.update(left=False, seen_at=now, joined_at=Least("joined_at", Value(now)))
         for ticket in aging:
             ticket.seen_at, ticket.joined_at = now, min(ticket.joined_at, now)
     return tickets
@@ -88,19 +115,19 @@ def hurry(*, user: User) -> QueueTicket | None:
 def step_away(*, user: User) -> None:
     """The page has closed. If that was a reload, the new page takes the ticket up again."""
     stale = clock.now() - FRESH
-    QueueTicket.objects.filter(user=user, seen_at__gt=stale).update(seen_at=stale)
+    QueueTicket.with_lapsed.filter(user=user).update(left=True, seen_at=Least("seen_at", Value(stale)))
 
 
 @transaction.atomic
 def give_up(*, user: User) -> None:
-    if ticket := QueueTicket.objects.filter(user=user).first():
+    if ticket := QueueTicket.with_lapsed.filter(user=user).first():
         _remove([ticket])
 
 
 @transaction.atomic
 def withdraw(*, user_ids: Collection[int]) -> None:
     """For people who have been dealt in. A ticket that another deal holds is dropped by that deal."""
-    _remove(list(QueueTicket.objects.filter(user__in=user_ids).select_for_update(skip_locked=True)))
+    _remove(list(QueueTicket.with_lapsed.filter(user__in=user_ids).select_for_update(skip_locked=True)))
 
 
 def drop(*, ticket: QueueTicket, why: QueueTicket.Dropped) -> None:
@@ -137,9 +164,14 @@ def clear_lapsed() -> None:
     silent = QueueTicket.objects.exclude(seen_at__range=(now - FRESH, now + FRESH))
     for ticket in islice(filter(_has_lapsed, silent), LAPSED_A_SWEEP):
         with transaction.atomic():
-            _remove(
-                list(QueueTicket.objects.filter(pk=ticket.pk, seen_at=ticket.seen_at).select_for_update())
-            )
+            if QueueTicket.objects.filter(pk=ticket.pk, seen_at=ticket.seen_at).update(lapsed=True):
+                _release_partners([ticket])
+            QueueTicket.with_lapsed.filter(lapsed=True, seen_at__lt=now - TAKEN_UP_WITHIN).delete()
+
+
+def _is_for_the_same(held: QueueTicket, new: QueueTicket) -> bool:
+    same = (held.mode, held.stake, held.partner_id) == (new.mode, new.stake, new.partner_id)
+    return same and not (held.dropped or _has_lapsed(held))
 
 
 def _has_lapsed(ticket: QueueTicket) -> bool:
@@ -152,8 +184,8 @@ def _has_lapsed(ticket: QueueTicket) -> bool:
 
 def _remove(tickets: list[QueueTicket]) -> None:
     if tickets:
-        QueueTicket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
-        _release_partners(tickets)
+        QueueTicket.with_lapsed.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
+        _release_partners([ticket for ticket in tickets if not ticket.lapsed])
 
 
 def _release_partners(tickets: list[QueueTicket]) -> None:

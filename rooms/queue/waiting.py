@@ -1,6 +1,7 @@
 """What someone in the queue is shown, and the feed that keeps their place while their page is open."""
 
 import json
+import re
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -46,6 +47,13 @@ def gathering(
     }
 
 
+def take_up_again(user: User, shown: str) -> QueueTicket | None:
+    """The lapsed place of a page that has this `shown`."""
+    if queue := re.match(r"([a-z]+) ([0-9]{1,6}) ", shown):
+        return tickets.take_up_again(user=user, mode=queue[1], stake=int(queue[2]))
+    return None
+
+
 class WaitingPage(NamedTuple):
     """Where the page must go, or else what it shows."""
 
@@ -53,11 +61,16 @@ class WaitingPage(NamedTuple):
     context: dict[str, Any] | None = None
 
 
-def _read_pages(users: list[User]) -> list[WaitingPage]:
+def _read_pages(asking: list[tuple[User, str]]) -> list[WaitingPage]:
+    """Each asks with the `shown` of their page."""
+    users = [user for user, _shown in asking]
     # The tickets are read first: a deal between the two reads then shows as a match, not as a lost ticket.
     held = tickets.keep_all([user.pk for user in users])
     without = [user.pk for user in users if user.pk not in held]
     seats = live_matches(without)
+    for user, shown in asking:
+        if user.pk not in held and user.pk not in seats and (ticket := take_up_again(user, shown)):
+            held[user.pk] = ticket
     next_table, full, everyone = cache(tables.gathering), crowding.is_full(), census()
 
     def page_of(user: User) -> WaitingPage:
@@ -78,7 +91,7 @@ class QueueFeed(Feed):
     """Each ping renews the ticket. The argument is the `shown` of the fragment that the page came with."""
 
     async def pinged(self) -> None:
-        url, context = await _read_page(self.user)
+        url, context = await _read_page((self.user, self.argument))
         if context is None:
             await self.socket.send(json.dumps({"event": "match", "url": url}))
         elif context["shown"] != self.argument:

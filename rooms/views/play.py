@@ -24,7 +24,7 @@ from gameplay.presets import ORDINARY, PRESETS
 from rooms import forms
 from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
-from rooms.queue.company import census
+from rooms.queue.company import anyone_could_join, census
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,6 +58,7 @@ def stay(request: UserRequest) -> HttpResponse:
     ticket = tickets.keep(user=request.user)
     if match_id := dealing.live_match_id(request.user):
         return HttpResponseClientRedirect(reverse("match", args=[match_id]))
+    ticket = ticket or waiting.take_up_again(request.user, request.POST.get("shown", ""))
     if ticket is None or ticket.dropped:
         return HttpResponseClientRefresh()
     context = _gathering(request.user, ticket)
@@ -107,18 +108,27 @@ def decline_partner(request: UserRequest) -> HttpResponse:
 def _practise(request: HttpRequest, choice: dict[str, Any]) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)
     preset = PRESETS.get(choice["preset"], ORDINARY)
-    return redirect(practice.deal(user=user, level=choice["level"], preset=preset))
+    return redirect(practice.deal(user=user, level=choice["level"], preset=preset, bot_names=choice["bot"]))
 
 
 @member_required
 def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
     mode, stake, boost, partner = choice["mode"], choice["stake"], choice["boost"], choice["partner"]
+    party = [each.pk for each in (request.user, partner) if each]
+    hurried = choice["now"] and not (choice["if_alone"] and anyone_could_join(besides=party, stake=stake))
     try:
-        tickets.take(user=request.user, mode=mode, stake=stake, boost=boost, partner=partner)
+        tickets.take(
+            user=request.user,
+            mode=mode,
+            stake=stake,
+            boost=boost,
+            partner=partner,
+            hurried=hurried,
+            bots=choice["bot"],
+        )
     except entries.NotEnoughGold:
         return _means(request, mode, stake, boost, partner)
-    tables.deal_due(mode=mode, stake=stake, most=1)
-    return _onward(request.user)
+    return _onward(request.user) if tables.deal_due(mode=mode, stake=stake, most=1) else redirect("play")
 
 
 def _onward(user: User) -> HttpResponse:

@@ -1,0 +1,14 @@
+"""The house bots of a new table. "Play again" brings back those of the last."""
+
+from collections.abc import Iterable
+
+from accounts.identity.names import HOUSE_BOTS
+from gameplay.matches.dealing import Entrant
+
+NAMES = [f"Bot {name}" for name in HOUSE_BOTS]
+
+
+def entrants(count: int, *, level: str, names: Iterable[str] = ()) -> list[Entrant]:
+    """Those who are named come first, each once. The deal draws names for the rest."""
+    chosen = [*dict.fromkeys(names), *[""] * count]
+    return [Entrant(bot_level=level, bot_name=name) for name in chosen[:count]]

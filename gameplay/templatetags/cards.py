@@ -29,7 +29,7 @@ def is_a_card(name: str) -> bool:
 @register.simple_tag
 @cache
 def picture_id(card: Card, named: Color | None) -> str:
-    """A wild takes the colour that it has named, and `back` is a card face down."""
+    """A wild takes a rim of the colour that it has named, and `back` is a card face down."""
     deck = decks.with_card(card)
     return _id(deck.color_of[card] or named or None, deck.face_of[card]) if deck else "c-back"
 

@@ -71,11 +71,10 @@ def payout_lines(viewer: User | None, match_id: int, for_missions: Sequence[Tran
     if receipt is None:
         refund = receipts.refund(match_id=match_id, user_id=viewer.pk)
         return {"refunded": refund > 0, "entry": refund}
-    position, change = seasons.position_after(receipt.result), receipt.result.rating_change
+    position, _change = seasons.position_after(match_id=match_id, user_id=viewer.pk)
     return {
         "receipt": receipt,
         "position": position,
-        "promoted": position and change and position.was_promoted_by(change),
         "entry": receipt.pot.entry,
         "base_weight": receipt.pot.price.tariff.base_weight,
         "counted_a_day": standings.COUNTED_A_DAY,

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 table_corner = Signal()
 # Beside the hand at a live table (it then also gets `live`), and under a result: a way to talk.
 chat = Signal()
-# Under a result, or the news that a match is void: the way to the next one.
+# Under a result, or the news that a match is void: the way to the next one. A result also gives `table`.
 next_match = Signal()
 # In a room's match, in the place of the whole result. It also gets `result`, that page's context.
 scoreboard = Signal()

@@ -1,17 +1,26 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from gameplay import views
+from accounts.access import user_required
+from gameplay import result_views, views
 from gameplay.replay.views import match_record, replay_page
 
 urlpatterns = [
     path("matches/<int:match_id>/", views.match_page, name="match"),
     path("matches/<int:match_id>/give-up/", views.give_up, name="match_give_up"),
+    path("matches/<int:match_id>/hands/", result_views.hands, name="match_hands"),
+    path("matches/<int:match_id>/gains/", result_views.gains, name="match_gains"),
+    path("matches/<int:match_id>/deal/", result_views.deal, name="match_deal"),
     path("matches/<int:match_id>/replay/", replay_page, name="replay"),
     path("matches/<int:match_id>/record.json", match_record, name="match_record"),
     path(
         "matches/live/",
         TemplateView.as_view(template_name="gameplay/live_match_refresh.html"),
         name="live_match_link",
+    ),
+    path(
+        "matches/recent/",
+        user_required(TemplateView.as_view(template_name="gameplay/own_recent_matches.html")),
+        name="recent_matches",
     ),
 ]

@@ -10,9 +10,10 @@ from accounts.models import User
 from accounts.social import friends
 from economy import tariffs
 from gameplay import slots
-from gameplay.matches import store
-from gameplay.models import Match, Seat
-from gameplay.modes import MODES, PRACTICE
+from gameplay.engine import Rules
+from gameplay.matches.table_view import Lineup, TableView
+from gameplay.models import Match
+from gameplay.modes import MODES
 from gameplay.presets import PRESETS
 from rooms import programmes
 from rooms.display import parts
@@ -39,11 +40,15 @@ def chat(request: HttpRequest, match_id: int, live: bool = False, **_: Any) -> s
 
 
 @receiver(slots.next_match)
-def play_again(request: HttpRequest, match_id: int, **_: Any) -> str:
+def play_again(request: HttpRequest, match_id: int, table: TableView | None = None, **_: Any) -> str:
     if not isinstance(request.user, User):
         return ""
-    me = _member_at(request, match_id)
-    context = {"room": me.room, "me": me} if me else _same_again(request.user, match_id)
+    lineup = table.lineup if table else Lineup.of(Match.objects.get(pk=match_id))
+    if MODES[lineup.mode].in_a_room:
+        me = _member_at(request, match_id)
+        context = {"room": me.room, "me": me} if me else {}
+    else:
+        context = _same_again(request.user, lineup, table.view.rules if table else None)
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
 
@@ -72,22 +77,15 @@ def _member_at(request: HttpRequest, match_id: int) -> Member | None:
     return member if member.room == programmes.room_of(match_id) else None
 
 
-def _same_again(user: User, match_id: int) -> dict[str, Any]:
-    seats = list(Seat.objects.filter(match=match_id).select_related("match"))
-    if (own := next((seat for seat in seats if seat.user_id == user.pk), None)) is None:
+def _same_again(user: User, lineup: Lineup, rules: Rules | None) -> dict[str, Any]:
+    if (seat := lineup.seat_of(user.pk)) is None:
         return {}
-    partner = seats[own.number - 2].user if MODES[own.match.mode].rules.teams else None
+    mode, bots = MODES[lineup.mode], [player for player in lineup.players if player.bot_level]
+    partner_id = lineup.players[seat - 2].user_id if mode.rules.teams else None
     return {
-        "match": own.match,
-        "raised": own.match.price.is_raised,
-        "preset": _preset_of(own.match) if own.match.mode == PRACTICE.name else "",
-        "level": next((seat.bot_level for seat in seats if seat.bot_level), ""),
-        "partner": partner if partner and partner.is_active and friends.are_friends(user, partner) else None,
+        "mode": mode,
+        "stake": lineup.stake,
+        "preset": next((preset.name for preset in PRESETS.values() if preset.rules == rules), ""),
+        "bots": bots,
+        "partner": partner_id and friends.friends_of(user).filter(pk=partner_id).first(),
     }
-
-
-def _preset_of(match: Match) -> str:
-    if match.status == Match.Status.VOID:
-        return ""
-    rules = store.snapshot_of(match).game.rules
-    return next((preset.name for preset in PRESETS.values() if preset.rules == rules), "")

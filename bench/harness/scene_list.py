@@ -72,6 +72,7 @@ SCENES = {
     "fitting-draw": Scene(game={"draw_pile": ["red-9"]}),
     "last-card": Scene(("red-2", 5), "duel"),
     "uno-and-catch": Scene(("red-2 blue-9", 5, 3, 1), game={"exposures": {3: Exposure(0)}}, looks=DRESSED),
+    "nothing-to-call-for": Scene(("blue-2 blue-9", 5, 3, 4)),
     "uno-coming": Scene(("red-2 blue-9 blue-8", "red-1 red-3"), "duel", game={"turn": 1}, looks=DRESSED),
     "draw-four-coming": Scene((HAND, "wild-draw4 blue-1 blue-3"), "duel", game={"turn": 1}),
     "why-not": Scene(click="[data-card=blue-9]"),
@@ -120,6 +121,9 @@ SCENES = {
         ("red-2", 9, 3, 6), "room", moves=((0, "play", "red-2"),), earlier_hands=(1, 0, 3, 1, 0)
     ),
     "result": Scene(("red-2", 5, 3, 6), moves=((0, "play", "red-2"),)),
+    "result-teams": Scene(("red-2", 5, 3, 6), "teams", moves=((0, "play", "red-2"),)),
+    "result-room": Scene(("red-2", 5, 3, 6), "room", moves=((0, "play", "red-2"),)),
+    "scoreboard-ten": Scene(("red-2", *[2] * 9), "room", moves=((0, "play", "red-2"),), earlier_hands=()),
     "result-ten": Scene(
         (30, "red-2", *TEN[2:]), "room", game={"turn": 1}, names=KOREAN, moves=((1, "play", "red-2"),)
     ),

@@ -112,13 +112,15 @@ def position_of(career: Standing | None) -> LeaguePosition:
     return LeaguePosition(career.rating, career.rated_matches) if career else LeaguePosition(FIRST_RATING, 0)
 
 
-def position_after(result: Result) -> LeaguePosition | None:
-    """As that match left it, if it counted."""
-    if result.rating is None:
-        return None
-    counted = Result.objects.filter(wallet=result.wallet_id, rating__isnull=False, pk__lte=result.pk)
+def position_after(*, match_id: int, user_id: int) -> tuple[LeaguePosition | None, int]:
+    """As that match left it, if it counted, and by how much it changed the rating."""
+    counted = Result.objects.filter(wallet=user_id, rating__isnull=False, pot__lte=match_id)
     # Any number past the match that places reads the same.
-    return LeaguePosition(result.rating, counted[: MATCHES_TO_BE_PLACED + 1].count())
+    latest = counted.order_by("-day", "-pk").values_list("pot", "rating", "rating_change")
+    match list(latest[: MATCHES_TO_BE_PLACED + 1]):
+        case [(pot, int(rating), int(change)), *earlier] if pot == match_id:
+            return LeaguePosition(rating, 1 + len(earlier)), change
+    return None, 0
 
 
 def season_of(user_id: int) -> Season:

@@ -76,6 +76,12 @@ def payout_lines(
     return fragments.payout_lines(viewers.of_page(context), match_id, for_missions or ())
 
 
+@register.inclusion_tag("economy/rankings/rating_news.html", takes_context=True)
+def rating_news(context: template.Context, match_id: int) -> dict[str, Any]:
+    position, change = seasons.position_after(match_id=match_id, user_id=context["request"].user.pk)
+    return {"position": position, "promoted": position and position.was_promoted_by(change)}
+
+
 @register.simple_tag
 def leagues() -> tuple[seasons.League, ...]:
     return seasons.LEAGUES

@@ -39,6 +39,15 @@ def payout(viewer, match_id):
     return words(draw(f"payout_lines {match_id}", viewer))
 
 
+def rating_news(viewer, match_id):
+    return words(draw(f"rating_news {match_id}", viewer))
+
+
+def test_a_result_says_when_its_match_did_not_count(mina, joon):
+    matches = [play(mina, joon) for _match in range(6)]
+    assert ["does not count" in rating_news(mina, each) for each in matches] == [False] * 5 + [True]
+
+
 @pytest.mark.parametrize("tag", ["gold_badge", "gift_card", "boost_choice", "payout_lines match_id"])
 def test_visitors_and_guests_are_shown_no_gold(mina, tag):
     match_id = play(mina, None)

@@ -18,6 +18,7 @@ from gameplay.referee import BadCase
 from tests.economy.matches import set_balance
 from tests.gameplay.engine.positions import played
 from tests.gameplay.verify.records import resealed
+from tests.markup import unfolded
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -55,7 +56,7 @@ def test_matches_before_across_and_after_a_change_all_verify_and_audit(raise_pri
     before = tables.play_to_the_end(tables.deal(mina, jun, "easy", "easy", mode="classic"))
     across = tables.deal(mina, jun, "easy", "easy", mode="classic")
     receipt = re.search(
-        r'id="receipt".*?</section>', client_of(mina).get(f"/matches/{before.pk}/").text, re.S
+        r'id="receipt".*?</section>', unfolded(client_of(mina), before.get_absolute_url()), re.S
     )[0]
     raise_prices()
     assert list(audit.findings()) == []
@@ -74,9 +75,9 @@ def test_matches_before_across_and_after_a_change_all_verify_and_audit(raise_pri
         assert set(Transfer.objects.filter(pot=match.pk, kind="going_out").values_list("amount")) <= {
             (going_out,)
         }
-        assert f"−{entry}<" in client_of(mina).get(match.get_absolute_url()).text
+        assert f"−{entry}<" in unfolded(client_of(mina), match.get_absolute_url())
     assert list(audit.findings()) == []
-    assert receipt in client_of(mina).get(f"/matches/{before.pk}/").text
+    assert receipt in unfolded(client_of(mina), before.get_absolute_url())
     assert Standing.objects.get(user=mina, period="all").gold == books.balance(mina) - 500
 
 

@@ -83,14 +83,16 @@ def test_gold_ratings_and_careers_are_as_they_were(pair, old):
 
 
 def test_the_result_stays_and_says_why_it_has_no_links_to_the_moves(pair, old):
-    before = client_of(pair[0]).get(old.get_absolute_url())
-    assert "/replay/" in before.text and "record.json" in before.text and GONE not in before.text
+    def shown():
+        result, deal = (client_of(pair[0]).get(old.get_absolute_url() + part) for part in ("", "deal/"))
+        return result.text + deal.text, (result.context["rows"], deal.context["seed"])
+
+    before, facts = shown()
+    assert "/replay/" in before and "record.json" in before and GONE not in before
     prune("--older-than", "30")
-    after = client_of(pair[0]).get(old.get_absolute_url())
-    assert "/replay/" not in after.text and "record.json" not in after.text and GONE in after.text
-    assert [after.context[name] for name in ("rows", "seed")] == [
-        before.context[name] for name in ("rows", "seed")
-    ]
+    after, facts_left = shown()
+    assert "/replay/" not in after and "record.json" not in after and GONE in after
+    assert facts_left == facts
 
 
 def test_a_table_left_open_still_gets_the_end_and_its_moves_change_nothing(old):

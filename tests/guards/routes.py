@@ -105,11 +105,19 @@ ROUTES = {
     # gameplay
     "match": Route(SEATED),
     "replay": Route(SEATED, fields="at"),
+    "match_hands": Route(SEATED),
+    "match_gains": Route(SEATED),
+    "match_deal": Route(SEATED),
+    "recent_matches": Route(USERS),
     "match_record": Route(SEATED),
     "match_give_up": Route(post=(LOGIN, 403, 403, 302)),
     "live_match_link": Route(ANYONE),
     # rooms
-    "play": Route((LOGIN, 403, 200, 302), (LOGIN, 403, 302, 302), "mode level preset boost partner stake"),
+    "play": Route(
+        (LOGIN, 403, 200, 302),
+        (LOGIN, 403, 302, 302),
+        "mode level preset boost partner stake now if_alone bot",
+    ),
     "partner_choices": Route(members()),
     "play_means": Route(members(), fields="mode stake boost"),
     "queue_hurry": Route(post=members(302)),
@@ -222,6 +230,7 @@ def good_fields(scene):
         "&reason=Rude&note=Rude&hours=24&seen=1&page=1&state=a-guess&invite&message"
         "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
+        "&now&if_alone&bot=Bot Juno"
     )
     return {
         **QueryDict(typed).dict(),

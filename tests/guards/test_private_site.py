@@ -82,7 +82,10 @@ def test_a_guests_result_links_to_no_page_that_is_shut_to_them(private):
     match = tables.play_to_the_end(tables.deal(private.owner, private.roommate))
     counting.sweep()
     for person, is_linked in (("owner", True), ("roommate", False)):
-        page = private.ask(person, "get", match.get_absolute_url()).body
+        parts = ("", "hands/", "gains/", "deal/")
+        answers = [private.ask(person, "get", match.get_absolute_url() + part) for part in parts]
+        assert {answer.status_code for answer in answers} == {200}
+        page = "".join(answer.body for answer in answers)
         assert "Your progress" in page
         assert [reverse(name) in page for name in ("missions", "deal_guide")] == [is_linked] * 2
 

@@ -129,7 +129,7 @@ def test_a_muted_person_is_said_to_be_hidden_and_their_emotes_are_not_sent():
 def test_a_member_can_be_blocked_from_a_room_and_from_a_result():
     room = open_room(host := member("host"), jun := member("jun"))
     assert f'id="block-{jun.pk}"' in page(host, f"/rooms/{room.code}/members/{room.roster()[1].pk}/")
-    assert f'id="block-{jun.pk}"' in page(host, tables.play_to_the_end(start(room)).get_absolute_url())
+    assert f'id="block-{jun.pk}"' in page(host, f"/matches/{tables.play_to_the_end(start(room)).pk}/hands/")
 
 
 def test_back_from_a_paid_match_does_not_say_that_it_cost_nothing(pals):

@@ -13,7 +13,7 @@ from tests.rooms.scenes import open_room
 pytestmark = pytest.mark.django_db
 
 MOST_QUERIES = {
-    "/": 19,
+    "/": 17,
     "/gold/": 11,
     "/rankings/": 11,
     "/rankings/?by=gold": 8,
@@ -23,9 +23,9 @@ MOST_QUERIES = {
     "/friends/": 11,
     "/settings/": 10,
     "/players/jun/": 17,
-    "{result}": 14,
+    "{result}": 11,
     "{room}": 16,
-    "{table}": 11,
+    "{table}": 10,
 }
 
 

@@ -29,7 +29,12 @@ def times(client, path):
 )
 def test_every_page_shows_one_format_and_labels_a_time_that_is_not_the_readers(reader, zone, shown):
     reader.cookies["zone"] = zone
-    assert times(reader, "/") == times(reader, "/gold/") == times(reader, "/players/mina/") == {shown}
+    assert (
+        times(reader, "/matches/recent/")
+        == times(reader, "/gold/")
+        == times(reader, "/players/mina/")
+        == {shown}
+    )
 
 
 def test_the_historys_days_are_the_readers_and_so_are_the_csvs(reader):

@@ -34,7 +34,7 @@ def test_a_report_link_stands_wherever_one_meets_a_player(mina, jun):
     sheet = f"/rooms/{room.code}/members/{membership_of(jun).pk}/"
     for viewer in (mina, sora):
         client = client_of(viewer)
-        for page in ("/players/jun/", sheet, table, result):
+        for page in ("/players/jun/", sheet, table, f"{result}hands/"):
             assert f'href="/report/{jun.pk}/"' in client.get(page).text, page
         assert f"/report/{jun.pk}/?message={said}" in client.get(room.get_absolute_url()).text
     assert f"/report/{jun.pk}/" in client_of(mina).get("/friends/").text

@@ -6,7 +6,7 @@ from bench.harness.people import client_of
 from economy.models import Standing
 from economy.rankings import leaderboard, ratings
 from tests.economy.matches import play
-from tests.economy.test_fragments import payout
+from tests.economy.test_fragments import payout, rating_news
 from tests.rooms.scenes import befriend
 
 DAY = 86400
@@ -83,4 +83,7 @@ def test_until_the_tenth_match_there_is_no_league_and_no_rank_by_rating(mina, jo
     for path in ("/", "/players/mina/", "/rankings/"):
         assert "Diamond League" in own.get(path).text.partition("<h2>Leagues")[0]
     assert "League" not in payout(mina, ninth)
-    assert ["You are placed in the" in payout(mina, match) for match in (tenth, eleventh)] == [True, False]
+    assert ["You are placed in the" in rating_news(mina, match) for match in (tenth, eleventh)] == [
+        True,
+        False,
+    ]

@@ -1,5 +1,6 @@
 """From a match's end to the tallies, the gold and the pages."""
 
+import re
 from datetime import timedelta
 from functools import partial
 from io import StringIO
@@ -17,6 +18,7 @@ from gameplay.deeds import counting
 from gameplay.matches import ending, markers
 from gameplay.models import Match
 from tests.economy.test_fragments import words
+from tests.markup import unfolded
 from tests.races import race
 
 DAY = timedelta(days=1).total_seconds()
@@ -63,12 +65,12 @@ def test_a_result_counts_its_missions_in_and_no_later_tariff_or_gold_changes_it(
     counting.sweep()
 
     def results():
-        pages = (client_of(mina).get(match.get_absolute_url()).text for match in matches)
-        return [words(page.partition("<main")[2].partition('id="deal"')[0]) for page in pages]
+        pages = (unfolded(client_of(mina), match.get_absolute_url()) for match in matches)
+        return [words(re.sub(r"^.*?<main|</main>.*</html>", "", page, flags=re.S)) for page in pages]
 
     before = results()
     for line in (
-        "Your gold changed by 0. 0 You paid 18 and got 0 back. Missions paid you 18.",
+        "Your gold changed by 0.",
         "Your gold 0 Match entry −18",
         "Daily mission Play 3 quick matches +18 New balance 464",
     ):
@@ -120,22 +122,22 @@ def test_a_void_match_and_a_practice_that_was_left_count_for_nothing(pair):
 def test_a_guest_earns_achievements_and_is_shown_them(pair):
     sam = guest("Sam")
     match = win(sam, mode="room")
-    assert "First win" in client_of(sam).get(match.get_absolute_url()).text
+    assert "First win" in unfolded(client_of(sam), match.get_absolute_url())
     assert "3 / 26" in client_of(sam).get("/missions/").text
 
 
 def test_the_result_shows_what_its_own_match_advanced_even_before_the_sweep(pair):
     mina, jun = pair
     first = win(mina, jun)
-    page = client_of(mina).get(first.get_absolute_url()).text
+    page = unfolded(client_of(mina), first.get_absolute_url())
     assert all(words in page for words in ("Mission done", "First win", "1 / 3", "Unlocks Wolf"))
 
     second = win(mina, jun)
-    page = client_of(mina).get(second.get_absolute_url()).text
+    page = unfolded(client_of(mina), second.get_absolute_url())
     assert "2 / 3" in page
     assert "Mission done" not in page
-    assert "1 / 3" in client_of(mina).get(first.get_absolute_url()).text
-    assert "First win" not in client_of(jun).get(first.get_absolute_url()).text
+    assert "1 / 3" in unfolded(client_of(mina), first.get_absolute_url())
+    assert "First win" not in unfolded(client_of(jun), first.get_absolute_url())
 
 
 def test_a_failure_leaves_the_match_and_the_others_alone_and_is_tried_again(pair, clock, monkeypatch, caplog):

@@ -3,11 +3,14 @@ import re
 import pytest
 from django.test import Client
 
+from accounts.models import User
 from bench.harness import tables
 from bench.harness.people import client_of, member
+from economy.ledger import books
 from gameplay.engine import Rules
 from gameplay.matches import ending, store
 from gameplay.models import Match
+from tests.markup import unfolded
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -64,15 +67,36 @@ def test_leaving_says_when_you_can_play_again(mina, mode, when):
     assert when in page_of(tables.deal(mina, "easy", mode=mode), mina)
 
 
-def test_a_public_result_shows_anyone_the_cards_the_gold_and_the_seed(mina):
+def test_a_public_result_shows_anyone_the_cards_the_gold_and_the_seed_only_when_they_ask(mina):
     match = tables.rig(tables.deal(mina, "easy", mode="duel"), "red-1", "green-3 wild")
+    for part in ("hands/", "gains/", "deal/"):
+        assert client_of(mina).get(match.get_absolute_url() + part).status_code == 403
     tables.send(match, 0, "play", "red-1")
-    page = page_of(match)
-    for fact in ("mina wins", "53 points", "Green 3", store.load(match.pk).game.seed.hex(), match.seed_hash):
-        assert fact in page
-    assert re.findall(r'<dd class="coin">(\d+)', page) == ["36", "6", "0", "0"]
+    page, seed = page_of(match), store.load(match.pk).game.seed.hex()
+    assert "mina wins" in page and "53 points" in page
+    assert not any(fact in page for fact in ("Green 3", seed, match.seed_hash))
+    whole = unfolded(Client(), match.get_absolute_url())
+    assert "Green 3" in whole
+    assert re.findall(r'<dd class="coin">(\d+)', whole) == ["36", "6"]
+    (link,) = re.findall(r'href="([^"]+/deal/)"', page)
+    assert all(fact in Client().get(link).text for fact in (seed, match.seed_hash))
     assert 'id="winnings"' not in page
-    assert 'data-change="24"' in page_of(match, mina)
+    # Some days have a mission that the win completes.
+    change = int(re.search(r'data-change="(\d+)"', page_of(match, mina))[1])
+    assert change == books.balance(mina) - 500 >= 24
+
+
+def test_the_accounts_have_no_line_for_what_was_not_earned(mina):
+    match = tables.rig(tables.deal("easy", mina, mode="duel"), "red-1", "green-3 wild")
+    tables.send(match, 0, "play", "red-1")
+    lines = client_of(mina).get(f"/matches/{match.pk}/gains/").text.partition("receipt-total")[0]
+    assert re.findall(r"<dt>\s*([^<]+)", lines) == ["Match entry"]
+
+
+def test_a_house_bots_seat_says_bot_once_and_a_programs_seat_says_it_too(mina):
+    program = User.objects.create_user("helper", kind=User.Kind.BOT, owner=mina)
+    seats = page_of(tables.deal(mina, "easy", program), mina).split('id="seat-')[1:3]
+    assert [len(re.findall(r"\bBot\b", seat.partition('class="backs"')[0])) for seat in seats] == [1, 1]
 
 
 def test_partners_win_together(mina):

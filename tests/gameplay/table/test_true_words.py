@@ -39,8 +39,8 @@ def test_the_result_and_the_list_lead_with_the_change_in_gold(mina):
     tables.send(match, 0, "play", "red-1")
     score = match.seats.get(user=mina).score
     assert 0 < score < 18
-    assert f"−{18 - score} You paid 18 and got {score} back." in words(mina, match.get_absolute_url())
-    assert f"−{18 - score}" in words(mina, "/")
+    assert f"Your gold changed by −{18 - score}." in words(mina, match.get_absolute_url())
+    assert f"−{18 - score}" in words(mina, "/matches/recent/")
 
 
 def test_leaving_practice_is_nobodys_win(mina):
@@ -50,7 +50,7 @@ def test_leaving_practice_is_nobodys_win(mina):
     assert "has no winner" in result and "You win" not in result
     assert 'data-over="over"' in update(match) and "points win" not in update(match)
     assert (as_json(table(match))["winners"], match.seats.filter(won=True).count()) == ([], 0)
-    assert "Left Practice" in words(mina, "/")
+    assert "Left Practice" in words(mina, "/matches/recent/")
 
 
 def test_a_draw_is_listed_as_a_draw(mina, clock):
@@ -58,7 +58,7 @@ def test_a_draw_is_listed_as_a_draw(mina, clock):
     match = tables.rig(tables.deal(mina, member("jun")), "red-1", "blue-1", deadline=240_000)
     tables.pass_time(clock, 244, stride=4)
     assert "It’s a draw" in words(mina, match.get_absolute_url())
-    assert "Draw Room" in words(mina, "/")
+    assert "Draw Room" in words(mina, "/matches/recent/")
 
 
 def test_a_last_wild_names_no_colour(mina):

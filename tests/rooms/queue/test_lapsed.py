@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async as in_db
 
 from bench.harness import tables
 from bench.harness.people import client_of, member
+from core import documents
 from economy.ledger import books
 from gameplay.matches.dealing import live_match_id
 from rooms.models import QueueTicket
@@ -76,6 +77,6 @@ def test_a_partner_is_asked_again(clock):
 async def test_a_ping_takes_it_up(clock):
     mina = await in_db(member)("mina")
     await in_db(freeze)(clock, mina)
-    async with socket_to("/ws/site/?queue=duel%200%20old", mina) as socket:
+    async with socket_to(f"/ws/site/?edition={documents.edition()}&queue=duel%200%20old", mina) as socket:
         await ping(socket)
         assert "Seats taken: 1 of 2" in await socket.receive_from(10)

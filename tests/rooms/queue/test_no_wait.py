@@ -26,10 +26,10 @@ def online(user):
 
 
 def form_on(user, path, form_id):
-    """What the form sends if nothing in it is touched."""
+    """What the form sends if only its main button is touched."""
     form = re.search(rf'<form id="{form_id}".*?</form>', squeezed(client_of(user).get(path).text))[0]
     fields = QueryDict(mutable=True)
-    for tag in re.findall(r"<input [^>]*(?:hidden|checked)[^>]*>", form):
+    for tag in re.findall(r"<input [^>]*(?:hidden|checked)[^>]*>|<button [^>]*gold large[^>]*>", form):
         fields.appendlist(*(re.search(f'{name}="([^"]*)"', tag)[1] for name in ("name", "value")))
     return dict(fields.lists())
 

@@ -4,7 +4,7 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 
 from bench.harness.people import client_of, member
-from core import crowding
+from core import crowding, documents
 from economy.ledger import books
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Match
@@ -29,7 +29,7 @@ async def ping(socket):
 async def test_pings_keep_the_place_and_bring_each_change_and_then_the_table(clock):
     mina, jun = await in_db(lambda: (member("mina"), member("jun")))()
     await in_db(queue)(mina)
-    async with socket_to("/ws/site/?queue=old", mina) as socket:
+    async with socket_to(f"/ws/site/?edition={documents.edition()}&queue=old", mina) as socket:
         clock.advance(4)
         await ping(socket)
         assert "Seats taken: 1 of 4" in await socket.receive_from(10)
@@ -47,7 +47,9 @@ async def test_pings_keep_the_place_and_bring_each_change_and_then_the_table(clo
 
 
 async def test_a_page_whose_ticket_has_gone_is_sent_to_be_told_so():
-    async with socket_to("/ws/site/?queue=old", await in_db(member)("mina")) as socket:
+    async with socket_to(
+        f"/ws/site/?edition={documents.edition()}&queue=old", await in_db(member)("mina")
+    ) as socket:
         await ping(socket)
         assert await socket.receive_json_from(10) == {"event": "match", "url": "/play/"}
 

@@ -1,22 +1,17 @@
-from collections.abc import Mapping
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import viewers
 from accounts.access import UserRequest, user_required
-from accounts.models import User
-from accounts.social import friend_lists
 from core import clock, documents
 from economy import fragments
 from gameplay import steering
 from gameplay.deeds import counting
 from gameplay.matches import access, seats, store
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.models import Match, Seat
+from gameplay.models import Match
 from gameplay.table.page import table_context
 from gameplay.table.result import result_context
 
@@ -28,32 +23,21 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     if match.status == Match.Status.VOID:
         # Its snapshot may be the very thing that broke.
         return render(request, "gameplay/result/void.html", {"match": match})
-    seated = seats.of_match(match.pk)
-    lineup, snapshot = Lineup.of(match, seated), store.snapshot_of(match)
+    lineup, snapshot = Lineup.of(match), store.snapshot_of(match)
     table = table_view(lineup, snapshot, lineup.seat_of(request.user.pk), clock.now_ms())
     if table.over:
         counting.catch_up(match)
         moved = fragments.advances(
             request.user.pk, match_id=match.pk, missions_of=counting.mission_day(match), tariff=match.tariff
         )
-        context = result_context(table, entry=match.entry, moved=moved, people=_others(request, seated))
-        context |= {"seed": snapshot.game.seed.hex(), "pruned": bool(match.pruned_at)}
+        context = result_context(table, entry=match.entry, moved=moved)
+        context |= {"pruned": bool(match.pruned_at)}
         is_over_the_table = "X-Over-Table" in request.headers and documents.wants_a_screen(request)
         template = "result_over_table.html" if is_over_the_table else "gameplay/result/page.html"
         return render(request, template, context | {"result": context})
     first_match = not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)
-
-
-def _others(request: HttpRequest, seated: list[Seat]) -> Mapping[User, friend_lists.FriendshipState | None]:
-    viewer = viewers.of_request(request)
-    others = [seat.user for seat in seated if seat.user and seat.user != viewer and not seat.is_bot]
-    return (
-        dict(friend_lists.friendship_states(viewer, others))
-        if viewer and viewer.is_member
-        else dict.fromkeys(others)
-    )
 
 
 @require_POST

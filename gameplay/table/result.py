@@ -47,9 +47,7 @@ def rows_of(table: TableView) -> list[ResultRow]:
     return sorted(rows, key=lambda row: (row.result.rank, row.result.points))
 
 
-def result_context(
-    table: TableView, *, entry: int, moved: dict[str, Any], people: object = None
-) -> dict[str, Any]:
+def result_context(table: TableView, *, entry: int, moved: dict[str, Any]) -> dict[str, Any]:
     """`moved` is what the match did for the viewer's goals."""
     view, rows = table.view, rows_of(table)
     by_seat = {row.seat: row for row in rows}

@@ -41,6 +41,8 @@ def test_main_buttons_are_above_the_tab_bar(new_page, site, language):
     check("#room-go")
 
     page.goto("/")
+    # Whoever else is online, this page does not ask for bots at once.
+    page.locator("[name=now]").evaluate("field => field.remove()")
     page.click("button[value=classic]")
     page.wait_for_selector("#queue-cancel")
     # As under an announcement and an invitation.

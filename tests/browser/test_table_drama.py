@@ -91,7 +91,7 @@ def test_the_last_minute_is_told_and_a_touch_screen_lists_keys_only_once_one_is_
     page = sit("last-minute", has_touch=True, is_mobile=True)
     expect(page.locator("#game.last-minute #announcer")).to_contain_text("Last minute!")
     page.tap("[data-opens=menu]")
-    expect(page.locator("#menu code")).to_be_visible()
+    expect(page.locator("#fair-deal")).to_be_visible()
     expect(page.locator("#menu .keys")).to_be_hidden()
     page.keyboard.press("Escape")
     page.keyboard.press("?")

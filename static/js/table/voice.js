@@ -2,10 +2,9 @@
 
 import { atEnd, later, observing } from "../lifetime.js";
 import { cards } from "./hand.js";
-import { byId, countAt, game, may, nameAt, phrase, seats, step, yourTurn } from "./state.js";
+import { byId, countAt, game, may, nameAt, phrase, seats, step, you, yourTurn } from "./state.js";
 
 const TIP_MS = 4500;
-// A hint gives way to a banner, and must still be read after it.
 const HINT_MS = 6500;
 const KEPT_LINES = 8;
 const label = (element) => element.getAttribute("aria-label");
@@ -28,7 +27,6 @@ export function tip(text = "", isHint = false) {
   clearTimeout(tipTimer);
   tipLine.textContent = text;
   tipLine.hidden = !text;
-  tipLine.classList.toggle("hint", isHint);
   announce(text);
   if (text) tipTimer = later(tip, isHint ? HINT_MS : TIP_MS);
 }
@@ -37,7 +35,9 @@ const hinted = new Set();
 
 /** Explains the most pressing kind of move that is new to this player. Only a first match has the phrases. */
 export function hint() {
-  const kinds = ["catch", "uno", "challenge", "keep", yourTurn() && may("play") ? "play" : "draw"];
+  if (may("accept") || may("keep")) return;
+  const isWorthACall = may("play") || step.exposed.has(you);
+  const kinds = ["catch", isWorthACall && "uno", yourTurn() && may("play") ? "play" : "draw"].filter(Boolean);
   const kind = kinds.find((each) => may(each) && !hinted.has(each));
   const words = kind && phrase(`hint_${kind}`);
   if (!words) return;

@@ -1,6 +1,6 @@
 """Friends, requests and blocks, as the friends pages list them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -13,6 +13,7 @@ from accounts.social import friends, presence
 
 SEARCH_RESULTS = 10
 SHOWN_AT_HOME = 8
+OFFERED_AT_ONCE = 10
 IS_HERE = Q(is_online=True) | Q(activity__playing=True)
 
 
@@ -68,6 +69,15 @@ def here_first(user: User) -> QuerySet[Any]:
     return _marked_friends(user).order_by(Case(When(IS_HERE, then=0), default=1), "folded_name")
 
 
+def to_invite(user: User, text: str, *, but: Collection[int]) -> tuple[list[Friend], bool]:
+    """The first of those whose names start with `text`, and whether there are more."""
+    people = here_first(user).exclude(pk__in=but)
+    if start := names.fold(text):
+        people = people.filter(folded_name__startswith=start) if names.could_be_one(start) else people.none()
+    found = list(people[: OFFERED_AT_ONCE + 1])
+    return with_status(found[:OFFERED_AT_ONCE]), len(found) > OFFERED_AT_ONCE
+
+
 def with_status(people: Iterable[Any]) -> list[Friend]:
     return [_with_status(person, person.is_online) for person in people]
 
@@ -84,9 +94,10 @@ def summary(user: User) -> dict[str, object]:
 
 
 def _some_who_are_here(user: User) -> list[Friend]:
-    here = _marked_friends(user).filter(IS_HERE)
+    people = _marked_friends(user)
     # With a LIMIT, PostgreSQL would walk every user in the order of their names.
-    return with_status(list(here)[:SHOWN_AT_HOME])
+    first = list(people.filter(IS_HERE).values_list("pk", flat=True))[:SHOWN_AT_HOME]
+    return with_status(people.filter(pk__in=first))
 
 
 def _marked_friends(user: User) -> QuerySet[Any]:

@@ -2,12 +2,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import reswap, trigger_client_event
 
 from accounts.access import UserRequest, member_required
 from accounts.models import User
 from accounts.social import blocks, friend_lists, friends
-from core.pages import page_of
+from accounts.social.friends_page import Lists
 from core.refusals import Refusal
 
 ACTIONS = {
@@ -29,12 +29,15 @@ def page(request: UserRequest) -> HttpResponse:
     part = request.htmx.target
     if part == "friend-search-results":
         return render(request, "accounts/social/search_results.html", found)
-    everyone = {"friends": friend_lists.here_first(request.user), **friend_lists.unsettled(request.user)}
-    pages = {name: page_of(request, people, name) for name, people in everyone.items()}
-    lists = {**pages, "friends_shown": friend_lists.with_status(pages["friends"].rows)}
-    if part == "friend-lists":
-        return render(request, "accounts/social/friend_lists.html", lists)
-    return render(request, "accounts/social/friends.html", found | lists)
+    # It is no part of the page's address, from which the links to further pages are made.
+    request.GET = asked = request.GET.copy()  # type: ignore[assignment]
+    shown = asked.pop("shown", [])
+    lists = Lists(request, request.user)
+    if part != "friend-lists":
+        return render(request, "accounts/social/friends.html", found | lists.context())
+    if (changes := lists.changes_since(shown)) is not None:
+        return reswap(HttpResponse(changes), "none")
+    return render(request, "accounts/social/friend_lists.html", lists.context())
 
 
 @require_safe

@@ -144,7 +144,7 @@ def test_the_lists_take_a_query_each_beside_the_log_ins(mina, django_assert_num_
     client = client_of(mina)
     with django_assert_num_queries(2 + 4):
         page = client.get("/friends/", headers={"HX-Request": "true", "HX-Target": "friend-lists"})
-    assert page.text.count("<li>") == 8
+    assert page.text.count("</li>") == 8
 
 
 def test_the_tags_offer_friendship_only_to_a_member_about_someone_else(mina, jun):

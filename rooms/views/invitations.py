@@ -5,10 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, member_required
-from accounts.social import friend_lists, friends
+from accounts.social import friend_lists
+from core.pages import page_of
 from rooms import forms
 from rooms.inbox import received
 from rooms.lobby import codes, invitations, require
+from rooms.models import Member
 
 
 @require_safe
@@ -30,12 +32,13 @@ def decline(request: UserRequest) -> HttpResponse:
 def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     require.member(room, request.user)
-    inside = {each.user_id for each in room.everyone()}
+    inside = room.members.filter(state=Member.State.IN, user__isnull=False).values_list("user", flat=True)
+    found, has_more = friend_lists.to_invite(request.user, request.GET.get("q", "").strip(), but=list(inside))
     context = {
         "room": room,
-        "friends": friend_lists.with_status(
-            friend_lists.here_first(request.user).exclude(pk__in=inside - {None})
-        ),
+        "friends": found,
+        "has_more": has_more,
+        "query": request.GET.get("q"),
         "invited_ids": set(room.invitations.values_list("recipient_id", flat=True)),
     }
     return render(request, "rooms/invitations/friends.html", context)
@@ -44,4 +47,5 @@ def friends_to_invite(request: UserRequest, code: str) -> HttpResponse:
 @require_safe
 @member_required
 def partner_choices(request: UserRequest) -> HttpResponse:
-    return render(request, "rooms/menu/partner_choices.html", {"friends": friends.friends_of(request.user)})
+    page = page_of(request, friend_lists.here_first(request.user))
+    return render(request, "rooms/invitations/partners.html", {"page": page})

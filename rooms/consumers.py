@@ -1,201 +1,194 @@
 """A room on a socket. It only pushes: orders and chat arrive as ordinary POSTs.
 
-While it is open its user counts as present. The room's page has a socket of its own; other pages carry
-their share of the room as a feed on theirs.
+While a feed is open its user counts as present, and a change of screen is no change of the room.
 """
 
 import asyncio
 import json
 import logging
-from typing import NamedTuple, cast
-from uuid import uuid4
-from weakref import WeakValueDictionary
+from typing import NamedTuple, cast, get_args
+from uuid import UUID, uuid4
 
 from channels.db import database_sync_to_async
-from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from accounts.auth.sockets import Feed, LoggedInSocket
-from core import bus, memory
+from core import memory
 from core.background import spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
 from core.refusals import Refusal
-from rooms.display.parts import WITH_WHAT_COMES_NEXT, Display, Kind, shared
-from rooms.lobby import attendance, changes, refusals
-from rooms.models import MOST_SEATS, ChatMessage, Room
+from rooms.chat import talk
+from rooms.display import updates
+from rooms.display.audience import Audience
+from rooms.display.chat import ChatDisplay
+from rooms.display.drawing import Part
+from rooms.display.parts import Display, Kind
+from rooms.display.updates import Shown, Update
+from rooms.lobby import attendance, changes, lent_avatars, refusals
+from rooms.models import Member
 
 logger = logging.getLogger(__name__)
-
 
 # By this a page tells the room's messages from the others on its socket.
 LABEL = "<!-- room -->"
 GONE = ("not_in_room", "removed", "room_expired")
-# Every change is shown to everyone, so a crowded room's pages rest between updates: this long for each
-# person beyond one table's worth.
-REST_SECONDS_A_HEAD = 0.01
+# Long enough for the next screen, or a reload, to open its feed.
+GRACE_SECONDS = 3.0
+# The pings that come within this long share one commit.
+REPORTS_REST_SECONDS = 0.5
+
+# Pages whose feed has just closed, by user and room's code. The next feed goes on as the same page.
+_between_screens: dict[tuple[int, str], tuple[UUID, asyncio.TimerHandle]] = memory.hold({})
 
 
-class PageUpdate(NamedTuple):
-    html: str
-    heads: int
-
-
-class SharedRest:
-    """One for all of a room's pages. They wake together, and so share one reading of the room."""
-
-    until = 0.0
-
-
-_rests: WeakValueDictionary[int, SharedRest] = memory.hold(WeakValueDictionary())
-
-
-def _paint_all(feeds: list["RoomFeed"]) -> list[PageUpdate | Refusal]:
-    displays: dict[tuple[int, str], Display] = {}
-    answers: list[PageUpdate | Refusal] = []
-    for feed in feeds:
-        key = (feed.room_id, feed.socket.language)
-        with translation.override(feed.socket.language):
-            if key not in displays:
-                displays[key] = shared(Room.objects.get(pk=feed.room_id))
-            try:
-                answers.append(PageUpdate(feed.paint(displays[key]), len(displays[key].overview.everyone)))
-            except Refusal as refusal:
-                answers.append(refusal)
-    return answers
-
-
-_paint = Batches(_paint_all).ask
+class Latest(NamedTuple):
+    member: Member | None
+    newest_line: int
 
 
 class RoomFeed(Feed):
-    """Its argument is the room's code, then perhaps a dot and what the page shows: see `Kind`.
+    """Its argument is "CODE.KIND.MARK", of which the last two may be left out: see `Kind` and `updates.mark`.
 
-    With ".nothing" it only keeps its user present, and names their table in a tournament.
+    With the kind "nothing" it only keeps its user present, and names their table in a tournament.
     """
 
     room_id = 0
-    table_id: int | None = None
-    shown_table: int | None = None
+    audience: Audience | None = None
     gone = False
 
     async def opened(self) -> None:
-        self.page = uuid4()
-        self.code, _dot, shows = self.argument.partition(".")
-        self.kind = cast(Kind, shows) if shows in WITH_WHAT_COMES_NEXT else "drawer"
-        self.is_silent = shows == "nothing"
-        self.version = -1
-        self.shown_parts: dict[str, SafeString] = {}
-        # The author's name at each line.
-        self.shown_lines: dict[int, str] | None = None
-        self.painting = asyncio.Lock()
-        try:
-            self.room_id = await database_sync_to_async(self._arrive)()
-        except Refusal as refusal:
-            await self._end(refusal)
-            return
-        self.rest = _rests.setdefault(self.room_id, SharedRest())
-        if not self.is_silent:
-            self.socket.listen(changes.topic(self.room_id), self._hear)
-        await self._catch_up(0)
+        self.code, shows, self.mark, *_ = *self.argument.split("."), "", ""
+        self.kind = cast(Kind, shows) if shows in get_args(Kind) else "drawer"
+        self.is_silent, self.language, self.shown = shows == "nothing", self.socket.language, Shown({})
+        self.page = _take_over(self.user.pk, self.code) or uuid4()
+        member = await _arrivals.ask(self)
+        if member is None:
+            await self.show(refusals.not_in_room())
+        elif self.is_silent:
+            await self._name_the_table(member)
+        elif not self.gone:
+            self.audience = Audience.joined_by(self, member.room_id)
 
     async def pinged(self) -> None:
-        if not self.gone:
-            await self._catch_up(await database_sync_to_async(self._report)())
+        if self.room_id and not self.gone:
+            spawn(self._report())
 
     async def closed(self) -> None:
-        self.gone = True
+        self._stop()
         if self.room_id:
-            try:
-                await database_sync_to_async(attendance.depart)(room_id=self.room_id, page=self.page)
-            except DATABASE_TROUBLE as error:
-                logger.warning("A closed page is left for the sweep to notice: %s", error)
+            key, loop = (self.user.pk, self.code), asyncio.get_running_loop()
+            if another_tab := _take_over(*key):
+                spawn(_depart(self.room_id, another_tab))
+            _between_screens[key] = self.page, loop.call_later(GRACE_SECONDS, _give_up, self.room_id, *key)
 
-    async def _hear(self, message: bus.Message) -> None:
-        # The bus calls its listeners in turn, and this one waits for the database.
-        spawn(self._catch_up(message["version"]))
+    def paint(self, display: Display, chat: ChatDisplay) -> Update:
+        me, shown, version = display.overview.member(self.user), self.shown, display.room.version
+        if shown.parts and me.match_id not in (None, shown.match_id):
+            # Whoever is called to a table is about to go, so the rest waits until they turn out to stay.
+            parts: dict[str, Part] = {"signal": display.signal_for(me)}
+            now_shown = shown._replace(match_id=me.match_id)
+        else:
+            parts = (display.parts_for(me, self.kind) if version != shown.version else {}) | chat.parts_for(
+                me
+            )
+            now_shown = Shown({}, version, chat.log.newest, me.match_id)
+        if not shown.parts and self.mark == updates.mark(version, parts):
+            return Update("", now_shown._replace(parts=updates.untimed(parts)))
+        return Update(updates.between(shown.parts, parts), now_shown._replace(parts=shown.parts | parts))
 
-    async def _catch_up(self, version: int) -> None:
-        async with self.painting:
-            loop = asyncio.get_running_loop()
-            if self.is_silent and self.table_id:
-                await self.socket.send(
-                    json.dumps({"event": "seated", "url": reverse("match", args=[self.table_id])})
-                )
-            if version <= self.version or self.is_silent:
-                return
-            await asyncio.sleep(self.rest.until - loop.time())
-            if self.gone:
-                return
-            try:
-                html, heads = await _paint(self)
-            except Refusal as refusal:
-                await self._end(refusal)
-            except DATABASE_TROUBLE as error:
-                logger.warning("A room's page is left to catch up at its next ping: %s", error)
-            else:
-                self.rest.until = loop.time() + REST_SECONDS_A_HEAD * (heads - MOST_SEATS)
-                if html:
-                    await self.socket.send(LABEL + html)
+    async def show(self, update: Update | Refusal) -> None:
+        if self.gone:
+            return
+        if isinstance(update, Refusal):
+            await self._end(update)
+        else:
+            self.shown = update.shown
+            if update.html:
+                await self.socket.send(LABEL + update.html)
+
+    async def _report(self) -> None:
+        """Also makes good any news that was lost."""
+        try:
+            member, newest_line = await _reports.ask(self)
+        except DATABASE_TROUBLE as error:
+            logger.warning("A room's page is left to report at its next ping: %s", error)
+            return
+        latest = member and (member.room.version, newest_line)
+        if self.audience and latest != (self.shown.version, self.shown.newest_line):
+            self.audience.catch_up(self)
+        elif member and self.is_silent:
+            await self._name_the_table(member)
+
+    async def _name_the_table(self, member: Member) -> None:
+        if member.table_id and not self.gone:
+            url = reverse("match", args=[member.table_id])
+            await self.socket.send(json.dumps({"event": "seated", "url": url}))
 
     async def _end(self, refusal: Refusal) -> None:
-        self.gone = True
+        self._stop()
         if isinstance(self.socket, RoomSocket):
             await self.socket.turn_away(refusal)
         elif not self.is_silent:
             await _say_gone(self.socket, refusal)
 
-    def _arrive(self) -> int:
-        # A wrong code and someone else's room get one answer, so codes cannot be tried here.
-        member = changes.membership(self.user)
-        if member is None or member.room.code != self.code:
-            raise refusals.not_in_room()
-        attendance.arrive(member=member, page=self.page)
-        self.table_id = member.table_id
-        return member.room_id
+    def _stop(self) -> None:
+        self.gone = True
+        if self.audience:
+            self.audience.leave(self)
+            self.audience = None
 
-    def _report(self) -> int:
-        """Returns the room's version."""
-        member = changes.membership(self.user)
-        if member is None or member.room_id != self.room_id:
-            return self.version + 1
-        attendance.report(member=member, page=self.page)
-        self.table_id = member.table_id
-        return member.room.version
 
-    def paint(self, display: Display) -> str:
-        """The fragments that differ from those on the page.
+def _members_of(feeds: list[RoomFeed]) -> dict[RoomFeed, Member]:
+    # A wrong code and someone else's room get one answer, so codes cannot be tried here.
+    found = changes.memberships([feed.user for feed in feeds])
+    return {
+        feed: member
+        for feed in feeds
+        if (member := found.get(feed.user.pk)) and member.room.code == feed.code and not feed.gone
+    }
 
-        One of a crowd that is called to a table is about to go, so the rest waits for its next ping.
-        """
-        before, self.shown_table = self.shown_table, display.overview.member(self.user).match_id
-        is_called = display.is_crowded and self.shown_parts and self.shown_table not in (None, before)
-        context = display.for_one(self.user, "called" if is_called else self.kind)
-        changed = [
-            format_html('<div id="room-{}" hx-swap-oob="innerHTML">{}</div>', name, html)
-            for name, html in context["parts"].items()
-            if html != self.shown_parts.get(name)
-        ]
-        self.shown_parts |= context["parts"]
-        if not is_called:
-            self.version = display.room.version
-        return "".join(changed) + self._paint_lines(context["lines"])
 
-    def _paint_lines(self, lines: list[ChatMessage]) -> str:
-        """New lines are added one by one, so that a screen reader hears each once."""
-        shown, self.shown_lines = self.shown_lines, {line.pk: line.author.name for line in lines}
-        if shown == self.shown_lines:
-            return ""
-        context: dict[str, object] = {"user": self.user, "lines": lines, "afresh": True}
-        if shown is not None and all(shown.get(pk, name) == name for pk, name in self.shown_lines.items()):
-            added = [line for line in lines if line.pk not in shown]
-            # An unmute brings back earlier lines, which cannot simply go at the end.
-            if not added or added[0].pk > max(shown, default=0):
-                context |= {"lines": added, "gone": set(shown) - set(self.shown_lines), "afresh": False}
-        return render_to_string("rooms/chat/update.html", context).strip()
+def _arrive_all(feeds: list[RoomFeed]) -> list[Member | None]:
+    members = _members_of(feeds)
+    for feed, member in members.items():
+        feed.room_id = member.room_id
+    attendance.report_all({feed.page: member for feed, member in members.items()})
+    for feed, member in members.items():
+        # They may have been choosing a picture, with a feed open all the while.
+        if feed.kind == "page":
+            lent_avatars.hand_back(member)
+    return [members.get(feed) for feed in feeds]
+
+
+def _report_all(feeds: list[RoomFeed]) -> list[Latest]:
+    members = _members_of(feeds)
+    attendance.report_all({feed.page: member for feed, member in members.items()})
+    newest = talk.newest_lines({feed.room_id for feed in feeds})
+    return [Latest(members.get(feed), newest.get(feed.room_id, 0)) for feed in feeds]
+
+
+_arrivals, _reports = Batches(_arrive_all), Batches(_report_all, rest_seconds=REPORTS_REST_SECONDS)
+
+
+def _take_over(user_id: int, code: str) -> UUID | None:
+    if (user_id, code) not in _between_screens:
+        return None
+    page, timer = _between_screens.pop((user_id, code))
+    timer.cancel()
+    return page
+
+
+def _give_up(room_id: int, user_id: int, code: str) -> None:
+    if page := _take_over(user_id, code):
+        spawn(_depart(room_id, page))
+
+
+async def _depart(room_id: int, page: UUID) -> None:
+    try:
+        await database_sync_to_async(attendance.depart)(room_id=room_id, page=page)
+    except DATABASE_TROUBLE as error:
+        logger.warning("A closed page is left for the sweep to notice: %s", error)
 
 
 class RoomSocket(LoggedInSocket):

@@ -13,5 +13,7 @@ SEAT_CLAIMS = Limit(
     "claims", 60, HOUR, _("Too many seats have been asked for from here. Try again in an hour.")
 )
 WATCHERS = 100
+# Of one core, for drawing what changes in all of a process's crowded rooms together.
+CROWDS_PERCENT = 20
 SCREENS_AN_ADDRESS = 10
 FARTHEST_START_DAYS = 30

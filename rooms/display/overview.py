@@ -11,7 +11,6 @@ from economy import tariffs
 from gameplay.arena import series_length
 from gameplay.table import clock_words
 from rooms import programmes
-from rooms.chat.muting import ChatLog
 from rooms.lobby import moving, options, refusals, require
 from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member, Room, SeatClaim
 from rooms.programmes.tournaments import formats
@@ -24,19 +23,34 @@ class Overview:
         self.everyone = room.everyone()
         self.roster = [each for each in self.everyone if not each.watching]
         self.players = table.players_among(self.roster)
-        self._by_user = {each.user_id: each for each in self.everyone}
+        self.by_user = {each.user_id: each for each in self.everyone if each.user_id}
 
     def member(self, user: User) -> Member:
         """Raises Refusal for someone who is not in the room."""
-        if user.pk not in self._by_user:
+        if user.pk not in self.by_user:
             require.member(self.room, user)
             raise refusals.not_in_room()
-        return self._by_user[user.pk]
+        return self.by_user[user.pk]
 
     @cached_property
     def line(self) -> list[Member]:
         waiting = [each for each in self.everyone if each.in_line_since]
         return sorted(waiting, key=attrgetter("in_line_since", "pk"))
+
+    def place_in_line(self, member: Member) -> int:
+        return self.line.index(member) + 1 if member.in_line_since else 0
+
+    def tablemates_of(self, member: Member) -> list[Member]:
+        """Those who are seated at their table, or at the one table of their room."""
+        return self._by_table.get(member.table_id, [])
+
+    @cached_property
+    def _by_table(self) -> dict[int | None, list[Member]]:
+        seated: dict[int | None, list[Member]] = {}
+        for each in self.everyone:
+            if each.seat is not None:
+                seated.setdefault(each.table_id, []).append(each)
+        return seated
 
     @cached_property
     def watchers(self) -> list[Member]:
@@ -45,10 +59,6 @@ class Overview:
     @cached_property
     def free_seats(self) -> int:
         return self.room.free_seats(self.roster)
-
-    @cached_property
-    def chat(self) -> ChatLog:
-        return ChatLog(self.room, self.everyone)
 
     @cached_property
     def claims(self) -> list[tuple[SeatClaim, list[Member | None]]]:

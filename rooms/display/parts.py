@@ -1,138 +1,233 @@
-"""A room's parts, as HTML. Each fills the element "room-NAME" from templates/rooms/lobby/parts/NAME.html.
+"""A room's parts, as HTML. Each fills the element "room-NAME".
 
-A crowded room is shown to many at once, so its long parts are the same for all but the host, and made once.
+A part that is no list comes from templates/rooms/lobby/parts/NAME.html. It is drawn once for all the readers
+who stand alike, so its template is told nothing of a reader but the values that tell them apart.
 """
 
-from datetime import timedelta
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts.club import site
 from accounts.models import User
-from core import clock, memory
+from core.readings import Readings
 from gameplay import engine
 from rooms import programmes
-from rooms.display import stances
+from rooms.chat.muting import ChatLog
+from rooms.display import places, stances, tournaments, updates
+from rooms.display.chat import ChatDisplay
+from rooms.display.drawing import Part, Rows, drawn, render
 from rooms.display.overview import Overview, terms
 from rooms.lobby import leaving, options
 from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
 from rooms.models.programmes import Format
 from rooms.seating import entrants, sides, table
 
-# The room's own page; the drawer at a table; that drawer under a result, with what comes next; and any of
-# them as it is called to a table.
-Kind = Literal["page", "drawer", "result", "called"]
-WITH_WHAT_COMES_NEXT = ("page", "result")
+# The room's own page; the drawer at a table; and that drawer under a result, with what comes next.
+Kind = Literal["page", "drawer", "result"]
 
-COMMON = (
-    "seats",
-    "brief",
-    "tables",
-    "places",
-    "presets",
-    "format",
-    "schedule",
-    "settings",
-    "doors",
-    "tally",
-    "removed",
-)
-_ALWAYS = ("signal", "claims", "quiet", "mutes")
-PARTS: dict[Kind, tuple[str, ...]] = {
-    "page": (*_ALWAYS, "action", *COMMON),
-    "drawer": (*_ALWAYS, "steering"),
-    "result": (*_ALWAYS, "steering", "next", "tables"),
-    "called": ("signal",),
-}
+# These are the same for everyone but the host.
+OF_THE_PAGE = ("sides", "brief", "places", "tally", "removed")
+OF_THE_SETTINGS = ("presets", "format", "schedule", "settings", "doors")
+# Up to this many players, a page that cannot add a bot still shows that there is a seat free.
+FEW = 3
 
-# For how long those in a crowd are shown the same reading of their room, if it does not change.
-SHARED_FOR = timedelta(seconds=5)
+NOTHING = SafeString("")
+
+
+class Reader(NamedTuple):
+    """What a part's template knows as `me`."""
+
+    watching: bool
+    sits_out: bool
+    wants_to_play: bool
+    is_ready: bool
+    is_seated: bool
 
 
 class Display:
+    """A room at one version, in the active language."""
+
     def __init__(self, room: Room) -> None:
-        self.room, self.overview = room, Overview(room)
-        self.read_at, self.is_crowded = clock.now(), len(self.overview.everyone) > MOST_SEATS
-        self._common: dict[tuple[str, bool], SafeString] = {}
+        self.room, self.overview, self.language = room, Overview(room), get_language() or ""
+        self._chat: ChatDisplay | None = None
+        self._drawn: dict[Hashable, SafeString] = {}
+        self._common: dict[tuple[Kind, bool], dict[str, Part]] = {}
+        self._table_urls: dict[int | None, str] = {None: ""}
 
     def for_one(self, user: User, kind: Kind) -> dict[str, Any]:
-        """A context, with `parts`. Raises Refusal for someone who is not in the room."""
-        me, is_host = self.overview.member(user), self.room.host_id == user.pk
-        for_all = self._for_all(is_host, kind)
-        context = for_all | self._own(me, user, kind)
-        if kind == "page":
-            context["action"] = stances.action_of(me, self._readiness, context["place_in_line"])
-        parts = {}
-        for name in PARTS[kind]:
-            if name not in COMMON:
-                parts[name] = _render(name, context)
-            elif (part := self._common.get((name, is_host))) is None:
-                parts[name] = self._common[name, is_host] = _render(name, for_all)
-            else:
-                parts[name] = part
-        return context | {"parts": parts}
+        """The context of a whole screen. Raises Refusal for someone who is not in the room."""
+        me = self.overview.member(user)
+        parts = self.parts_for(me, kind) | self.read_chat().parts_for(me)
+        return {
+            "room": self.room,
+            "user": user,
+            "me": me,
+            "kind": kind,
+            "parts": parts,
+            "mark": updates.mark(self.room.version, parts),
+            "longest_line": ChatMessage.LONGEST,
+        }
 
-    def _for_all(self, is_host: bool, kind: Kind) -> dict[str, Any]:
+    def read_chat(self) -> ChatDisplay:
+        """Lines are added without a new version of the room, so this asks for them."""
+        chat, overview = self._chat, self.overview
+        log = chat.log.caught_up() if chat else ChatLog.of(self.room, list(overview.by_user))
+        if chat is None or log is not chat.log:
+            chat = self._chat = ChatDisplay(overview, log, self.language)
+        return chat
+
+    def signal_for(self, me: Member) -> SafeString:
+        room, entrant = self.room, self.overview.scoreboard.entrant_of(me)
+        return drawn(
+            "rooms/lobby/parts/signal.html",
+            self.language,
+            code=room.code,
+            member_id=me.pk,
+            for_a_tournament=room.for_a_tournament,
+            is_running=bool(room.running),
+            podium_url=self._podium_url,
+            is_dropped=bool(entrant and entrant.dropped),
+            is_watching=me.watching,
+            table_url=self._table_url(me),
+            is_host=me.is_host,
+        )
+
+    def parts_for(self, me: Member, kind: Kind) -> dict[str, Part]:
+        """All but the chat's."""
+        room, is_host = self.room, me.is_host
+        if (kind, is_host) not in self._common:
+            self._common[kind, is_host] = self._for_all(kind, is_host)
+        reader = Reader(me.watching, me.sits_out, me.wants_to_play, me.is_ready, me.seat is not None)
+        claims = tuple(claim for claim, judges in self.overview.claims if me in judges)
+        own: dict[str, Part] = {
+            "signal": self.signal_for(me),
+            "claims": self._draw("claims", False, claims=claims) if claims else NOTHING,
+        }
+        if kind == "page":
+            own["action"] = self._action(me, reader)
+        else:
+            others = tuple(each for each in self.overview.tablemates_of(me) if is_host and each is not me)
+            own["steering"] = self._draw("steering", is_host, me=reader, kind=kind, others=others)
+        if kind == "result":
+            is_between = room.running and not room.playing
+            own["next"] = (
+                self._draw("next", is_host, **self._prospects(me, reader)) if is_between else NOTHING
+            )
+        return own | self._common[kind, is_host]
+
+    def _action(self, me: Member, reader: Reader) -> SafeString:
+        place_in_line = self.overview.place_in_line(me)
+        action = stances.action_of(me, self._readiness, place_in_line)
+        return self._draw(
+            "action",
+            me.is_host,
+            action=action,
+            place_in_line=place_in_line,
+            user=me.user if action.may_top_up else None,
+            **self._prospects(me, reader),
+        )
+
+    def _prospects(self, me: Member, reader: Reader) -> dict[str, Hashable]:
+        own = self.overview.scoreboard.context_of(me)
+        seconds = self.overview.seconds_to_next_deal
+        return {
+            "me": reader,
+            "table_url": self._table_url(me),
+            "own_state": own.get("own_state"),
+            "may_ask_for_a_seat": own["may_ask_for_a_seat"],
+            "seconds": seconds,
+            "maintenance": seconds is not None and site.current().maintenance,
+        }
+
+    def _for_all(self, kind: Kind, is_host: bool) -> dict[str, Part]:
+        if kind == "drawer":
+            return {}
+        this_round = self._of_the_programme.get("this_round") if self.room.running else None
+        shown = (
+            [each for each in this_round.tables if kind == "page" or each.table.is_live] if this_round else []
+        )
+        parts: dict[str, Part] = {
+            "round": self._draw("round", False) if this_round else NOTHING,
+            "matches": tournaments.tables(shown, hosted_in=self.room.code if is_host else ""),
+        }
+        if kind == "page":
+            parts |= {"players": self._players(is_host), "watchers": self._watchers}
+            parts |= {name: self._draw(name, is_host) for name in (*OF_THE_PAGE, *OF_THE_SETTINGS)}
+        return parts
+
+    def _players(self, is_host: bool) -> Rows:
+        rows, free_seats = Rows(self._roster), self.overview.free_seats
+        may_add_bot = is_host and self._of_the_host["may_add_bot"]
+        if not self.room.teams and (may_add_bot or (free_seats and len(rows) <= FEW)):
+            rows["free-seat"] = self._draw("free_seat", is_host, seats=free_seats, side=None)
+        return rows
+
+    def _draw(self, name: str, is_host: bool, **own: Hashable) -> SafeString:
+        key = (name, is_host, *own.values())
+        if key not in self._drawn:
+            context = self._context(name, is_host) | own
+            self._drawn[key] = render(f"rooms/lobby/parts/{name}.html", context)
+        return self._drawn[key]
+
+    def _context(self, name: str, is_host: bool) -> dict[str, Any]:
+        """A drawer needs little, and a deal sends a whole crowd to theirs."""
         room = self.room
         may_seat = is_host and not room.playing
         context = {
             "room": room,
-            "roster": self.overview.roster,
             "is_host": is_host,
             "may_seat": may_seat,
             "in_charge": may_seat and not room.running,
             "includes": self.overview.scoreboard.TEMPLATES if room.running else {},
-            "maintenance": site.current().maintenance,
-            "longest_line": ChatMessage.LONGEST,
         }
-        if kind == "page" or (kind == "result" and room.running):
-            context |= self._what_comes_next | {"seconds": self.overview.seconds_to_next_deal}
-        if kind == "page":
-            context |= self._of_the_page | (self._of_the_host if is_host else {})
-        return context
+        if name in ("claims", "steering"):
+            return context
+        if name in ("next", "round"):
+            return context | self._of_the_programme
+        return context | self._of_the_programme | self._of_the_page | (self._of_the_host if is_host else {})
 
-    def _own(self, me: Member, user: User, kind: Kind) -> dict[str, Any]:
-        chat, everyone = self.overview.chat, self.overview.everyone
-        lines, muted = chat.heard_by(me), chat.muted_by(me)
-        # In a crowd, anyone else can be muted from their place in the room.
-        noticed = muted | {line.author_id for line in lines[-MOST_SEATS:]}
-        speakers = [each for each in everyone if not self.is_crowded or each.user_id in noticed]
-        return self.overview.scoreboard.context_of(me) | {
-            "user": user,
-            "kind": kind,
-            "me": me,
-            "table_url": reverse("match", args=[me.match_id]) if me.match_id else "",
-            "speakers": [each for each in speakers if not each.is_bot and each != me],
-            "muted_ids": muted,
-            "lines": lines,
-            "unheard": len(chat.said) - len(lines),
-            "claims": [claim for claim, judges in self.overview.claims if me in judges],
-            "tablemates": [
-                each for each in everyone if each.table_id == me.table_id and each.seat is not None
-            ],
-            "place_in_line": self.overview.line.index(me) + 1 if me.in_line_since else 0,
-        }
+    def _table_url(self, me: Member) -> str:
+        if (match_id := me.match_id) not in self._table_urls:
+            self._table_urls[match_id] = reverse("match", args=[match_id])
+        return self._table_urls[match_id]
 
     @cached_property
-    def _what_comes_next(self) -> dict[str, Any]:
-        unasked = table.listed(table.unready(self.overview.players))
-        return self.overview.scoreboard.context() | {"unasked": unasked}
+    def _podium_url(self) -> str:
+        tournament = self.room.tournament
+        return tournament.get_absolute_url() if tournament and tournament.ended_at else ""
+
+    @cached_property
+    def _roster(self) -> Rows:
+        return places.of([] if self.room.teams else self.overview.roster, "player", self.language)
+
+    @cached_property
+    def _watchers(self) -> Rows:
+        return places.of(self.overview.watchers, "watcher", self.language)
 
     @cached_property
     def _readiness(self) -> stances.Readiness:
         return stances.readiness_of(self.overview)
 
     @cached_property
+    def _of_the_programme(self) -> dict[str, Any]:
+        unasked = table.listed(table.unready(self.overview.players))
+        return self.overview.scoreboard.context() | {"unasked": unasked}
+
+    @cached_property
     def _of_the_page(self) -> dict[str, Any]:
         room, roster = self.room, self.overview.roster
         return {
             **self.overview.terms,
-            "sides": [(side, max(0, sides.PER_SIDE - len(side))) for side in sides.split(roster)],
+            "roster": roster,
+            "sides": [
+                (places.of(side, "player", self.language), max(0, sides.PER_SIDE - len(side)))
+                for side in (sides.split(roster) if room.teams else ())
+            ],
             "free_seats": self.overview.free_seats,
             "watchers": self.overview.watchers,
             "tally": sorted((each for each in roster if each.played), key=lambda each: -each.wins)[
@@ -158,21 +253,12 @@ class Display:
         }
 
 
-_shared = memory.Slot[dict[tuple[str, str | None], Display]]()
+_displays = Readings[Display]()
 
 
 def shared(room: Room) -> Display:
-    """A deal sends a whole crowd for their tables' pages at once, and each has the room in its drawer."""
-    key, now = (room.code, get_language()), clock.now()
-    fresh = {
-        kept: each for kept, each in (_shared.value or {}).items() if abs(now - each.read_at) < SHARED_FOR
-    }
-    if (shown := fresh.get(key)) is None or shown.room.version != room.version:
-        shown = Display(room)
-        if shown.is_crowded:
-            fresh[key] = shown
-    _shared.value = fresh
-    return shown
+    """A deal or a result sends all of a room's people for their next screens at once."""
+    return _displays.get((room.code, get_language()), room.version, lambda: Display(room))
 
 
 def of_a_person(room: Room, me: Member, member: Member) -> dict[str, Any]:
@@ -185,7 +271,3 @@ def of_a_person(room: Room, me: Member, member: Member) -> dict[str, Any]:
         "is_muted": me.muted.filter(pk=member.user_id or 0).exists(),
         "levels": list(Level),
     }
-
-
-def _render(name: str, context: dict[str, Any]) -> SafeString:
-    return SafeString(render_to_string(f"rooms/lobby/parts/{name}.html", context).strip())

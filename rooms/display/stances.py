@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rooms import programmes
 from rooms.display.overview import Overview
-from rooms.models import FEWEST_SEATS, Member
+from rooms.models import Member
 from rooms.seating import table
 
 
@@ -30,7 +30,6 @@ class Readiness(NamedTuple):
     obstacle: str = ""
     awaited: str = ""  # the names of those who are not ready, but for the host
     works_without_them: bool = False
-    works_with_one_fewer: bool = False
 
 
 class Action(NamedTuple):
@@ -63,7 +62,6 @@ def readiness_of(overview: Overview) -> Readiness:
         str(refusal.message) if (refusal := programme.obstacle(players)) else "",
         table.listed(awaited),
         bool(awaited) and not programme.obstacle([each for each in players if each not in awaited]),
-        len(overview.roster) > FEWEST_SEATS,
     )
 
 
@@ -102,14 +100,12 @@ def action_of(me: Member, readiness: Readiness, place_in_line: int) -> Action:
             return Action(stance, status, may_sit_out=bool(room.running) and not me.watching)
         case Stance.WATCHING:
             return Action(stance, in_line or _("You are watching"))
-    may_start_without = me.is_host and readiness.works_without_them
-    # Whoever sits out has Deal me in as their main button, unless that is Start.
-    may_change = not me.watching and (not me.sits_out or stance == Stance.FREE_TO_START)
     return Action(
         stance,
         in_line or readiness.obstacle or _what_is_awaited(me, readiness),
-        may_start_without=may_start_without,
-        may_sit_out=may_change and (may_start_without or readiness.works_with_one_fewer),
+        may_start_without=me.is_host and readiness.works_without_them,
+        # Whoever sits out has Deal me in as their main button, unless that is Start.
+        may_sit_out=me.sits_out and not me.watching and stance == Stance.FREE_TO_START,
         pays_to_start=room.for_gold and me.wants_to_play,
         may_top_up=room.for_gold and not me.watching,
     )

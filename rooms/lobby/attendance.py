@@ -23,21 +23,34 @@ ROOMS_A_SWEEP = 100
 DEALING_SECONDS, CHORE_SECONDS = 0.7, 0.2
 RETRY_AFTER = timedelta(seconds=10)
 RENEW_AFTER = timedelta(seconds=8)
-# They are shown as playing whatever their pages do, and a deal makes all of them change pages at once.
-AT_A_TABLE = Q(seat__isnull=False)
 
 
-def arrive(*, member: Member, page: UUID) -> None:
-    """The room changes only if they were not shown as here already."""
+def report(*, member: Member, page: UUID) -> None:
+    report_all({page: member})
+
+
+def report_all(pages: dict[UUID, Member]) -> None:
+    """These pages are open. A room changes only for someone who was not shown as here."""
+    seen = dict(OpenPage.objects.filter(pk__in=pages).values_list("pk", "seen_at"))
+    due = {}
+    for page, member in pages.items():
+        if member.page is None or page not in seen:
+            _open(member, page)
+            lent_avatars.hand_back(member)
+        elif member.page != page or abs(clock.now() - seen[page]) > RENEW_AFTER:
+            due[page] = member
+    if due:
+        _renew(due)
+
+
+def _open(member: Member, page: UUID) -> None:
     own = Member.objects.filter(pk=member.pk, state=Member.State.IN)
-    has_a_page = Q(page__isnull=False, seen_at__gt=clock.now() - Member.SILENCE)
-    if member.is_here and _take_up(own.filter(AT_A_TABLE | has_a_page & Q(lent_avatar="")), member, page):
+    is_here = Q(seat__isnull=False) | Q(page__isnull=False, seen_at__gt=clock.now() - Member.SILENCE)
+    if member.is_here and _take_up(own.filter(is_here), member, page):
         return
-    with changes.changing(member.room_id) as room:
+    with changes.changing(member.room_id):
         if _take_up(own, member, page):
             member.open_pages.filter(seen_at__lte=clock.now() - Member.SILENCE).delete()
-            if member.lent_avatar:
-                lent_avatars.hand_back(member, room.everyone())
 
 
 @transaction.atomic(savepoint=False)
@@ -53,15 +66,16 @@ def _take_up(own: QuerySet[Member], member: Member, page: UUID) -> bool:
     return True
 
 
-def report(*, member: Member, page: UUID) -> None:
-    """The page is still open. Most reports write nothing."""
-    own = member.open_pages.filter(pk=page).first()
-    if member.page is None or own is None:
-        arrive(member=member, page=page)
-    elif abs(clock.now() - own.seen_at) > RENEW_AFTER:
-        with transaction.atomic():
-            Member.objects.filter(pk=member.pk).update(seen_at=clock.now(), page=page)
-            OpenPage.objects.filter(pk=page).update(seen_at=clock.now())
+@transaction.atomic
+def _renew(pages: dict[UUID, Member]) -> None:
+    members = Member.objects.filter(pk__in=[each.pk for each in pages.values()], state=Member.State.IN)
+    # Waiting for a row while holding others could deadlock with a deal. The next report comes soon enough.
+    held = set(members.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True))
+    Member.objects.filter(pk__in=held).update(seen_at=clock.now())
+    OpenPage.objects.filter(pk__in=pages, member__in=held).update(seen_at=clock.now())
+    for page, member in pages.items():
+        if member.page != page and member.pk in held:
+            Member.objects.filter(pk=member.pk).update(page=page)
 
 
 def report_poll(*, member: Member) -> None:
@@ -79,16 +93,12 @@ def depart(*, room_id: int, page: UUID) -> None:
     if (member := Member.objects.filter(room=room_id, page=page).first()) is None:
         return
     own = Member.objects.filter(pk=member.pk, page=page)
-    if member.seat is None or not _let_go(own.filter(AT_A_TABLE), member):
-        with changes.changing(room_id):
-            _let_go(own, member)
-
-
-def _let_go(own: QuerySet[Member], member: Member) -> bool:
     others = member.open_pages.filter(seen_at__gt=clock.now() - Member.SILENCE)
     if other := others.order_by("seen_at").last():
-        return bool(own.update(page=other.pk, seen_at=other.seen_at))
-    return bool(own.update(page=None, ready=False, seen_at=clock.now()))
+        own.update(page=other.pk, seen_at=other.seen_at)
+    else:
+        with changes.changing(room_id):
+            own.update(page=None, ready=False, seen_at=clock.now())
 
 
 def sweep() -> None:

@@ -23,10 +23,16 @@ def topic(room_id: int) -> str:
 
 
 @contextmanager
-def changing(room_id: int) -> Iterator[Room]:
-    """Yields a fresh copy of the room, and saves it afterwards."""
+def holding(room_id: int) -> Iterator[Room]:
+    """Yields a fresh copy of the room, which nobody else can change meanwhile."""
     with transaction.atomic():
-        room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
+        yield Room.objects.select_for_update(no_key=True).get(pk=room_id)
+
+
+@contextmanager
+def changing(room_id: int) -> Iterator[Room]:
+    """Holds the room, and saves it afterwards."""
+    with holding(room_id) as room:
         yield room
         room.version += 1
         room.due_at = _next_due(room)
@@ -49,6 +55,12 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
 
 def membership(user: User) -> Member | None:
     return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
+
+
+def memberships(users: list[User]) -> dict[int | None, Member]:
+    """By user."""
+    found = Member.objects.filter(user__in=users, state=Member.State.IN).select_related("room")
+    return {each.user_id: each for each in found}
 
 
 def membership_shown(request: HttpRequest, *, afresh: bool = False) -> Member | None:

@@ -4,6 +4,7 @@ import secrets
 
 from accounts.identity import avatars, looks
 from accounts.models import User
+from rooms.lobby import changes
 from rooms.models import Member
 
 
@@ -16,10 +17,14 @@ def to_lend(user: User, others: list[Member]) -> str:
     return "" if user.is_bot or _will_do(user.avatar, others) else for_a_newcomer(others)
 
 
-def hand_back(member: Member, everyone: list[Member]) -> None:
+def hand_back(member: Member) -> None:
     """They may have chosen another picture since, or the one who had theirs may have gone."""
-    if member.user and _will_do(member.user.avatar, [each for each in everyone if each != member]):
-        Member.objects.filter(pk=member.pk).update(lent_avatar="")
+    if not (member.lent_avatar and member.seat is None and member.user):
+        return
+    if _will_do(member.user.avatar, [each for each in member.room.everyone() if each != member]):
+        with changes.changing(member.room_id):
+            Member.objects.filter(pk=member.pk).update(lent_avatar="")
+        member.lent_avatar = ""
 
 
 def _will_do(avatar: str, others: list[Member]) -> bool:

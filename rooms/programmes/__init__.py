@@ -37,13 +37,20 @@ def room_of(match_id: int) -> Room | None:
     return rooms.filter(match=match_id).first() or rooms.filter(tournament__tables=match_id).first()
 
 
+def is_of(room: Room, match_id: int) -> bool:
+    """Whether `room_of` would give this room."""
+    fixture = display.fixture_of(match_id) if room.tournament_id else None
+    return fixture.tournament_id == room.tournament_id if fixture else match_id == room.match_id
+
+
 def with_a_deal_by(time: datetime) -> Q:
     """A filter for rooms."""
     return Q(series__next_deal_at__lte=time) | Q(tournament__next_deal_at__lte=time) | Q(starts_at__lte=time)
 
 
 def running_totals(match_id: int) -> RunningTotals | None:
-    return display.running_totals(match_id) or scoreboard.running_totals(match_id)
+    fixture = display.fixture_of(match_id)
+    return fixture.running_totals if fixture else scoreboard.running_totals(match_id)
 
 
 def result_of(match_id: int, user_id: int | None) -> tuple[str, dict[str, Any]] | None:

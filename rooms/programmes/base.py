@@ -15,7 +15,7 @@ from gameplay.models import Match, Seat
 from gameplay.modes import Mode
 from gameplay.table.board import Board
 from rooms.models import Member, Room
-from rooms.models.programmes import Series, Tournament
+from rooms.models.programmes import Contestant, Series, Tournament
 from rooms.seating import table
 
 HELD_AT_MOST = timedelta(hours=24)
@@ -141,6 +141,10 @@ class Scoreboard(ABC):
     def context(self) -> dict[str, Any]:
         """For the room's pages."""
         return {}
+
+    def entrant_of(self, member: Member) -> Contestant | None:
+        """While a tournament runs."""
+        return None
 
     def context_of(self, member: Member) -> dict[str, Any]:
         return {"may_ask_for_a_seat": member.watching, "may_be_seated": member.watching}

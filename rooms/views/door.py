@@ -58,8 +58,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return _not_found(request, refusal)
     if code != room.code:
         return redirect(room)
-    shown = parts.Display(room)
-    if isinstance(request.user, User) and any(each.user == request.user for each in shown.overview.everyone):
+    shown = parts.shared(room)
+    if isinstance(request.user, User) and request.user.pk in shown.overview.by_user:
         context = shown.for_one(request.user, "page") | sharing.context(request, room)
         context["private_link"] = moving.private_link(request, room, context["me"])
         return render(request, "rooms/lobby/room.html", context)

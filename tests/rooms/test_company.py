@@ -27,7 +27,8 @@ def is_invited(user):
 
 def heard(user):
     member = membership_of(user)
-    return [line.text for line in muting.ChatLog(member.room, member.room.everyone()).heard_by(member)]
+    log = muting.ChatLog.of(member.room, [user.pk])
+    return [line.text for line in log.said if line.author_id not in log.unheard_by(member)]
 
 
 def test_an_invitation_waits_on_any_page_until_it_is_taken_up(pals):

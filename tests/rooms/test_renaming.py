@@ -48,7 +48,7 @@ async def test_a_chat_is_drawn_again(scene):
         assert "rude" in await page.receive_from(5)
         await in_db(rename)(rude)
         html = await page.receive_from(5)
-    assert 'id="room-lines" hx-swap-oob="innerHTML"' in html and "polite" in html and "rude" not in html
+    assert 'hx-swap-oob="outerHTML" id="line-' in html and "polite" in html and "rude" not in html
 
 
 @pytest.mark.parametrize(("change", "name"), [(rename, "polite"), (delete, "Deleted player")])

@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from channels.db import database_sync_to_async
 from django.db import connections
 
 from bench.harness import people
 from core import bus
+from core import clock as site_clock
 from rooms import consumers
 from rooms.display import parts
-from rooms.models import Room
+from rooms.models import Member, OpenPage, Room
 from tests.rooms import scenes
 from tests.rooms.tournaments import scenes as tournaments
 from tests.sockets import socket_to
@@ -16,6 +19,9 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("
 member, open_room, order, membership_of = map(
     database_sync_to_async, (people.member, scenes.open_room, scenes.order, scenes.membership_of)
 )
+
+
+is_ready = database_sync_to_async(lambda user: scenes.membership_of(user).is_ready)
 
 
 @pytest.fixture
@@ -33,7 +39,7 @@ async def test_a_page_gets_everything_once_and_then_only_what_changed(scene):
         assert 'id="room-settings"' in await page.receive_from(5)
         await order(jun, room, "say", text="<b>hello")
         talk = await page.receive_from(5)
-        assert "&lt;b&gt;hello" in talk and "beforeend" in talk and "room-seats" not in talk
+        assert "&lt;b&gt;hello" in talk and "afterbegin:#room-lines" in talk and "room-players" not in talk
         await order(jun, room, "ready")
         update = await page.receive_from(5)
         assert "Everyone is ready" in update and "room-settings" not in update and "hello" not in update
@@ -46,12 +52,12 @@ async def test_a_mute_takes_lines_away_and_an_unmute_puts_them_back_in_order(sce
     await order(jun, room, "say", text="first")
     await order(mina, room, "say", text="second")
     async with socket_to(f"/ws/site/?room={room.code}.drawer", mina) as page:
-        assert "room-seats" not in await page.receive_from(5)
+        assert "room-players" not in await page.receive_from(5)
         await order(mina, room, "mute", other=jun.pk, muted="on")
         assert 'hx-swap-oob="delete"' in await page.receive_from(5)
         await order(mina, room, "mute", other=jun.pk)
         talk = await page.receive_from(5)
-        assert talk.index("first") < talk.index("second")
+        assert "afterbegin:#room-lines" in talk and "first" in talk and "second" not in talk
 
 
 async def test_a_lost_message_is_made_good_at_the_next_ping(scene, monkeypatch):
@@ -66,30 +72,39 @@ async def test_a_lost_message_is_made_good_at_the_next_ping(scene, monkeypatch):
         assert "hello" in await page.receive_from(5)
 
 
-async def test_pings_keep_a_person_present_and_closing_clears_ready(scene, clock):
-    _, jun, room, path = scene
+async def test_pings_keep_a_person_present_and_closing_clears_ready(scene, clock, monkeypatch):
+    mina, jun, room, path = scene
+    monkeypatch.setattr(consumers, "GRACE_SECONDS", 0)
     async with socket_to(path, jun) as page:
         await page.receive_from(5)
         await order(jun, room, "ready")
         await page.receive_from(5)
         clock.advance(25)
-        for _ in range(2):
-            await page.send_json_to({"do": "ping"})
-            await page.receive_from(5)
+        # What the ping brings shows that it has been dealt with.
+        await database_sync_to_async(room.chat_messages.create)(author=mina, text="hi", at=site_clock.now())
+        await page.send_json_to({"do": "ping"})
+        assert "pong" in await page.receive_from(5) and "hi" in await page.receive_from(5)
         clock.advance(25)
-        assert (await membership_of(jun)).page and (await membership_of(jun)).is_here
+        assert await is_ready(jun)
+        async with socket_to(path, mina) as other:
+            await other.receive_from(5)
+            await page.disconnect(timeout=5)
+            assert "Away" in await other.receive_from(5)
     place = await membership_of(jun)
     assert (place.state, place.ready, place.is_here) == ("in", False, False)
 
 
-async def test_an_old_socket_that_is_noticed_dead_late_takes_nothing_from_the_new_one(scene):
+async def test_an_old_socket_that_is_noticed_dead_late_takes_nothing_from_the_new_one(scene, monkeypatch):
+    monkeypatch.setattr(consumers, "GRACE_SECONDS", 0)
     _, jun, room, path = scene
     async with socket_to(path, jun) as old:
         await old.receive_from(5)
         async with socket_to(path, jun) as new:
             await new.receive_from(5)
             await order(jun, room, "ready")
+            await new.receive_from(5)
             await old.disconnect(timeout=5)
+            assert await new.receive_nothing()
             assert (await membership_of(jun)).ready
 
 
@@ -110,43 +125,65 @@ async def test_a_stranger_cannot_tell_a_real_code_from_a_wrong_one(scene):
     assert answers[0] == answers[1] and answers[0][1] == 4403
 
 
-@pytest.fixture
-async def crowd(monkeypatch):
-    monkeypatch.setattr(consumers, "REST_SECONDS_A_HEAD", 0)
-    yield await database_sync_to_async(tournaments.gather)(12, "knockout")
-    await database_sync_to_async(connections.close_all)()
-
-
-async def test_one_of_a_crowd_is_called_to_a_table_first_and_shown_the_rest_if_they_stay(crowd):
-    room, (_host, guest, *_) = crowd
+async def test_whoever_is_called_to_a_table_is_shown_the_rest_only_if_they_stay():
+    room, (_host, guest, *_) = await database_sync_to_async(tournaments.gather)(4, "knockout")
     async with socket_to(f"/ws/rooms/{room.code}/", guest) as page:
         await page.receive_from(5)
         await database_sync_to_async(tournaments.begin)(room)
         call = await page.receive_from(5)
         assert f'data-table="/matches/{(await membership_of(guest)).table_id}/"' in call
-        assert "room-tables" not in call
+        assert "round-table" not in call
         await page.send_json_to({"do": "ping"})
         assert "pong" in await page.receive_from(5)
-        assert "round-tables" in await page.receive_from(5)
+        assert "round-table" in await page.receive_from(5)
 
 
-async def test_pages_that_open_and_close_at_a_table_leave_the_room_as_it_was(crowd):
-    room, (_host, guest, *_) = crowd
-    await database_sync_to_async(tournaments.begin)(room)
-    before = room.version
-    async with socket_to(f"/ws/site/?room={room.code}.drawer", guest) as page:
+@database_sync_to_async
+def feed_of(user, path):
+    argument = re.search(r'data-feed="(room=[^"]+)"', people.client_of(user).get(path).text)[1]
+    return f"/ws/site/?{argument}"
+
+
+async def test_a_screen_that_is_still_true_is_sent_nothing_but_what_changes_later(scene):
+    mina, jun, room, _path = scene
+    async with socket_to(await feed_of(mina, room.get_absolute_url()), mina) as page:
+        assert await page.receive_nothing(0.3)
+        await order(jun, room, "ready")
+        update = await page.receive_from(5)
+        assert "Everyone is ready" in update and "room-settings" not in update and "mina" not in update
+
+
+@pytest.mark.parametrize(("what", "seen"), [("say", "hello"), ("ready", "Everyone is ready")])
+async def test_what_came_between_a_screen_and_its_feed_is_not_missed(scene, what, seen):
+    mina, jun, room, _path = scene
+    feed = await feed_of(mina, room.get_absolute_url())
+    await order(jun, room, what, text="hello")
+    async with socket_to(feed, mina) as page:
+        assert seen in await page.receive_from(5)
+
+
+async def test_a_change_of_screen_is_no_change_of_the_room(scene):
+    _mina, jun, room, path = scene
+    async with socket_to(path, jun) as page:
         await page.receive_from(5)
-        assert (await membership_of(guest)).has_a_page
-    await room.arefresh_from_db()
-    assert room.version == before
+        await order(jun, room, "ready")
+    stored = database_sync_to_async(
+        lambda: [list(each.objects.values()) for each in (Room, Member, OpenPage)]
+    )
+    before = await stored()
+    for kind in ("drawer", "result", "page"):
+        async with socket_to(f"/ws/site/?room={room.code}.{kind}", jun) as page:
+            await page.receive_from(5)
+    assert await stored() == before and await is_ready(jun)
 
 
-async def test_a_crowd_shares_one_reading_of_its_room_until_it_changes_or_grows_old(crowd, clock):
-    room, (host, *_) = crowd
+async def test_one_reading_of_a_room_is_shared_until_it_changes_or_grows_old(scene, clock):
+    _mina, jun, room, _path = scene
     read = database_sync_to_async(lambda: parts.shared(Room.objects.get(pk=room.pk)))
     first = await read()
+    await order(jun, room, "say", text="hello")
     assert await read() is first
-    await order(host, room, "say", text="hello")
+    await order(jun, room, "ready")
     changed = await read()
     clock.advance(5)
     assert first is not changed is not await read()

@@ -91,7 +91,7 @@ def test_bots_are_not_dealt_in_by_the_last_persons_leaving():
 def test_ready_lasts_until_the_last_tab_closes(closed):
     room, tabs = open_room(member("host"), jun := member("jun")), [uuid4(), uuid4()]
     for tab in tabs:
-        attendance.arrive(member=membership_of(jun), page=tab)
+        attendance.report(member=membership_of(jun), page=tab)
     assert order(jun, room, "ready") is None
     attendance.depart(room_id=room.pk, page=tabs.pop(closed))
     assert membership_of(jun).is_ready
@@ -102,7 +102,7 @@ def test_ready_lasts_until_the_last_tab_closes(closed):
 def test_a_tab_that_has_long_been_silent_keeps_nobody_ready(clock):
     room, dead, last = open_room(member("host"), jun := member("jun")), uuid4(), uuid4()
     for tab in (dead, last):
-        attendance.arrive(member=membership_of(jun), page=tab)
+        attendance.report(member=membership_of(jun), page=tab)
     clock.advance(Member.SILENCE.total_seconds())
     assert order(jun, room, "ready") is None
     attendance.depart(room_id=room.pk, page=last)

@@ -4,21 +4,25 @@ from collections import Counter
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from core.readings import Readings
 from economy.rankings.standings import is_win
 from gameplay.slots import RunningTotals
 from gameplay.table import board
-from rooms.models import Member, Room
-from rooms.models.programmes import Table, Tournament
+from rooms.models import MOST_SEATS, Member, Room
+from rooms.models.programmes import Contestant, Table, Tournament
 from rooms.programmes.base import Scoreboard
 from rooms.programmes.tournaments import exports, formats, words
 from rooms.programmes.tournaments.standings import Row, Standings
 
 
 class ShownSeat(NamedTuple):
-    row: Row
+    entrant_id: int
+    member_id: int | None
+    name: str
+    avatar: str
     rank: int | None
     gain: int | None
     is_out: bool
@@ -59,18 +63,30 @@ class TournamentScoreboard(Scoreboard):
 
     def context(self) -> dict[str, Any]:
         standings = self.standings
+        leaders, rest = (rows := list(standings.rows.values()))[:MOST_SEATS], rows[MOST_SEATS:]
         return context(standings) | {
+            # One result moves nearly everyone's place, so the whole list is on the tournament's own page.
+            "places": leaders,
+            # The host drops anyone else from their place in the room.
+            "places_to_drop_from": leaders + [row for row in rest if _plays_from_outside(row)],
             "this_round": self.room.running and shown_round(standings, standings.current),
             "still_playing": standings.live and words.still_playing(standings),
             "again": standings.unsettled,
             "is_last_round": standings.is_last_round,
         }
 
+    def entrant_of(self, member: Member) -> Contestant | None:
+        row = self._by_member.get(member.pk) if self.room.running else None
+        return row.entrant if row else None
+
+    @cached_property
+    def _by_member(self) -> dict[int | None, Row]:
+        return {row.entrant.member_id: row for row in self.standings.rows.values()}
+
     def context_of(self, member: Member) -> dict[str, Any]:
         if not self.room.running:
             return super().context_of(member)
-        rows = self.standings.rows.values()
-        row = next((each for each in rows if each.entrant.member_id == member.pk), None)
+        row = self._by_member.get(member.pk)
         is_left_out = member.watching or (row.entrant.dropped if row else member.sits_out)
         return {
             "entrant": row and row.entrant,
@@ -82,6 +98,33 @@ class TournamentScoreboard(Scoreboard):
 
     def as_json(self) -> dict[str, Any]:
         return {"tournament": exports.as_json(self.standings)}
+
+
+class Fixture(NamedTuple):
+    """What was settled about a table at its deal."""
+
+    tournament_id: int
+    running_totals: RunningTotals
+
+
+_standings, _fixtures = Readings[Standings](), Readings[Fixture | None]()
+
+
+def shared_standings(tournament_id: int, room_version: int) -> Standings:
+    """For pages, outside any transaction. A tournament changes only with its room."""
+    return _standings.get(
+        tournament_id, room_version, lambda: Standings(Tournament.objects.get(pk=tournament_id))
+    )
+
+
+def fixture_of(match_id: int) -> Fixture | None:
+    """None for a match of no tournament."""
+    return _fixtures.get((match_id, get_language()), 0, lambda: _read_fixture(match_id))
+
+
+def _plays_from_outside(row: Row) -> bool:
+    member = row.entrant.member
+    return row.standing.still_in and not (member and member.state == Member.State.IN)
 
 
 def shown_round(standings: Standings, tables: list[Table]) -> ShownRound:
@@ -100,9 +143,11 @@ def context(standings: Standings) -> dict[str, Any]:
 
 def after_hand(match_id: int, user_id: int | None) -> tuple[str, dict[str, Any]] | None:
     """What counts is the rank in the tournament, where the dropped are last whatever their hand."""
-    if (table := table_of(match_id)) is None:
+    if (fixture := fixture_of(match_id)) is None:
         return None
-    tournament, standings = table.tournament, Standings(table.tournament)
+    version = Room.objects.values_list("version", flat=True).get(tournaments=fixture.tournament_id)
+    standings = shared_standings(fixture.tournament_id, version)
+    tournament, table = standings.tournament, next(each for each in standings.tables if each.pk == match_id)
     own = standings.row_of(user_id)
     seat = table.entrants.index(own.entrant.pk) if own and own.entrant.pk in table.entrants else None
     shown = {"tournament": tournament, "caption": words.round_title(tournament, table), **own_part(own)}
@@ -156,9 +201,12 @@ def _figure(tournament: Tournament, row: Row, parted: set[int]) -> str:
     return f"{own.gained} ({own.earned})" if own.gained in parted else str(own.gained)
 
 
-def running_totals(match_id: int) -> RunningTotals | None:
-    if (table := table_of(match_id)) is None:
-        return None
+def _read_fixture(match_id: int) -> Fixture | None:
+    table = table_of(match_id)
+    return Fixture(table.tournament_id, _running_totals(table)) if table else None
+
+
+def _running_totals(table: Table) -> RunningTotals:
     tournament = table.tournament
     caption = f"{words.round_title(tournament, table)} · {words.stake(tournament, table)}"
     if tournament.is_knockout:
@@ -177,12 +225,12 @@ def table_of(match_id: int) -> Table | None:
 def _seats(standings: Standings, table: Table) -> list[ShownSeat]:
     rows = [standings.rows[each] for each in table.entrants]
     if not table.ranks:
-        return [ShownSeat(row, None, None, is_out=False) for row in rows]
+        return [ShownSeat(*_who(row), None, None, is_out=False) for row in rows]
     is_knockout = standings.tournament.is_knockout
     puts_out = is_knockout and table.state == Table.State.SETTLED
     seats = [
         ShownSeat(
-            row,
+            *_who(row),
             rank,
             None if is_knockout else gain,
             is_out=puts_out and not row.standing.still_in and row.standing.reached == table.round,
@@ -190,3 +238,7 @@ def _seats(standings: Standings, table: Table) -> list[ShownSeat]:
         for row, rank, gain in zip(rows, table.ranks, formats.gains(table.ranks), strict=True)
     ]
     return sorted(seats, key=lambda each: each.rank or 0)
+
+
+def _who(row: Row) -> tuple[int, int | None, str, str]:
+    return row.entrant.pk, row.entrant.member_id, row.name, row.entrant.avatar

@@ -103,7 +103,7 @@ def test_the_way_to_ask_is_there_when_the_room_is_full(room, mina):
 
 def test_the_host_hands_a_seat_over_only_once_its_guest_has_been_gone_a_while(room, old, mina, clock):
     number, tab = claim(new := Client(), room), uuid4()
-    attendance.arrive(member=membership_of(mina), page=tab)
+    attendance.report(member=membership_of(mina), page=tab)
     attendance.depart(room_id=room.pk, page=tab)
     assert f"sees the number {number}" in client_of(room.host).get(room.get_absolute_url()).text
     assert order(room.host, room, "claim/answer", number=number, allow="on") == "still_here"
@@ -130,7 +130,7 @@ def test_a_hand_over_cannot_be_kept_until_the_guest_is_back(room, mina, clock):
     clock.advance(Member.SILENCE.total_seconds())
     assert order(room.host, room, "claim/answer", number=number, allow="on") is None
     assert order(None, room, "claim", name="Mina") == "being_moved"
-    attendance.arrive(member=membership_of(mina), page=uuid4())
+    attendance.report(member=membership_of(mina), page=uuid4())
     wait(new, room)
     assert who(new) is None
 

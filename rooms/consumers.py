@@ -13,7 +13,7 @@ from channels.db import database_sync_to_async
 from django.urls import reverse
 
 from accounts.auth.sockets import Feed, LoggedInSocket
-from core import memory
+from core import documents, memory
 from core.background import spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
@@ -32,14 +32,13 @@ logger = logging.getLogger(__name__)
 
 # By this a page tells the room's messages from the others on its socket.
 LABEL = "<!-- room -->"
-GONE = ("not_in_room", "removed", "room_expired")
 # Long enough for the next screen, or a reload, to open its feed.
 GRACE_SECONDS = 3.0
 # The pings that come within this long share one commit.
 REPORTS_REST_SECONDS = 0.5
 
-# Pages whose feed has just closed, by user and room's code. The next feed goes on as the same page.
-_between_screens: dict[tuple[int, str], tuple[UUID, asyncio.TimerHandle]] = memory.hold({})
+# By user and code: the room and page of a feed that has just been dropped. The next goes on as that page.
+_between_screens: dict[tuple[int, str], tuple[int, UUID, asyncio.TimerHandle]] = memory.hold({})
 
 
 class Latest(NamedTuple):
@@ -55,32 +54,35 @@ class RoomFeed(Feed):
 
     room_id = 0
     audience: Audience | None = None
-    gone = False
 
     async def opened(self) -> None:
         self.code, shows, self.mark, *_ = *self.argument.split("."), "", ""
         self.kind = cast(Kind, shows) if shows in get_args(Kind) else "drawer"
         self.is_silent, self.language, self.shown = shows == "nothing", self.socket.language, Shown({})
-        self.page = _take_over(self.user.pk, self.code) or uuid4()
+        room_id, self.page = _take_over(self.user.pk, self.code) or (0, uuid4())
         member = await _arrivals.ask(self)
-        if member is None:
+        self.room_id = member.room_id if member else room_id
+        if self.is_dropped:
+            self.drop()
+        elif member is None:
             await self.show(refusals.not_in_room())
         elif self.is_silent:
             await self._name_the_table(member)
-        elif not self.gone:
+        else:
             self.audience = Audience.joined_by(self, member.room_id)
 
     async def pinged(self) -> None:
-        if self.room_id and not self.gone:
+        if not self.is_dropped:
             spawn(self._report())
 
-    async def closed(self) -> None:
-        self._stop()
+    def drop(self) -> None:
+        """The next screen's feed opens before this one is closed, and must find its page."""
+        super().drop()
+        if self.audience:
+            self.audience.leave(self)
         if self.room_id:
-            key, loop = (self.user.pk, self.code), asyncio.get_running_loop()
-            if another_tab := _take_over(*key):
-                spawn(_depart(self.room_id, another_tab))
-            _between_screens[key] = self.page, loop.call_later(GRACE_SECONDS, _give_up, self.room_id, *key)
+            _keep(self.user.pk, self.code, self.room_id, self.page)
+        self.audience, self.room_id = None, 0
 
     def paint(self, display: Display, chat: ChatDisplay) -> Update:
         me, shown, version = display.overview.member(self.user), self.shown, display.room.version
@@ -89,23 +91,22 @@ class RoomFeed(Feed):
             parts: dict[str, Part] = {"signal": display.signal_for(me)}
             now_shown = shown._replace(match_id=me.match_id)
         else:
-            parts = (display.parts_for(me, self.kind) if version != shown.version else {}) | chat.parts_for(
-                me
-            )
+            parts = display.parts_for(me, self.kind) if version != shown.version else {}
+            parts |= chat.parts_for(me)
             now_shown = Shown({}, version, chat.log.newest, me.match_id)
         if not shown.parts and self.mark == updates.mark(version, parts):
             return Update("", now_shown._replace(parts=updates.untimed(parts)))
         return Update(updates.between(shown.parts, parts), now_shown._replace(parts=shown.parts | parts))
 
     async def show(self, update: Update | Refusal) -> None:
-        if self.gone:
-            return
-        if isinstance(update, Refusal):
-            await self._end(update)
-        else:
+        if isinstance(update, Update):
             self.shown = update.shown
             if update.html:
-                await self.socket.send(LABEL + update.html)
+                await self.send(LABEL + update.html)
+            return
+        if not self.is_silent:
+            await self.send(LABEL + self.socket.render("rooms/lobby/parts/gone.html", {"refusal": update}))
+        self.drop()
 
     async def _report(self) -> None:
         """Also makes good any news that was lost."""
@@ -121,22 +122,9 @@ class RoomFeed(Feed):
             await self._name_the_table(member)
 
     async def _name_the_table(self, member: Member) -> None:
-        if member.table_id and not self.gone:
+        if member.table_id:
             url = reverse("match", args=[member.table_id])
-            await self.socket.send(json.dumps({"event": "seated", "url": url}))
-
-    async def _end(self, refusal: Refusal) -> None:
-        self._stop()
-        if isinstance(self.socket, RoomSocket):
-            await self.socket.turn_away(refusal)
-        elif not self.is_silent:
-            await _say_gone(self.socket, refusal)
-
-    def _stop(self) -> None:
-        self.gone = True
-        if self.audience:
-            self.audience.leave(self)
-            self.audience = None
+            await self.send(json.dumps({"event": "seated", "url": url}))
 
 
 def _members_of(feeds: list[RoomFeed]) -> dict[RoomFeed, Member]:
@@ -145,14 +133,12 @@ def _members_of(feeds: list[RoomFeed]) -> dict[RoomFeed, Member]:
     return {
         feed: member
         for feed in feeds
-        if (member := found.get(feed.user.pk)) and member.room.code == feed.code and not feed.gone
+        if (member := found.get(feed.user.pk)) and member.room.code == feed.code and not feed.is_dropped
     }
 
 
 def _arrive_all(feeds: list[RoomFeed]) -> list[Member | None]:
     members = _members_of(feeds)
-    for feed, member in members.items():
-        feed.room_id = member.room_id
     attendance.report_all({feed.page: member for feed, member in members.items()})
     for feed, member in members.items():
         # They may have been choosing a picture, with a feed open all the while.
@@ -164,24 +150,31 @@ def _arrive_all(feeds: list[RoomFeed]) -> list[Member | None]:
 def _report_all(feeds: list[RoomFeed]) -> list[Latest]:
     members = _members_of(feeds)
     attendance.report_all({feed.page: member for feed, member in members.items()})
-    newest = talk.newest_lines({feed.room_id for feed in feeds})
+    newest = talk.newest_lines({each.room_id for each in members.values()})
     return [Latest(members.get(feed), newest.get(feed.room_id, 0)) for feed in feeds]
 
 
 _arrivals, _reports = Batches(_arrive_all), Batches(_report_all, rest_seconds=REPORTS_REST_SECONDS)
 
 
-def _take_over(user_id: int, code: str) -> UUID | None:
+def _keep(user_id: int, code: str, room_id: int, page: UUID) -> None:
+    # Any that is kept already is another tab's.
+    _give_up(user_id, code)
+    timer = asyncio.get_running_loop().call_later(GRACE_SECONDS, _give_up, user_id, code)
+    _between_screens[user_id, code] = room_id, page, timer
+
+
+def _take_over(user_id: int, code: str) -> tuple[int, UUID] | None:
     if (user_id, code) not in _between_screens:
         return None
-    page, timer = _between_screens.pop((user_id, code))
+    room_id, page, timer = _between_screens.pop((user_id, code))
     timer.cancel()
-    return page
+    return room_id, page
 
 
-def _give_up(room_id: int, user_id: int, code: str) -> None:
-    if page := _take_over(user_id, code):
-        spawn(_depart(room_id, page))
+def _give_up(user_id: int, code: str) -> None:
+    if kept := _take_over(user_id, code):
+        spawn(_depart(*kept))
 
 
 async def _depart(room_id: int, page: UUID) -> None:
@@ -192,18 +185,7 @@ async def _depart(room_id: int, page: UUID) -> None:
 
 
 class RoomSocket(LoggedInSocket):
-    """It closes when its user is out of the room."""
+    """Only a page that was opened before an upgrade comes to this address."""
 
-    def feeds_asked_for(self) -> dict[str, str]:
-        return super().feeds_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.page"}
-
-    async def refuse(self, refusal: Refusal) -> None:
-        # The page then lets go of this socket, so that its closing is not taken for a lost link.
-        if refusal.reason in GONE:
-            await _say_gone(self, refusal)
-        else:
-            await super().refuse(refusal)
-
-
-async def _say_gone(socket: LoggedInSocket, refusal: Refusal) -> None:
-    await socket.send(LABEL + socket.render("rooms/lobby/parts/gone.html", {"refusal": refusal}))
+    async def opened(self) -> None:
+        await self.send(documents.RELOAD)

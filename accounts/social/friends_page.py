@@ -30,7 +30,7 @@ class Lists:
         self._frame = _mark(friends.total, [(each.total, *map(_look, each.rows)) for each in others.values()])
 
     def context(self) -> dict[str, Any]:
-        return {**self._pages, "frame": self._frame, "friend_rows": list(map(self._row, self._friends))}
+        return {**self._pages, "frame_mark": self._frame, "friend_rows": list(map(self._row, self._friends))}
 
     def changes_since(self, shown: list[str]) -> str | None:
         """`shown` holds the values of the page's inputs of that name. None if it must be drawn whole."""

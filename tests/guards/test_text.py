@@ -14,7 +14,7 @@ from gameplay.matches import store
 from tests.accounts.steps import moderate, report
 from tests.guards.routes import ROUTES, Requests
 from tests.guards.scene import Scene
-from tests.rooms.scenes import order, start
+from tests.rooms.scenes import feed_of, order, start
 from tests.sockets import socket_to
 
 MARKUP = "z\"z'z<zz>%s{0}{{z}}"
@@ -92,7 +92,7 @@ def test_in_a_form_that_comes_back(scene):
 
 @pytest.mark.django_db(transaction=True)
 async def test_on_the_sockets_all_through_a_match(scene):
-    async with socket_to(f"/ws/rooms/{scene.room.code}/", scene.owner) as room:
+    async with socket_to(feed_of(scene.room), scene.owner) as room:
         assert shows_it_as_text(await room.receive_from(10))
     match = await in_db(scene.deal)()
     async with socket_to(f"/ws/matches/{match.pk}/", scene.owner) as table:

@@ -6,6 +6,7 @@ from bench.harness import tables
 from bench.harness.people import member, session_cookie
 from tests.languages.reading import english_in
 from tests.rooms import scenes
+from tests.rooms.scenes import feed_of
 from tests.sockets import socket_to
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -69,8 +70,8 @@ async def test_the_switch_outranks_the_browser_on_a_socket_too(people, path):
 async def test_everyone_in_a_room_sees_it_in_their_own_language(people):
     room = await in_db(scenes.open_room)(*people[:2])
     async with (
-        socket_to(f"/ws/rooms/{room.code}/", people[0], accept_language="ko") as korean,
-        socket_to(f"/ws/rooms/{room.code}/", people[1], accept_language="zh") as chinese,
+        socket_to(feed_of(room), people[0], accept_language="ko") as korean,
+        socket_to(feed_of(room), people[1], accept_language="zh") as chinese,
     ):
         seen = [await korean.receive_from(10), await chinese.receive_from(10)]
     assert "방장" in seen[0] and "房主" in seen[1]

@@ -4,6 +4,7 @@ from django.test import Client
 
 from accounts.social import friends
 from bench.harness.people import client_of
+from core.documents import edition
 from economy.ledger import books
 from gameplay.matches import uptime, wrap_up
 from rooms import tasks
@@ -51,6 +52,10 @@ def start(room):
             assert order(each.user, room, "ready") is None
     assert order(room.host, room, "start") is None
     return room.match
+
+
+def feed_of(room, kind="page"):
+    return f"/ws/site/?edition={edition()}&room={room.code}.{kind}"
 
 
 def membership_of(user):

@@ -11,7 +11,7 @@ from bench.harness.people import client_of, member
 from core import clock as site_clock
 from rooms.consumers import RoomFeed
 from rooms.lobby import leaving
-from tests.rooms.scenes import open_room
+from tests.rooms.scenes import feed_of, open_room
 from tests.rooms.tournaments import scenes as tournaments
 from tests.sockets import socket_to
 
@@ -53,7 +53,7 @@ async def test_a_socket_that_asks_for_no_feed_gets_none(scene):
 
 async def test_naming_someone_elses_room_brings_nothing_of_it(scene):
     stranger = await in_db(member)("stranger")
-    async with socket_to(f"/ws/site/?room={scene[2].code}", stranger) as socket:
+    async with socket_to(feed_of(scene[2]), stranger) as socket:
         refusal = await socket.receive_from(10)
         assert "not_in_room" in refusal and "mina" not in refusal
         assert await pongs(socket)
@@ -85,5 +85,5 @@ async def test_a_table_answers_while_its_feeds_wait_for_the_database(scene, monk
 async def test_a_page_that_only_keeps_its_reader_on_call_names_the_table_that_it_may_have_missed(db, clock):
     room, (host, *_) = await in_db(tournaments.gather)(3, "rounds")
     (match,) = await in_db(lambda: tournaments.live(tournaments.begin(room)))()
-    async with socket_to(f"/ws/site/?room={room.code}.nothing", host) as page:
+    async with socket_to(feed_of(room, "nothing"), host) as page:
         assert await page.receive_json_from(5) == {"event": "seated", "url": match.get_absolute_url()}

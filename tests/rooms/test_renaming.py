@@ -11,7 +11,7 @@ from accounts.moderation import renaming
 from bench.harness.people import client_of, member
 from gameplay.table.messages import EDITION
 from tests.accounts.steps import appoint
-from tests.rooms.scenes import open_room, order, start
+from tests.rooms.scenes import feed_of, open_room, order, start
 from tests.sockets import socket_to
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
@@ -36,7 +36,7 @@ async def scene():
         match = start(room)
         client_of(rude).post(f"/matches/{match.pk}/give-up/")
         order(rude, room, "leave")
-        return mina, rude, f"/ws/rooms/{room.code}/", f"/ws/matches/{match.pk}/"
+        return mina, rude, room, f"/ws/matches/{match.pk}/"
 
     yield await gather()
     await in_db(connections.close_all)()
@@ -44,7 +44,7 @@ async def scene():
 
 async def test_a_chat_is_drawn_again(scene):
     mina, rude, room, _table = scene
-    async with socket_to(f"/ws/site/?room={room.split('/')[-2]}.drawer", mina) as page:
+    async with socket_to(feed_of(room, "drawer"), mina) as page:
         assert "rude" in await page.receive_from(5)
         await in_db(rename)(rude)
         html = await page.receive_from(5)
@@ -57,7 +57,7 @@ async def test_pages_programs_and_the_tv_get_the_new_name(scene, change, name):
     async with (
         socket_to(f"{table}?edition={EDITION}", mina) as page,
         socket_to(f"{table}?format=json", mina) as program,
-        socket_to(f"{room}tv/?edition={EDITION}") as tv,
+        socket_to(f"/ws/rooms/{room.code}/tv/?edition={EDITION}") as tv,
     ):
         for each in (page, program, tv):
             assert "rude" in await each.receive_from(5)

@@ -16,7 +16,6 @@ from core.refusals import Refusal
 from core.requests import HtmxRequest
 from rooms import forms
 from rooms.display import parts
-from rooms.display.overview import Overview
 from rooms.lobby import changes, codes, joining, moving, require, sharing
 from rooms.models import Member, Room
 from rooms.seating import entrants
@@ -121,7 +120,7 @@ def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Ro
 
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
     user = viewers.of_request(request)
-    known = Overview(room)
+    known = parts.shared(room).overview
     guest_names = [names.fold(each.name) for each in known.everyone if each.user and each.user.is_guest]
     context = {
         **known.terms,

@@ -10,9 +10,12 @@ from core import bus, documents, socket_input
 from core.batches import Batches
 from core.cache import with_cache
 from core.database import DATABASE_TROUBLE
+from core.pacing import Paced
 from core.refusals import Refusal
 
 LONGEST_TIMESTAMP = 15
+# A page fetches something at each nudge, and among a thousand friends someone is always coming or going.
+FRIENDS_REST_SECONDS = 2
 
 
 def _read_afresh(users: list[User]) -> list[User]:
@@ -29,6 +32,7 @@ class NewsFeed(Feed):
     LASTS = True
 
     async def opened(self) -> None:
+        self._friends = Paced(self._tell_of_friends, rest_seconds=FRIENDS_REST_SECONDS)
         self.listen(nudges.topic(self.user.pk), self._forward)
         announcements.audience.add(self.socket)
         await presence.arrive(self.user.pk)
@@ -43,7 +47,13 @@ class NewsFeed(Feed):
         presence.leave_soon(self.user.pk)
 
     async def _forward(self, message: bus.Message) -> None:
-        await self.send(json.dumps(message))
+        if message["event"] == "friends":
+            self._friends.ask()
+        else:
+            await self.send(json.dumps(message))
+
+    async def _tell_of_friends(self) -> None:
+        await self.send(json.dumps({"event": "friends"}))
 
 
 class SiteSocket(LoggedInSocket):

@@ -54,10 +54,12 @@ def play_again(request: HttpRequest, match_id: int, table: TableView | None = No
 
 @receiver(slots.scoreboard)
 def scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any], **_: Any) -> str:
-    if room := programmes.room_of(match_id):
-        if room.running:
-            results.catch_up(room)
-        changes.membership_shown(request, afresh=True)
+    me = _member_at(request, match_id)
+    if (room := me.room if me else programmes.room_of(match_id)) and room.running:
+        version = room.version
+        results.catch_up(room)
+        if room.version != version:
+            changes.membership_shown(request, afresh=True)
     if (shown := programmes.result_of(match_id, request.user.pk)) is None:
         return ""
     template, context = shown
@@ -74,7 +76,7 @@ def _member_at(request: HttpRequest, match_id: int) -> Member | None:
     member = changes.membership_shown(request)
     if member is None or match_id in (member.room.match_id, member.table_id):
         return member
-    return member if member.room == programmes.room_of(match_id) else None
+    return member if programmes.is_of(member.room, match_id) else None
 
 
 def _same_again(user: User, lineup: Lineup, rules: Rules | None) -> dict[str, Any]:

@@ -118,7 +118,7 @@ def test_a_guests_sign_up_is_not_cut_short_by_their_socket_closing(new_page):
 
     def slowly(route):
         answer = route.fetch(max_redirects=0)
-        expect(host.locator(".places")).to_contain_text("bo_signed_up")
+        expect(host.locator("#room-players")).to_contain_text("bo_signed_up")
         host.wait_for_timeout(500)
         route.fulfill(response=answer)
 

@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from accounts import nudges
-from accounts.auth.sockets import Feed, LoggedInSocket
+from accounts.auth.feeds import Feed, FeedSocket
 from accounts.club import announcements
 from accounts.models import User
 from accounts.social import presence
@@ -56,7 +56,7 @@ class NewsFeed(Feed):
         await self.send(json.dumps({"event": "friends"}))
 
 
-class SiteSocket(LoggedInSocket):
+class SiteSocket(FeedSocket):
     """A document's one socket. At each change of screen, the document says which feeds it now follows."""
 
     def feeds_asked_for(self) -> dict[str, str]:

@@ -7,7 +7,8 @@ from django.urls import path, re_path
 import accounts.routing
 import gameplay.routing
 import rooms.routing
-from accounts.auth.sockets import Feed, UnknownSocket
+from accounts.auth.feeds import Feed
+from accounts.auth.sockets import UnknownSocket
 from config.compat.django import Handler, PageHandler
 from config.traffic.page_queue import PageQueue
 from config.traffic.page_threads import PageThreads

@@ -8,7 +8,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from accounts.auth.sockets import LoggedInSocket, TableFeed
+from accounts.auth.feeds import FeedSocket, TableFeed
 from core import bus, clock, crowding, documents, memory
 from core.background import spawn
 from core.cache import with_cache
@@ -212,7 +212,7 @@ class MatchFeed(TableFeed):
         )
 
 
-class MatchSocket(LoggedInSocket):
+class MatchSocket(FeedSocket):
     """One match at an address of its own, for programs."""
 
     def feeds_asked_for(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ import json
 
 from django.urls import reverse
 
-from accounts.auth.sockets import Feed
+from accounts.auth.feeds import Feed
 from core.batches import Batches
 from core.requests import whole_number_in
 from gameplay.models import Seat

@@ -12,7 +12,8 @@ from uuid import UUID, uuid4
 from channels.db import database_sync_to_async
 from django.urls import reverse
 
-from accounts.auth.sockets import Feed, LoggedInSocket
+from accounts.auth.feeds import Feed
+from accounts.auth.sockets import LoggedInSocket
 from core import documents, memory
 from core.background import spawn
 from core.batches import Batches

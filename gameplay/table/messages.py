@@ -19,10 +19,6 @@ from gameplay.table.emotes import EMOTES, SET_OF
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
-# Raise it when a page that is already open could no longer read the HTML. Such a page is told to reload.
-EDITION = 7
-RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
-
 _PLAIN_WORD = re.compile(r"(?!true$|false$|null$)[a-z][\w-]*")
 
 

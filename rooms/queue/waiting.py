@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from accounts.auth.sockets import Feed
+from accounts.auth.feeds import Feed
 from accounts.club import site
 from accounts.models import User
 from core import clock, crowding
@@ -93,8 +93,8 @@ class QueueFeed(Feed):
     async def pinged(self) -> None:
         url, context = await _read_page((self.user, self.argument))
         if context is None:
-            await self.socket.send(json.dumps({"event": "match", "url": url}))
+            await self.send(json.dumps({"event": "match", "url": url}))
         elif context["shown"] != self.argument:
             self.argument = context["shown"]
             html = self.socket.render("rooms/queue/gathering.html", context)
-            await self.socket.send(f'<div id="gathering" hx-swap-oob="innerHTML">{html}</div>')
+            await self.send(f'<div id="gathering" hx-swap-oob="innerHTML">{html}</div>')

@@ -20,7 +20,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.auth import credentials
 from accounts.club import announcements
 from accounts.models import User
-from core import bus, clock, memory
+from core import bus, clock, documents, memory
 from core.background import spawn
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
@@ -30,7 +30,6 @@ from core.sockets import GuardedSocket
 from gameplay.matches import store
 from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.table.glance import glance
-from gameplay.table.messages import EDITION, RELOAD
 from rooms import limits
 from rooms.lobby import changes, codes, refusals, watching
 from rooms.models import Room
@@ -101,12 +100,13 @@ class ScreenSocket(GuardedSocket):
         self.looking = asyncio.Lock()
         self.listen(changes.topic(self.room_id), self._hear_the_room)
         announcements.audience.add(self)
-        if self.asked("edition") != [str(EDITION)] and not self.wants_json:
-            await self.send(RELOAD)
+        if self.asked("edition") != [documents.edition()] and not self.wants_json:
+            await self.send(documents.RELOAD)
         await self._catch_up(0)
 
-    async def after_pong(self) -> None:
+    async def pong(self) -> None:
         """News can be lost, and a log-in can end."""
+        await super().pong()
         try:
             await database_sync_to_async(self._require_an_insider)(self.room_id)
         except Refusal as refusal:

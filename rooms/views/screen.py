@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from gameplay.table.messages import EDITION
 from rooms.lobby import codes, sharing
 from rooms.screen import scenes
 
@@ -17,7 +16,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("room_screen", room.code)
     context = sharing.context(request, room) | {
         "scene": scenes.state_of(room, None).scene,
-        "edition": EDITION,
         "site": sharing.site_url(request).partition("//")[2] + settings.UNO_SUB_PATH,
     }
     # It is the same page while watching is off, so that it starts once the host allows it.

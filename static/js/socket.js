@@ -26,18 +26,22 @@ const screens = { shown: 0, asked: 0, followed: 0 };
 
 const currentScreen = () => document.getElementById("current-screen");
 // A shared screen has no user, and so an address of its own.
-const ownAddress = () => document.querySelector("#socket[ws-connect]")?.getAttribute("ws-connect");
+const ownAddress = () => document.querySelector("[data-socket]")?.dataset.socket;
 
 function address(failures) {
   screens.asked = screens.followed = screens.shown;
   const url = new URL(ownAddress() ?? "ws/site/", HOME);
   url.protocol = url.protocol.replace("http", "ws");
-  if (ownAddress()) return url.href;
   const { drawnAt } = currentScreen().dataset;
   // By `near`, a proxy can send a whole table to one process. After a failure, that process may be the very trouble.
   const near = feeds.match && !failures && { near: feeds.match };
   const { edition } = document.body.dataset;
-  url.search = new URLSearchParams({ ...near, edition, news: drawnAt, deal: drawnAt, ...feeds });
+  url.search = new URLSearchParams({
+    ...near,
+    edition,
+    ...(!ownAddress() && { news: drawnAt, deal: drawnAt }),
+    ...feeds,
+  });
   return url.href;
 }
 

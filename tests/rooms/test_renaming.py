@@ -9,7 +9,7 @@ from django.db import connections
 from accounts import personal_data
 from accounts.moderation import renaming
 from bench.harness.people import client_of, member
-from gameplay.table.messages import EDITION
+from core.documents import edition
 from tests.accounts.steps import appoint
 from tests.rooms.scenes import feed_of, open_room, order, start
 from tests.sockets import socket_to
@@ -55,9 +55,9 @@ async def test_a_chat_is_drawn_again(scene):
 async def test_pages_programs_and_the_tv_get_the_new_name(scene, change, name):
     mina, rude, room, table = scene
     async with (
-        socket_to(f"{table}?edition={EDITION}", mina) as page,
+        socket_to(f"{table}?edition={edition()}", mina) as page,
         socket_to(f"{table}?format=json", mina) as program,
-        socket_to(f"/ws/rooms/{room.code}/tv/?edition={EDITION}") as tv,
+        socket_to(f"/ws/rooms/{room.code}/tv/?edition={edition()}") as tv,
     ):
         for each in (page, program, tv):
             assert "rude" in await each.receive_from(5)

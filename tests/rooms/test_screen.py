@@ -10,8 +10,8 @@ from django.db import connections
 
 from bench.harness import people, tables
 from core import bus
+from core.documents import RELOAD, edition
 from gameplay.matches import wrap_up
-from gameplay.table.messages import EDITION, RELOAD
 from gameplay.templatetags.cards import picture_id
 from rooms import limits
 from rooms.lobby import watching
@@ -31,7 +31,7 @@ async def room():
 
 
 def screen_of(room):
-    return socket_to(f"/ws/rooms/{room.code}/tv/?edition={EDITION}")
+    return socket_to(f"/ws/rooms/{room.code}/tv/?edition={edition()}")
 
 
 async def until(screen, heard=None, **wanted):
@@ -50,7 +50,7 @@ async def test_it_follows_a_2v2_match_to_its_result_and_never_hears_of_a_card_in
     await in_db(tables.rig)(
         match, "red-1", "blue-7 blue-7", "green-8", "yellow-9", turn=3, draw_pile=["green-3"]
     )
-    async with socket_to(f"/ws/rooms/{room.code}/tv/?edition={EDITION}", mina) as screen:
+    async with socket_to(f"/ws/rooms/{room.code}/tv/?edition={edition()}", mina) as screen:
         assert "jun" in (await until(screen, heard, name="tables"))["html"]
         assert (await until(screen, heard, event="table"))["counts"] == [1, 2, 1, 1]
         await send(match, 3, "draw")

@@ -7,15 +7,16 @@ from channels.db import database_sync_to_async as in_db
 
 from bench.harness.tables import deal, gather, moments, pass_time, rig, send, tick
 from core import crowding
+from core.documents import edition
 from economy import audit
 from gameplay.consumers import tell_table
 from gameplay.matches import dealing, link_notes, links, store, uptime
 from gameplay.models import Step
 from gameplay.presets import PRESETS
-from gameplay.table.messages import EDITION, Emote
+from gameplay.table.messages import Emote
 from tests.sockets import socket_to
 
-PAGE = f"edition={EDITION}"
+PAGE = f"edition={edition()}"
 
 with_sockets = pytest.mark.django_db(transaction=True)
 

@@ -28,7 +28,7 @@ def test_a_visitor_sees_every_hand_of_a_public_match_and_no_socket(mina):
     match = tables.play_to_the_end(tables.deal(mina, "easy", "easy", "easy", mode="classic"))
     page = Client().get(address(match)).text
     assert page.count('<i role="img"') == 4 * 7
-    assert "ws-connect" not in page
+    assert "data-feed" not in page
 
 
 def test_a_moment_comes_as_fragments_with_advice_at_your_own_decisions(mina):

@@ -1,5 +1,13 @@
-"""Does whatever is due in any match. Sweeps may overlap: a step commits only once."""
+"""Does whatever is due in any match.
 
+Workers take the beat's calls in turn, and one that finds another still at work takes the matches that it has
+not claimed. A claim only spares work: with or without it, a step commits once.
+"""
+
+from itertools import islice
+from typing import NamedTuple
+
+from django.core.cache import cache
 from django.db.models import Q
 
 from core import clock
@@ -12,6 +20,20 @@ from gameplay.models import Match
 BATCH = 50
 # For this long after an outage, matches that are not due yet are looked at too, to set their clocks back.
 RECOVERY_MS = 5000
+# A worker that dies or freezes keeps its batch from the others for this long.
+CLAIM_SECONDS = 1
+
+
+class DueMatch(NamedTuple):
+    id: int
+    version: int
+    stepped_at: int
+    due_at: int
+
+    @property
+    def claim(self) -> str:
+        """It names the revision, so it can stay once the match has moved on, for a worker with an older list."""
+        return f"sweeping:{self.id}:{self.version}:{self.stepped_at}"
 
 
 @uptime.minding_the_database()
@@ -24,24 +46,33 @@ def sweep() -> None:
         return
     if now - site.since < RECOVERY_MS:
         due |= _live(Q(stepped_at__lt=site.since) | Q(stepped_at__gt=now + uptime.JUMP_MS))
-    match_ids = list(due)
-    for start in range(0, len(match_ids), BATCH):
-        if start:
-            uptime.pulse("clock")
-        batch = match_ids[start : start + BATCH]
-        receipts = commit([Order(match_id, clock.now_ms()) for match_id in batch])
-        for match_id, receipt in zip(batch, receipts, strict=True):
+    claimed = (match for match in due.values() if cache.add(match.claim, True, CLAIM_SECONDS))
+    while batch := list(islice(claimed, BATCH)):
+        for match in _move_on(batch):
             # What fell due in an outage was set back, which is not lateness.
-            if receipt.changed and site.since < due[match_id] <= now:
-                CLOCK_LATENESS.observe((clock.now_ms() - due[match_id]) / 1000)
+            if site.since < match.due_at <= now:
+                CLOCK_LATENESS.observe((clock.now_ms() - match.due_at) / 1000)
+        if len(batch) == BATCH:
+            uptime.pulse("clock")
 
 
-def _live(condition: Q) -> dict[int, int]:
-    """When each of these matches is due. Drops the kept snapshots that another process has overtaken."""
+def _move_on(batch: list[DueMatch]) -> list[DueMatch]:
+    """Returns those that changed. The others are left to the next sweep."""
+    changed: list[DueMatch] = []
+    try:
+        receipts = commit([Order(match.id, clock.now_ms()) for match in batch])
+        changed = [match for match, receipt in zip(batch, receipts, strict=True) if receipt.changed]
+    finally:
+        cache.delete_many([match.claim for match in batch if match not in changed])
+    return changed
+
+
+def _live(condition: Q) -> dict[int, DueMatch]:
+    """By id, the longest due first. Drops the kept snapshots that another process has overtaken."""
     matches = Match.objects.filter(condition, due_at__isnull=False).order_by("due_at")
     due = {}
-    for match_id, version, stepped_at, due_at in matches.values_list("pk", "version", "stepped_at", "due_at"):
-        if (kept := store.kept(match_id)) and kept.revision != (version, stepped_at):
-            store.forget(match_id)
-        due[match_id] = due_at or 0
+    for match in map(DueMatch._make, matches.values_list(*DueMatch._fields)):
+        if (kept := store.kept(match.id)) and kept.revision != (match.version, match.stepped_at):
+            store.forget(match.id)
+        due[match.id] = match
     return due

@@ -1,10 +1,15 @@
+import time
+from functools import partial
+
 import pytest
 
+from bench.harness.people import member
 from bench.harness.tables import deal, moments, pass_time, rig, send
 from core import clock as site_clock
 from economy.ledger import books
 from gameplay.engine import RULE_NAMES, Clocks, Command, Rules
-from gameplay.matches import store, wrap_up
+from gameplay.matches import store, uptime, wrap_up
+from gameplay.matches import sweep as sweeping
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import Order
 from gameplay.matches.sweep import sweep
@@ -126,3 +131,47 @@ def test_a_move_that_arrived_in_time_counts_though_it_waited_past_the_deadline(d
     clock.advance(3)
     assert commit([order])[0].refused is None
     assert (moments(duel, "played"), moments(duel, "timed_out")) == ([9999], [])
+
+
+@pytest.fixture
+def six_due(pair, clock, monkeypatch):
+    """Matches whose first turn has run out, which a worker takes two at a time."""
+    monkeypatch.setattr(sweeping, "BATCH", 2)
+    matches = [deal(member(f"player{number}"), member(f"rival{number}")).pk for number in range(6)]
+    pass_time(clock, 12.5)
+    clock.advance(0.5)
+    uptime.pulse("web")
+    return matches
+
+
+def test_a_worker_that_finds_another_at_work_takes_only_the_other_matches(six_due, monkeypatch):
+    batches = []
+
+    def commit_slowly(orders):
+        batches.append([order.match_id for order in orders])
+        if len(batches) == 1:
+            sweep()
+        return commit(orders)
+
+    monkeypatch.setattr(sweeping, "commit", commit_slowly)
+    sweep()
+    assert sorted(each for batch in batches for each in batch) == six_due
+    assert [moments(match, "timed_out") for match in six_due] == [[10_000]] * 6
+
+
+def test_a_frozen_worker_holds_up_only_its_batch_and_only_until_its_claim_ends(six_due, monkeypatch):
+    done = []
+
+    def freeze(orders):
+        monkeypatch.setattr(sweeping, "commit", commit)
+        for seconds in (0, sweeping.CLAIM_SECONDS):
+            # The cache keeps its own time.
+            monkeypatch.setattr(time, "time", partial(float, time.time() + seconds))
+            sweep()
+            done.append(sum(bool(moments(match, "timed_out")) for match in six_due))
+        return commit(orders)
+
+    monkeypatch.setattr(sweeping, "commit", freeze)
+    sweep()
+    assert done == [4, 6]
+    assert [moments(match, "timed_out") for match in six_due] == [[10_000]] * 6

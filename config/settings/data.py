@@ -69,7 +69,7 @@ if REDIS_URL:
 else:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "BACKEND": "config.compat.memory_cache.MemoryCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     }

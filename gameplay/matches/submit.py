@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from core import clock, memory
 from core.batches import Batches
 from core.database import DATABASE_TROUBLE
 from gameplay.matches.commit import NOT_SAVED, OrderReceipt, arrived, commit
@@ -14,17 +15,27 @@ logger = logging.getLogger(__name__)
 
 # A thread of its own, which keeps its connection: Django's shared one may be busy with anything.
 committer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="commit")
+# When each order that waits was submitted, the earliest first.
+_waiting: dict[object, float] = memory.hold({})
 
 
 async def submit(order: Order) -> OrderReceipt:
     """Returns once the order is committed or refused."""
     arrived[order.match_id] += 1
+    _waiting[place := object()] = clock.steady()
     try:
         return await _batches.ask(order)
     finally:
+        _waiting.pop(place, None)
         arrived[order.match_id] -= 1
         if not arrived[order.match_id]:
             del arrived[order.match_id]
+
+
+def longest_wait() -> float:
+    """For how many seconds the earliest order that is not saved yet has waited."""
+    now = clock.steady()
+    return now - next(iter(_waiting.values()), now)
 
 
 def _commit_all(orders: list[Order]) -> list[OrderReceipt]:

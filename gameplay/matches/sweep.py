@@ -32,7 +32,7 @@ class DueMatch(NamedTuple):
 
     @property
     def claim(self) -> str:
-        """It names the revision, so it can stay once the match has moved on, for a worker with an older list."""
+        """It names the revision, so it may outlast the step, and warn off a worker with an older list."""
         return f"sweeping:{self.id}:{self.version}:{self.stepped_at}"
 
 

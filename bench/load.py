@@ -71,6 +71,7 @@ async def steady_load(site: Site, options: argparse.Namespace) -> Report:
         "moves_per_second": round(moves / took),
         "matches_finished": arrivals.finished,
         "move_latency_ms": percentiles(arrivals.latencies_ms),
+        "move_answer_ms": percentiles(arrivals.answers_ms),
         "clock_lateness_ms": percentiles(late),
         "errors": dict(arrivals.errors),
         "bytes_per_player_per_move": round(arrivals.bytes_received / moves / SEATS),

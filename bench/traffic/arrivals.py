@@ -30,6 +30,8 @@ class Arrivals:
     def __init__(self, tables: Sequence[Table], spare: list[Table]) -> None:
         self.tables, self.spare = list(tables), spare
         self.latencies_ms: list[float] = []
+        # From the sending alone, as someone who waits for each answer would feel it.
+        self.answers_ms: list[float] = []
         self.errors: Counter[str] = Counter()
         self.finished = self.bytes_received = 0
 
@@ -37,6 +39,7 @@ class Arrivals:
         """A new process has yet to render each fragment for the first time. Only errors count here."""
         await self.run(rate=rate, seconds=seconds)
         self.latencies_ms.clear()
+        self.answers_ms.clear()
         self.finished = self.bytes_received = 0
 
     async def run(self, *, rate: float, seconds: float) -> None:
@@ -53,8 +56,9 @@ class Arrivals:
             await asyncio.sleep(due - time.monotonic())
             table = self.tables[place]
             try:
-                before = table.bytes_received
+                before, sent = table.bytes_received, time.monotonic()
                 await table.move()
+                self.answers_ms.append((time.monotonic() - sent) * 1000)
                 self.latencies_ms.append((time.monotonic() - due) * 1000)
                 self.bytes_received += table.bytes_received - before
                 if table.over:

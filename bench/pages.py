@@ -3,94 +3,66 @@
 import argparse
 import asyncio
 import json
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, ExitStack
-from html import unescape
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from websockets.asyncio.client import connect
-from websockets.typing import Origin
-
-from bench.evening.person import Habits, Person
-from bench.evening.tally import Tally
+from bench.evening.document import attributes
 from bench.evening.web import Web
 from bench.harness.commits import manage_command
 from bench.traffic import usage
+from bench.traffic.tables import OurTable, seed
 from deploy.stack import Embedded, Site, StackError
 from deploy.stack.sites import MANAGE
 
 REPEATS = 50
 THIS = "this checkout"
-DEAL = """
-from accounts.models import User
-from gameplay.engine import Clocks
-from gameplay.matches.dealing import Entrant, deal
-people = [Entrant(user) for user in User.objects.filter(username__startswith="seated")]
-print(deal(mode="room", entrants=people, clocks=Clocks.of(turn_seconds=30, match_minutes=12)).pk)
-"""
 
 Visit = Callable[[], Awaitable[None]]
 
 
-async def visits_to(site: Site) -> dict[str, Visit]:
-    names = [f"{kind}{number}" for kind in ("played", "seated") for number in range(4)]
-    *people, waiting = [Web(site.port, each) for each in site.enrol([*names, "waiting"])]
-    played, seated = people[0], people[4]
-    result = await _play_a_match(people[:4])
-    table = f"/matches/{site.python(DEAL)}/"
-    html = (await seated.ask("GET", table)).text
-    (socket,) = re.findall(r' ws-connect="([^"]+)"', html)
+async def visits_to(site: Site, source: Path) -> dict[str, Visit]:
+    """A page is asked for as that commit's own scripts would: as a screen, if its documents take screens."""
+    (finished,), (live,) = seed(site.env, 1, source, moves_left=0), seed(site.env, 1, source)
+    played, waiting = Web(site.port, finished["sessions"][0]), Web(site.port, site.enrol(["waiting"])[0])
+    seated = Web(site.port, live["sessions"][0])
 
-    def page(web: Web, path: str, form: str = "") -> Visit:
+    async def page(web: Web, path: str, form: str = "", *, whole: bool = False) -> Visit:
+        keys = [] if whole else attributes((await web.ask("GET", "/")).text, "data-document")
+        headers = {"X-Document": keys[0], "X-Over-Table": "1"} if keys else {}
+
         async def visit() -> None:
-            if (status := (await web.ask("POST" if form else "GET", path, form)).status) >= 400:
-                raise StackError(f"{path} gave status {status}.")
+            answer = await web.ask("POST" if form else "GET", path, form, headers=headers)
+            if answer.status >= 400:
+                raise StackError(f"{path} gave status {answer.status}.")
 
         return visit
 
     async def admissions() -> None:
-        async with AsyncExitStack() as table:
-            for web in people[4:]:
-                address, origin = f"ws://{web.host}{unescape(socket)}", Origin(f"http://{web.host}")
-                opening = connect(
-                    address, origin=origin, additional_headers={"Cookie": web.cookie}, proxy=None
-                )
-                await (await table.enter_async_context(opening)).recv()
+        table = OurTable(site.url, live)
+        await table.open()
+        await table.close()
 
     return {
-        "play": page(waiting, "/play/", "mode=classic"),
-        "queue": page(waiting, "/play/"),
-        "home": page(played, "/"),
-        "table": page(seated, table),
-        "result": page(played, result),
-        "gold": page(played, "/gold/"),
-        "rankings": page(played, "/rankings/"),
+        "play": await page(waiting, "/play/", "mode=classic"),
+        "queue": await page(waiting, "/play/"),
+        "home, loaded whole": await page(played, "/", whole=True),
+        "home": await page(played, "/"),
+        "table": await page(seated, f"/matches/{live['match']}/"),
+        "result": await page(played, f"/matches/{finished['match']}/"),
+        "gold": await page(played, "/gold/"),
+        "rankings": await page(played, "/rankings/"),
         "a table's 4 sockets": admissions,
     }
 
 
-async def _play_a_match(webs: list[Web]) -> str:
-    hasty = Habits(look=(0, 0), think=(0, 0), read=(0, 0))
-    people = [Person(web, Tally(), hasty) for web in webs]
-    playing = [asyncio.create_task(person.run()) for person in people]
-    while not all(person.seat for person in people):
-        await asyncio.sleep(0.1)
-    assert people[0].page
-    path = people[0].page.path
-    for person in people:
-        person.tired = True
-    await asyncio.gather(*playing)
-    return path
-
-
 async def measure(sites: dict[str, Site], rounds: int) -> dict[str, dict[str, list[float]]]:
     """The sites take turns, since the machine's own speed drifts. The first round only warms up."""
-    visits = dict(zip(sites, await asyncio.gather(*map(visits_to, sites.values())), strict=True))
+    visits = {name: await visits_to(site, Path(site.command[-1]).parent) for name, site in sites.items()}
     costs: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for number in range(rounds + 1):
         for page in visits[THIS]:

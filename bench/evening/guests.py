@@ -1,12 +1,12 @@
-"""Those who come to a tournament, none with an account: its players, its host and its shared screen."""
+"""Those who come to a tournament: its players, its host and its shared screen."""
 
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bench.evening.page import Page
-from bench.evening.person import RELOAD_SECONDS, Habits, Person
+from bench.evening.page import Page, Trip
+from bench.evening.person import RELOAD_SECONDS, Habits, Person, is_a_table
 from bench.evening.room import RoomView, shows_a_room
 from bench.evening.seat import Seat
 from bench.evening.tally import Tally
@@ -28,22 +28,24 @@ class Guest(Person):
         # By the path of its match.
         self.seats: dict[str, Seat] = {}
 
-    async def _stay_on(self, page: Page) -> tuple[str, ...] | None:
+    def _stay_on(self, page: Page) -> bool:
         self.seat = None
         if shows_a_room(page):
             self._be_in(RoomView(page), page)
         elif page.path == self.first_path:
-            await self._look()
-            page.has_posted = True
-            return "POST", self._way_in(), f"name={self._name}"
+            page.start(self._go_in(page))
         self.saw_the_podium |= 'class="podium' in page.html
-        return "GET", await page.leaving_for
+        return True
+
+    async def _go_in(self, page: Page) -> None:
+        await self._look()
+        page.leave_for(self._way_in(), f"name={self._name}", whole=True)
 
     def _way_in(self) -> str:
         return f"{self.first_path}join/"
 
     def _be_in(self, room: RoomView, page: Page) -> None:
-        if " data-live" in page.html:
+        if is_a_table(page.html):
             self.seat = Seat(page, self._tally, self._habits.think)
             self.seats.setdefault(page.path, self.seat)
         elif room.table:
@@ -64,8 +66,6 @@ class Guest(Person):
 
     async def _insist(self, press: Callable[[], Awaitable[bool]]) -> None:
         await self._look()
-        assert self.page
-        await self.page.links[0].until_it_answers()
         while not await press():
             await asyncio.sleep(RELOAD_SECONDS)
 
@@ -106,11 +106,11 @@ class Screen(Person):
         self._link, self.first_path = link, f"{link}tv/"
         self.saw_the_podium = False
 
-    async def _stay_on(self, page: Page) -> tuple[str, ...] | None:
+    def _stay_on(self, page: Page) -> bool:
         page.on_news = self._watch
         page.start(page.ping_every(SCREEN_PING_SECONDS))
-        await self._follow("GET", f"{self._link}qr.png", "")
-        return "GET", await page.leaving_for
+        page.start(self._follow(Trip(f"{self._link}qr.png"), {}))
+        return True
 
     def _watch(self, news: dict[str, Any]) -> None:
         self.saw_the_podium |= 'class="podium' in (news.get("html") or "")

@@ -17,8 +17,11 @@ RUSH_SECONDS = 10
 SURGE_SECONDS = 30
 GIVE_UP_SECONDS = 60
 NORMAL_PAGE_SECONDS = 0.5
+STEP_SECONDS = 20
+# People are held while the p99 of each is under this.
+HELD_MS = {"move_ms": 100, "page_ms": 500}
 
-# These run inside the site, which may be that of an older commit.
+# These run inside the site.
 ENROL = """
 from django.db import transaction
 from deploy.stack.members import enrol
@@ -49,6 +52,8 @@ class Plan(NamedTuple):
     rush: bool = False
     restart: bool = False
     surge: int = 0
+    ramp: bool = False
+    think_ms: int = 4000
 
 
 class Evening:
@@ -56,19 +61,29 @@ class Evening:
         plan = plan._replace(people=4 * plan.tables or plan.people)
         self._site, self._plan, self._tally = site, plan, Tally()
         sessions = site.python(ENROL % (plan.people + plan.surge)).split()
-        self._people = [Person(Web(site.port, each), self._tally, Habits()) for each in sessions]
+        habits = Habits(think=(plan.think_ms / 4000, plan.think_ms / 1000))
+        self._people = [Person(Web(site.port, each), self._tally, habits) for each in sessions]
         self._first_session = sessions[0]
         self._running: dict[Person, asyncio.Task[None]] = {}
         self._memory = 0
 
     async def run(self) -> dict[str, Any]:
-        plan, report = self._plan, {}
         # The generator's own collections would show up as the site's latency.
         gc.disable()
-        regulars, surge = self._people[: plan.people], self._people[plan.people :]
-        if plan.tables:
+        if self._plan.tables:
             await self._deal()
-        arriving = asyncio.create_task(self._let_in(regulars, RUSH_SECONDS if plan.rush else plan.arrive))
+        seconds = RUSH_SECONDS if self._plan.rush else self._plan.arrive
+        arriving = asyncio.create_task(self._let_in(self._people[: self._plan.people], seconds))
+        report = await (self._ramp(arriving) if self._plan.ramp else self._measure(arriving))
+        for task in (arriving, *self._running.values()):
+            if task.done() and not task.cancelled():
+                task.result()
+            task.cancel()
+        gc.enable()
+        return report
+
+    async def _measure(self, arriving: asyncio.Task[None]) -> dict[str, Any]:
+        plan, report = self._plan, {}
         if not plan.rush:
             await arriving
             self._tally.start_afresh()
@@ -78,33 +93,58 @@ class Evening:
             # The other figures are of the time after it.
             self._tally.figures.clear()
         began, own_cpu, site_cpu = time.monotonic(), time.process_time(), self._site_cpu()
-        watching = asyncio.create_task(self._watch_memory())
-        if surge:
-            report = await self._surge(surge)
+        watching, dealt = asyncio.create_task(self._watch_memory()), self._dealt()
+        if plan.surge:
+            report = await self._surge(self._people[plan.people :])
         await asyncio.sleep(began + plan.seconds - time.monotonic())
-        took = time.monotonic() - began
-        report |= self._figures(took) | {
-            "site_cores_busy": round((self._site_cpu() - site_cpu) / took, 2),
+        watching.cancel()
+        took, site_cpu, loops = time.monotonic() - began, self._site_cpu() - site_cpu, self._dealt() - dealt
+        return (report | self._figures(took)) | {
+            "loops": loops,
+            "site_cpu_ms_a_loop": round(1000 * site_cpu / loops, 1) if loops else None,
+            # Two runs' loops can be compared as far as these agree.
+            "moves_a_loop": round(len(self._tally.figures["move_ms"]) / loops, 1) if loops else None,
+            "site_cores_busy": round(site_cpu / took, 2),
             "generator_cores_busy": round((time.process_time() - own_cpu) / took, 2),
             # Counted while they are still playing.
             "turns_lost": await self._turns_lost(),
         }
-        for task in (arriving, watching, *self._running.values()):
-            if task.done() and not task.cancelled():
-                task.result()
-            task.cancel()
-        gc.enable()
-        return report
+
+    async def _ramp(self, arriving: asyncio.Task[None]) -> dict[str, Any]:
+        """Measures in steps while people keep coming, until the site has failed two steps in a row."""
+        steps: list[dict[str, Any]] = []
+        while not arriving.done() and [step["held"] for step in steps[-2:]] != [False, False]:
+            self._tally.start_afresh()
+            for person in self._people:
+                person.was_told_to_wait = False
+            own_cpu, site_cpu = time.process_time(), self._site_cpu()
+            await asyncio.sleep(STEP_SECONDS)
+            p99 = {name: percentiles(self._tally.figures[name]).get("p99", 0) for name in HELD_MS}
+            waiting = sum(each.was_told_to_wait for each in self._people)
+            steps.append(
+                {
+                    "people": len(self._running),
+                    "held": not waiting and all(p99[name] < most for name, most in HELD_MS.items()),
+                    **{f"p99_{name}": value for name, value in p99.items()},
+                    "told_to_wait": waiting,
+                    "site_cores": round((self._site_cpu() - site_cpu) / STEP_SECONDS, 2),
+                    "generator_cores": round((time.process_time() - own_cpu) / STEP_SECONDS, 2),
+                }
+            )
+        held = max((step["people"] for step in steps if step["held"]), default=0)
+        return {"people_held": held, "steps": steps}
+
+    def _dealt(self) -> int:
+        return sum(each.matches for each in self._people)
 
     async def _deal(self) -> None:
         """They all get a copy of one table's page: loading each would take longer than a match."""
         paths = [f"/matches/{match}/" for match in self._site.python(DEAL % self._plan.tables).split()]
         with closing(Web(self._site.port, self._first_session)) as web:
             html = (await web.ask("GET", paths[0])).text
-        first = _socket_of(paths[0])
         for number, path in enumerate(paths):
             for person in self._people[4 * number : 4 * number + 4]:
-                person.begins_on = path, html.replace(first, _socket_of(path))
+                person.begins_on = path, html.replace(_feed_of(paths[0]), _feed_of(path))
 
     async def _let_in(self, people: list[Person], seconds: float) -> None:
         began = time.monotonic()
@@ -175,5 +215,5 @@ class Evening:
             await asyncio.sleep(1)
 
 
-def _socket_of(table_path: str) -> str:
-    return f"/ws{table_path}?near={table_path.split('/')[-2]}"
+def _feed_of(table_path: str) -> str:
+    return f'data-feed="match={table_path.split("/")[-2]}"'

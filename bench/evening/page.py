@@ -1,32 +1,40 @@
-"""An open page. Its sockets, polls and refreshes are read from its own HTML.
+"""The screen that a document shows. Its feeds, polls and refreshes are read from its own HTML.
 
-What a page's scripts do cannot be read there, and is written out below. tests/browser/test_evening.py holds
-it to Chromium. Styles, scripts and pictures are not fetched: a returning player's browser has them.
+What its scripts do cannot be read there, and is written out below. tests/browser/test_evening.py holds it to
+Chromium. Styles, scripts and pictures are not fetched: a returning player's browser has them.
 """
 
 import asyncio
-import json
-import random
 import re
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from html import unescape
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from bench.evening.link import IN_BACKGROUND, PING, Link, Timing
-from bench.evening.tally import Tally, kind_of
-from bench.evening.web import TROUBLE, Answer, Web
+from bench.evening.document import Document, Tasks
+from bench.evening.link import PING
+from bench.evening.tally import kind_of
+from bench.evening.web import TROUBLE, Answer
 
-CATCH_UP_SECONDS = 3
 QUEUE_PING_SECONDS, PINGS_A_POLL = 1, 3
 QUEUE_STAY = "/play/stay/"
 ROOM_LABEL = "<!-- room -->"
 
 _REFRESH = re.compile(r'hx-(get|post)="([^"]+)"[^>]*?hx-trigger="([^"]+)"')
 _SHOWN = re.compile(r'name="shown"\s+value="([^"]*)"')
+_CAME_FROM = re.compile(r'id="on-call"[^>]*data-table="([^"]+)"')
+
+
+class Trip(NamedTuple):
+    """From one screen to the next."""
+
+    path: str
+    form: str | None = None
+    over_table: bool = False
+    # It loads a new document.
+    whole: bool = False
 
 
 class Refresh(NamedTuple):
@@ -35,52 +43,46 @@ class Refresh(NamedTuple):
     triggers: list[str]
 
 
-class Page:
-    def __init__(self, web: Web, path: str, html: str, tally: Tally) -> None:
-        self.path, self.html = path, html
-        self.leaving_for: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+class Page(Tasks):
+    def __init__(self, document: Document, path: str, html: str) -> None:
+        super().__init__()
+        self.document, self.path, self.html = document, path, html
+        self.leaving_for: asyncio.Future[Trip] = asyncio.get_running_loop().create_future()
         self.on_message: Callable[[str], None] = lambda _html: None
         self.on_room_message: Callable[[str], None] = lambda _html: None
         self.on_news: Callable[[dict[str, Any]], None] = lambda _news: None
-        self.unheeded: set[str] = set()
-        self.has_posted = self._closed = False
-        self._web, self._tally = web, tally
-        self._tasks: set[asyncio.Task[object]] = set()
+        self._tally = document.tally
         self._refreshes = [
             Refresh(method.upper(), unescape(address), [each.strip() for each in triggers.split(",")])
             for method, address, triggers in _REFRESH.findall(html)
         ]
         self._shown, self._unheard, self._polling = "", 0, False
         self._note_shown(html)
-        feeds = self._attributes("data-feed")
-        timing = IN_BACKGROUND if "data-in-background" in html and len(feeds) == 1 else Timing()
-        self.links = [self._open(_with(path, feeds), timing) for path in self._attributes("ws-connect")]
         if self.is_the_queue:
             self.start(self._stay())
+        self._fire("load")
+        document.show(self)
 
     @property
     def is_the_queue(self) -> bool:
         return any(each.path == QUEUE_STAY for each in self._refreshes)
 
-    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
-        """It is cancelled when the page closes."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+    @property
+    def is_over_the_table(self) -> bool:
+        return 'class="over-table' in self.html
 
-    def leave_for(self, path: str) -> None:
+    def leave_for(self, path: str, form: str | None = None, **how: bool) -> None:
         if not self.leaving_for.done():
-            self.leaving_for.set_result(path)
+            self.document.depart()
+            self.leaving_for.set_result(Trip(path, form, **how))
 
-    async def leave_once_linked(self, path: str) -> None:
-        await self.links[0].until_it_answers()
-        self.leave_for(path)
+    def refresh(self) -> None:
+        self.leave_for(self.path, over_table=self.is_over_the_table)
 
     async def ping_every(self, seconds: float) -> None:
         while True:
             await asyncio.sleep(seconds)
-            await self.links[0].send(PING)
+            await self.document.send(PING)
 
     async def press(self, path: str, body: str = "") -> bool:
         """A button that posts by htmx. Says whether the site obeyed."""
@@ -89,57 +91,27 @@ class Page:
             self._tally.counts[f"not obeyed: {kind_of('POST', path)}"] += 1
         return obeyed
 
-    def close(self) -> None:
-        self._closed = True
-        for task in self._tasks:
-            task.cancel()
+    def hear(self, html: str) -> None:
+        self._unheard = 0
+        if html.startswith(ROOM_LABEL):
+            self.on_room_message(html)
+        else:
+            self._note_shown(html)
+            self.on_message(html)
 
-    def _attributes(self, name: str) -> list[str]:
-        return [unescape(value) for value in re.findall(f' {name}="([^"]+)"', self.html)]
-
-    def _open(self, path: str, timing: Timing) -> Link:
-        def up(was_down: bool) -> None:
-            if was_down:
-                self.start(self._catch_up())
-
-        def down(why: str) -> None:
-            self._tally.counts[f"sockets: {why}"] += 1
-
-        self._tally.asked("SOCKET", path)
-        link = Link(
-            self._web,
-            path,
-            timing,
-            on_up=up,
-            on_message=self._hear,
-            on_down=down,
-            on_refusal=partial(self._tally.answered, "SOCKET", path),
-        )
-        self.start(link.run())
-        return link
-
-    async def _catch_up(self) -> None:
-        await asyncio.sleep(random.uniform(0, CATCH_UP_SECONDS))
-        self._fire("reconnected")
-
-    def _hear(self, text: str) -> None:
-        if self._closed:
-            return
-        if text.startswith(ROOM_LABEL):
-            self.on_room_message(text)
-            return
-        if not text.startswith("{"):
-            self._unheard = 0
-            self._note_shown(text)
-            self.on_message(text)
-            return
-        news = json.loads(text)
+    def tell(self, news: dict[str, Any]) -> None:
         self.on_news(news)
-        if self.is_the_queue and "url" in news:
-            self.close()
-            self.leave_for(news["url"])
-        elif "event" in news:
-            self._fire(news["event"])
+        event, url = news.get("event", ""), news.get("url") or ""
+        is_a_new_table = url.startswith("/matches/") and url not in (
+            self.path,
+            *_CAME_FROM.findall(self.html),
+        )
+        if event in ("match", "seated") and is_a_new_table:
+            self.leave_for(url)
+        elif event == "shut_out" or (event == "match" and url == self.path and self.is_the_queue):
+            self.refresh()
+        else:
+            self._fire(f"uno:{event}")
 
     def _note_shown(self, html: str) -> None:
         if shown := _SHOWN.search(html):
@@ -148,16 +120,16 @@ class Page:
     async def _stay(self) -> None:
         while True:
             await asyncio.sleep(QUEUE_PING_SECONDS)
-            await self.links[0].send(PING)
+            if self.leaving_for.done():
+                return
+            await self.document.send(PING)
             self._unheard += 1
             if self._unheard % PINGS_A_POLL == 0:
-                self._fire("poll")
+                self._fire("uno:poll")
 
     def _fire(self, event: str) -> None:
-        if self.has_posted or event in self.unheeded:
-            return
         for refresh in self._refreshes:
-            if any(each == event or each.split()[0] == f"uno:{event}" for each in refresh.triggers):
+            if any(each.split()[0] == event for each in refresh.triggers):
                 self.start(self._poll() if refresh.path == QUEUE_STAY else self._fetch("GET", refresh.path))
 
     async def _poll(self) -> None:
@@ -171,7 +143,7 @@ class Page:
         self._tally.asked(method, path)
         began = time.monotonic()
         with suppress(*TROUBLE):
-            answer = await self._web.ask(method, path, body, by_htmx=True)
+            answer = await self.document.web.ask(method, path, body, headers={"HX-Request": "true"})
             self._tally.time("fragment_ms", began)
             self._tally.answered(method, path, answer.status)
             self._note_shown(answer.text)
@@ -184,7 +156,3 @@ class Page:
                 return await self._fetch(method, path)
             return answer
         return None
-
-
-def _with(path: str, feeds: list[str]) -> str:
-    return f"{path}{'&' if '?' in path else '?'}{'&'.join(feeds)}" if feeds else path

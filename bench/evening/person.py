@@ -1,16 +1,18 @@
-"""One member's evening."""
+"""One member's evening. They go from screen to screen as static/js/screens.js does."""
 
 import asyncio
 import random
 import time
 from typing import NamedTuple
 
-from bench.evening.page import Page
+from bench.evening import forms
+from bench.evening.document import Document
+from bench.evening.page import Page, Trip
 from bench.evening.seat import Seat
 from bench.evening.tally import Tally
 from bench.evening.web import TROUBLE, Answer, Web
 
-RELOAD_SECONDS = 3
+RETRY_SECONDS, RELOAD_SECONDS = 1.5, 3
 
 
 class Habits(NamedTuple):
@@ -37,33 +39,39 @@ class Person:
 
     async def run(self) -> None:
         try:
-            if self.begins_on:
-                page = self.page = Page(self._web, *self.begins_on, self._tally)
-            else:
-                page = await self._visit("GET", self.first_path)
-            while onward := await self._stay_on(page):
-                page = await self._visit(*onward)
+            page = self._show(*self.begins_on) if self.begins_on else await self._visit(Trip(self.first_path))
+            while self._stay_on(page):
+                page = await self._visit(await page.leaving_for)
         finally:
-            if self.page:
-                self.page.close()
-            self.page = self.seat = None
+            self._close_the_document()
+            self.seat = None
             self._web.close()
 
-    async def _stay_on(self, page: Page) -> tuple[str, ...] | None:
-        """Returns the request with which they leave it."""
-        if " data-live" in page.html:
+    def _stay_on(self, page: Page) -> bool:
+        """Starts what they do there. False if they go home instead."""
+        self.seat = None
+        if is_a_table(page.html):
             self.seat = Seat(page, self._tally, self._habits.think)
             self.matches += 1
-            return "GET", await page.leaving_for
-        self.seat = None
-        if page.is_the_queue:
+        elif page.is_the_queue:
             page.on_message = self._read_the_queue
             self._read_the_queue(page.html)
-            return "GET", await page.leaving_for
+        elif self.tired:
+            return False
+        else:
+            page.start(self._play_again(page))
+        return True
+
+    async def _play_again(self, page: Page) -> None:
         is_a_result = page.path.startswith("/matches/")
         await asyncio.sleep(random.uniform(*(self._habits.read if is_a_result else self._habits.look)))
-        page.has_posted = True
-        return None if self.tired else ("POST", "/play/", f"mode={self._habits.mode}")
+        if self.tired:
+            page.leave_for("/")
+        elif form := forms.submitted(page.html, "/play/", mode=self._habits.mode):
+            page.leave_for("/play/", form)
+        else:
+            self._tally.counts["found no way to play"] += 1
+            page.leave_for("/")
 
     def _read_the_queue(self, html: str) -> None:
         self.was_told_to_wait |= "Every table is taken" in html
@@ -71,35 +79,65 @@ class Person:
     def _time_the_page(self, _html: str, began: float) -> None:
         self._tally.time("page_ms", began)
 
-    async def _visit(self, method: str, path: str, body: str = "") -> Page:
-        """The page before stays open until the answer comes."""
+    async def _visit(self, trip: Trip) -> Page:
+        """The screen before stays until the answer comes."""
         while True:
-            began = time.monotonic()
+            began, key = time.monotonic(), self.page.document.key if self.page and not trip.whole else ""
+            headers = {"X-Document": key} if key else {}
+            if trip.over_table:
+                headers["X-Over-Table"] = "1"
             try:
-                answer, path = await self._follow(method, path, body)
+                answer, path = await self._follow(trip, headers)
             except TROUBLE:
                 self._tally.counts["pages that failed"] += 1
-                await asyncio.sleep(RELOAD_SECONDS)
+                await asyncio.sleep(RETRY_SECONDS if key else RELOAD_SECONDS)
                 continue
-            before, self.page = self.page, None
-            if before:
-                before.close()
-            if answer.status == 200:
+            if key and _is_a_document(answer.text):
+                trip = Trip(path, whole=True)
+            elif answer.status == 200:
                 self._time_the_page(answer.text, began)
-                self.page = Page(self._web, path, answer.text, self._tally)
-                return self.page
-            seconds, _, onward = answer.headers.get("refresh", "").partition("; url=")
-            self.was_told_to_wait |= bool(seconds)
-            self._tally.counts["busy pages" if seconds else f"pages with status {answer.status}"] += 1
-            method, path, body = "GET", onward or path, ""
-            await asyncio.sleep(float(seconds or RELOAD_SECONDS))
-            if self.tired and path == "/":
-                raise asyncio.CancelledError
+                return self._show(path, answer.text)
+            else:
+                trip = await self._come_back(answer, path)
 
-    async def _follow(self, method: str, path: str, body: str) -> tuple[Answer, str]:
-        self._tally.asked(method, path)
-        answer = await self._web.ask(method, path, body)
-        self._tally.answered(method, path, answer.status)
+    async def _come_back(self, answer: Answer, path: str) -> Trip:
+        self._close_the_document()
+        seconds, _, onward = answer.headers.get("refresh", "").partition("; url=")
+        self.was_told_to_wait |= bool(seconds)
+        self._tally.counts["busy pages" if seconds else f"pages with status {answer.status}"] += 1
+        await asyncio.sleep(float(seconds or RELOAD_SECONDS))
+        if self.tired and (onward or path) == "/":
+            raise asyncio.CancelledError
+        return Trip(onward or path)
+
+    def _show(self, path: str, html: str) -> Page:
+        if self.page and not _is_a_document(html):
+            self.page.close()
+            self.page = Page(self.page.document, path, html)
+        else:
+            self._close_the_document()
+            self.page = Page(Document(self._web, html, self._tally), path, html)
+        return self.page
+
+    def _close_the_document(self) -> None:
+        if self.page:
+            self.page.close()
+            self.page.document.close()
+        self.page = None
+
+    async def _follow(self, trip: Trip, headers: dict[str, str]) -> tuple[Answer, str]:
+        method = "GET" if trip.form is None else "POST"
+        self._tally.asked(method, trip.path, headers)
+        answer = await self._web.ask(method, trip.path, trip.form or "", headers=headers)
+        self._tally.answered(method, trip.path, answer.status)
         if "location" in answer.headers:
-            return await self._follow("GET", answer.headers["location"], "")
-        return answer, path
+            return await self._follow(Trip(answer.headers["location"]), headers)
+        return answer, trip.path
+
+
+def is_a_table(html: str) -> bool:
+    return " data-live" in html
+
+
+def _is_a_document(html: str) -> bool:
+    return "<!doctype" in html[:200].lower()

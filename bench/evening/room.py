@@ -22,7 +22,7 @@ class RoomView:
         self._terms = ""
         self._read(page.html)
         self.path = f"/rooms/{self._signal['code']}/"
-        self.is_between_rounds = " data-between-hands" in page.html
+        self.is_between_rounds = "data-between-hands" in page.html
         self._is_the_rooms_own_page = page.path == self.path
         page.on_room_message = self._follow
         page.start(page.ping_every(REPORT_SECONDS))
@@ -48,7 +48,6 @@ class RoomView:
     def _read(self, html: str) -> None:
         if signal := _SIGNAL.search(html):
             self._signal = dict(_FIELD.findall(signal[1]))
-            self._page.unheeded = {"match"} if "tournament" in self._signal else set()
         if terms := _TERMS.search(html):
             self._terms = terms[1]
 
@@ -56,10 +55,10 @@ class RoomView:
         page, table, was_running = self._page, self.table, self.is_running
         self._read(html)
         if self.table:
-            if self.table != table:
-                page.start(page.leave_once_linked(self.table))
+            if self.table not in (table, page.path):
+                page.leave_for(self.table)
         elif not self.is_running:
             if self.is_between_rounds:
-                page.leave_for(page.path)
+                page.refresh()
             elif self.has_ended and was_running and self._is_the_rooms_own_page:
                 page.leave_for(self._signal["podium"])

@@ -10,7 +10,7 @@ from typing import Any
 from bench.evening.page import Page
 from bench.evening.tally import Tally
 
-LAST_MOMENT_SECONDS = 2.2
+LAST_MOMENT_SECONDS = 1.8
 # People watch their clock. In the last minute, a drawn card leaves less time than they may like to think.
 SPARE_SECONDS = 1
 DECISIONS = ("play", "keep", "accept", "draw")
@@ -24,6 +24,8 @@ _STARTED = re.compile(r'id="clock_started"[^>]*data-now="(-?\d+)"')
 class Seat:
     def __init__(self, page: Page, tally: Tally, think_seconds: tuple[float, float]) -> None:
         self._page, self._tally, self._think_seconds = page, tally, think_seconds
+        assert page.document.link
+        self._link = page.document.link
         self._step: dict[str, str] = {}
         self._thinking: asyncio.Task[object] | None = None
         self._deciding = ""
@@ -42,7 +44,7 @@ class Seat:
         if found := _STEP.search(html):
             self._take({name: double or single for name, double, single in _FIELD.findall(found[1])})
             if "data-autopilot" in html:
-                self._page.start(self._page.links[0].send('{"do": "back"}'))
+                self._page.start(self._link.send('{"do": "back"}'))
         elif started := _STARTED.search(html):
             self._step.pop("waiting", None)
             self._step["now"] = started[1]
@@ -61,7 +63,7 @@ class Seat:
         elif (
             self._tapped_at
             and step["decision"] == before["decision"]
-            and self._page.links[0].opened_at > self._tapped_at
+            and self._link.opened_at > self._tapped_at
         ):
             # The link has come back, and the tap was lost with the old one.
             self._deciding, self._tapped_at = "", None
@@ -88,7 +90,7 @@ class Seat:
         await asyncio.sleep(
             min(max(0, -now) + random.uniform(*self._think_seconds), deadline - now - SPARE_SECONDS)
         )
-        link = self._page.links[0]
+        link = self._link
         if not link.up:
             self._deciding = ""
             return
@@ -99,4 +101,4 @@ class Seat:
 
     async def _see_the_result(self) -> None:
         await asyncio.sleep(LAST_MOMENT_SECONDS)
-        await self._page.leave_once_linked(self._page.path)
+        self._page.leave_for(self._page.path, over_table=True)

@@ -3,9 +3,11 @@
 import re
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 # Too large, too many, and too busy.
 OVER_A_LIMIT = (413, 429, 503)
+FORMS_OF_PAGE = {"x-document": "as a screen", "x-over-table": "over the table"}
 
 
 class Tally:
@@ -18,8 +20,14 @@ class Tally:
     def time(self, name: str, began: float) -> None:
         self.figures[name].append((time.monotonic() - began) * 1000)
 
-    def asked(self, method: str, address: str) -> None:
-        self.requests[kind_of(method, address)] += 1
+    def asked(self, method: str, address: str, headers: Iterable[str] = ()) -> None:
+        """Of the headers, those count that ask for less than a whole page."""
+        named = {name.lower() for name in headers}
+        forms = [form for header, form in FORMS_OF_PAGE.items() if header in named]
+        self.requests[" ".join([kind_of(method, address), *forms])] += 1
+
+    def followed(self, feeds: Iterable[str]) -> None:
+        self.requests[" ".join(["FOLLOW", *sorted(feeds)])] += 1
 
     def answered(self, method: str, address: str, status: int) -> None:
         if status in OVER_A_LIMIT:

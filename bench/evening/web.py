@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 CSRF_TOKEN = "e" * 32
@@ -31,13 +32,13 @@ class Web:
     def cookie(self) -> str:
         return "; ".join(f"{name}={value}" for name, value in self._cookies.items())
 
-    async def ask(self, method: str, path: str, body: str = "", *, by_htmx: bool = False) -> Answer:
+    async def ask(self, method: str, path: str, body: str = "", *, headers: Mapping[str, str] = {}) -> Answer:
         """Raises one of TROUBLE."""
         token = self._cookies.get("csrftoken", "")
         request = (
             f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nCookie: {self.cookie}\r\n"
             f"Accept-Encoding: gzip\r\nX-CSRFToken: {token}\r\nReferer: http://{self.host}/\r\n"
-            + "HX-Request: true\r\n" * by_htmx
+            + "".join(f"{name}: {value}\r\n" for name, value in headers.items())
             + f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n{body}"
         ).encode()
         async with asyncio.timeout(PATIENCE_SECONDS):

@@ -16,6 +16,8 @@ from bench.evening.web import Web
 
 CATCH_UP_SECONDS = 3
 
+_SHARED_SCREEN = re.compile(r'"(/ws/rooms/\w+/tv/[^"]*)"')
+
 
 class Reader(Protocol):
     """The screen that is shown."""
@@ -55,7 +57,7 @@ class Document(Tasks):
         self.key = "".join(attributes(html, "data-document"))
         self._edition = "".join(attributes(html, "data-edition")[:1])
         # A shared screen has no user, and so an address of its own.
-        self._own_address = "".join(attributes(html, "data-socket"))
+        self._own_address = unescape("".join(_SHARED_SCREEN.findall(html)))
         self.link: Link | None = None
         self._feeds: dict[str, str] = {}
         self._is_watched = False

@@ -43,7 +43,7 @@ class Seat:
         self.heard_at = time.monotonic()
         if found := _STEP.search(html):
             self._take({name: double or single for name, double, single in _FIELD.findall(found[1])})
-            if "data-autopilot" in html:
+            if 'id="back"' in html:
                 self._page.start(self._link.send('{"do": "back"}'))
         elif started := _STARTED.search(html):
             self._step.pop("waiting", None)

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from config import __version__
 from config.asgi import application
+from config.compat.python import start_threads_in_one_chunk
 from config.dashboard import timings
 from config.operating import backup_folder, upgrading
 from config.server import addresses, celery_threads, metrics, preparation
@@ -42,6 +43,7 @@ class Command(BaseCommand):
                 "--role needs both DATABASE_URL and REDIS_URL. Without it, one process does all."
             )
         roles = [role] if role else ROLES
+        start_threads_in_one_chunk()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 # The database is away, locked, full or read-only. Unlike a fault of ours, that passes, and the work can be
 # tried again.
@@ -11,6 +11,12 @@ DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)
 SPAN_ROWS = 500
 # The first and the last of some primary keys.
 Span = tuple[int, int]
+Row = TypeVar("Row", bound=Model)
+
+
+def one_or_none(rows: QuerySet[Row]) -> Row | None:
+    """Where there is one at most. `first` would sort them, which takes a third of the time to build."""
+    return next(iter(rows.order_by()), None)
 
 
 def spans(rows: QuerySet[Any]) -> Iterator[Span]:

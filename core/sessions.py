@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
-from core.database import DATABASE_TROUBLE
+from core.database import DATABASE_TROUBLE, one_or_none
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class SessionStore(db.SessionStore):
         super().__init__(session_key if session_key and session_key.isalnum() else None)
 
     def load(self) -> dict[str, Any]:
-        if stored := Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now()).first():
+        if stored := one_or_none(Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())):
             self.stored_expiry = stored.expire_date
             return self.decode(stored.session_data)
         return super().load()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.moderation import reports
 from accounts.social import friends
+from core.database import one_or_none
 from core.refusals import Refusal
 from gameplay import signals
 from gameplay.matches import seats
@@ -22,7 +23,7 @@ def visible_match(match_id: int, viewer: User | AnonymousUser) -> Match:
 
 
 def existing_match(match_id: int) -> Match:
-    if (match := Match.objects.filter(pk=match_id).first()) is None:
+    if (match := one_or_none(Match.objects.filter(pk=match_id))) is None:
         raise Refusal("not_found", _("There is no such match."), status=404)
     return match
 

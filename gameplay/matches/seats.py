@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from accounts.models import User
+from core.database import one_or_none
 from gameplay.models import Seat
 
 
@@ -16,7 +17,7 @@ def live_matches(user_ids: Collection[int]) -> dict[int | None, int]:
 
 
 def seat_of(user: User, match_id: int) -> Seat | None:
-    return Seat.objects.filter(user=user, match=match_id).first()
+    return one_or_none(Seat.objects.filter(user=user, match=match_id))
 
 
 def has_finished_a_match(user_id: int | None) -> bool:

@@ -44,11 +44,8 @@ def count(match: Match) -> bool:
 def by_user(match: Match) -> dict[int, Counter[str]]:
     steps = match.steps.values_list("at", "seat", "command", "events")
     found = reading.by_seat(store.snapshot_of(match), map(StepRecord._make, steps))
-    return {
-        seat.user_id: found[seat.number]
-        for seat in match.seats.all()
-        if seat.user_id and seat.number in found
-    }
+    seated = match.seats.order_by().values_list("number", "user")
+    return {user_id: found[number] for number, user_id in seated if user_id and number in found}
 
 
 def mission_day(match: Match) -> date | None:

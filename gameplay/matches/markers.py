@@ -30,7 +30,7 @@ class Marker:
 
     def due(self) -> QuerySet[Match]:
         matches = Match.objects.filter(**{f"{self.column}__lte": clock.now_ms()})
-        return matches.prefetch_related("seats").order_by(self.column, "pk")
+        return matches.order_by(self.column, "pk")
 
     def clear(self, match: Match) -> bool:
         """In the work's transaction. False if someone else has done the work."""

@@ -4,12 +4,20 @@ from collections.abc import Collection
 
 from accounts.models import User
 from core.database import one_or_none
-from gameplay.models import Seat
+from gameplay.models import Match, Seat
 
 
 def of_match(match_id: int) -> list[Seat]:
     """In order, each with its user."""
     return list(Seat.objects.filter(match=match_id).select_related("user"))
+
+
+def by_match(matches: Collection[Match]) -> dict[int, list[Seat]]:
+    """A prefetch would tie each match and its seats in a cycle, which only a full collection frees."""
+    found: dict[int, list[Seat]] = {match.pk: [] for match in matches}
+    for seat in Seat.objects.filter(match__in=found) if found else ():
+        found[seat.match_id].append(seat)
+    return found
 
 
 def live_matches(user_ids: Collection[int]) -> dict[int | None, int]:

@@ -7,18 +7,20 @@ from accounts.social import presence
 from gameplay import signals
 from gameplay.matches import dealing
 from gameplay.matches.markers import BATCH, Marker
+from gameplay.matches.seats import by_match
 from gameplay.models import Match, Seat, user_ids_of
 
 MARKER = Marker("wrap_up_at", "A match could not be wrapped up")
 
 
 def sweep() -> None:
-    if matches := list(MARKER.due().defer("snapshot")[:BATCH]):
-        _tell_friends([seat for match in matches for seat in match.seats.all()])
+    matches = list(MARKER.due().defer("snapshot")[:BATCH])
+    if seated := by_match(matches):
+        _tell_friends([seat for seats in seated.values() for seat in seats])
     for match in matches:
         with MARKER.retrying(match), transaction.atomic():
             if MARKER.clear(match):
-                signals.match_ended.send(Match, match=match, seats=list(match.seats.all()))
+                signals.match_ended.send(Match, match=match, seats=seated[match.pk])
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.db import OperationalError
 
@@ -7,6 +9,7 @@ from bench.harness import tables
 from bench.harness.people import client_of, member
 from economy.ledger import books
 from gameplay import signals
+from gameplay.deeds import counting
 from gameplay.matches import ending, markers, wrap_up
 from gameplay.models import Match
 from rooms.lobby import results
@@ -141,3 +144,16 @@ def test_overlapping_sweeps_and_a_request_count_an_end_once(transactional_db, he
     win(start(room))
     race(wrap_up.sweep, wrap_up.sweep, lambda: results.catch_up(room))
     assert (len(heard), membership_of(host).played, room.playing) == (1, 1, False)
+
+
+def test_the_sweeps_leave_no_match_for_the_collector_to_find(duel):
+    ended = tables.play_to_the_end(duel).pk
+    gc.collect()
+    gc.disable()
+    try:
+        wrap_up.sweep()
+        counting.sweep()
+        left = [each for each in gc.get_objects() if type(each) is Match and each is not duel]
+    finally:
+        gc.enable()
+    assert [each for each in left if each.pk == ended] == []

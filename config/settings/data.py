@@ -24,7 +24,10 @@ if _database["ENGINE"] == env.SQLITE:
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
         # On macOS, a plain sync leaves the data in the disk's own cache. Elsewhere fullfsync does nothing.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # Each thread would fill 2 MB of cache as the file grows, and any other thread's commit empties it.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA cache_size=-512"
+        ),
     }
     # Celery would otherwise open the file and read its schema again for every sweep.
     CELERY_DB_REUSE_MAX = 10_000

@@ -24,8 +24,9 @@ WAITING_AN_ADDRESS = 200
 WAITING = 300
 PATIENT_WAITING = 5000
 WAIT_SECONDS = 4
-# A table's page that waits for longer than this has been shut out.
-SEATED_WAIT_SECONDS = 1
+# A table's page that waits for longer than this has been shut out. A tournament's round asks for 64 at once,
+# which on two cores can take two seconds, and is no reason to stop dealing to everyone else.
+SEATED_WAIT_SECONDS = 3
 PASSWORD_FORMS = ("/accounts/", "/admin/login/")
 
 

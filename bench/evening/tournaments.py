@@ -42,7 +42,8 @@ class ManyTournaments(TournamentEvening):
         deals, everyone = self._deals(), [*quick, *self._around]
         figures = [each.figures(deals) for each in tournaments]
         return {
-            "turned_away": sum(each.was_told_to_wait for each in everyone),
+            "turned_away": (self._tally.over_a_limit + quick_tally.over_a_limit).total(),
+            "told_to_wait": sum(each.was_told_to_wait for each in everyone),
             "tournaments": [{k: v for k, v in each.items() if k != "tables_open_after"} for each in figures],
             "never_opened": sum(one["never_opened"] for each in figures for one in each["tables_open_after"]),
             "quick_move_ms": percentiles(quick_tally.figures["move_ms"]),

@@ -1,7 +1,7 @@
-"""Adds a match's deeds to its players' tallies, pays the missions that they complete, and reads them back."""
+"""Adds matches' deeds to the tallies, pays the missions that they complete, and reads them back."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -32,49 +32,63 @@ class ProgressReport(NamedTuple):
         return min([each for each in left if each.share >= 0.5] or left[:1], key=nearest_first, default=None)
 
 
-@transaction.atomic
-def add_match(*, match_id: int, deeds: Mapping[int, Counts], missions_of: date | None) -> None:
-    """`deeds` go by user id. `missions_of` is the day whose missions the match counts for, if any."""
-    people = User.objects.filter(pk__in=deeds, kind__in=[User.Kind.MEMBER, User.Kind.GUEST])
-    # Locked as `User.objects.lock` does, without reading their whole rows.
-    user_ids = list(people.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
-    goals = {Tally.ALL_TIME: list(ACHIEVEMENTS.values())}
-    if missions_of:
-        goals[str(missions_of)] = missions.of_day(missions_of)
-    rows = Tally.objects.filter(user__in=user_ids, period__in=goals)
-    earlier = {(row.user_id, row.period): row.deeds for row in rows}
+class MatchDeeds(NamedTuple):
+    match_id: int
+    by_user: Mapping[int, Counts]
+    missions_of: date | None  # the day whose missions the match counts for, if any
 
-    tallies, advances, completed = [], [], []
-    for user_id in user_ids:
-        moved: dict[str, list[GoalProgress]] = {}
-        for period, its_goals in goals.items():
-            before = earlier.get((user_id, period), {})
-            after = Counter(before) + Counter(deeds[user_id])
-            tallies.append(Tally(user_id=user_id, period=period, deeds=after))
-            steps = (goal.progress(after, before) for goal in its_goals if goal.deed in deeds[user_id])
-            moved[period] = [step for step in steps if step.gained]
-        today = moved.get(str(missions_of), [])
-        completed += [(user_id, step.goal) for step in today if step.reached]
-        advances.append(
-            Advance(
-                user_id=user_id,
-                match_id=match_id,
-                missions=_stored(today),
-                achievements=_stored(moved[Tally.ALL_TIME]),
+    @property
+    def goals(self) -> dict[str, list[Goal]]:
+        """By the period of the tally that they read."""
+        daily = {str(self.missions_of): missions.of_day(self.missions_of)} if self.missions_of else {}
+        return {Tally.ALL_TIME: list(ACHIEVEMENTS.values())} | daily
+
+
+@transaction.atomic
+def add_matches(matches: Sequence[MatchDeeds]) -> None:
+    """They count in the order given, and share their queries."""
+    played = {user_id for match in matches for user_id in match.by_user}
+    people = User.objects.filter(pk__in=played, kind__in=[User.Kind.MEMBER, User.Kind.GUEST])
+    # Locked as `User.objects.lock` does, without reading their whole rows.
+    user_ids = set(people.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    periods = {period for match in matches for period in match.goals}
+    rows = Tally.objects.filter(user__in=user_ids, period__in=periods)
+    counts = {(row.user_id, row.period): row.deeds for row in rows}
+
+    tallies, advances, completed = {}, [], []
+    for match in matches:
+        goals, day = match.goals, match.missions_of
+        for user_id in sorted(user_ids.intersection(match.by_user)):
+            deeds = match.by_user[user_id]
+            moved: dict[str, list[GoalProgress]] = {}
+            for period, its_goals in goals.items():
+                before = counts.get((user_id, period), {})
+                after = counts[user_id, period] = Counter(before) + Counter(deeds)
+                tallies[user_id, period] = Tally(user_id=user_id, period=period, deeds=after)
+                steps = (goal.progress(after, before) for goal in its_goals if goal.deed in deeds)
+                moved[period] = [step for step in steps if step.gained]
+            today = moved.get(str(day), [])
+            completed += [(user_id, day, step.goal) for step in today if day and step.reached]
+            advances.append(
+                Advance(
+                    user_id=user_id,
+                    match_id=match.match_id,
+                    missions=_stored(today),
+                    achievements=_stored(moved[Tally.ALL_TIME]),
+                )
             )
-        )
     Advance.objects.bulk_create(advances)
     Tally.objects.bulk_create(
-        tallies, update_conflicts=True, unique_fields=["user", "period"], update_fields=["deeds"]
+        tallies.values(), update_conflicts=True, unique_fields=["user", "period"], update_fields=["deeds"]
     )
-    nudge([each.user_id for each in advances if each.missions or each.achievements], "goals")
-    if missions_of and completed:
-        _pay(completed, missions_of)
+    nudge({each.user_id for each in advances if each.missions or each.achievements}, "goals")
+    if completed:
+        _pay(completed)
 
 
-def _pay(completed: list[tuple[int, Goal]], day: date) -> None:
-    wallets = books.lock(user_id for user_id, _mission in completed)
-    due = [missions.payment(wallets[pk], day, mission) for pk, mission in completed if pk in wallets]
+def _pay(completed: list[tuple[int, date, Goal]]) -> None:
+    wallets = books.lock(user_id for user_id, _day, _mission in completed)
+    due = [missions.payment(wallets[pk], day, mission) for pk, day, mission in completed if pk in wallets]
     paid = set(Transfer.objects.filter(key__in=[each.key for each in due]).values_list("key", flat=True))
     books.post([each for each in due if each.key not in paid])
 

@@ -16,12 +16,21 @@ from gameplay.models import Match
 MARKER = Marker("deeds_at", "A match's deeds could not be counted")
 # After an upgrade every past match is due. They go a few at a time, behind any new one.
 LATE_BATCH = 15
+# So many share a transaction, for which every move waits.
+TOGETHER = 10
 
 
 def sweep() -> None:
-    for number, match in enumerate(MARKER.due()[:BATCH]):
-        if match.deeds_at == AT_ONCE or number < LATE_BATCH:
-            count(match)
+    due = MARKER.due()[:BATCH]
+    matches = [match for number, match in enumerate(due) if match.deeds_at == AT_ONCE or number < LATE_BATCH]
+    for start in range(0, len(matches), TOGETHER):
+        together = matches[start : start + TOGETHER]
+        try:
+            _add(together)
+        except Exception:
+            # Alone, the one at fault is logged and put off, and the others are counted.
+            for match in together:
+                count(match)
 
 
 def catch_up(match: Match) -> None:
@@ -33,12 +42,21 @@ def catch_up(match: Match) -> None:
 def count(match: Match) -> bool:
     """False if that failed, and has been put off."""
     with MARKER.retrying(match):
-        deeds = by_user(match)
-        with transaction.atomic():
-            if MARKER.clear(match) and deeds:
-                tallies.add_match(match_id=match.pk, deeds=deeds, missions_of=mission_day(match))
+        _add([match])
         return True
     return False
+
+
+def _add(matches: list[Match]) -> None:
+    # In id order, so that two sweeps cannot deadlock.
+    found = [(match, by_user(match)) for match in sorted(matches, key=lambda each: each.pk)]
+    with transaction.atomic():
+        if ours := [
+            tallies.MatchDeeds(match.pk, deeds, mission_day(match))
+            for match, deeds in found
+            if MARKER.clear(match) and deeds
+        ]:
+            tallies.add_matches(ours)
 
 
 def by_user(match: Match) -> dict[int, Counter[str]]:

@@ -32,10 +32,10 @@ def test_every_deed_serves_a_goal_and_every_goal_reads_in_each_language(settings
 
 def test_other_missions_on_the_day_of_an_upgrade_pay_no_fourth(mina, monkeypatch):
     everything = {mina.pk: dict.fromkeys(Deed, 100)}
-    tallies.add_match(match_id=1, deeds=everything, missions_of=days.today())
+    tallies.add_matches([tallies.MatchDeeds(1, everything, days.today())])
     harder = [[replace(slot[0], target=150)] for slot in missions._SLOTS]
     monkeypatch.setattr(missions, "_SLOTS", harder)
-    tallies.add_match(match_id=2, deeds=everything, missions_of=days.today())
+    tallies.add_matches([tallies.MatchDeeds(2, everything, days.today())])
     assert books.balance(mina) == 500 + 3 * 18
     assert faults() == []
 
@@ -55,9 +55,7 @@ def test_the_audit_finds_a_mission_that_paid_too_much_or_was_a_fourth(mina):
 
 def test_the_hub_leads_with_the_gift_and_the_nearest_mission(mina):
     nearest = next(each for each in missions.of_day(days.today()) if each.target > 2)
-    tallies.add_match(
-        match_id=1, deeds={mina.pk: {nearest.deed: nearest.target - 1}}, missions_of=days.today()
-    )
+    tallies.add_matches([tallies.MatchDeeds(1, {mina.pk: {nearest.deed: nearest.target - 1}}, days.today())])
     page = client_of(mina).get("/").text
     others = [page.index(each.sentence) for each in missions.of_day(days.today()) if each != nearest]
     assert (

@@ -84,9 +84,9 @@ def test_what_is_not_for_sale_cannot_be_bought_or_worn(mina, item, status):
 
 
 def test_an_achievement_unlocks_its_look(mina):
-    tallies.add_match(match_id=1, deeds={mina.pk: {Deed.BLUFF_CALLED: 9}}, missions_of=None)
+    tallies.add_matches([tallies.MatchDeeds(1, {mina.pk: {Deed.BLUFF_CALLED: 9}}, None)])
     assert wear(mina, "back-mask").status_code == 409
-    tallies.add_match(match_id=2, deeds={mina.pk: {Deed.BLUFF_CALLED: 1}}, missions_of=None)
+    tallies.add_matches([tallies.MatchDeeds(2, {mina.pk: {Deed.BLUFF_CALLED: 1}}, None)])
     assert (wear(mina, "back-mask").status_code, mina.card_back) == (302, "mask")
 
 

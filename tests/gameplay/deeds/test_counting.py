@@ -196,3 +196,11 @@ def test_many_counting_at_once_count_each_match_once(pair):
     assert Tally.objects.get(user=pair[0], period="all").deeds["win"] == 3
     assert sorted(paid(pair[0])) == [("matches", 18), ("win", 18)]
     assert list(audit.findings()) == []
+
+
+def test_a_match_that_cannot_be_counted_holds_up_none_that_ended_with_it(pair):
+    broken, _sound = win(pair[0]), win(pair[1])
+    Match.objects.filter(pk=broken.pk).update(snapshot="{}")
+    counting.sweep()
+    assert (paid(pair[0]), paid(pair[1])) == ([], [("win", 18)])
+    assert list(Match.objects.filter(deeds_at__isnull=False)) == [broken]

@@ -12,9 +12,9 @@ let typedAt = 0;
 
 const keyOf = (input) => `draft-${input.dataset.draft}`;
 
-export function keepDraft(input) {
+export function keepDraft(input, isTyping = Boolean(input.value)) {
   const { value: text, selectionStart: from, selectionEnd: to } = input;
-  keep(keyOf(input), { text, from, to, typedAt: input === document.activeElement ? typedAt : 0 });
+  keep(keyOf(input), { text, from, to, typedAt: isTyping ? typedAt : 0 });
 }
 
 export function carryDraft(input) {
@@ -23,7 +23,7 @@ export function carryDraft(input) {
     typedAt = Date.now();
     keepDraft(input);
   });
-  atEnd(() => keepDraft(input));
+  atEnd(() => keepDraft(input, input === document.activeElement));
   if (!kept) return;
   [input.value, typedAt] = [kept.text, kept.typedAt];
   if (Date.now() - typedAt > (kept.text ? STILL_TYPING_MS : BETWEEN_LINES_MS)) return;

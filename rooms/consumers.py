@@ -12,8 +12,7 @@ from uuid import UUID, uuid4
 from channels.db import database_sync_to_async
 from django.urls import reverse
 
-from accounts.auth.feeds import Feed
-from accounts.auth.sockets import LoggedInSocket
+from accounts.auth.feeds import Feed, FeedSocket
 from core import documents, memory
 from core.background import spawn
 from core.batches import Batches
@@ -108,6 +107,8 @@ class RoomFeed(Feed):
         if not self.is_silent:
             await self.send(LABEL + self.socket.render("rooms/lobby/parts/gone.html", {"refusal": update}))
         self.drop()
+        if isinstance(self.socket, RoomSocket):
+            await self.socket.turn_away(update)
 
     async def _report(self) -> None:
         """Also makes good any news that was lost."""
@@ -185,8 +186,14 @@ async def _depart(room_id: int, page: UUID) -> None:
         logger.warning("A closed page is left for the sweep to notice: %s", error)
 
 
-class RoomSocket(LoggedInSocket):
-    """Only a page that was opened before an upgrade comes to this address."""
+class RoomSocket(FeedSocket):
+    """One room at an address of its own. It closes when its user is out of the room."""
+
+    def feeds_asked_for(self) -> dict[str, str]:
+        return super().feeds_asked_for() | {"room": f"{self.scope['url_route']['kwargs']['code']}.page"}
 
     async def opened(self) -> None:
-        await self.send(documents.RELOAD)
+        # Only a page asks for news, and a page comes here only if it was opened before an upgrade.
+        if self.asked("news"):
+            await self.send(documents.RELOAD)
+        await super().opened()

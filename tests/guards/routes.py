@@ -181,7 +181,7 @@ OPEN = "open"
 SOCKETS = {
     "ws/site/": (4401, OPEN, OPEN, OPEN),
     "ws/matches/<int:match_id>/": (4401, 4403, 4403, OPEN),
-    "ws/rooms/<str:code>/": (4401, OPEN, OPEN, OPEN),
+    "ws/rooms/<str:code>/": (4401, 4403, 4403, OPEN),
     "ws/rooms/<str:code>/tv/": (OPEN, OPEN, OPEN, OPEN),
 }
 

@@ -201,5 +201,5 @@ async def test_one_reading_of_a_room_is_shared_until_it_changes_or_grows_old(sce
 
 async def test_a_page_from_before_an_upgrade_is_told_to_reload(scene):
     mina, _jun, room, _path = scene
-    async with socket_to(f"/ws/rooms/{room.code}/", mina) as page:
+    async with socket_to(f"/ws/rooms/{room.code}/?news=1", mina) as page:
         assert await page.receive_from(5) == documents.RELOAD

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from accounts import viewers
 from accounts.models import User
 from core import bus
+from core.database import one_or_none
 from rooms.lobby import require
 from rooms.models import Member, Room
 
@@ -54,7 +55,7 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
 
 
 def membership(user: User) -> Member | None:
-    return Member.objects.filter(user=user, state=Member.State.IN).select_related("room").first()
+    return one_or_none(Member.objects.filter(user=user, state=Member.State.IN).select_related("room"))
 
 
 def memberships(users: list[User]) -> dict[int | None, Member]:

@@ -131,7 +131,7 @@ def test_other_peoples_matches_stay_whole_and_show_a_deleted_player(room, mina, 
     client.post("/accounts/logout/")
     sweep_for(clock, DAY)
     address = match.get_absolute_url()
-    for page in ("/", address, f"{address}replay/", f"{address}record.json"):
+    for page in ("/matches/recent/", address, f"{address}replay/", f"{address}record.json"):
         text = client_of(mina).get(page).text
         assert "Deleted player" in text and "Bodhi" not in text
     (file := tmp_path / "record.json").write_text(text)

@@ -5,6 +5,7 @@ import pytest
 from channels.db import database_sync_to_async as in_db
 
 from gameplay.matches import store
+from rooms.consumers import LABEL
 from tests.guards import junk
 from tests.guards.scene import contents
 from tests.sockets import socket_to
@@ -47,7 +48,8 @@ async def test_every_fuzzed_message_is_refused_and_changes_nothing(scene, rng, c
             for sent in (message(rng) for _ in range(count)):
                 clock.advance(0.01)
                 await socket.send_input({"type": "websocket.receive", **sent})
-                answer = await socket.receive_from(10)
+                while (answer := await socket.receive_from(10)).startswith(LABEL):
+                    pass
                 assert ('"refused"' if query else "data-reason") in answer, sent
             assert await in_db(contents)() == before
             await skip_to_pong(socket)

@@ -3,7 +3,7 @@
 import { lead } from "./screens.js";
 import { HOME } from "./socket.js";
 
-export const isATable = (path) => path.startsWith(new URL("matches/", HOME).pathname);
+const isATable = (path) => path.startsWith(new URL("matches/", HOME).pathname);
 
 // Whoever came to this screen from their table meant to.
 let known;

@@ -2,7 +2,6 @@
 
 import { stayAwake } from "./awake.js";
 import { isLeaving } from "./departure.js";
-import { isATable } from "./due.js";
 import { atEnd, every, listen, observing } from "./lifetime.js";
 import { refresh } from "./screens.js";
 import { send } from "./socket.js";
@@ -16,7 +15,6 @@ const POLL_MS = 4000;
 export function mount() {
   const gathering = document.getElementById("gathering");
   const cancel = document.getElementById("queue-cancel");
-  const here = location.pathname;
   let progress = 0;
   let run = null;
   let unheard = 0;
@@ -50,5 +48,7 @@ export function mount() {
   // The place is gone, and this address says why.
   listen(document, "uno:match", ({ detail }) => detail.url === location.pathname && refresh());
   listen(window, "pagehide", stepAway);
-  atEnd(() => location.pathname === here || isATable(location.pathname) || stepAway());
+  // A result has the address of a table, so this waits to see the next screen.
+  const goesOn = () => document.querySelector("#gathering, #game[data-live]");
+  atEnd(() => queueMicrotask(() => goesOn() || stepAway()));
 }

@@ -30,6 +30,13 @@ def practise(page):
     table_page.wait_for_table(page)
 
 
+def wait_for_others(page, button):
+    """Joins the queue as if someone else were online."""
+    page.evaluate("document.querySelector('[name=now]').remove()")
+    page.click(button)
+    page.wait_for_selector("#gathering")
+
+
 def held(page):
     """What the tab holds on to, once all that is let go has been collected."""
     tools = page.context.new_cdp_session(page)
@@ -147,3 +154,10 @@ def test_a_link_that_fails_leaves_the_screen_as_it_was_and_back_waits_for_the_si
     page.wait_for_selector("[data-travelling]")
     page.context.set_offline(False)
     expect(page.locator("#quick-match")).to_be_visible()
+
+
+def test_back_from_the_queue_to_a_result_gives_up_the_place(new_page, site):
+    page = table_page.open_scene(new_page(), site, table.stage(site, "result-teams")["result-teams"])
+    wait_for_others(page, "#play-again [name=mode]")
+    with page.expect_request("**/play/away/", timeout=9000):
+        page.evaluate("history.back()")

@@ -122,13 +122,21 @@ addEventListener("popstate", () => {
 // A request that went out over a link that has since been lost may never be answered.
 document.addEventListener("uno:link-up", ({ detail }) => detail.isBack && trip?.again?.());
 
-// htmx would load a new document for these.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const { xhr } = event.detail;
-  const url = xhr.getResponseHeader("HX-Redirect") ?? (xhr.getResponseHeader("HX-Refresh") && location.href);
-  if (!url || !keepsDocument) return;
-  event.preventDefault();
-  lead(url, { how: document.querySelector("[data-passing]") ? "replace" : "push" });
+// htmx would load a new document for these. It tells only the element that asked, which may be gone by then.
+document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  if (!keepsDocument) return;
+  const screen = lifetime();
+
+  function follow(event) {
+    if (event.detail.xhr !== xhr) return;
+    const url = xhr.getResponseHeader("HX-Redirect") ?? (xhr.getResponseHeader("HX-Refresh") && location.href);
+    if (!url) return;
+    event.preventDefault();
+    if (!screen.aborted) lead(url, { how: document.querySelector("[data-passing]") ? "replace" : "push" });
+  }
+
+  target.addEventListener("htmx:beforeOnLoad", follow);
+  xhr.addEventListener("loadend", () => target.removeEventListener("htmx:beforeOnLoad", follow));
 });
 
 // The table's scripts come while its player is still choosing, and the tap that starts a match then allows its sound.

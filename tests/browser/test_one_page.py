@@ -156,6 +156,22 @@ def test_a_link_that_fails_leaves_the_screen_as_it_was_and_back_waits_for_the_si
     expect(page.locator("#quick-match")).to_be_visible()
 
 
+def test_an_answer_that_outlasts_its_screen_leads_nowhere(new_page):
+    page, polls = new_page(), []
+    sign_up(page)
+    page.wait_for_selector("[data-link=up]")
+    seen = loads_and_sockets(page)
+    page.route("**/play/stay/", lambda poll: polls.append(poll))
+    wait_for_others(page, "button[value=duel]")
+    page.evaluate("htmx.trigger('#gathering', 'uno:poll')")
+    press(page, "Start with bots now")
+    table_page.wait_for_table(page)
+    with page.expect_response("**/play/stay/"):
+        polls[0].continue_()
+    page.wait_for_timeout(1000)
+    assert seen == []
+
+
 def test_back_from_the_queue_to_a_result_gives_up_the_place(new_page, site):
     page = table_page.open_scene(new_page(), site, table.stage(site, "result-teams")["result-teams"])
     wait_for_others(page, "#play-again [name=mode]")

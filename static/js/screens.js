@@ -60,8 +60,8 @@ async function fetchScreen(url, { body, how, overTable }, signal) {
 function show(address, how, swap) {
   record(address, how);
   swap();
-  if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
-  else if (how === "back") scrollTo(0, history.state?.scroll ?? 0);
+  if (how === "back" && history.state) scrollTo(0, history.state.scroll);
+  else if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   arrive();
 }
 

@@ -32,6 +32,14 @@ document.addEventListener("keydown", ({ key }) => {
   menu.firstElementChild.focus();
 });
 
+// An address that names a fold opens it.
+document.addEventListener("uno:screen", () => {
+  const fold = document.getElementById(location.hash.slice(1));
+  if (!fold?.matches("details.fold")) return;
+  fold.addEventListener("htmx:afterSettle", () => fold.scrollIntoView(), { once: true });
+  fold.open = true;
+});
+
 const retries = new WeakMap();
 
 document.addEventListener("htmx:responseError", ({ target, detail: { xhr, requestConfig } }) => {

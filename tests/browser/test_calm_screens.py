@@ -42,6 +42,13 @@ def test_results_and_the_hub_need_no_scrolling(new_page, site, scenes):
     assert edges(page, ".quick-terms")[1] <= edges(page, ".modes")[0]
 
 
+def test_a_line_of_the_ledger_leads_to_its_receipt(new_page, site, scenes):
+    page = table_page.open_scene(new_page(SMALL_PHONE, reduced_motion="reduce"), site, scenes["result-teams"])
+    page.goto("/gold/")
+    page.locator("#history a[href^='/matches/']").first.click()
+    expect(page.locator("#receipt h2")).to_be_in_viewport()
+
+
 def test_a_hint_leaves_the_news_in_sight_and_uno_glows_only_with_a_card_to_play(new_page, site, scenes):
     page = table_page.open_scene(new_page(SMALL_PHONE, reduced_motion="reduce"), site, scenes["first-match"])
     expect(page.locator("#tip")).to_be_visible()

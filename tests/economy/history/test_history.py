@@ -27,7 +27,7 @@ def test_every_line_has_its_balance_and_leads_to_its_match(mina, joon):
     response = client_of(mina).get("/gold/")
     lines = [(line.amount, line.balance) for line in response.context["page"].transfers]
     assert lines == [(6, 524), (36, 518), (-18, 482), (500, 500)]
-    assert response.text.count(f'href="/matches/{match_id}/#receipt"') == 3
+    assert response.text.count(f'href="/matches/{match_id}/#gains-fold"') == 3
     assert "Balance: from 500 on Jan. 15, 2027 to 524" in response.text
 
 

@@ -48,7 +48,8 @@ async def visits_to(site: Site, source: Path) -> dict[str, Visit]:
         await table.close()
 
     return {
-        "play": await page(waiting, "/play/", "mode=classic"),
+        "play": await page(waiting, "/play/", "mode=classic", whole=True),
+        "play, as a screen": await page(waiting, "/play/", "mode=classic"),
         "queue": await page(waiting, "/play/"),
         "home, loaded whole": await page(played, "/", whole=True),
         "home": await page(played, "/"),

@@ -14,7 +14,7 @@ from accounts import viewers
 from accounts.access import UserRequest, member_required
 from accounts.entrance import guests
 from accounts.models import User
-from core import crowding
+from core import crowding, documents
 from core.refusals import Refusal
 from economy import tariffs
 from economy.settlement import entries
@@ -112,7 +112,7 @@ def _practise(request: HttpRequest, choice: dict[str, Any]) -> HttpResponse:
 
 
 @member_required
-def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
+def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponseBase:
     mode, stake, boost, partner = choice["mode"], choice["stake"], choice["boost"], choice["partner"]
     party = [each.pk for each in (request.user, partner) if each]
     hurried = choice["now"] and not (choice["if_alone"] and anyone_could_join(besides=party, stake=stake))
@@ -128,7 +128,10 @@ def _queue(request: UserRequest, choice: dict[str, Any]) -> HttpResponse:
         )
     except entries.NotEnoughGold:
         return _means(request, mode, stake, boost, partner)
-    return _onward(request.user) if tables.deal_due(mode=mode, stake=stake, most=1) else redirect("play")
+    if tables.deal_due(mode=mode, stake=stake, most=1):
+        return _onward(request.user)
+    # A screen is never posted again by a reload, so it needs no redirect.
+    return _waiting_page(request) if documents.wants_a_screen(request) else redirect("play")
 
 
 def _onward(user: User) -> HttpResponse:

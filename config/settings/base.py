@@ -70,6 +70,8 @@ STATIC_ROOT = UNO_DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = True
 SERVESTATIC_USE_MANIFEST = False
+# No other site loads them, and the header would come with each of some sixty files.
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.storage.StaticStorage"},

@@ -16,8 +16,6 @@ from bench.evening.web import Web
 
 CATCH_UP_SECONDS = 3
 
-_SHARED_SCREEN = re.compile(r'"(/ws/rooms/\w+/tv/[^"]*)"')
-
 
 class Reader(Protocol):
     """The screen that is shown."""
@@ -57,7 +55,7 @@ class Document(Tasks):
         self.key = "".join(attributes(html, "data-document"))
         self._edition = "".join(attributes(html, "data-edition")[:1])
         # A shared screen has no user, and so an address of its own.
-        self._own_address = unescape("".join(_SHARED_SCREEN.findall(html)))
+        self._own_address = "".join(attributes(html, "data-socket"))
         self.link: Link | None = None
         self._feeds: dict[str, str] = {}
         self._is_watched = False
@@ -104,8 +102,9 @@ class Document(Tasks):
         self._asked = self._followed = self._shown
         drawn_at = "".join(attributes(self._screen.html, "data-drawn-at"))
         near = {"near": self._feeds["match"]} if "match" in self._feeds and not failures else {}
-        query = near | {"edition": self._edition, "news": drawn_at, "deal": drawn_at} | self._feeds
-        address = self._own_address or f"/ws/site/?{urlencode(query)}"
+        lasting = {} if self._own_address else {"news": drawn_at, "deal": drawn_at}
+        query = near | {"edition": self._edition} | lasting | self._feeds
+        address = f"{self._own_address or '/ws/site/'}?{urlencode(query)}"
         self.tally.asked("SOCKET", address)
         return address
 

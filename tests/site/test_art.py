@@ -70,6 +70,13 @@ def test_every_icon_that_a_template_asks_for_is_drawn():
     assert wanted - set(ids(sprites())) == set()
 
 
+def test_every_drawing_that_a_template_reuses_is_there():
+    source = "".join(path.read_text() for path in TEMPLATES.rglob("*.html"))
+    wanted = set(re.findall(r'<use href="#([\w-]+)"', source))
+    assert "emblem" in wanted
+    assert wanted - set(ids(sprites() + source)) == set()
+
+
 def test_what_every_page_loads_stays_under_25_kb():
     page = render_to_string("500.html")
     names = set(re.findall(r'"/static/([^"]+\.(?:css|js|svg))"', page))

@@ -190,9 +190,11 @@ def test_a_browser_reaches_a_live_table_and_asks_for_nothing_outside_the_sub_pat
         fields = page.evaluate("address => fetch(address).then(answer => answer.json())", manifest)
         assert {urljoin(manifest, fields[name]) for name in ("start_url", "scope")} == {f"{url}/"}
 
-        with page.expect_websocket(lambda link: "/ws/matches/" in link.url) as opened:
-            page.locator("form:has([name=mode][value=practice]) button").first.click()
-        opened.value.wait_for_event("framereceived")
+        page.evaluate("""addEventListener("uno:html", ({ detail }) => {
+          window.hasTable ||= detail.html.includes('id="step"');
+        }, true)""")
+        page.locator("form:has([name=mode][value=practice]) button").first.click()
+        page.wait_for_function("() => window.hasTable")
         expect(page).to_have_url(re.compile(f"^{url}/matches/"))
 
         assert [each for each in asked if not each.startswith((url, "data:"))] == []

@@ -8,10 +8,10 @@ LANGUAGES = ["ko", "zh-hans"]
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-description", "hx-confirm", "label", "placeholder", "title"}
 SPOKEN_METAS = {"description", "og:description", "og:image:alt", "og:title"}
 UNTRANSLATED_TAGS = {"code", "kbd"}
-# Names and abbreviations, and what is made of letters without being a word: codes, hashes and addresses.
+# Codes, hashes and addresses, and then names and abbreviations: a code may begin with one of those.
 SAME_EVERYWHERE = re.compile(
-    r"Together\s*Uno|UNO|Mattel|Kakao|English|Bot [A-Z]\w+|Cookie|JavaScript|WebSocket|CSV|JSON|QR|UTC"
-    r"|\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[a-f\d]{8,}\b|http\S+|\?\w+=",
+    r"\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[a-f\d]{8,}\b|http\S+|\?\w+="
+    r"|Together\s*Uno|UNO|Mattel|Kakao|English|Bot [A-Z]\w+|Cookie|JavaScript|WebSocket|CSV|JSON|QR|UTC",
     re.ASCII,
 )
 

@@ -2,7 +2,15 @@
 // The page's policy allows no inline styles, so they join a sheet that it already has.
 
 const [sheet] = document.styleSheets;
+const painted = new Set();
 
-for (const { dataset } of document.querySelectorAll("[data-suit]")) {
-  sheet.insertRule(`[data-color="${dataset.suit}"] { ${dataset.paints} }`, sheet.cssRules.length);
+export function paintSuits() {
+  for (const { dataset } of document.querySelectorAll("[data-suit]")) {
+    const rule = `[data-color="${dataset.suit}"] { ${dataset.paints} }`;
+    if (!painted.has(rule)) sheet.insertRule(rule, sheet.cssRules.length);
+    painted.add(rule);
+  }
 }
+
+paintSuits();
+document.addEventListener("uno:screen", paintSuits);

@@ -21,6 +21,7 @@ from gameplay.engine.decks import DECKS, classic
 from gameplay.engine.rules import cards_in_play
 from gameplay.matches import store
 from gameplay.referee import judge
+from gameplay.templatetags.cards import deck_art
 from tests.gameplay.bots.tables import memory_of
 
 
@@ -107,7 +108,8 @@ def test_no_two_cards_of_any_deck_share_a_picture():
         re.search('"#(.+?)"', render_to_string("parts/card.html", {"card": card}))[1] for card in cards
     }
     assert len(pictures) == len(cards)
-    assert pictures <= set(re.findall(' id="(.+?)"', render_to_string("parts/card_art.html")))
+    art = render_to_string("parts/card_art.html") + "".join(map(deck_art, DECKS.values()))
+    assert pictures <= set(re.findall(' id="(.+?)"', art))
 
 
 def test_the_turn_passes_over_a_seat_that_is_out():

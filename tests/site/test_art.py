@@ -9,7 +9,9 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from pytest_django.asserts import assertInHTML
 
+from gameplay.engine.decks import DECKS
 from gameplay.engine.decks.classic import CLASSIC
+from gameplay.templatetags.cards import card_pictures, deck_art, picture_id
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 WILDS = ("wild", "wild-draw4")
@@ -53,10 +55,40 @@ def test_a_card_is_short_on_the_wire():
     assert max(len(card(name)) for name in CLASSIC.face_of) <= 64
 
 
-def test_the_sprites_hold_everything_they_point_to_once():
-    drawn = ids(sprites())
+def assert_whole(art):
+    drawn = ids(art)
     assert len(drawn) == len(set(drawn))
-    assert set(targets(sprites())) <= set(drawn)
+    assert set(targets(art)) <= set(drawn)
+
+
+@pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
+def test_a_decks_art_completes_the_documents_and_repeats_none_of_it(deck):
+    pictures = [
+        picture_id(name, named, dark=bool(number))
+        for number, side in enumerate(deck.sides)
+        for name, color, _face in side.cards()
+        for named in ([None] if color else [None, *(suit.name for suit in side.suits)])
+    ]
+    art = sprites() + deck_art(deck)
+    assert_whole(art)
+    assert len(set(pictures)) == len(pictures)
+    assert {*pictures, *(f"i-{color}" for color in deck.suits)} <= set(ids(art))
+    assert re.findall('data-suit="(.+?)"', art) == list({**CLASSIC.suits, **deck.suits})
+
+
+def test_a_page_can_bring_any_one_card_alone():
+    document = sprites()
+    for name in {name for deck in DECKS.values() for name in deck.face_of} - set(CLASSIC.face_of):
+        art = card_pictures(f"{name} back", "red-7")
+        assert_whole(document + art)
+        assert re.findall('<symbol id="([cd].+?)"', art) == [picture_id(name, None)]
+
+
+def test_the_document_holds_the_classic_deck_alone_and_a_classic_screen_brings_nothing():
+    art = render_to_string("parts/card_art.html")
+    assert len(re.findall('<symbol id="[cd]', art)) == 67
+    assert len(gzip.compress(art.encode())) < 2400
+    assert deck_art(CLASSIC) == card_pictures("red-7 wild back") == ""
 
 
 def test_the_sprites_name_no_card():

@@ -22,7 +22,7 @@ def median_lengths(*, seats: int, hands: int, series: int) -> dict[int, int]:
 
 def _earnings_of_a_hand(seats: int, rng: Random) -> list[int]:
     game = final_game([PLAYERS["normal"]] * seats, Rules(), rng, NO_MATCH_LIMIT)
-    placings = engine.placings(game.hands, game.rules)
+    placings = engine.placings(game)
     return engine.earnings(ranks=[each.rank for each in placings], points=[each.points for each in placings])
 
 

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from gameplay.engine import Clocks, Rules
+from gameplay.engine.decks.flip import FLIP_DECK
+from gameplay.engine.decks.no_mercy import NO_MERCY
 
 
 class Preset(NamedTuple):
@@ -60,6 +62,24 @@ PRESETS = {
             _("Jump in, swap hands, shed a colour."),
             "green-7 red-all",
             Rules(mixed_stacking=True, seven_zero=True, jump_in=True, discard_all=True),
+        ),
+        Preset(
+            "flip",
+            _("Flip"),
+            _("Every card has a dark side."),
+            "red-flip pink-draw5",
+            Rules.named([], FLIP_DECK),
+            turn_seconds=20,
+            match_minutes=8,
+        ),
+        Preset(
+            "no_mercy",
+            _("No Mercy"),
+            _("Stack up to +10. At 25 cards you are out."),
+            "wild-draw6 wild-draw10",
+            Rules.named([], NO_MERCY),
+            turn_seconds=20,
+            match_minutes=8,
         ),
     )
 }

@@ -10,8 +10,9 @@ from gameplay.engine.decks.classic import CLASSIC
 
 
 def snapshot_from_format_1(stored: dict[str, Any], history: Iterable[Any]) -> dict[str, Any]:
-    """1.0 stored none of the fields that are filled in here, and 1.1 no deck."""
-    game = {"deck": CLASSIC.name, "turns": None} | stored["game"]
+    """1.0 stored none of the fields that are filled in here, and 1.1 neither a deck nor who is out."""
+    game = {"deck": CLASSIC.name, "turns": None, "knocked_out": []} | stored["game"]
+    game["went_out"] = [seat for seat, hand in enumerate(game["hands"]) if not hand]
     play = game.pop("draw_four")
     verdicts = [event for event in stored["step"][-1] if event["kind"] == "challenged"]
     # Reading the history costs a query, and few snapshots are of a challenge.

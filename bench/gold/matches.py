@@ -30,7 +30,7 @@ class BotMatch:
         self.seat_states = (SeatState(),) * people + (SeatState(house),) * house_seats
         for step in self.steps:
             self.seat_states = seat_states.tallied(self.seat_states, step)
-        self.placings = engine.placings(self.game.hands, self.mode.rules)
+        self.placings = engine.placings(self.game)
 
     def gain(self, price: Price, *, boosted: bool = False) -> int:
         """Of the people together."""

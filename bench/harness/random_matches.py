@@ -26,7 +26,7 @@ def random_match(seed: int, seats: int = 4, rules: engine.Rules = PLAIN) -> list
             Snapshot(1, len(snapshots), "classic", game, (SeatState(),) * seats, step, 0, game.now)
         )
         if game.over:
-            result = tuple(SeatResult(each.rank, each.points) for each in engine.placings(game.hands, rules))
+            result = tuple(SeatResult(each.rank, each.points) for each in engine.placings(game))
             return [*snapshots[:-1], replace(snapshots[-1], result=result)]
         game, events = _next_step(game, rng)
 

@@ -61,6 +61,6 @@ def play_round(
 
 def win_shares(game: Game) -> list[float]:
     """By seat. Sides that share first place split the win, and partners each get their side's share."""
-    firsts = [placing.rank == 1 for placing in engine.placings(game.hands, game.rules)]
+    firsts = [placing.rank == 1 for placing in engine.placings(game)]
     sides = sum(firsts) / (2 if game.rules.teams else 1)
     return [first / sides for first in firsts]

@@ -22,6 +22,9 @@ class HiddenHand:
     def lacks(self, cards: CardSet) -> None:
         self.cards = [could_be & ~cards for could_be in self.cards]
 
+    def __len__(self) -> int:
+        return len(self.cards)
+
     def clear(self) -> None:
         self.cards, self.chose, self.left = [], None, None
 

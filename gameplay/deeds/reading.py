@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from economy.rankings.standings import is_win
 from economy.rewards.goals import Deed
-from gameplay.engine import Event, Game, history, seating
+from gameplay.engine import Event, Game, history
 from gameplay.engine.cards import Card, Deck
 from gameplay.matches.snapshot import Snapshot, StepRecord
 
@@ -141,7 +141,7 @@ def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
         Deed.DUEL_WIN: won and final.mode == "duel",
         Deed.TEAM_WIN: won and game.rules.teams,
         Deed.WIN_OVER_HARD_BOT: won and facing_hard_bot,
-        Deed.WIN_ON_POINTS: won and not seating.is_decided(game.hands) and game.now >= game.clocks.match,
+        Deed.WIN_ON_POINTS: won and not game.is_decided and game.now >= game.clocks.match,
         Deed.COMEBACK: won and story.most_cards[seat] >= COMEBACK_CARDS,
     }
     return [deed for deed, true in holds.items() if true]

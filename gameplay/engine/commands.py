@@ -1,10 +1,10 @@
 """What a seat may ask for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from gameplay.engine import decks
-from gameplay.engine.cards import Card, Color
+from gameplay.engine.cards import Card, Color, Deck
+from gameplay.engine.decks import DECKS
 
 DECISIONS = frozenset({"play", "draw", "keep", "accept", "challenge"})
 SHOUTS = frozenset({"uno", "catch"})
@@ -31,19 +31,21 @@ class Command(NamedTuple):
 DRAW, KEEP, ACCEPT, CHALLENGE, UNO = map(Command, ("draw", "keep", "accept", "challenge", "uno"))
 
 
-def parse_command(fields: Mapping[str, object]) -> Command:
+def parse_command(fields: Mapping[str, object], decks: Collection[Deck] = DECKS.values()) -> Command:
     """A colour or target that makes no sense counts as left out, since the command may not need it."""
     do, card, color, target, last, uno = map(fields.get, Command._fields)
     if not isinstance(do, str) or do not in DECISIONS | SHOUTS:
         raise Illegal("unknown_command")
     seat = target if type(target) is int else None
+    named = color if isinstance(color, str) and any(color in deck.suits for deck in decks) else None
     if do != "play":
-        return Command(do, target=seat if do == "catch" else None)
-    named = color if isinstance(color, str) and decks.with_color(color) else None
-    return Command(do, _card(card), named, seat, None if last is None else _card(last), uno is True or None)
+        return Command(do, color=named if do == "accept" else None, target=seat if do == "catch" else None)
+    return Command(
+        do, _card(card, decks), named, seat, None if last is None else _card(last, decks), uno is True or None
+    )
 
 
-def _card(name: object) -> Card:
-    if not isinstance(name, str) or not decks.with_card(name):
+def _card(name: object, decks: Collection[Deck]) -> Card:
+    if not isinstance(name, str) or not any(name in deck.face_of for deck in decks):
         raise Illegal("unknown_card")
     return name

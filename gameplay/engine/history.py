@@ -5,7 +5,7 @@ from gameplay.engine.events import Event
 from gameplay.engine.rules import cards_in_play
 from gameplay.engine.state import Exposure, Game, Phase
 
-MOVES_ON = frozenset({"played", "kept", "accepted", "challenged", "timed_out"})
+MOVES_ON = frozenset({"played", "kept", "accepted", "challenged", "named", "timed_out"})
 
 
 def after(before: Game, at: int, events: list[Event]) -> Game:
@@ -45,12 +45,17 @@ def _follow_the_turn(game: Game, event: Event) -> None:
             game.called &= event["seat"] == game.turn
             game.turn, game.phase = event["seat"], Phase(event["phase"])
             game.deadline, game.pending = event["deadline"] or game.clocks.match, event["count"]
-            if not game.pending:
-                game.challengeable = game.deflected = None
-            game.drawn = game.hands[game.turn][-1] if game.phase is Phase.DRAWN else None
+            if game.phase is not Phase.PENALTY:
+                game.challengeable, game.deflected, game.owes_color = None, None, False
+            game.drawn = str(game.hands[game.turn][-1]) if game.phase is Phase.DRAWN else None
+        case "finished":
+            game.went_out += (event["seat"],)
+        case "knocked_out":
+            game.knocked_out += (event["seat"],)
         case "ended":
+            game.went_out += (event["seat"],) if "seat" in event else ()
             game.phase, game.pending, game.challengeable, game.exposures = Phase.OVER, 0, None, {}
-            game.deflected = None
+            game.deflected, game.owes_color = None, False
 
 
 def before_the_deal(final: Game) -> Game:

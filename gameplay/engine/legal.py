@@ -21,9 +21,7 @@ def legal_moves(game: Game, seat: int, now: int) -> tuple[Command, ...]:
         moves += ways_to_play(game, seat, game.top)
     if game.is_exposed(seat, now) or (_may_call_first(game, seat) and not game.called):
         moves.append(UNO)
-    moves += [
-        Command("catch", target=other) for other in game.exposures if _may_catch(game, seat, other, now)
-    ]
+    moves += [Command("catch", target=other) for other in game.exposures if may_catch(game, seat, other, now)]
     return tuple(moves)
 
 
@@ -38,13 +36,17 @@ def checked(game: Game, seat: int, command: Command, now: int) -> Command:
             raise Illegal("cannot_call")
         return UNO
     if command.do == "catch":
-        if command.target is None or not _may_catch(game, seat, command.target, now):
+        if command.target is None or not may_catch(game, seat, command.target, now):
             raise Illegal("cannot_catch")
         return Command("catch", target=command.target)
     if seat != game.turn and not (command.card == game.top and may_jump_in(game, seat)):
         raise Illegal("not_your_turn")
     if command.do == "play":
         return _checked_play(game, seat, command)
+    if command.do == "accept" and game.phase is Phase.COLOR:
+        if command not in alternatives(game):
+            raise Illegal("needs_color")
+        return command
     if Command(command.do) not in alternatives(game):
         raise Illegal(f"cannot_{command.do}")
     return Command(command.do)
@@ -54,6 +56,10 @@ def objection_to(game: Game, card: Card) -> str | None:
     """Why the seat on turn may not play this card of its hand."""
     if game.phase is Phase.DRAWN:
         return None if card == game.drawn else "only_drawn_card"
+    if game.phase is Phase.COLOR:
+        return "color_first"
+    if game.owes_color:
+        return "penalty_owed"
     if game.pending:
         if not _answers_penalty(game, card):
             return "penalty_owed"
@@ -104,12 +110,16 @@ def alternatives(game: Game) -> tuple[Command, ...]:
         return (ACCEPT, CHALLENGE) if game.challengeable else (ACCEPT,)
     if game.phase is Phase.DRAWN:
         return () if game.rules.forced_play else (KEEP,)
+    if game.phase is Phase.COLOR:
+        return tuple(Command("accept", color=color) for color in game.rules.deck.colors_beside(game.color))
     return (DRAW,)
 
 
 def _answers_penalty(game: Game, card: Card) -> bool:
     rules, deck = game.rules, game.rules.deck
     face, owed_for = deck.face_of[card], deck.face_of[game.penalty_card]
+    if deck.stacks_upward:
+        return face.draws >= owed_for.draws
     if not face.draws:
         return rules.deflect and (face.skips or face.reverses) and deck.matches(card, game.top, game.color)
     if face is owed_for:
@@ -125,15 +135,19 @@ def _is_barred_finish(game: Game, seat: int, card: Card) -> bool:
 
 
 def _choices(game: Game, seat: int, play: Command, *, left: int) -> list[Command]:
-    """The play with each colour or target that it could name. One that goes out names none."""
+    """The play with each colour or target that it could name."""
     assert play.card
     deck = game.rules.deck
     face = deck.face_of[play.card]
-    if left and face.wild:
+    if face.wild and not face.roulette and (left or face.draws_to_color or _goes_on_without_one(game)):
         return [Command("play", play.card, color) for color in deck.colors_beside(game.color)]
     if left and face.swaps and game.rules.seven_zero:
         return [play._replace(target=other) for other in seating.still_in(game.hands) if other != seat]
     return [play]
+
+
+def _goes_on_without_one(game: Game) -> bool:
+    return game.rules.play_on and not seating.is_duel(game.hands)
 
 
 def _equals(deck: Deck, hand: Sequence[Card], card: Card) -> list[Card]:
@@ -173,8 +187,10 @@ def _meant(ways: list[Command], command: Command) -> Command:
 
 
 def _may_call_first(game: Game, seat: int) -> bool:
-    return seat == game.turn and len(game.hands[seat]) == 2
+    return seat == game.turn and len(game.hands[seat]) == 2 and game.phase is not Phase.COLOR
 
 
-def _may_catch(game: Game, seat: int, target: int, now: int) -> bool:
-    return game.is_exposed(target, now) and not game.rules.are_partners(seat, target)
+def may_catch(game: Game, seat: int, target: int, now: int) -> bool:
+    return (
+        game.is_exposed(target, now) and bool(game.hands[seat]) and not game.rules.are_partners(seat, target)
+    )

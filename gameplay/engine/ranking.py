@@ -1,9 +1,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gameplay.engine import seating
-from gameplay.engine.cards import Card
-from gameplay.engine.rules import Rules
+from gameplay.engine.state import Game
 
 
 class Placing(NamedTuple):
@@ -12,17 +10,30 @@ class Placing(NamedTuple):
     went_out: bool
 
 
-def placings(hands: Sequence[Sequence[Card]], rules: Rules) -> list[Placing]:
+def placings(game: Game) -> list[Placing]:
     """By seat. `points` are the seat's own, even where the rank is its team's."""
-    sides = [rules.side_of(seat) for seat in range(len(hands))]
-    points, out = [rules.deck.points(hand) for hand in hands], seating.went_out(hands)
-    # Lower is better.
+    deck, hands = game.rules.deck, game.hands
+    sides = [game.rules.side_of(seat) for seat in range(len(hands))]
+    points = [
+        deck.knocked_out_points if seat in game.knocked_out else deck.points(hand)
+        for seat, hand in enumerate(hands)
+    ]
+    # Those still in stand between the two kinds of out. Lower is better.
+    places = [game.place_of(seat) or len(game.went_out) + 1 for seat in range(len(hands))]
     order = {
-        side: (out not in side, sum(points[seat] for seat in side), sum(len(hands[seat]) for seat in side))
+        side: (
+            min(places[seat] for seat in side),
+            sum(points[seat] for seat in side),
+            sum(len(hands[seat]) for seat in side),
+        )
         for side in sides
     }
     return [
-        Placing(1 + sum(other < order[side] for other in order.values()), held, went_out=out in side)
+        Placing(
+            1 + sum(other < order[side] for other in order.values()),
+            held,
+            went_out=any(seat in game.went_out for seat in side),
+        )
         for held, side in zip(points, sides, strict=True)
     ]
 

@@ -178,6 +178,19 @@ class Rules(NamedTuple):
             example="wild-draw4",
         ),
     ] = False
+    play_on: Annotated[
+        bool,
+        HouseRule(
+            title=gettext_noop("Play on for places"),
+            sentence=gettext_noop("Whoever goes out takes the next place, and the rest play on."),
+            in_full=gettext_noop(
+                "A player who empties their hand takes the next place, and the others go on until one is "
+                "left. A last card has its effect, but moves no hand and cannot be challenged. Not with "
+                "2v2 or a target."
+            ),
+            example="yellow-1 blue-2 red-3",
+        ),
+    ] = False
     deck: Deck = DEFAULT_DECK
 
     @classmethod
@@ -219,9 +232,9 @@ HOUSE_RULES: dict[str, HouseRule] = {
 
 
 @lru_cache(maxsize=256)
-def cards_in_play(rules: Rules) -> tuple[Card, ...]:
+def cards_in_play(rules: Rules, side: int = 0) -> tuple[Card, ...]:
     """In their order before any shuffle. Those that a house rule adds come last."""
-    kinds = sorted(rules.deck.sides[0].cards(), key=lambda kind: bool(kind[2].added_by))
+    kinds = sorted(rules.deck.sides[side].cards(), key=lambda kind: bool(kind[2].added_by))
     return tuple(
         card
         for card, _color, face in kinds

@@ -4,6 +4,7 @@ import hashlib
 import struct
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import Literal
 
 from gameplay.engine.cards import Card
 
@@ -15,7 +16,7 @@ def seed_hash(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
-def shuffled(cards: Sequence[Card], seed: bytes, number: int) -> list[Card]:
+def shuffled(cards: Sequence[Card], seed: bytes, number: int | Literal["backs"]) -> list[Card]:
     """Fisher-Yates. `number` is 0 for the deal, then 1, 2… for each new draw pile."""
     words = _words(seed, f"shuffle:{number}")
     pile = list(cards)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from gameplay.engine import seating
-from gameplay.engine.cards import Card, Color
+from gameplay.engine.cards import Card, Color, read_card, written
 from gameplay.engine.clocks import Clocks
 from gameplay.engine.decks import DECKS
 from gameplay.engine.rules import Rules
@@ -19,6 +19,7 @@ class Phase(StrEnum):
     TURN = "turn"
     DRAWN = "drawn"
     PENALTY = "penalty"
+    COLOR = "color"
     OVER = "over"
 
 
@@ -70,10 +71,14 @@ class Game:
     shuffles: int = 0
     deflected: Card | None = None  # the chain's latest draw card, once a Skip or Reverse covers it
     turns: TurnCount | None = None
+    owes_color: bool = False  # the seat on turn must draw until the colour in force comes
+    # Seats, in the order in which it happened.
+    went_out: tuple[int, ...] = ()
+    knocked_out: tuple[int, ...] = ()
 
     @property
     def top(self) -> Card:
-        return self.discards[-1]
+        return str(self.discards[-1])
 
     @property
     def penalty_card(self) -> Card:
@@ -82,6 +87,13 @@ class Game:
     @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
+
+    @property
+    def is_decided(self) -> bool:
+        return seating.is_decided(self.hands, self.went_out, play_on=self.rules.play_on)
+
+    def place_of(self, seat: int) -> int | None:
+        return seating.place_of(seat, self.went_out, self.knocked_out, seats=len(self.hands))
 
     def seat_after(self, seat: int) -> int:
         return seating.seat_after(self.hands, seat, self.direction)
@@ -100,13 +112,14 @@ class Game:
         return twin
 
     def dump(self) -> dict[str, Any]:
+        text = _with_backs if self.rules.deck.is_two_faced else " ".join
         return vars(self) | {
             "rules": self.rules.names,
             "deck": self.rules.deck.name,
             "seed": self.seed.hex(),
-            "hands": [" ".join(hand) for hand in self.hands],
-            "draw_pile": " ".join(self.draw_pile),
-            "discards": " ".join(self.discards),
+            "hands": [text(hand) for hand in self.hands],
+            "draw_pile": text(self.draw_pile),
+            "discards": text(self.discards),
             "exposures": [[seat, *exposure] for seat, exposure in self.exposures.items()],
         }
 
@@ -118,13 +131,23 @@ class Game:
             "clocks": clocks._replace(untimed=tuple(clocks.untimed)),
             "turns": TurnCount(*stored["turns"]) if stored["turns"] else None,
             "seed": bytes.fromhex(stored["seed"]),
-            "hands": [hand.split() for hand in stored["hands"]],
-            "draw_pile": stored["draw_pile"].split(),
-            "discards": stored["discards"].split(),
+            "hands": [_cards(hand) for hand in stored["hands"]],
+            "draw_pile": _cards(stored["draw_pile"]),
+            "discards": _cards(stored["discards"]),
             "phase": Phase(stored["phase"]),
             "challengeable": Challengeable(*stored["challengeable"]) if stored["challengeable"] else None,
             "exposures": {seat: Exposure(*rest) for seat, *rest in stored["exposures"]},
+            "went_out": tuple(stored["went_out"]),
+            "knocked_out": tuple(stored["knocked_out"]),
         }
         fields = stored | rebuilt
         del fields["deck"]
         return cls(**fields)
+
+
+def _with_backs(cards: list[Card]) -> str:
+    return " ".join(written(cards))
+
+
+def _cards(text: str) -> list[Card]:
+    return list(map(read_card, text.split())) if "/" in text else text.split()

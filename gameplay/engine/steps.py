@@ -1,8 +1,10 @@
 """The ways in which a game moves on. Each returns a new game and leaves the old one as it was."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gameplay.engine import legal, shuffle
+from gameplay.engine.cards import Card, two_faced, written
 from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command
 from gameplay.engine.events import Event
@@ -24,11 +26,13 @@ def check_table(seats: int, rules: Rules) -> None:
         raise ValueError(f"the deck {deck.name} cannot be played with {barred[0]}")
     if rules.teams and seats != TEAM_SEATS:
         raise ValueError(f"teams need {TEAM_SEATS} seats")
+    if rules.teams and rules.play_on:
+        raise ValueError("teams cannot be played with play_on")
 
 
 def deal(*, seed: bytes, seats: int, rules: Rules, clocks: Clocks) -> Outcome:
     check_table(seats, rules)
-    deck, pile = rules.deck, shuffle.shuffled(cards_in_play(rules), seed, 0)
+    deck, pile = rules.deck, shuffle.shuffled(_cards(rules, seed), seed, 0)
     hands = [pile[seat * deck.hand_size : (seat + 1) * deck.hand_size] for seat in range(seats)]
     del pile[: seats * deck.hand_size]
     turned = next(place for place, card in enumerate(pile, 1) if deck.face_of[card].number)
@@ -38,9 +42,16 @@ def deal(*, seed: bytes, seats: int, rules: Rules, clocks: Clocks) -> Outcome:
         rules, clocks, seed, hands, pile[turned:], pile[:turned], color, shuffle.first_seat(seats, seed)
     )
     turn = Turn(game, 0)
-    turn.events.append({"kind": "dealt", "hands": hands, "cards": game.discards})
+    turn.events.append({"kind": "dealt", "hands": list(map(written, hands)), "cards": written(game.discards)})
     turn.ask(Phase.TURN)
     return Outcome(turn.game, turn.events)
+
+
+def _cards(rules: Rules, seed: bytes) -> Sequence[Card]:
+    if not rules.deck.is_two_faced:
+        return cards_in_play(rules)
+    backs = shuffle.shuffled(cards_in_play(rules, side=1), seed, "backs")
+    return list(map(two_faced, cards_in_play(rules), backs))
 
 
 def apply(game: Game, seat: int, command: Command, now: int) -> Outcome:

@@ -1,11 +1,12 @@
 """What each legal command does."""
 
-from gameplay.engine import effects, legal, seating, shuffle
-from gameplay.engine.cards import Card, Face
+from gameplay.engine import legal, seating
+from gameplay.engine.cards import Card, Color, Face
 from gameplay.engine.commands import DECISIONS, Command
 from gameplay.engine.events import Event
+from gameplay.engine.handling import Handling
 from gameplay.engine.rules import Rules
-from gameplay.engine.state import Challengeable, Exposure, Game, Phase, TurnCount
+from gameplay.engine.state import Challengeable, Exposure, Phase, TurnCount
 
 WRONG_CHALLENGE_EXTRA, CATCH_PENALTY = 2, 2
 # A match with no time limit ends after either.
@@ -16,14 +17,8 @@ def bluff_penalty(rules: Rules) -> int:
     return 4 if rules.bluff_four else 2
 
 
-class Turn:
+class Turn(Handling):
     """One step being worked out on a copy of the game."""
-
-    def __init__(self, game: Game, now: int) -> None:
-        self.game = game.copy()
-        self.game.now = now
-        self.deck = game.rules.deck
-        self.events: list[Event] = []
 
     def obey(self, seat: int, command: Command) -> None:
         """Whoever decides has the turn from then on. Who may decide is for `legal` to say."""
@@ -39,6 +34,8 @@ class Turn:
                 self._draw_for_turn()
             case Command("keep"):
                 self._keep()
+            case Command("accept", color=str(color)):
+                self._name(color)
             case Command("accept"):
                 self._accept()
             case Command("challenge") if self.game.challengeable:
@@ -56,6 +53,8 @@ class Turn:
         self.events.append({"kind": "timed_out", "seat": game.turn})
         if game.phase is Phase.PENALTY:
             self._accept()
+        elif game.phase is Phase.COLOR:
+            self._name(self._color_most_held())
         elif game.phase is Phase.TURN:
             card = self._draw_playable()
             if card and game.rules.forced_play:
@@ -67,20 +66,21 @@ class Turn:
         else:
             self._keep()
 
-    def end(self) -> None:
+    def end(self, by_last_card_of: int | None = None) -> None:
         game = self.game
-        if game.pending:
+        if (game.pending or game.owes_color) and self.deck.collects_at_the_end:
             self._draw_pending()
+        self._clear_penalty()
         game.phase, game.drawn, game.called, game.exposures = Phase.OVER, None, False, {}
         ended: Event = {"kind": "ended"}
-        if (seat := seating.went_out(game.hands)) is not None:
-            ended["seat"] = seat
+        if by_last_card_of is not None:
+            ended["seat"] = by_last_card_of
         self.events.append(ended)
 
     def ask(self, phase: Phase, deadline: int | None = None) -> None:
         """Puts a new choice to the seat on turn."""
         game = self.game
-        if game.clocks.endless and phase is not Phase.DRAWN and self._count_turn_and_give_up():
+        if game.clocks.endless and phase in (Phase.TURN, Phase.PENALTY) and self._count_turn_and_give_up():
             self.end()
             return
         game.phase = phase
@@ -117,38 +117,29 @@ class Turn:
         if command.uno:
             self._call(seat)
         hand, face, called = game.hands[seat], self.deck.face_of[card], game.called
-        self._lay_down(legal.laid_down(self.deck, hand, card, command.last), command)
+        self._lay_down(legal.laid_down(self.deck, hand, card, command.last), command.color)
         if game.deflected:
             self._deflect(face)
-        if seating.is_decided(game.hands):
-            self._move_on()
-            self.end()
-            return
-        if command.target is not None:
+        elif face.flips:
+            self._flip()
+        if not hand:
+            game.went_out += (seat,)
+            if game.is_decided:
+                self._move_on()
+                self.end(by_last_card_of=seat)
+                return
+            self.events.append(self._placed("finished", seat))
+        elif command.target is not None:
             self._swap_hands(seat, command.target)
         elif face.rotates and game.rules.seven_zero:
             self._rotate_hands()
         elif len(hand) == 1 and not called:
             game.exposures[seat] = Exposure(game.now)
             self.events.append({"kind": "exposed", "seat": seat})
-        if game.pending:
-            self._pass_penalty()
+        if game.pending or game.owes_color:
+            self._pass_penalty(face)
         else:
             self._pass_turn_after(face)
-
-    def _lay_down(self, laid: list[Card], command: Command) -> None:
-        game, seat, top = self.game, self.game.turn, laid[-1]
-        color = self.deck.color_of[top] or command.color or game.color
-        played: Event = {"kind": "played", "seat": seat, "card": top, "color": color}
-        if len(laid) > 1:
-            played["along"] = laid[:-1]
-        effects.add_to_penalty(game, seat, top)
-        self._move_cards(played)
-        self._hand_changed(seat)
-
-    def _move_cards(self, event: Event) -> None:
-        effects.move_cards(self.game, event)
-        self.events.append(event)
 
     def _deflect(self, face: Face) -> None:
         game = self.game
@@ -161,18 +152,37 @@ class Turn:
         self.game.direction = -self.game.direction
         self.events.append({"kind": "reversed", "direction": self.game.direction})
 
+    def _is_one_of_two(self) -> bool:
+        """Whether a Reverse comes back to the seat on turn."""
+        hands = self.game.hands
+        return seating.is_duel(hands) and bool(hands[self.game.turn])
+
     def _pass_turn_after(self, face: Face) -> None:
         game = self.game
         if face.reverses:
             self._reverse()
-        if face.skips or (face.reverses and seating.is_duel(game.hands)):
+        if face.skips or (face.reverses and self._is_one_of_two()):
             self._move_on()
             self.events.append({"kind": "skipped", "seat": game.turn})
-        self._pass_turn()
+        if face.roulette:
+            self._move_on()
+            self.ask(Phase.COLOR)
+        elif face.flips and self.deck.face_of[game.top].wild:
+            self._give_turn_to(game.turn)
+            self.ask(Phase.COLOR)
+        elif face.skips_all and game.hands[game.turn]:
+            self.events.append({"kind": "skipped_all", "seat": game.turn})
+            self._give_turn_to(game.turn)
+            self.ask(Phase.TURN)
+        else:
+            self._pass_turn()
 
-    def _pass_penalty(self) -> None:
+    def _pass_penalty(self, face: Face) -> None:
         game = self.game
-        self._move_on()
+        if turns_it_round := face.draws and face.reverses:
+            self._reverse()
+        falls_on_own_player = turns_it_round and self._is_one_of_two()
+        self._give_turn_to(game.turn if falls_on_own_player else game.seat_after(game.turn))
         game.phase = Phase.PENALTY
         if game.challengeable or any(
             legal.objection_to(game, card) is None for card in game.hands[game.turn]
@@ -181,14 +191,6 @@ class Turn:
         else:
             self._draw_pending()
             self._pass_turn()
-
-    def _swap_hands(self, seat: int, target: int) -> None:
-        self._move_cards({"kind": "swapped", "seat": seat, "target": target})
-        self._hand_changed(target)
-
-    def _rotate_hands(self) -> None:
-        self._move_cards({"kind": "rotated", "direction": self.game.direction})
-        self.game.exposures = {}
 
     def _draw_for_turn(self) -> None:
         game = self.game
@@ -209,10 +211,10 @@ class Turn:
         while game.drawn is None and (one := self._take(game.turn, 1)):
             taken += one
             if legal.objection_to(game, one[0]) is None:
-                game.drawn = one[0]
+                game.drawn = str(one[0])
             elif not game.rules.draw_to_match:
                 break
-        self._tell_of_draw(game.turn, taken, "turn")
+        self._end_draw(game.turn, taken, "turn")
         return game.drawn
 
     def _play_for_owner(self, card: Card) -> None:
@@ -220,12 +222,22 @@ class Turn:
         hand = game.hands[game.turn]
         if legal.cards_left(self.deck, hand, card) == 1:
             self._call(game.turn)
-        held = [self.deck.color_of[each] for each in hand]
-        most_held = max(self.deck.colors_beside(game.color), key=held.count)
-        wished = Command("play", card, most_held, game.seat_after(game.turn))
+        wished = Command("play", card, self._color_most_held(), game.seat_after(game.turn))
         ways = legal.ways_to_play(game, game.turn, card)
         fitting = (way for way in ways if way.color == wished.color or way.target == wished.target)
         self._play(card, next(fitting, ways[0]))
+
+    def _color_most_held(self) -> Color:
+        game = self.game
+        held = [self.deck.color_of[each] for each in game.hands[game.turn]]
+        return max(self.deck.colors_beside(game.color), key=held.count)
+
+    def _name(self, color: Color) -> None:
+        game = self.game
+        self._move_cards({"kind": "named", "seat": game.turn, "color": color})
+        if self.deck.face_of[game.top].roulette:
+            self._draw_to_color(game.turn, "roulette")
+        self._pass_turn()
 
     def _keep(self) -> None:
         self.events.append({"kind": "kept", "seat": self.game.turn})
@@ -240,12 +252,18 @@ class Turn:
         game = self.game
         verdict: Event = {"kind": "challenged", "seat": game.turn, "target": play.seat}
         self.events.append(verdict | {"bluff": play.bluff, "color": play.color})
-        owed, game.pending, game.challengeable = game.pending, 0, None
         if play.bluff:
-            self._draw(play.seat, bluff_penalty(game.rules), "bluff")
+            loser, why, count, extra = play.seat, "bluff", bluff_penalty(game.rules), 0
+        else:
+            loser, why, count, extra = game.turn, "challenge", game.pending, WRONG_CHALLENGE_EXTRA
+        if game.owes_color:
+            self._draw_to_color(loser, why, then=extra)
+        else:
+            self._draw(loser, count + extra, why)
+        self._clear_penalty()
+        if play.bluff:
             self.ask(Phase.TURN)
         else:
-            self._draw(game.turn, owed + WRONG_CHALLENGE_EXTRA, "challenge")
             self._pass_turn()
 
     def _call(self, seat: int) -> None:
@@ -258,35 +276,15 @@ class Turn:
 
     def _draw_pending(self) -> None:
         game = self.game
-        self._draw(game.turn, game.pending, f"draw{self.deck.face_of[game.penalty_card].draws}")
-        game.pending, game.challengeable, game.deflected = 0, None, None
+        if game.owes_color:
+            self._draw_to_color(game.turn, "draw_color")
+        else:
+            self._draw(game.turn, game.pending, f"draw{self.deck.face_of[game.penalty_card].draws}")
+        self._clear_penalty()
 
-    def _draw(self, seat: int, count: int, why: str) -> None:
-        self._tell_of_draw(seat, self._take(seat, count), why)
-
-    def _tell_of_draw(self, seat: int, taken: list[Card], why: str) -> None:
-        self.events.append({"kind": "drew", "seat": seat, "count": len(taken), "cards": taken, "why": why})
-
-    def _take(self, seat: int, count: int) -> list[Card]:
+    def _clear_penalty(self) -> None:
         game = self.game
-        if len(game.draw_pile) < count and len(game.discards) > 1:
-            game.shuffles += 1
-            game.draw_pile += shuffle.shuffled(game.discards[:-1], game.seed, game.shuffles)
-            del game.discards[:-1]
-            self.events.append(
-                {"kind": "reshuffled", "count": len(game.draw_pile), "cards": game.draw_pile[:]}
-            )
-        taken = game.draw_pile[:count]
-        del game.draw_pile[:count]
-        if taken:
-            game.hands[seat] += taken
-            self._hand_changed(seat)
-        return taken
-
-    def _hand_changed(self, seat: int) -> None:
-        self.game.exposures.pop(seat, None)
-        if seat == self.game.turn:
-            self.game.called = False
+        game.pending, game.owes_color, game.challengeable, game.deflected = 0, False, None, None
 
     def _play_goes_on(self) -> None:
         game = self.game
@@ -305,4 +303,7 @@ class Turn:
 
     def _pass_turn(self) -> None:
         self._move_on()
-        self.ask(Phase.TURN)
+        if self.game.knocked_out and self.game.is_decided:
+            self.end()
+        else:
+            self.ask(Phase.TURN)

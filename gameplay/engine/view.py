@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gameplay.engine.cards import Card, Color
+from gameplay.engine import seating
+from gameplay.engine.cards import Card, Color, Side, TwoFaced
 from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command
 from gameplay.engine.legal import legal_moves
@@ -31,6 +32,11 @@ class View(NamedTuple):
     moves: tuple[Command, ...]
     rules: Rules
     clocks: Clocks
+    owes_color: bool
+    went_out: tuple[int, ...]
+    knocked_out: tuple[int, ...]
+    backs: tuple[tuple[Card, ...], ...]  # of each hand, sorted, where cards have two faces
+    pile_back: Card | None
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -41,6 +47,17 @@ class View(NamedTuple):
         return self.phase is Phase.OVER
 
     @property
+    def side(self) -> Side:
+        return self.rules.deck.side_with(self.color)
+
+    @property
+    def out(self) -> list[int]:
+        return sorted(self.went_out + self.knocked_out)
+
+    def place_of(self, seat: int) -> int | None:
+        return seating.place_of(seat, self.went_out, self.knocked_out, seats=len(self.counts))
+
+    @property
     def open_seats(self) -> list[int]:
         return [seat for seat, hand in enumerate(self.hands) if hand is not None]
 
@@ -48,7 +65,7 @@ class View(NamedTuple):
 def view_for(game: Game, seat: int | None, now: int) -> View:
     over, at = game.over, max(now, game.now)
     open_seats = range(len(game.hands)) if over else () if seat is None else game.rules.side_of(seat)
-    in_order = game.rules.deck.in_order
+    in_order, has_backs = game.rules.deck.in_order, game.rules.deck.is_two_faced
     hands = [in_order(hand) if other in open_seats else None for other, hand in enumerate(game.hands)]
     exposed = [(other, each.until) for other, each in game.exposures.items() if game.is_exposed(other, at)]
     return View(
@@ -72,4 +89,14 @@ def view_for(game: Game, seat: int | None, now: int) -> View:
         moves=() if seat is None else legal_moves(game, seat, at),
         rules=game.rules,
         clocks=game.clocks,
+        owes_color=game.owes_color,
+        went_out=game.went_out,
+        knocked_out=game.knocked_out,
+        backs=tuple([in_order(_backs(hand)) for hand in game.hands]) if has_backs else (),
+        pile_back=next(iter(_backs(game.draw_pile[:1])), None) if has_backs else None,
     )
+
+
+def _backs(cards: list[Card]) -> list[Card]:
+    """A replay knows none of the draw pile's."""
+    return [card.back for card in cards if isinstance(card, TwoFaced)]

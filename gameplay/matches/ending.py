@@ -32,7 +32,7 @@ def finish(last: Snapshot) -> Snapshot:
     """Runs in the transaction that stores the last step. Returns that snapshot with its result."""
     match = Match(pk=last.match_id)
     seats = list(Seat.objects.filter(match=match.pk).annotate(for_gold=F("match__for_gold")))
-    placings = engine.placings(last.game.hands, last.game.rules)
+    placings = engine.placings(last.game)
     result = [SeatResult(each.rank, each.points) for each in placings]
     if seats[0].for_gold:
         outcomes = [

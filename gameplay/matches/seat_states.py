@@ -7,7 +7,7 @@ from django.conf import settings
 from gameplay import bots
 from gameplay.engine import Game
 from gameplay.engine.commands import DECISIONS
-from gameplay.engine.legal import may_jump_in
+from gameplay.engine.legal import may_catch, may_jump_in
 from gameplay.matches.snapshot import BotPlan, SeatState, StepRecord
 
 TIME_OUTS_BEFORE_AUTOPILOT = 2
@@ -65,7 +65,7 @@ def planned(
     catches = [
         plan
         for plan in plans
-        if plan.target is not None and game.is_exposed(plan.target, max(plan.at, step.at))
+        if plan.target is not None and may_catch(game, plan.seat, plan.target, max(plan.at, step.at))
     ]
     for event in step.events:
         if event["kind"] == "exposed":
@@ -99,7 +99,7 @@ def _first_catch(game: Game, seat_states: tuple[SeatState, ...], target: int, rn
     noticed = [
         BotPlan(game.now + delay, seat, target)
         for seat, state in enumerate(seat_states)
-        if state.bot_level and not game.rules.are_partners(seat, target)
+        if state.bot_level and may_catch(game, seat, target, game.now)
         if (delay := bots.LEVELS[state.bot_level].catch.delay(rng)) is not None
     ]
     return sorted(noticed)[:1]

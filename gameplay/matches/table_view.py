@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 from accounts.models import User
 from economy.rankings.standings import is_win
 from gameplay import engine
-from gameplay.engine import seating
 from gameplay.engine.cards import Color
 from gameplay.engine.clocks import or_none
 from gameplay.matches.seats import of_match
@@ -93,13 +92,16 @@ class TableView(NamedTuple):
     @property
     def went_out(self) -> bool:
         """Whether a last card has ended it."""
-        return seating.is_decided(self.view.counts)
+        return self.view.over and any(event["kind"] == "ended" and "seat" in event for event in self.events)
 
     @property
     def shown_color(self) -> Color | None:
-        """A wild that goes out names none."""
-        view = self.view
-        return view.rules.deck.color_of[view.top] if self.went_out else view.color
+        """None for a wild that has not been given one."""
+        view, deck = self.view, self.view.rules.deck
+        if view.phase is engine.Phase.COLOR:
+            return None
+        names_none = self.went_out and not deck.face_of[view.top].draws_to_color
+        return deck.color_of[view.top] if names_none else view.color
 
     @property
     def abandoned(self) -> bool:
@@ -148,6 +150,8 @@ def as_json(table: TableView) -> dict[str, Any]:
     ]
     for seat in view.open_seats:
         seats[seat]["hand"] = view.hands[seat]
+    for each, backs in zip(seats, view.backs, strict=False):
+        each["backs"] = backs
     state = {
         "type": "state",
         "version": table.version,
@@ -159,6 +163,8 @@ def as_json(table: TableView) -> dict[str, Any]:
         "color": view.color,
         "turn": view.turn,
         "direction": view.direction,
+        "phase": view.phase.value,
+        "out": view.out,
         "pending": view.pending,
         "challenge_color": view.challenge_color,
         "now": view.now,
@@ -167,12 +173,15 @@ def as_json(table: TableView) -> dict[str, Any]:
         "paused": table.pause is not None,
         "deadline": view.clocks.shown(view.deadline, view.turn),
         "ends": or_none(view.clocks.match),
+        "deck": view.rules.deck.name,
         "rules": view.rules.names,
         "seed_hash": table.lineup.seed_hash,
         "events": table.events,
         "moves": [move.dump() for move in view.moves],
         "over": table.over,
     }
+    if view.backs:
+        state |= {"side": view.side.name, "pile_back": view.pile_back}
     if table.over:
         state |= {
             "result": [each._asdict() for each in table.result],

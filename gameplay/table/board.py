@@ -58,7 +58,7 @@ def headline(winners: Sequence[str]) -> str:
 
 def _figure(table: TableView, seat: int) -> str:
     own, cards = table.result[seat], table.view.counts[seat]
-    if seat == seating.went_out(table.view.counts):
+    if seat in table.view.went_out:
         return _("Went out")
     points = ngettext("%(points)s point", "%(points)s points", own.points) % {"points": own.points}
     holding = [table.result[each] for each in seating.still_in(table.view.counts)]

@@ -20,6 +20,7 @@ MESSAGES = {
     "needs_number": _("Only a number card may finish your hand."),
     "not_together": _("Those cards cannot be played together."),
     "needs_color": _("Name a colour for that card."),
+    "color_first": _("A colour has to be named first."),
     "needs_target": _("Choose someone else to swap hands with."),
     "cannot_draw": _("You cannot draw now."),
     "cannot_keep": _("You have no drawn card that you may keep."),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gameplay.engine import seating
 from gameplay.engine.cards import Card
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
@@ -38,7 +37,7 @@ def rows_of(table: TableView) -> list[ResultRow]:
             player,
             result,
             view.hands[seat] or (),
-            went_out=seat == seating.went_out(view.counts),
+            went_out=seat in view.went_out,
             you=seat == view.you,
             partner=view.you not in (None, seat) and view.rules.are_partners(view.you or 0, seat),
         )

@@ -151,7 +151,7 @@ def _check_time(game: Game, at: int, since: int) -> None:
 
 
 def _result(game: Game, price: Price) -> list[dict[str, int]]:
-    placings = engine.placings(game.hands, game.rules)
+    placings = engine.placings(game)
     ranks, points = [each.rank for each in placings], [each.points for each in placings]
     scores = payouts.scores(points=points, ranks=ranks, teams=game.rules.teams, price=price)
     return [

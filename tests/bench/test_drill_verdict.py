@@ -111,7 +111,7 @@ def add_hand(evidence, match_id, seed):
         step(2, 2000, "unpaused"),
         step(3, 3000) | {"seat": None, "events": [{"kind": "lapsed"}, *ended]},
     ]
-    placings = [(each.rank, each.points, 0) for each in engine.placings(game.hands, rules)]
+    placings = [(each.rank, each.points, 0) for each in engine.placings(game)]
     written = records.build(
         match_id=match_id,
         mode="room",

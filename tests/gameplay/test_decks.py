@@ -34,7 +34,9 @@ WILD_DRAW_SIX = replace(classic.WILD_DRAW_FOUR, name="wild-draw6", title="Wild D
 FACES = (WILD_DRAW_SIX, DRAW_FIVE, *classic.NUMBERS[1:], classic.REVERSE, classic.DISCARD_ALL)
 SMALL = Deck(
     name="small",
-    sides=(Side(suits("pink", "purple", "teal"), FACES), Side(suits("black", "white"), classic.NUMBERS)),
+    title="Small",
+    line="Few cards.",
+    sides=(Side(suits("plum", "purple", "teal"), FACES),),
     hand_size=5,
     most_seats=6,
     always=("stacking",),
@@ -58,7 +60,7 @@ def test_bots_play_it_and_their_memory_and_the_history_keep_step(number):
     for step in steps:
         game, events = step.game, events + step.events
         assert Counter(sum(game.hands, game.draw_pile + game.discards)) == Counter(cards_in_play(rules))
-        assert game.color in ("pink", "purple", "teal")
+        assert game.color in ("plum", "purple", "teal")
         assert engine.Game.load(json.loads(json.dumps(game.dump()))) == game
         rebuilt = history.after(rebuilt, step.at, step.events)
         for field in ("hands", "discards", "color", "pending", "challengeable"):
@@ -68,19 +70,12 @@ def test_bots_play_it_and_their_memory_and_the_history_keep_step(number):
 
 
 def test_its_own_rules_hold_unlisted_and_its_cards_have_their_own_worth():
-    plays = [{"at": 1, "seat": 0, "do": "play", "card": "pink-draw5"}]
+    plays = [{"at": 1, "seat": 0, "do": "play", "card": "plum-draw5"}]
     plays += [{"at": 2, "seat": 1, "do": "play", "card": "teal-draw5"}]
-    hands = [["pink-draw5", "purple-draw5"], ["teal-draw5", "teal-1"]]
-    verdict = judge({"name": "", "deck": "small", "top": "pink-1", "hands": hands, "steps": plays})
+    hands = [["plum-draw5", "purple-draw5"], ["teal-draw5", "teal-1"]]
+    verdict = judge({"name": "", "deck": "small", "top": "plum-1", "hands": hands, "steps": plays})
     assert (verdict["refused"], verdict["pending"], RULES.names) == ([], 10, [])
     assert SMALL.points(hands[1]) == 26
-
-
-def test_a_wild_names_only_the_colours_of_the_side_that_is_up():
-    game = engine.Game(
-        RULES, Clocks(), b"", [["wild-draw6", "white-1"], ["white-2"]], [], ["black-3"], "black", 0
-    )
-    assert [move.color for move in engine.legal_moves(game, 0, 0) if move.card] == ["black", "white"]
 
 
 @pytest.mark.parametrize(("seats", "rules", "cause"), [(7, [], "2 to 6 seats"), (4, ["teams"], "with teams")])
@@ -103,7 +98,7 @@ def test_a_live_match_shows_counts_replays_and_verifies(pair):
 
 def test_no_two_cards_of_any_deck_share_a_picture():
     cards = {card for deck in DECKS.values() for card in deck.face_of}
-    assert {"pink-1", "purple-1", "red-1"} <= cards
+    assert {"plum-1", "purple-1", "red-1"} <= cards
     pictures = {
         re.search('"#(.+?)"', render_to_string("parts/card.html", {"card": card}))[1] for card in cards
     }

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from bench.harness.people import client_of, member
 from bench.harness.tables import deal, pass_time, play_to_the_end, rig, send, tick
 from gameplay import engine, verify
+from gameplay.engine.decks import DECKS
 from gameplay.matches import ending, store
 from gameplay.replay.moments import Replay
 
@@ -34,7 +35,14 @@ def play_roughly(match, clock, seed):
 
 
 @pytest.mark.parametrize(
-    "rules", [engine.Rules(), engine.Rules(True, True), engine.Rules.named(engine.RULE_NAMES)]
+    "rules",
+    [
+        engine.Rules(),
+        engine.Rules(True, True),
+        engine.Rules.named(set(engine.RULE_NAMES) - {"play_on"}),
+        engine.Rules.named(["play_on", "stacking"], DECKS["flip"]),
+        engine.Rules.named(["play_on"], DECKS["no_mercy"]),
+    ],
 )
 def test_a_rough_match_replays_as_it_was_and_its_file_verifies(pair, clock, rules):
     match = deal(*pair, member("ren"), member("sora"), rules=rules, for_gold=True)

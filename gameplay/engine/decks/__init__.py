@@ -2,8 +2,10 @@
 
 from gameplay.engine.cards import Card, Color, Deck
 from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.decks.flip import FLIP_DECK
+from gameplay.engine.decks.no_mercy import NO_MERCY
 
-DECKS = {deck.name: deck for deck in (CLASSIC,)}
+DECKS = {deck.name: deck for deck in (CLASSIC, FLIP_DECK, NO_MERCY)}
 DEFAULT_DECK = CLASSIC
 
 

@@ -133,4 +133,11 @@ WILD_DRAW_FOUR = Face(
 )
 FACES = (*NUMBERS, SKIP, REVERSE, DRAW_TWO, DISCARD_ALL, WILD, WILD_DRAW_FOUR)
 
-CLASSIC = Deck(name="classic", sides=(Side(SUITS, FACES),), hand_size=7, most_seats=10)
+CLASSIC = Deck(
+    name="classic",
+    title=gettext_noop("Classic"),
+    line=gettext_noop("The cards that everyone knows."),
+    sides=(Side(SUITS, FACES),),
+    hand_size=7,
+    most_seats=10,
+)

@@ -30,7 +30,15 @@ def run(tmp_path, *lines):
 
 def test_a_case_gets_a_line_without_any_database(tmp_path):
     step = {"at": 5, "seat": 0, "do": "play", "card": "red-1"}
-    position = {"color": "red", "turn": 1, "direction": 1, "pending": 0, "deadline": 10_005}
+    position = {
+        "color": "red",
+        "turn": 1,
+        "direction": 1,
+        "pending": 0,
+        "deadline": 10_005,
+        "phase": "turn",
+        "out": [],
+    }
     verdict = {
         "name": "한 수",
         "refused": [],

@@ -110,7 +110,7 @@ def test_a_room_may_lengthen_the_clocks(pair, clock):
     assert moments(match, "timed_out") == [20_000]
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules.named(RULE_NAMES)])
+@pytest.mark.parametrize("rules", [Rules(), Rules.named(set(RULE_NAMES) - {"play_on"})])
 def test_a_deserted_match_plays_itself_to_the_end(pair, clock, rules):
     match = deal(*pair, "normal", "hard", rules=rules)
     pass_time(clock, 244, stride=2)

@@ -29,7 +29,7 @@ class Recorder:
 
     def file(self, mode="room", for_gold=True):
         game = self.game
-        ranks, points, _went_out = zip(*engine.placings(game.hands, game.rules), strict=True)
+        ranks, points, _went_out = zip(*engine.placings(game), strict=True)
         scores = payouts.scores(
             points=points, ranks=ranks, teams=game.rules.teams, price=tariffs.current_price()
         )

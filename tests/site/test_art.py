@@ -76,6 +76,20 @@ def test_a_decks_art_completes_the_documents_and_repeats_none_of_it(deck):
     assert re.findall('data-suit="(.+?)"', art) == list({**CLASSIC.suits, **deck.suits})
 
 
+@pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
+def test_no_card_is_told_from_another_by_its_colour_alone(deck):
+    assert len({suit.shape for suit in deck.suits.values()}) == len(deck.suits)
+    faces = set(deck.face_of.values())
+    assert len({(face.wild, face.glyph) for face in faces}) == len(faces)
+
+
+def test_every_face_that_the_classic_deck_lacks_is_explained_in_a_line():
+    known = {face.name for face in CLASSIC.face_of.values()}
+    new = [face for deck in DECKS.values() for face in deck.face_of.values() if face.name not in known]
+    assert new
+    assert [face.name for face in new if not 0 < len(face.explained) <= 75] == []
+
+
 def test_a_page_can_bring_any_one_card_alone():
     document = sprites()
     for name in {name for deck in DECKS.values() for name in deck.face_of} - set(CLASSIC.face_of):

@@ -58,6 +58,7 @@ SUITS = (
     ),
 )
 
+UNDERLINE = "M-8 24H8"  # tells a 6 from a 9
 DIGITS = (
     "M-11-7a11 12 0 0 1 22 0V7a11 12 0 0 1-22 0Z",
     "M-8-11 3-19v38",
@@ -65,11 +66,20 @@ DIGITS = (
     "M-10-14c5-8 20-6 20 4 0 6-5 9-11 9 7 0 12 3 12 10 0 12-17 13-22 4",
     "M6 19v-38L-14 9h27",
     "M9-19H-7l-2 16c9-4 20-1 20 10 0 13-16 15-22 7",
-    "M5-21C-5-18-10-9-10 3A10 10 0 0 0 10 3 10 10 0 0 0-10 3M-8 24H8",
+    "M5-21C-5-18-10-9-10 3A10 10 0 0 0 10 3 10 10 0 0 0-10 3" + UNDERLINE,
     "M-11-19h22L-3 19",
     "M0-2a9 8.5 0 1 1 .1 0ZM0-2a11 10.5 0 1 0 .1 0Z",
-    "M-5 13C5 10 10 1 10-11A10 10 0 0 0-10-11 10 10 0 0 0 10-11M-8 24H8",
+    "M-5 13C5 10 10 1 10-11A10 10 0 0 0-10-11 10 10 0 0 0 10-11" + UNDERLINE,
 )
+
+
+def plus(strokes: str) -> str:
+    """The glyph of a draw card: a plus sign, and then a digit or the like."""
+    return (
+        '<g transform="scale(.82)"><path d="M-26 0h18m-9-9V9"/>'
+        f'<path transform="translate(13)" d="{strokes}"/></g>'
+    )
+
 
 NUMBERS = tuple(
     Face(
@@ -105,8 +115,7 @@ DRAW_TWO = Face(
     title=gettext_noop("Draw Two"),
     points=20,
     copies=2,
-    glyph='<g transform="scale(.82)"><path d="M-26 0h18m-9-9V9"/>'
-    f'<path transform="translate(13)" d="{DIGITS[2]}"/></g>',
+    glyph=plus(DIGITS[2]),
     draws=2,
 )
 DISCARD_ALL = Face(

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from accounts.models import User
 from core import clock as site_clock
 from gameplay import engine
+from gameplay.engine.cards import read_card, written
 from gameplay.matches import dealing, seat_states, store, uptime, wrap_up
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import GATHERED, Order
@@ -36,10 +37,11 @@ def gather(match: Match) -> None:
 
 
 def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: Any) -> Match:
-    """Hands are names with spaces between them. The latest stored step becomes their deal."""
+    """Hands are names with spaces between them, as `up/down` in Flip. They become the latest step's deal."""
     snapshot = store.load(match.pk)
+    top = read_card(top)
     cards: dict[str, Any] = {
-        "hands": [hand.split() for hand in hands],
+        "hands": [list(map(read_card, hand.split())) for hand in hands],
         "discards": [top],
         "color": snapshot.game.rules.deck.color_of[top] or "red",
         "turn": turn,
@@ -47,7 +49,9 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
     }
     game = replace(snapshot.game, **cards | fields)
     # The cards that were really turned up may now be in a hand.
-    events = [each | {"cards": [top]} if each["kind"] == "dealt" else each for each in snapshot.step.events]
+    events = [
+        each | {"cards": written([top])} if each["kind"] == "dealt" else each for each in snapshot.step.events
+    ]
     step = snapshot.step._replace(events=events)
     rigged = replace(
         snapshot, game=game, step=step, plans=seat_states.planned((), game, snapshot.seat_states, step)
@@ -55,7 +59,7 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
     Match.objects.filter(pk=match.pk).update(snapshot=rigged.text, due_at=rigged.due_at)
     latest = Step.objects.filter(match=match).last()
     assert latest
-    dealt = {"kind": "dealt", "hands": game.hands, "cards": game.discards}
+    dealt = {"kind": "dealt", "hands": list(map(written, game.hands)), "cards": written(game.discards)}
     latest.events = [dealt, *(each for each in latest.events if each["kind"] == "decision")]
     latest.save(update_fields=["events"])
     store.forget(match.pk)

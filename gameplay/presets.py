@@ -1,12 +1,13 @@
 """Whole ways to play, each under one name. Rooms, practice and the arena offer them."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from gameplay.engine import Clocks, Rules
+from gameplay.engine.cards import Deck
 from gameplay.engine.decks.flip import FLIP_DECK
 from gameplay.engine.decks.no_mercy import NO_MERCY
 
@@ -24,6 +25,9 @@ class Preset(NamedTuple):
     @property
     def clocks(self) -> Clocks:
         return Clocks.of(turn_seconds=self.turn_seconds, match_minutes=self.match_minutes)
+
+    def with_deck(self, deck: Deck) -> Self:
+        return self._replace(rules=Rules.named(self.rules.names, deck))
 
 
 PRESETS = {
@@ -65,8 +69,8 @@ PRESETS = {
         ),
         Preset(
             "flip",
-            _("Flip"),
-            _("Every card has a dark side."),
+            _(FLIP_DECK.title),
+            _(FLIP_DECK.line),
             "red-flip pink-draw5",
             Rules.named([], FLIP_DECK),
             turn_seconds=20,
@@ -74,8 +78,8 @@ PRESETS = {
         ),
         Preset(
             "no_mercy",
-            _("No Mercy"),
-            _("Stack up to +10. At 25 cards you are out."),
+            _(NO_MERCY.title),
+            _(NO_MERCY.line),
             "wild-draw6 wild-draw10",
             Rules.named([], NO_MERCY),
             turn_seconds=20,
@@ -84,3 +88,8 @@ PRESETS = {
     )
 }
 ORDINARY = PRESETS["together"]
+
+
+def of_deck(deck: Deck) -> list[Preset]:
+    """The first is the usual way to play it."""
+    return [preset for preset in PRESETS.values() if preset.rules.deck is deck] or [ORDINARY.with_deck(deck)]

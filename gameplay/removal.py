@@ -1,4 +1,4 @@
-"""Takes someone out of live matches against their will.
+"""Takes someone out of live matches without their asking.
 
 It is done in the caller's transaction, as voiding is. So there is no moment, and no crash, after which they
 are out of the room but still at its table.
@@ -40,6 +40,14 @@ def take_seat(*, match_ids: Collection[int], user: User) -> None:
         with suppress(store.BrokenSnapshot):
             _hand_over(seat)
         steering.set_free(seat=seat, user=user)
+
+
+def release_if_out(*, user: User) -> None:
+    """Someone who has their place in a free match need not wait for its end to play elsewhere."""
+    for seat in Seat.objects.filter(user=user, live=True, match__for_gold=False):
+        with suppress(store.BrokenSnapshot):
+            if store.load(seat.match_id).seat_states[seat.number].out:
+                take_seat(match_ids=[seat.match_id], user=user)
 
 
 def _hand_over(seat: Seat) -> None:

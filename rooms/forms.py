@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from core.refusals import Refusal
 from economy import tariffs
-from gameplay import modes
-from gameplay.presets import PRESETS
-from rooms.lobby import options
+from gameplay import modes, presets
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
+from gameplay.presets import ORDINARY, PRESETS, Preset
+from rooms.lobby import clashes, options
 from rooms.models import Level
 from rooms.queue import bots
 from rooms.seating.sides import SIDES
@@ -50,6 +51,11 @@ class PlayForm(LevelForm):
         required=False,
         error_messages=_whatever_is_wrong(_("There is no such preset.")),
     )
+    deck = forms.ChoiceField(
+        choices=[(name, name) for name in DECKS],
+        required=False,
+        error_messages=_whatever_is_wrong(_("There is no such deck.")),
+    )
     stake = forms.TypedChoiceField(
         choices=lambda: [(stake, stake) for stake in tariffs.current().stakes],
         coerce=int,
@@ -85,7 +91,23 @@ class PlayForm(LevelForm):
         mode = modes.MODES.get(self.cleaned_data.get("mode", ""))
         if mode and self.cleaned_data.get("stake") and not mode.raises_stakes:
             raise forms.ValidationError(_("This kind of match has no higher stakes."))
+        if mode is modes.PRACTICE:
+            self.cleaned_data["preset"] = self._preset_with_its_deck()
+        elif self.cleaned_data.get("deck") not in (None, "", DEFAULT_DECK.name):
+            raise forms.ValidationError(_("Quick matches are played with the classic deck."))
         return self.cleaned_data
+
+    def _preset_with_its_deck(self) -> Preset:
+        preset, deck = (
+            PRESETS.get(self.cleaned_data.get("preset", "")),
+            DECKS.get(self.cleaned_data.get("deck", "")),
+        )
+        if deck is None:
+            return preset or ORDINARY
+        preset = (preset or presets.of_deck(deck)[0]).with_deck(deck)
+        if barred := preset.rules.barred:
+            raise forms.ValidationError(str(clashes.not_with(deck, barred[0])))
+        return preset
 
 
 class TermsForm(forms.Form):

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.social import friends
 from economy import tariffs
 from gameplay import slots
-from gameplay.engine import Rules
+from gameplay.engine import View
 from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match
 from gameplay.modes import MODES
@@ -48,7 +48,7 @@ def play_again(request: HttpRequest, match_id: int, table: TableView | None = No
         me = _member_at(request, match_id)
         context = {"room": me.room, "me": me} if me else {}
     else:
-        context = _same_again(request.user, lineup, table.view.rules if table else None)
+        context = _same_again(request.user, lineup, table.view if table else None)
     return render_to_string("rooms/play_again.html", context | {"entry": tariffs.current().entry}, request)
 
 
@@ -79,7 +79,7 @@ def _member_at(request: HttpRequest, match_id: int) -> Member | None:
     return member if programmes.is_of(member.room, match_id) else None
 
 
-def _same_again(user: User, lineup: Lineup, rules: Rules | None) -> dict[str, Any]:
+def _same_again(user: User, lineup: Lineup, view: View | None) -> dict[str, Any]:
     if (seat := lineup.seat_of(user.pk)) is None:
         return {}
     mode, bots = MODES[lineup.mode], [player for player in lineup.players if player.bot_level]
@@ -87,7 +87,14 @@ def _same_again(user: User, lineup: Lineup, rules: Rules | None) -> dict[str, An
     return {
         "mode": mode,
         "stake": lineup.stake,
-        "preset": next((preset.name for preset in PRESETS.values() if preset.rules == rules), ""),
+        "preset": _preset_of(view) if view else "",
+        "deck": view.rules.deck.name if view else "",
         "bots": bots,
         "partner": partner_id and friends.friends_of(user).filter(pk=partner_id).first(),
     }
+
+
+def _preset_of(view: View) -> str:
+    played = (view.rules, view.clocks)
+    presets = (each.with_deck(view.rules.deck) for each in PRESETS.values())
+    return next((each.name for each in presets if (each.rules, each.clocks) == played), "")

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, Self, get_type_hints
 
 from economy import sides
 from gameplay.engine.cards import Card, Deck, gettext_noop
-from gameplay.engine.decks import DEFAULT_DECK
+from gameplay.engine.decks import DEFAULT_DECK, with_card
 
 
 class HouseRule(NamedTuple):
@@ -21,6 +21,11 @@ class HouseRule(NamedTuple):
     in_full: str
     example: str
 
+    def pictured_in(self, deck: Deck) -> Self:
+        """With no card that the deck lacks."""
+        cards = [card for card in self.example.split() if card in deck.face_of or not with_card(card)]
+        return self._replace(example=" ".join(cards))
+
 
 class Rules(NamedTuple):
     """A field's name is the rule's name in all stored data, so it never changes."""
@@ -29,9 +34,7 @@ class Rules(NamedTuple):
         bool,
         HouseRule(
             title=gettext_noop("Stacking"),
-            sentence=gettext_noop(
-                "Stack a +2 on a +2, or a +4 on a +4, and the total moves on. They never mix."
-            ),
+            sentence=gettext_noop("Stack like on like, such as +2 on +2, and the total moves on."),
             in_full=gettext_noop(
                 "Answer a Draw Two with any Draw Two, or a Wild Draw Four with another, and the total moves "
                 "on. The two kinds do not mix, and only the first Wild Draw Four of a chain can be "
@@ -71,7 +74,7 @@ class Rules(NamedTuple):
         bool,
         HouseRule(
             title=gettext_noop("Mixed stacking"),
-            sentence=gettext_noop("Stack a +2 on a +2, or a +4 on either, and the total moves on."),
+            sentence=gettext_noop("Stack like on like, or a wild draw card on a plain one."),
             in_full=gettext_noop(
                 "As in stacking, and a Wild Draw Four also answers a Draw Two, but never the other way "
                 "round. Only a Wild Draw Four that opens a chain can be challenged."
@@ -171,7 +174,7 @@ class Rules(NamedTuple):
         bool,
         HouseRule(
             title=gettext_noop("No challenges"),
-            sentence=gettext_noop("A +4 cannot be challenged."),
+            sentence=gettext_noop("A wild draw card cannot be challenged."),
             in_full=gettext_noop(
                 "A Wild Draw Four may be played whatever you hold, and nobody can challenge it."
             ),
@@ -213,7 +216,18 @@ class Rules(NamedTuple):
     def house_rules(self) -> list[HouseRule]:
         """Those to tell a player of. Mixed stacking takes the place of the plain kind."""
         in_force = self._replace(stacking=False) if self.mixed_stacking else self
-        return [HOUSE_RULES[name] for name in HOUSE_RULES if getattr(in_force, name)]
+        return [rule.pictured_in(self.deck) for name, rule in HOUSE_RULES.items() if getattr(in_force, name)]
+
+    @property
+    def chosen_rules(self) -> list[HouseRule]:
+        """The house rules that are not part of the deck."""
+        own = [HOUSE_RULES[name].title for name in self.deck.always]
+        return [rule for rule in self.house_rules if rule.title not in own]
+
+    @property
+    def barred(self) -> list[str]:
+        """Those that are on, though the deck cannot be played with them."""
+        return [name for name in self.names if name in self.deck.never]
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         return sides.side_of(seat, teams=self.teams)

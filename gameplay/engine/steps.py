@@ -22,8 +22,8 @@ def check_table(seats: int, rules: Rules) -> None:
     deck = rules.deck
     if not MIN_SEATS <= seats <= deck.most_seats:
         raise ValueError(f"a game has {MIN_SEATS} to {deck.most_seats} seats")
-    if barred := [name for name in rules.names if name in deck.never]:
-        raise ValueError(f"the deck {deck.name} cannot be played with {barred[0]}")
+    if rules.barred:
+        raise ValueError(f"the deck {deck.name} cannot be played with {rules.barred[0]}")
     if rules.teams and seats != TEAM_SEATS:
         raise ValueError(f"teams need {TEAM_SEATS} seats")
     if rules.teams and rules.play_on:

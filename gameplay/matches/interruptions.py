@@ -29,7 +29,11 @@ def obey(draft: Draft, seat: int | None, command: Command) -> None:
         end_early(draft, "called_time")
     elif seat is None:
         raise Illegal("not_seated")
-    elif command != BACK and MODES[draft.latest.mode].ends_when_left:
+    elif command == LEAVE and draft.latest.looks_on(seat):
+        return
+    elif (
+        command != BACK and not draft.latest.seat_states[seat].out and MODES[draft.latest.mode].ends_when_left
+    ):
         game, events = engine.abandon(draft.latest.game, draft.move_time)
         left: Event = {"kind": "left", "seat": seat}
         draft.record(game, StepRecord(draft.move_time, seat, LEAVE.dump(), [left, *events]))

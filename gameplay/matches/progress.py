@@ -165,7 +165,7 @@ class Progress(Draft):
         self.record(game, StepRecord(game.now, None, None, events))
         state = self.latest.seat_states[seat]
         if (
-            not (game.over or state.level)
+            not (game.over or state.level or state.out)
             and state.time_outs_in_a_row >= seat_states.TIME_OUTS_BEFORE_AUTOPILOT
         ):
             self.record(game, StepRecord(game.now, None, None, [{"kind": "autopilot", "seat": seat}]))

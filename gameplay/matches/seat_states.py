@@ -48,6 +48,12 @@ def tallied(seat_states: tuple[SeatState, ...], step: StepRecord) -> tuple[SeatS
                     )
             case "caught":
                 after[seat] = state._replace(catches=state.catches + 1)
+            case "finished" | "knocked_out":
+                after[seat] = state._replace(out=True, away_since=None)
+            case "named" if state.out:
+                after[seat] = state._replace(away_since=None)
+            case "gave_up" if state.out:
+                after[seat] = state._replace(gone=True, away_since=None)
             case "autopilot" | "back" | "gave_up" as kind:
                 after[seat] = state._replace(
                     autopilot=kind != "back", gone=kind == "gave_up", time_outs_in_a_row=0, away_since=None

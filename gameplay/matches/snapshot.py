@@ -38,11 +38,12 @@ class SeatState(NamedTuple):
     acted: bool = False  # its owner has made a decision of their own
     gone: bool = False  # its owner has given it up for good
     away_since: int | None = None  # the match time from which it has had no link
+    out: bool = False  # it has its place, and the others play on
 
     @property
     def level(self) -> str:
         """The bot that plays the seat now, if any."""
-        return AUTOPILOT_LEVEL if self.autopilot else self.bot_level
+        return AUTOPILOT_LEVEL if self.autopilot or self.gone else self.bot_level
 
     @property
     def good_calls(self) -> int:
@@ -138,8 +139,14 @@ class Snapshot:
 
     @property
     def people(self) -> list[int]:
-        """The seats that no bot is playing."""
-        return [seat for seat, state in enumerate(self.seat_states) if not state.level]
+        """The seats that no bot is playing, and that play may have to wait for."""
+        return [
+            seat for seat, state in enumerate(self.seat_states) if not (state.level or self.looks_on(seat))
+        ]
+
+    def looks_on(self, seat: int) -> bool:
+        """It is out, and does not owe the colour for its last card."""
+        return self.seat_states[seat].out and seat != self.game.turn
 
     @cached_property
     def away(self) -> list[int]:

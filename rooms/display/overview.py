@@ -8,6 +8,7 @@ from typing import Any
 from accounts.models import User
 from core import clock
 from economy import tariffs
+from gameplay import presets
 from gameplay.arena import series_length
 from gameplay.table import clock_words
 from rooms import programmes
@@ -86,6 +87,7 @@ def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
         "room": room,
         "entry": tariffs.current().entry,
         "preset": options.preset_of(room),
+        "deck_cards": presets.of_deck(room.rules.deck)[0].cards,
         "pace": clock_words.unusual(room.clocks, untimed),
         "hands": room.target and series_length.about_how_many_hands(seats=seats, target=room.target),
         "first_tables": len(formats.table_sizes(players, room.table_size)) if is_on else 0,

@@ -15,7 +15,8 @@ from django.utils.translation import get_language
 from accounts.club import site
 from accounts.models import User
 from core.readings import Readings
-from gameplay import engine
+from gameplay import engine, presets
+from gameplay.engine.decks import DECKS
 from rooms import programmes
 from rooms.chat.muting import ChatLog
 from rooms.display import places, stances, tournaments, updates
@@ -220,7 +221,7 @@ class Display:
 
     @cached_property
     def _of_the_page(self) -> dict[str, Any]:
-        room, roster = self.room, self.overview.roster
+        room, roster, deck = self.room, self.overview.roster, self.room.rules.deck
         return {
             **self.overview.terms,
             "roster": roster,
@@ -234,9 +235,13 @@ class Display:
                 :MOST_SEATS
             ],
             "house_rules": [
-                (name, rule, name in room.rule_names) for name, rule in engine.HOUSE_RULES.items()
+                (name, rule.pictured_in(deck), name in room.rule_names)
+                for name, rule in engine.HOUSE_RULES.items()
+                if name not in (*deck.always, *deck.never)
             ],
-            "choices": options.CHOICES,
+            "decks": [(each, presets.of_deck(each)[0].cards) for each in DECKS.values()],
+            "presets": presets.of_deck(deck),
+            "choices": options.choices_for(deck),
             "formats": list(Format),
         }
 

@@ -1,12 +1,16 @@
 """Choices that rule each other out. A program is refused the later one; the page drops the earlier one."""
 
+import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.utils.functional import Promise
+from django.utils.functional import Promise, lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Refusal
+from gameplay.engine import HOUSE_RULES
+from gameplay.engine.cards import Deck
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.presets import ORDINARY
 from rooms.models import Room
 from rooms.models.programmes import Format
@@ -25,14 +29,44 @@ class Clash(NamedTuple):
     message: str | Promise
 
 
+def _rule(name: str, told: str | Promise) -> Choice:
+    return Choice(
+        lambda room: name in room.rule_names,
+        lambda room: {"rule_names": [each for each in room.rule_names if each != name]},
+        told,
+    )
+
+
+def _house_rule(name: str) -> Choice:
+    return _rule(name, _filled(_("“%(rule)s” is now off."), rule=_(HOUSE_RULES[name].title)))
+
+
+def _against_a_deck(deck: Deck, name: str) -> Clash:
+    back_to_classic = Choice(
+        lambda room: room.deck == deck.name,
+        lambda room: {"deck": DEFAULT_DECK.name},
+        _("The deck is now the classic one."),
+    )
+    rule = TEAMS if name == "teams" else _house_rule(name)
+    return Clash((back_to_classic, rule), "not_with_this_deck", not_with(deck, name))
+
+
+def not_with(deck: Deck, rule_name: str) -> str | Promise:
+    title = _("2v2") if rule_name == "teams" else _(HOUSE_RULES[rule_name].title)
+    return _filled(_("%(deck)s cannot be played with “%(rule)s”."), deck=_(deck.title), rule=title)
+
+
+def _filled(sentence: str | Promise, **words: str | Promise) -> str | Promise:
+    """In the language of whoever reads it."""
+    filled: Promise = lazy(operator.mod, str)(sentence, words)
+    return filled
+
+
 GOLD = Choice(
     lambda room: room.for_gold, lambda room: {"for_gold": False}, _("The room is now free to play.")
 )
-TEAMS = Choice(
-    lambda room: room.teams,
-    lambda room: {"rule_names": room.rules._replace(teams=False).names},
-    _("2v2 is now off."),
-)
+TEAMS = _rule("teams", _("2v2 is now off."))
+PLAY_ON = _house_rule("play_on")
 TARGET = Choice(lambda room: room.target, lambda room: {"target": 0}, _("“Play to” is now “One hand”."))
 TOURNAMENT = Choice(
     lambda room: room.for_a_tournament,
@@ -56,6 +90,9 @@ CLASHES = (
     Clash((TOURNAMENT, TARGET), "no_tournament_to_a_target", ONE_HAND_A_ROUND),
     Clash((GOLD, TARGET), "no_series_for_gold", _("A series cannot be played for gold.")),
     Clash((GOLD, NO_CLOCK), "gold_needs_clocks", GOLD_NEEDS_CLOCKS),
+    Clash((PLAY_ON, TEAMS), "no_places_for_teams", _("2v2 cannot be played on for places.")),
+    Clash((PLAY_ON, TARGET), "no_places_in_a_series", _("A series cannot be played on for places.")),
+    *(_against_a_deck(deck, name) for deck in DECKS.values() for name in deck.never),
 )
 
 

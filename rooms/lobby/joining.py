@@ -16,7 +16,7 @@ from accounts.moderation import name_policy
 from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
-from gameplay import renaming
+from gameplay import removal, renaming
 from rooms import limits
 from rooms.lobby import (
     changes,
@@ -70,6 +70,7 @@ def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat"
             .select_for_update(no_key=True)
         )
         leaving.leave(user=user)
+    removal.release_if_out(user=user)
     with changes.changing(room.pk) as room:
         check_door(room, user, wish)
         everyone = room.everyone()

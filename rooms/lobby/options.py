@@ -6,7 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
-from gameplay.engine import RULE_NAMES
+from gameplay.engine import HOUSE_RULES, RULE_NAMES, Rules
+from gameplay.engine.cards import Deck
+from gameplay.engine.decks import DECKS
 from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms.lobby import clashes, refusals
 from rooms.models import FEWEST_SEATS, MOST_SEATS, Member, Room
@@ -16,6 +18,7 @@ CLOCK_FACTORS = (1, 2, 3)
 # The last two are no terms of play: they may change at any time, and nobody need agree again.
 SWITCHES = ("for_gold", *RULE_NAMES, "watching", "listed")
 CHOICES: dict[str, Sequence[int | str]] = {
+    "deck": tuple(DECKS),
     "size": range(FEWEST_SEATS, MOST_SEATS + 1),
     "turn_seconds": (10, 20, 30, 60, 0),
     "match_minutes": (4, 8, 12, 0),
@@ -28,6 +31,7 @@ CHOICES: dict[str, Sequence[int | str]] = {
     "clock_factor": CLOCK_FACTORS,
 }
 STORED = (
+    "deck",
     "size",
     "rule_names",
     "for_gold",
@@ -51,6 +55,11 @@ def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
 
 def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
     """The stored values that one setting changes."""
+    if setting == "deck":
+        return _with_rules(room, Rules.named(room.rule_names, DECKS[value]))
+    if setting in room.rules.deck.always and not value:
+        words = {"deck": _(room.rules.deck.title), "rule": _(HOUSE_RULES[setting].title)}
+        raise Refusal("part_of_the_deck", _("%(deck)s is always played with “%(rule)s”.") % words, status=409)
     if setting in RULE_NAMES:
         return {"rule_names": room.rules._replace(**{setting: value}).names}
     if setting == "clock_factor":
@@ -61,12 +70,28 @@ def meaning(room: Room, setting: str, value: Any) -> dict[str, Any]:
     if setting == "preset":
         preset = PRESETS[value]
         return {
-            "rule_names": preset.rules._replace(teams=room.teams).names,
+            **_with_rules(room, preset.rules._replace(teams=room.teams)),
             "turn_seconds": preset.turn_seconds,
             "match_minutes": preset.match_minutes,
             "target": 0 if room.for_a_tournament else preset.target,
         }
     return {setting: value}
+
+
+def _with_rules(room: Room, rules: Rules) -> dict[str, Any]:
+    """The tables shrink to what the deck seats, and one that had every seat keeps every seat."""
+    most = rules.deck.most_seats
+    return {
+        "deck": rules.deck.name,
+        "rule_names": rules.names,
+        "size": most if room.size == room.rules.deck.most_seats else min(room.size, most),
+        "table_size": min(room.table_size, most),
+    }
+
+
+def choices_for(deck: Deck) -> dict[str, Sequence[int | str]]:
+    seats = range(FEWEST_SEATS, deck.most_seats + 1)
+    return CHOICES | {"size": seats, "table_size": seats}
 
 
 def shorthand_of(room: Room, setting: str) -> Any:
@@ -79,9 +104,19 @@ def preset_of(room: Room) -> Preset | None:
     return PRESETS.get(shorthand_of(room, "preset"))
 
 
+def seat_limit(deck: Deck) -> str:
+    return _("%(deck)s seats %(seats)d at a table.") % {"deck": _(deck.title), "seats": deck.most_seats}
+
+
 def check(room: Room, roster: list[Member]) -> None:
     """Raises Refusal if the settings cannot stand together, or with these people."""
     clashes.require_none(room)
+    deck = room.rules.deck
+    if max(room.size, room.table_size) > deck.most_seats:
+        raise Refusal("too_many_seats", seat_limit(deck), status=409)
+    if deck.most_seats == room.capacity < min(len(roster), MOST_SEATS):
+        message = _("%(players)d are seated, so someone must watch. A tournament has seats for everyone.")
+        raise Refusal("too_few_seats", f"{seat_limit(deck)} {message % {'players': len(roster)}}", status=409)
     if len(roster) > room.capacity:
         message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")
         raise Refusal("too_few_seats", message % {"seats": room.capacity, "players": len(roster)}, status=409)

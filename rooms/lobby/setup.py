@@ -12,9 +12,11 @@ from accounts.identity.names import HOUSE_BOTS
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
-from gameplay.presets import PRESETS
+from gameplay import presets
+from gameplay.engine.cards import Deck
+from gameplay.engine.decks import DECKS
 from rooms.lobby import changes, clashes, invitations, options, refusals, require, watching
-from rooms.models import MOST_SEATS, LastSettings, Member, Room
+from rooms.models import LastSettings, Member, Room
 from rooms.seating import line, sides
 
 
@@ -26,10 +28,21 @@ def change(*, room: Room, host: User, setting: str, value: int | str, make_way: 
         elif setting == "listed":
             room.listed = bool(value)
         else:
-            told = _set(room, host, options.meaning(room, setting, value), make_way)
-            lost_its_target = setting == "preset" and PRESETS[str(value)].target != room.target
+            values = options.meaning(room, setting, value)
+            if setting == "deck" and make_way:
+                values |= _usual_clocks(room, DECKS[str(value)])
+            told = _set(room, host, values, make_way)
+            lost_its_target = setting == "preset" and presets.PRESETS[str(value)].target != room.target
             return str(clashes.ONE_HAND_A_ROUND) if lost_its_target else told
     return ""
+
+
+def _usual_clocks(room: Room, deck: Deck) -> dict[str, int]:
+    """Clocks that nobody has set follow the deck, since some take longer to play."""
+    if room.clocks != presets.of_deck(room.rules.deck)[0].clocks:
+        return {}
+    usual = presets.of_deck(deck)[0]
+    return {"turn_seconds": usual.turn_seconds, "match_minutes": usual.match_minutes}
 
 
 def take_offer(*, room: Room, host: User, make_way: bool = False) -> str:
@@ -71,6 +84,8 @@ def _set(room: Room, host: User, values: dict[str, Any], make_way: bool) -> str:
     if room.starts_at and not room.for_a_tournament:
         room.starts_at = None
         told.append(_("The set time is cancelled."))
+    if room.deck != before.deck and room.for_a_tournament and room.table_size < before.table_size:
+        told.append(options.seat_limit(room.rules.deck))
     room.missed_start = None
     line.move_up(room)
     LastSettings.objects.update_or_create(user=host, defaults={"values": options.values_of(room)})
@@ -83,8 +98,9 @@ def _make_way(room: Room, before: Room) -> list[str | Promise]:
     if room.for_gold and room.members.filter(state=Member.State.IN, untimed=True).update(untimed=False):
         told.append(_("Everyone now has the same turn clock."))
     # The number of seats is not on the screen during a tournament or 2v2, so more people may have come.
-    if room.size == before.size and not room.teams and room.capacity < len(room.roster()) <= MOST_SEATS:
-        room.size = MOST_SEATS
+    most = room.rules.deck.most_seats
+    if room.size == before.size and not room.teams and room.capacity < len(room.roster()) <= most:
+        room.size = most
         told.append(_("The table now has %(seats)d seats, so that everyone fits.") % {"seats": room.size})
     return told
 

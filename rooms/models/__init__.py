@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.participants import Participant
 from core import clock
 from gameplay import engine, modes
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import Match
 from rooms.models.programmes import Format, Series, StoredProgramme, Table, Tournament
@@ -79,6 +80,7 @@ class Room(models.Model):
     size = models.PositiveSmallIntegerField(
         default=MOST_SEATS, validators=[MinValueValidator(FEWEST_SEATS), MaxValueValidator(MOST_SEATS)]
     )
+    deck = models.CharField(max_length=16, default=DEFAULT_DECK.name, db_default=DEFAULT_DECK.name)
     rule_names = models.JSONField(default=list, blank=True)
     for_gold = models.BooleanField(default=False)
     # For each of these three, 0 is none.
@@ -145,7 +147,7 @@ class Room(models.Model):
 
     @property
     def rules(self) -> engine.Rules:
-        return engine.Rules.named(self.rule_names)
+        return engine.Rules.named(self.rule_names, DECKS[self.deck])
 
     @property
     def teams(self) -> bool:

@@ -18,9 +18,9 @@ from core import crowding, documents
 from core.refusals import Refusal
 from economy import tariffs
 from economy.settlement import entries
+from gameplay import removal
 from gameplay.matches import dealing
 from gameplay.modes import PRACTICE
-from gameplay.presets import ORDINARY, PRESETS
 from rooms import forms
 from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
@@ -31,7 +31,7 @@ from rooms.queue.company import anyone_could_join, census
 def play(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _waiting_page(request)
-    if isinstance(request.user, User) and (match_id := dealing.live_match_id(request.user)):
+    if isinstance(request.user, User) and (match_id := _match_that_holds(request.user)):
         messages.info(request, _("You are still in this match. You can start another once it is over."))
         return redirect("match", match_id)
     choice = forms.read(forms.PlayForm, request)
@@ -105,10 +105,17 @@ def decline_partner(request: UserRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+def _match_that_holds(user: User) -> int | None:
+    if not dealing.live_match_id(user):
+        return None
+    removal.release_if_out(user=user)
+    return dealing.live_match_id(user)
+
+
 def _practise(request: HttpRequest, choice: dict[str, Any]) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)
-    preset = PRESETS.get(choice["preset"], ORDINARY)
-    return redirect(practice.deal(user=user, level=choice["level"], preset=preset, bot_names=choice["bot"]))
+    match = practice.deal(user=user, level=choice["level"], preset=choice["preset"], bot_names=choice["bot"])
+    return redirect(match)
 
 
 @member_required

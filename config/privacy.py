@@ -28,6 +28,7 @@ THE_WAY_IN = {
     "admin:login",
     "club",
     "club_manifest",
+    "deck_rules",
     "healthz",
     "kakao_callback",
     "openid_connect_callback",

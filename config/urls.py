@@ -6,7 +6,6 @@ from config.operating import health
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
-    path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
     path("guides/deal/", TemplateView.as_view(template_name="guides/deal.html"), name="deal_guide"),
     path("guides/bots/", TemplateView.as_view(template_name="guides/bots.html"), name="bot_guide"),
     path("healthz", health.healthz, name="healthz"),

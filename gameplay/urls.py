@@ -1,11 +1,15 @@
-from django.urls import path
+from django.urls import path, register_converter
 from django.views.generic import TemplateView
 
 from accounts.access import user_required
-from gameplay import result_views, views
+from gameplay import result_views, rules_views, views
 from gameplay.replay.views import match_record, replay_page
 
+register_converter(rules_views.DeckInPath, "deck")
+
 urlpatterns = [
+    path("rules/", rules_views.rules, name="rules"),
+    path("rules/<deck:deck>/", rules_views.deck_rules, name="deck_rules"),
     path("matches/<int:match_id>/", views.match_page, name="match"),
     path("matches/<int:match_id>/give-up/", views.give_up, name="match_give_up"),
     path("matches/<int:match_id>/hands/", result_views.hands, name="match_hands"),

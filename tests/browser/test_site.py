@@ -24,10 +24,11 @@ def faults_of(page, path):
     ("member", "paths"),
     [
         (False, ["/", "/rules/", "/accounts/signup/", "/accounts/login/", "/guides/bots/", "/no-such-page/"]),
+        (False, ["/rules/flip/", "/rules/no-mercy/"]),
         (True, ["/", "/friends/", "/gold/", "/rankings/", "/players/{name}/", "/settings/"]),
         (True, ["/missions/", "/shop/", "/shop/try/emotes-cats/", "/rankings/?by=gold"]),
     ],
-    ids=["visitor", "member", "rewards"],
+    ids=["visitor", "decks", "member", "rewards"],
 )
 def test_ordinary_pages_are_accessible_fit_the_screen_and_load_only_from_the_site(
     new_page, site, member, paths

@@ -42,6 +42,7 @@ class Route(NamedTuple):
 ROUTES = {
     "home": Route(ANYONE),
     "rules": Route(ANYONE),
+    "deck_rules": Route(ANYONE),
     "deal_guide": Route(ANYONE),
     "bot_guide": Route(ANYONE),
     "healthz": Route(ANYONE),
@@ -211,6 +212,7 @@ def good_parts(scene):
         "bot_id": scene.bot.pk,
         "user_id": scene.friend.pk,
         "username": scene.owner.username,
+        "deck": "no_mercy",
         "look_id": "back-candy",
         "provider_id": "kakao",
         "uidb36": "1",

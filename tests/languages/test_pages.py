@@ -68,7 +68,7 @@ def test_the_browser_chooses_the_language(client, asked, given):
 def test_a_visitors_pages(visitor):
     paths = ["/", "/rules/", "/rankings/?among=friends", "/rooms/", "/rooms/?code=0", "/nowhere/"]
     paths += ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/", "/accounts/password/reset/"]
-    paths += ["/guides/deal/", "/guides/bots/"]
+    paths += ["/guides/deal/", "/guides/bots/", "/rules/flip/", "/rules/no-mercy/"]
     paths += [rooms.open_room(member("준"), for_gold="on").get_absolute_url()]
     pages = [visitor.get(path, follow=True) for path in paths]
     assert left_in(*pages) == []

@@ -1,22 +1,22 @@
 """Describes a move in numbers. A level's weights turn them into its worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import log
 
-from gameplay.bots.situation import Situation
-from gameplay.engine import Command, Rules, View, seating
+from gameplay.bots import flips, knock_outs
+from gameplay.bots.situation import Features, Situation
+from gameplay.engine import Command, Rules, View
 from gameplay.engine.cards import Card, Color, Deck, Face
+from gameplay.engine.decks.classic import CLASSIC
 from gameplay.engine.legal import laid_down
-from gameplay.engine.turn import bluff_penalty
-
-Features = Iterator[tuple[str, float]]
+from gameplay.engine.turn import WRONG_CHALLENGE_EXTRA, bluff_penalty
 
 MEAN_POINTS = 11
 LONGEST_RUN = 5
 PATIENT_DECISIONS = 60
 USUAL_BLUFF_PENALTY = bluff_penalty(Rules())
-# Between a challenge lost and one won lie the challenger's six cards, and what the bluffer draws.
-LOST_CHALLENGE = 6
+# Between a challenge lost and one won lie the challenger's six cards, and the bluffer's two.
+USUAL_STAKE = 8
 
 
 def describe(move: Command, situation: Situation) -> Features:
@@ -28,9 +28,26 @@ def describe(move: Command, situation: Situation) -> Features:
         yield from _pass(situation)
         yield from _pass_by_house_rules(situation.view)
     elif move.do == "challenge":
-        at_stake = LOST_CHALLENGE + bluff_penalty(situation.view.rules)
         yield "challenge", 1
-        yield "suspicion", situation.suspicion() * at_stake / (LOST_CHALLENGE + USUAL_BLUFF_PENALTY)
+        yield "suspicion", situation.suspicion() * _at_stake(situation.view) / USUAL_STAKE
+    elif move.color:
+        yield from _name(move.color, situation)
+
+
+def _at_stake(view: View) -> int:
+    """In a challenge. A colour comes about once in as many cards as there are colours."""
+    if view.owes_color:
+        return 2 * len(view.side.suits) + WRONG_CHALLENGE_EXTRA
+    return view.pending + WRONG_CHALLENGE_EXTRA + bluff_penalty(view.rules)
+
+
+def _name(color: Color, situation: Situation) -> Features:
+    view = situation.view
+    if situation.deck.face_of[view.top].roulette:
+        yield "named_draws", situation.cards_until(color)
+    yield from _table(
+        situation, view.hand, view.top, color, situation.seat_after(situation.seat, view.direction)
+    )
 
 
 def _pass(situation: Situation) -> Features:
@@ -41,6 +58,10 @@ def _pass(situation: Situation) -> Features:
     yield "pass_blocked", 1 - situation.holds(follower, situation.sets.playable_on(view.top, view.color))
     yield "pass_points", _points_against(deck, view.hand, situation.fewest_rival_cards)
     yield from _table(situation, view.hand, view.top, view.color, follower)
+    if deck.is_two_faced and not view.drawn:
+        yield "takes_wild_back", flips.pile_hides_a_wild(situation)
+    if deck.knock_out_at:
+        yield "overdraws", knock_outs.chance_of_overdrawing(situation, situation.seat)
 
 
 def _pass_by_house_rules(view: View) -> Features:
@@ -58,34 +79,75 @@ def _play(move: Command, lead: Card, situation: Situation) -> Features:
     laid = laid_down(deck, rest, lead, move.last)
     for each in laid:
         rest.remove(each)
-    card, face = laid[-1], deck.face_of[lead]
+    card, face, in_a_duel = laid[-1], deck.face_of[lead], situation.in_a_duel
     color = move.color or deck.color_of[card] or view.color
     direction = -view.direction if face.reverses else view.direction
-    follower = situation.seat_after(situation.seat, direction)
+    follower = situation.seat if face.skips_all else situation.seat_after(situation.seat, direction)
     yield (action, 1) if (action := _action(face)) else ("points", deck.points(laid) / 10)
     yield "stack", view.pending > 0
-    if view.pending or _costs_a_turn(face, in_a_duel=seating.is_duel(view.counts)):
+    if in_a_duel and face.draws and face.reverses:
+        yield from knock_outs.of_a_penalty_on_oneself(situation, face, rest)
+    elif view.pending or face.roulette or _costs_a_turn(face, in_a_duel=in_a_duel):
         yield "victim_short", 1 / view.counts[follower]
         if face.challengeable and _count(deck, rest, view.color):
             yield from _bluff(situation, follower)
+        if deck is not CLASSIC:
+            yield from _penalty(situation, face, color, rest, follower)
         follower = situation.seat_after(follower, direction)
-    yield from _hand_left(rest, card, color, view.rules, plays_again=follower == situation.seat)
+    if face.flips:
+        yield from _flip(situation, card, rest, follower)
+        return
+    giver = situation.seat_after(situation.seat, -direction) if face.rotates else move.target
+    # Where hands are passed all the time, one that is given away is not judged as if it were kept.
+    gives_it_away = deck.knock_out_at and giver is not None
+    if not gives_it_away:
+        yield from _hand_left(situation, rest, card, color, plays_again=follower == situation.seat)
     yield from _play_by_house_rules(view, laid, rest)
     if view.rules.seven_zero:
-        giver = situation.seat_after(situation.seat, -direction) if face.rotates else move.target
         yield from _trade(situation, rest, giver)
-    yield from _table(situation, rest, card, color, follower)
+    if deck.knock_out_at:
+        yield from knock_outs.of_a_hand(situation, rest, card, color, giver)
+    if face.roulette:
+        yield from _table_in_any_color(situation, rest, card, deck.colors_beside(color), follower)
+    elif not gives_it_away:
+        yield from _table(situation, rest, card, color, follower)
 
 
 def _action(face: Face) -> str | None:
     """The feature that stands for the card's effect."""
-    if face.draws:
+    if face.number:
+        return None
+    if face.draws or face.draws_to_color:
         return "wild_penalty" if face.wild else "penalty"
-    return "wild" if face.wild else "skip" if face.skips else "reverse" if face.reverses else None
+    if face.wild:
+        return "roulette" if face.roulette else "wild"
+    if face.skips or face.skips_all:
+        return "skip" if face.skips else "skip_all"
+    return "reverse" if face.reverses else "flip" if face.flips else None
 
 
 def _costs_a_turn(face: Face, *, in_a_duel: bool) -> bool:
-    return face.skips or face.draws > 0 or (face.reverses and in_a_duel)
+    """The next seat's. Between two seats, a penalty that reverses falls on its own player instead."""
+    if face.reverses:
+        return in_a_duel != bool(face.draws)
+    return face.skips or face.draws > 0 or face.draws_to_color
+
+
+def _penalty(situation: Situation, face: Face, color: Color, rest: list[Card], victim: int) -> Features:
+    if face.draws_to_color:
+        yield "penalty_size", situation.cards_until(color) / 4
+    else:
+        yield "penalty_size", face.draws / 4
+    if situation.deck.knock_out_at:
+        yield from knock_outs.of_a_penalty(situation, face, rest, victim)
+
+
+def _flip(situation: Situation, card: Card, rest: list[Card], follower: int) -> Features:
+    turned, underneath = flips.turned_over(situation), situation.memory.underneath
+    uncovered = underneath and situation.deck.color_of[underneath]
+    colors = [uncovered] if uncovered else situation.deck.colors_beside(turned.view.color)
+    yield from flips.of_a_flip(situation, turned, rest)
+    yield from _table_in_any_color(turned, turned.view.hand, card, colors, follower)
 
 
 def _bluff(situation: Situation, victim: int) -> Features:
@@ -98,15 +160,17 @@ def _play_by_house_rules(view: View, laid: list[Card], rest: list[Card]) -> Feat
     rules = view.rules
     if len(laid) > 1:
         yield "shed", len(laid) - 1
-    if rules.mixed_stacking or rules.deflect:
+    if rules.mixed_stacking or rules.deflect or rules.deck.stacks_upward:
         yield "spared", view.pending
     if rules.number_finish:
         yield "no_finisher", not _numbers(rules.deck, rest)
         yield "spends_non_finisher", not _numbers(rules.deck, laid)
 
 
-def _hand_left(rest: list[Card], card: Card, color: Color, rules: Rules, *, plays_again: bool) -> Features:
-    deck = rules.deck
+def _hand_left(
+    situation: Situation, rest: list[Card], card: Card, color: Color, *, plays_again: bool
+) -> Features:
+    deck = situation.deck
     wilds = _count(deck, rest, None)
     twin = deck.color_of[card] is not None and deck.face_of[card] in map(deck.face_of.get, rest)
     yield "last_of_color" if deck.color_of[card] else "last_wild", not _count(deck, rest, deck.color_of[card])
@@ -115,16 +179,17 @@ def _hand_left(rest: list[Card], card: Card, color: Color, rules: Rules, *, play
     yield "one_plain", 0 < wilds == len(rest) - 1
     if plays_again:
         yield "stranded", not (twin or _count(deck, rest, color))
-        yield "runs_out", len(rest) <= LONGEST_RUN and _runs_out(rest, card, color, rules)
+        yield "runs_out", len(rest) <= LONGEST_RUN and _runs_out(situation, rest, card, color)
 
 
-def _runs_out(hand: list[Card], top: Card, color: Color | None, rules: Rules) -> bool:
-    """Whether a duellist can shed the hand with no turn for the rival. No colour: any may be named."""
-    deck = rules.deck
+def _runs_out(situation: Situation, hand: list[Card], top: Card, color: Color | None) -> bool:
+    """Whether the hand can be shed with no turn for a rival. No colour: any may be named."""
+    deck = situation.deck
+    face = deck.face_of[top]
     if not hand:
-        return deck.face_of[top].number or not rules.number_finish
-    return _costs_a_turn(deck.face_of[top], in_a_duel=True) and any(
-        _runs_out(hand[:place] + hand[place + 1 :], card, deck.color_of[card], rules)
+        return face.number or not situation.view.rules.number_finish
+    return (face.skips_all or (situation.in_a_duel and _costs_a_turn(face, in_a_duel=True))) and any(
+        _runs_out(situation, hand[:place] + hand[place + 1 :], card, deck.color_of[card])
         for place, card in enumerate(hand)
         if color is None or deck.matches(card, top, color)
     )
@@ -134,7 +199,7 @@ def _trade(situation: Situation, rest: list[Card], giver: int | None) -> Feature
     """Under seven-zero, what comes of taking the hand of `giver`."""
     deck = situation.deck
     if giver is None:
-        yield "keeps_trade", any(face.swaps or face.rotates for face in map(deck.face_of.__getitem__, rest))
+        yield "keeps_trade", situation.sets.count(rest, situation.sets.traders) > 0
     elif not situation.is_partner(giver):
         taken = situation.view.counts[giver]
         yield "trade_cards", log(len(rest) / taken)
@@ -151,7 +216,7 @@ def _table(situation: Situation, hand: Sequence[Card], top: Card, color: Color, 
     yield "color_unseen", len(deck.colors_beside(color)) * situation.share_of_unseen(of_color)
     if deck.color_of[top]:
         yield "face_unseen", 10 * situation.share_of_unseen(situation.sets.same_face[top] & ~of_color)
-    for seat in seating.still_in(counts):
+    for seat in situation.still_in:
         if seat == situation.seat:
             continue
         count, has_color = counts[seat], situation.holds(seat, of_color)
@@ -172,6 +237,33 @@ def _table(situation: Situation, hand: Sequence[Card], top: Card, color: Color, 
             yield "rival_chose", remembered.chose == color
             yield "rival_left", remembered.left == color
             yield "color_stays", (held > 0) * (1 - plays + has_color)
+            if deck is not CLASSIC:
+                yield from _reply(situation, hand, top, color, seat)
+
+
+def _table_in_any_color(
+    situation: Situation, hand: Sequence[Card], top: Card, colors: Sequence[Color], follower: int
+) -> Features:
+    for color in colors:
+        for name, value in _table(situation, hand, top, color, follower):
+            yield name, value / len(colors)
+
+
+def _reply(situation: Situation, hand: Sequence[Card], top: Card, color: Color, rival: int) -> Features:
+    """What the next player could do. It is worth a closer look where much of their hand is known."""
+    sets, count = situation.sets, situation.view.counts[rival]
+    playable = sets.playable_on(top, color)
+    plain, stuck = playable & ~sets.wilds, 1 - situation.holds(rival, playable)
+    yield "rival_plain", situation.holds(rival, plain)
+    yield "rival_punishes", situation.holds(rival, plain & sets.penalties)
+    yield "rival_skips", situation.holds(rival, plain & sets.skips)
+    yield "rival_share", situation.expects(rival, sets.of_color[color]) / count
+    if situation.deck.is_two_faced:
+        yield "rival_flips", situation.holds(rival, plain & sets.flips)
+        yield "gives_wild_back", stuck * flips.pile_hides_a_wild(situation)
+    if situation.deck.knock_out_at:
+        yield "rival_trades", situation.holds(rival, plain & sets.traders) * max(0, log(count / len(hand)))
+        yield "rival_overdraws", stuck * knock_outs.chance_of_overdrawing(situation, rival)
 
 
 def _count(deck: Deck, hand: Sequence[Card], color: Color | None) -> int:

@@ -1,13 +1,19 @@
 """How each level behaves."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
-from gameplay.bots import policy, tuned
+from gameplay.bots import policy, tuned, tuned_flip, tuned_no_mercy
+from gameplay.bots.features import describe
 from gameplay.bots.memory import Memory
 from gameplay.bots.situation import Situation
-from gameplay.engine import Command, View, seating
+from gameplay.engine import Command, View
+from gameplay.engine.cards import Deck
 from gameplay.engine.commands import UNO
+from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.decks.flip import FLIP_DECK
+from gameplay.engine.decks.no_mercy import NO_MERCY
 from gameplay.engine.legal import cards_left
 
 RULES_OF_THUMB: policy.Weights = {
@@ -37,7 +43,33 @@ RULES_OF_THUMB: policy.Weights = {
     "challenge": (-10,),
     "suspicion": (25,),
 }
-
+# Flip when the backs are better than the faces, and not when that arms the others.
+FOR_FLIP: policy.Weights = {
+    **RULES_OF_THUMB,
+    "skip_all": (1, 1, 0, 1, 4),
+    "flip": (0, 0, 0, 1, 4),
+    "flip_wilds": (6,),
+    "flip_penalties": (2,),
+    "flip_rival_wilds": (-6,),
+    "flip_rival_penalties": (-2,),
+    "flip_points": (0, 0, 0, -2, -4),
+    "challenge": (-8,),
+}
+# Stack with the least that will do, finish off a heavy hand, and draw sooner than take a much larger one.
+FOR_NO_MERCY: policy.Weights = {
+    **RULES_OF_THUMB,
+    "skip_all": (1, 1, 0, 1, 4),
+    "roulette": (-4, 3, 0, 0, 12),
+    "best_answer": (3,),
+    "knocks_out": (30,),
+    "spared_the_end": (30,),
+    "backfires": (-6,),
+    "backfires_to_end_it": (-100,),
+    "overdraws": (-100,),
+    "trade_cards": (8,),
+    "trade_loss": (-2,),
+    "named_draws": (-1,),
+}
 
 # The tuned weights aim at first place, which leaves as large a share of a pot to `normal`. A pot goes by
 # everyone's points, so there `hard` seldom draws by choice, and sheds dear cards sooner under a threat.
@@ -56,6 +88,26 @@ FOR_A_POT = policy.shifted(
 )
 
 
+class Judgement(NamedTuple):
+    """A level's weights for one deck."""
+
+    in_a_duel: policy.Weights
+    in_a_crowd: policy.Weights
+    for_a_pot: policy.Weights | None = None
+
+
+BY_RULES_OF_THUMB = {
+    CLASSIC: Judgement(RULES_OF_THUMB, RULES_OF_THUMB),
+    FLIP_DECK: Judgement(FOR_FLIP, FOR_FLIP),
+    NO_MERCY: Judgement(FOR_NO_MERCY, FOR_NO_MERCY),
+}
+BY_TUNED_WEIGHTS = {
+    CLASSIC: Judgement(tuned.DUEL, tuned.CROWD, FOR_A_POT),
+    FLIP_DECK: Judgement(tuned_flip.DUEL, tuned_flip.CROWD),
+    NO_MERCY: Judgement(tuned_no_mercy.DUEL, tuned_no_mercy.CROWD),
+}
+
+
 class Reflex(NamedTuple):
     notices: float  # the share of its chances that it goes for
     least_ms: int
@@ -72,9 +124,14 @@ class Habits(NamedTuple):
     jump: Reflex
     forgets_uno: float = 0
     remembers: bool = False
-    in_a_duel: policy.Weights = RULES_OF_THUMB
-    in_a_crowd: policy.Weights = RULES_OF_THUMB
-    for_a_pot: policy.Weights = RULES_OF_THUMB
+    judges: Mapping[Deck, Judgement] = BY_RULES_OF_THUMB
+
+    def weights(self, situation: Situation, *, for_a_pot: bool) -> policy.Weights:
+        """A deck with none of its own is played as the classic one is."""
+        judgement = self.judges.get(situation.deck) or self.judges[CLASSIC]
+        if situation.in_a_duel:
+            return judgement.in_a_duel
+        return judgement.for_a_pot if for_a_pot and judgement.for_a_pot else judgement.in_a_crowd
 
 
 LEVELS = {
@@ -85,9 +142,7 @@ LEVELS = {
         catch=Reflex(0.95, 1100, 1900),
         jump=Reflex(0.9, 1500, 2200),
         remembers=True,
-        in_a_duel=tuned.DUEL,
-        in_a_crowd=tuned.CROWD,
-        for_a_pot=FOR_A_POT,
+        judges=BY_TUNED_WEIGHTS,
     ),
 }
 
@@ -99,9 +154,9 @@ def choose(level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bo
     move = moves[0]
     if len(moves) > 1:
         situation = Situation(view, memory if habits.remembers else Memory.of(view, ()))
-        in_a_crowd = habits.for_a_pot if for_a_pot else habits.in_a_crowd
-        weights = habits.in_a_duel if seating.is_duel(view.counts) else in_a_crowd
-        worths = [worth + habits.noise * rng.random() for worth in policy.worths(moves, situation, weights)]
+        weights = habits.weights(situation, for_a_pot=for_a_pot)
+        worths = policy.worths([describe(move, situation) for move in moves], situation.pressures, weights)
+        worths = [worth + habits.noise * rng.random() for worth in worths]
         move = moves[worths.index(max(worths))]
     return [move] if rng.random() < habits.forgets_uno else with_call(move, view)
 

@@ -8,13 +8,16 @@ from typing import Self
 from gameplay.bots.cardsets import CardSet, CardSets, sets_of
 from gameplay.engine import Event, Phase, Rules, View
 from gameplay.engine.cards import Card, Color
-from gameplay.engine.effects import move_cards
+from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.effects import FACE_DOWN, move_cards
 
 
 @dataclass
 class HiddenHand:
     sets: CardSets
-    cards: list[CardSet] = field(default_factory=list)  # what each card could be, oldest first
+    recalls_faces: bool
+    known: list[Card] = field(default_factory=list)  # seen as they came into it
+    cards: list[CardSet] = field(default_factory=list)  # what each of the others could be, oldest first
     chose: Color | None = None  # named with a wild, and not played since
     left: Color | None = None  # played away from
     surprises: list[Card] = field(default_factory=list)  # just played, though thought impossible
@@ -23,15 +26,22 @@ class HiddenHand:
         self.cards = [could_be & ~cards for could_be in self.cards]
 
     def __len__(self) -> int:
-        return len(self.cards)
+        return len(self.known) + len(self.cards)
 
     def clear(self) -> None:
-        self.cards, self.chose, self.left = [], None, None
+        self.known, self.cards, self.chose, self.left = [], [], None, None
 
     def extend(self, cards: Iterable[Card]) -> None:
-        self.cards += [self.sets.any_card for _card in cards]
+        for card in cards:
+            if self.recalls_faces and card != FACE_DOWN:
+                self.known.append(card)
+            else:
+                self.cards.append(self.sets.any_card)
 
     def remove(self, card: Card) -> None:
+        if card in self.known:
+            self.known.remove(card)
+            return
         copies = self.sets.copies[card]
         for place, could_be in enumerate(self.cards):
             if could_be & copies:
@@ -46,19 +56,24 @@ class Memory:
 
     def __init__(self, *, seats: int, you: int | None, rules: Rules) -> None:
         self.rules, self.sets = rules, sets_of(rules.deck)
-        self.hands = [HiddenHand(self.sets) for _seat in range(seats)]
+        # The classic deck's weights were learnt without that.
+        self._recalls_faces = rules.deck is not CLASSIC
+        self.hands = [HiddenHand(self.sets, self._recalls_faces) for _seat in range(seats)]
         self.discards: list[Card] = []
+        self.underneath: Card | None = None  # what a Flip would uncover: the one that was played last
         self.color_before = self.color = next(iter(rules.deck.suits))
         self._you = you
         self._must_answer_you = False  # your card, which could be challenged, is on top
         self._phase: str = Phase.TURN
         self._timed_out = False
+        self._saw_the_draw = False
         self._verdicts: Counter[tuple[int, bool]] = Counter()  # by seat, and whether it had bluffed
         self._answers: Counter[tuple[int, bool]] = Counter()  # by seat, and whether it challenged you
 
     @classmethod
     def of(cls, view: View, events: Iterable[Event]) -> Self:
         memory = cls(seats=len(view.counts), you=view.you, rules=view.rules)
+        memory.color_before = memory.color = view.side.suits[0].name
         for event in events:
             memory.observe(event)
         return memory
@@ -74,20 +89,29 @@ class Memory:
         return (challenged + 0.4) / (challenged + accepted + 1)
 
     def observe(self, event: Event) -> None:
-        color_before = self.color
+        color_before, discards_before = self.color, self.discards
         move_cards(self, event)
         match event["kind"]:
             case "decision":
                 self._phase, self._timed_out = event["phase"], False
-                if self._phase == Phase.DRAWN:
+                if self._phase == Phase.DRAWN and not self._saw_the_draw:
                     self.hands[event["seat"]].cards[-1:] = [self._playable()]
             case "played":
                 self.color_before = color_before
                 self._played(event["seat"], event["card"], with_others="along" in event)
-            case "drew" if event["why"] == "turn":
-                self._drew_on_turn(self.hands[event["seat"]], event["count"])
             case "drew":
-                self.hands[event["seat"]].left = None
+                self._saw_the_draw = self._recalls_faces and "cards" in event
+                hand, unknown = self.hands[event["seat"]], 0 if self._saw_the_draw else event["count"]
+                if event["why"] == "turn":
+                    self._drew_on_turn(hand, unknown)
+                else:
+                    self._was_made_to_draw(hand, unknown, event["why"])
+            case "flipped":
+                self.underneath = discards_before[-1]
+            case "reshuffled":
+                self.underneath = None
+            case "named" if not self.rules.deck.face_of[self.discards[-1]].roulette:
+                self.hands[event["seat"]].chose = self.color
             case "timed_out":
                 self._timed_out = True
             case "accepted" if self._must_answer_you:
@@ -109,7 +133,7 @@ class Memory:
             hand.lacks(self.sets.of_color[color])
         elif with_others:
             hand.lacks(self.sets.same_face[card])
-        if face.wild:
+        if face.wild and not face.roulette:
             hand.chose = color
         elif hand.chose == color:
             hand.chose = None
@@ -130,6 +154,16 @@ class Memory:
         elif drawn:
             drawn[-1] = sets.any_card  # a time-out keeps it, playable or not
         hand.cards[held:] = drawn
+
+    def _was_made_to_draw(self, hand: HiddenHand, count: int, why: str) -> None:
+        sets, deck, held = self.sets, self.rules.deck, len(hand.cards) - count
+        hand.left = None
+        if why == "draw_color" and count:
+            of_color = sets.of_color[self.color]
+            hand.cards[held:] = [sets.any_card & ~of_color] * (count - 1) + [of_color]
+        elif deck.stacks_upward and why.startswith("draw") and not self._timed_out:
+            hand.lacks(sets.drawing_at_least[deck.face_of[self.discards[-1]].draws])
+            hand.cards[held:] = [sets.any_card] * count
 
     def _challenged(self, seat: int, target: int, *, bluff: bool) -> None:
         self._verdicts[target, bluff] += 1

@@ -1,11 +1,10 @@
 """Weighs the decisions that are open to a seat."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from operator import mul
 
-from gameplay.bots.features import describe
-from gameplay.bots.situation import Situation
+from gameplay.bots.situation import Features, Pressures
 from gameplay.engine import Command, View
 from gameplay.engine.commands import DECISIONS
 from gameplay.engine.legal import cards_left
@@ -15,19 +14,18 @@ Weights = Mapping[str, tuple[float, ...]]
 
 
 def options(view: View) -> list[Command]:
-    """The decisions worth weighing. Going out needs no thought."""
+    """The decisions worth weighing. Going out needs no thought, nor does a colour that is named after it."""
     decisions = [move for move in view.moves if move.do in DECISIONS]
     deck = view.rules.deck
     going_out = [
         move for move in decisions if move.card and not cards_left(deck, view.hand, move.card, move.last)
     ]
-    return going_out[:1] or decisions
+    return going_out[:1] or (decisions if view.hand else decisions[:1])
 
 
-def worths(moves: list[Command], situation: Situation, weights: Weights) -> list[float]:
-    pressures = situation.pressures
+def worths(moves: Iterable[Features], pressures: Pressures, weights: Weights) -> list[float]:
     weight = {feature: sum(map(mul, row, pressures)) for feature, row in weights.items()}
-    return [sum(weight.get(name, 0) * value for name, value in describe(move, situation)) for move in moves]
+    return [sum(weight.get(name, 0) * value for name, value in features) for features in moves]
 
 
 def shifted(weights: Weights, by: Weights) -> Weights:

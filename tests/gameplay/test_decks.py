@@ -66,7 +66,7 @@ def test_bots_play_it_and_their_memory_and_the_history_keep_step(number):
         for field in ("hands", "discards", "color", "pending", "challengeable"):
             assert getattr(rebuilt, field) == getattr(game, field)
         memory = memory_of(engine.view_for(game, 0, step.at), events)
-        assert [len(hand.cards) for hand in memory.hands] == [len(hand) for hand in game.hands]
+        assert [len(hand) for hand in memory.hands] == [len(hand) for hand in game.hands]
 
 
 def test_its_own_rules_hold_unlisted_and_its_cards_have_their_own_worth():

@@ -7,8 +7,10 @@ from django.core.management.base import BaseCommand, CommandError
 from gameplay.arena.contest import Competitor, play_round
 from gameplay.arena.match import PLAYERS
 from gameplay.engine import RULE_NAMES, Rules
+from gameplay.engine.decks import DECKS
+from gameplay.engine.state import MIN_SEATS
 from gameplay.engine.steps import check_table
-from gameplay.presets import ORDINARY, PRESETS
+from gameplay.presets import ORDINARY, PRESETS, Preset
 
 PROGRESS_REPORTS = 20
 
@@ -27,6 +29,7 @@ class Command(BaseCommand):
             choices=PRESETS,
             help=f"plays single hands by its rules and clocks (default: {ORDINARY.name})",
         )
+        parser.add_argument("--deck", choices=DECKS, help="plays with it instead of the preset's")
         parser.add_argument(
             "--rule",
             action="append",
@@ -38,13 +41,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         names, games, preset = options["bots"], options["games"], PRESETS[options["preset"]]
-        rules = preset.rules.plus(Rules.named(options["rule"]))
+        deck = DECKS[options["deck"]] if options["deck"] else preset.rules.deck
+        rules = Rules.named([*preset.rules.names, *options["rule"]], deck)
         if games < 1:
             raise CommandError("--games must be at least 1.")
-        try:
-            check_table(len(names), rules)
-        except ValueError as problem:
-            raise CommandError(f"Name one BOT for each seat: {problem}.") from None
+        _check(len(names), rules, preset)
         competitors = [Competitor(PLAYERS[name]) for name in names]
         for played in range(1, games + 1):
             play_round(competitors, rules, preset.clocks, seed=options["seed"], number=played)
@@ -52,6 +53,22 @@ class Command(BaseCommand):
                 rates = " ".join(f"{competitor.win_rate:.1%}" for competitor in competitors)
                 self.stderr.write(f"{played}/{games} matches: {rates}", style_func=str)
         self.stdout.write(_as_json(competitors) if options["json"] else _as_table(names, competitors))
+
+
+def _check(seats: int, rules: Rules, preset: Preset) -> None:
+    deck = rules.deck
+    if not MIN_SEATS <= seats <= deck.most_seats:
+        raise CommandError(
+            f"Name one BOT for each seat: the deck {deck.name} has {MIN_SEATS} to {deck.most_seats} seats."
+        )
+    if barred := [name for name in preset.rules.names if name in deck.never]:
+        raise CommandError(
+            f"The deck {deck.name} cannot be played with {barred[0]}, which the preset {preset.name} has."
+        )
+    try:
+        check_table(seats, rules)
+    except ValueError as problem:
+        raise CommandError(f"This table cannot be dealt: {problem}.") from None
 
 
 def _as_json(competitors: list[Competitor]) -> str:

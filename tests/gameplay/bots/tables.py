@@ -3,7 +3,9 @@
 from random import Random
 
 from gameplay import bots, engine
-from gameplay.engine import Clocks, Command, Game, Rules
+from gameplay.bots.situation import Situation
+from gameplay.engine import HOUSE_RULES, Clocks, Command, Game, Rules
+from gameplay.engine.cards import read_card
 from gameplay.engine.decks.classic import CLASSIC
 from gameplay.engine.legal import may_jump_in
 from gameplay.engine.rules import cards_in_play
@@ -16,12 +18,12 @@ NO_CLOCKS = Clocks.of(turn_seconds=0, match_minutes=0)
 class Table:
     """A game set up by hand, with seat 0 on turn, and all that has happened in it since."""
 
-    def __init__(self, *hands, top="red-5", draw="", now=0, **rules):
-        held = [hand.split() for hand in hands]
-        pile = draw.split() + [f"{color}-{face}" for face in "987" for color in CLASSIC.suits] * 3
-        self.game = Game(
-            Rules(**rules), Clocks(), bytes(32), held, pile, [top], CLASSIC.color_of[top], 0, now=now
-        )
+    def __init__(self, *hands, top="red-5", draw="", now=0, deck=CLASSIC, **rules):
+        *held, pile, [top] = [list(map(read_card, cards.split())) for cards in (*hands, draw, top)]
+        if not deck.is_two_faced:
+            pile += [f"{color}-{face}" for face in "987" for color in CLASSIC.suits] * 3
+        rules = Rules.named(filter(rules.get, rules), deck)
+        self.game = Game(rules, Clocks(), bytes(32), held, pile, [top], CLASSIC.color_of[top], 0, now=now)
         self.game.deadline = self.game.clocks.deadline(now)
         self.events = [{"kind": "dealt", "cards": [top]}]
 
@@ -51,6 +53,18 @@ def deciders(game):
 
 def memory_of(view, events):
     return bots.Memory.of(view, [engine.redact(event, view.open_seats) for event in events])
+
+
+def situation_of(game, events):
+    view = engine.view_for(game, game.turn, game.now)
+    return Situation(view, memory_of(view, events))
+
+
+def some_rules(deck, seats, rng):
+    """Any that can stand together."""
+    names = [name for name in HOUSE_RULES if rng.random() < 0.5]
+    names += ["teams"] * (seats == 4 and "play_on" not in names and rng.random() < 0.5)
+    return Rules.named([name for name in names if name not in deck.never], deck)
 
 
 def any_cards(count):

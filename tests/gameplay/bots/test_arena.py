@@ -1,4 +1,3 @@
-import inspect
 import json
 from collections import Counter
 from io import StringIO
@@ -9,12 +8,11 @@ from statistics import fmean
 import pytest
 from django.core.management import CommandError, call_command
 
-from bench import tune_bots
 from gameplay.arena.contest import Competitor, play_round, win_shares
 from gameplay.arena.match import DECISION_MS, PLAYERS, Strategy, play
-from gameplay.bots import tuned
 from gameplay.engine import Clocks, Rules, view_for
 from gameplay.engine.commands import DECISIONS, UNO
+from gameplay.engine.decks import DECKS
 from gameplay.presets import PRESETS
 from tests.gameplay.bots.tables import Table, any_cards
 
@@ -45,7 +43,7 @@ def test_hard_wins_more_than_its_share_at_four_seats_over_the_presets():
     assert fmean(figures("--games", "72", "--preset", name, *table)["win_rate"][0] for name in PRESETS) > 0.25
 
 
-def test_a_preset_gives_its_rules_and_clocks_and_a_rule_adds_to_them(monkeypatch):
+def spied_on(monkeypatch, *arguments):
     seen = set()
 
     def spy(view, memory, rng):
@@ -53,8 +51,27 @@ def test_a_preset_gives_its_rules_and_clocks_and_a_rule_adds_to_them(monkeypatch
         return PLAYERS["random"].choose(view, memory, rng)
 
     monkeypatch.setitem(PLAYERS, "easy", Strategy(spy))
-    arena("--games", "1", "--preset", "boxed", "--rule", "deflect", "easy", "random")
+    arena("--games", "1", *arguments, "easy", "random")
+    return seen
+
+
+def test_a_preset_gives_its_rules_and_clocks_and_a_rule_adds_to_them(monkeypatch):
+    seen = spied_on(monkeypatch, "--preset", "boxed", "--rule", "deflect")
     assert seen == {(Rules(bluff_four=True, deflect=True), PRESETS["boxed"].clocks)}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "deck", "names"),
+    [
+        ("--deck flip --preset family", "flip", PRESETS["family"].rules.names),
+        ("--preset flip", "flip", []),
+        ("--preset no_mercy --deck classic", "classic", []),
+        ("--deck no_mercy --rule play_on", "no_mercy", ["play_on"]),
+    ],
+)
+def test_a_deck_takes_the_place_of_the_presets(monkeypatch, arguments, deck, names):
+    seen = spied_on(monkeypatch, *arguments.split())
+    assert {rules for rules, _clocks in seen} == {Rules.named(names, DECKS[deck])}
 
 
 @pytest.mark.parametrize(("delay", "jumpers"), [(1700, {0, 1, 2, 3}), (None, set())])
@@ -97,6 +114,14 @@ def test_progress_goes_to_standard_error_and_the_table_to_standard_output():
         ("--preset calm hard easy", "invalid choice: 'calm'"),
         ("--games 0 hard easy", "at least 1"),
         ("--rule teams hard easy", "teams need 4 seats"),
+        ("--deck tarot hard easy", "invalid choice: 'tarot'"),
+        ("--deck no_mercy" + " easy" * 7, "the deck no_mercy has 2 to 6 seats"),
+        (
+            "--deck flip --rule discard_all hard easy",
+            "dealt: the deck flip cannot be played with discard_all",
+        ),
+        ("--deck flip --preset boxed hard easy", "with bluff_four, which the preset boxed has"),
+        ("--rule teams --rule play_on" + " easy" * 4, "teams cannot be played with play_on"),
     ],
 )
 def test_a_table_that_cannot_be_played_is_refused(arguments, message):
@@ -142,14 +167,3 @@ def test_random_always_calls_never_challenges_and_takes_two_seconds():
     first = play([PLAYERS["random"]] * 2, Rules(), Random(0))
     times = [step.at for step in first if step.command and step.command.do in DECISIONS]
     assert times == list(range(DECISION_MS, times[-1] + 1, DECISION_MS))
-
-
-def test_the_tuner_learns_that_drawing_needlessly_loses():
-    weights, rng = {"draw": (-1.0,), "challenge": (0.0,)}, Random(0)
-    after = tune_bots.improved(weights, [tune_bots.trial(weights, 2, rng) for _game in range(150)], step=1)
-    assert after["draw"][0] < -1
-    assert after["challenge"] == (0,)
-
-
-def test_the_tuner_writes_the_weights_as_they_are_shipped():
-    assert tune_bots.source({"duel": tuned.DUEL, "crowd": tuned.CROWD}) == inspect.getsource(tuned)

@@ -5,8 +5,12 @@ import pytest
 from gameplay import bots, engine
 from gameplay.arena.match import PLAYERS, play
 from gameplay.engine import HOUSE_RULES, Rules
+from gameplay.engine.cards import two_faced
+from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.decks.flip import FLIP_DECK
+from gameplay.engine.decks.no_mercy import NO_MERCY
 from gameplay.presets import PRESETS
-from tests.gameplay.bots.tables import EVERY_RULE_SET, NO_CLOCKS, commands_of, deciders, positions
+from tests.gameplay.bots.tables import EVERY_RULE_SET, NO_CLOCKS, commands_of, deciders, positions, some_rules
 
 
 def with_other_secrets(game, events, viewer, rng):
@@ -15,16 +19,23 @@ def with_other_secrets(game, events, viewer, rng):
     hidden = [seat for seat in range(len(game.hands)) if not game.rules.are_partners(viewer, seat)]
     cards = twin.draw_pile + [card for seat in hidden for card in twin.hands[seat]]
     rng.shuffle(cards)
-    for seat in hidden:
-        twin.hands[seat] = [cards.pop() for _card in twin.hands[seat]]
-    twin.draw_pile, twin.seed = cards, rng.randbytes(32)
+
+    def in_place_of(card, faces):
+        return two_faced(str(faces.pop()), card.back) if game.rules.deck.is_two_faced else faces.pop()
+
+    for seat, hand in enumerate(game.hands):
+        # An open hand keeps its faces and its backs, but not which goes with which.
+        faces = cards if seat in hidden else rng.sample(hand, len(hand))
+        twin.hands[seat] = [in_place_of(card, faces) for card in hand]
+    twin.draw_pile, twin.seed = [in_place_of(card, cards) for card in game.draw_pile], rng.randbytes(32)
     if game.challengeable:
         twin.challengeable = game.challengeable._replace(bluff=not game.challengeable.bluff)
 
     def retold(event):
         if event["kind"] == "dealt":
             return event | {"hands": [["wild"] * 7 for _hand in event["hands"]]}
-        if event["kind"] == "reshuffled" or (event["kind"] == "drew" and event["seat"] in hidden):
+        is_secret_draw = event["kind"] == "drew" and event["seat"] in hidden and event["why"] != "roulette"
+        if is_secret_draw or event["kind"] in ("reshuffled", "knocked_out"):
             return event | {"cards": ["wild"] * event["count"]}
         return event
 
@@ -36,7 +47,7 @@ def count_blind_choices(level, game, events, rng):
     changed = 0
     for seat in deciders(game):
         twin, retold = with_other_secrets(game, events, seat, rng)
-        changed += twin.hands != game.hands
+        changed += list(map(sorted, twin.hands)) != list(map(sorted, game.hands))
         assert commands_of(level, twin, retold, seat=seat) == commands_of(level, game, events, seat=seat)
     return changed
 
@@ -56,8 +67,11 @@ def test_changing_the_hidden_cards_never_changes_a_choice(level, rules):
     [
         *(preset.rules for preset in PRESETS.values() if preset.rules.names),
         Rules(deflect=True, same_number=True, number_finish=True, jump_in=True, teams=True),
+        Rules.named(["seven_zero", "play_on"], FLIP_DECK),
+        Rules.named(["teams"], FLIP_DECK),
+        Rules.named([], NO_MERCY),
     ],
-    ids=lambda rules: "+".join(rules.names),
+    ids=lambda rules: "+".join([rules.deck.name, *rules.names]),
 )
 def test_hard_stays_blind_under_the_presets_and_in_teams(rules):
     rng = Random(4)
@@ -75,8 +89,7 @@ def test_every_player_finishes_under_any_mix_of_rules_with_no_clocks():
     rng, kinds = Random(5), set()
     for _match in range(60):
         seats = rng.choice([2, 3, 4, 4, 7, 10])
-        rules = Rules.named(name for name in HOUSE_RULES if rng.random() < 0.5)
-        rules = rules._replace(teams=seats == 4 and rng.random() < 0.5)
+        rules = some_rules(CLASSIC, seats, rng)
         names = rng.choices(list(PLAYERS), k=seats)
         steps = list(play([PLAYERS[name] for name in names], rules, rng, NO_CLOCKS))
         events = [event for step in steps for event in step.events]

@@ -141,7 +141,7 @@ def test_pauses_vary_around_their_mean():
 
 def test_the_weights_and_the_features_have_the_same_names():
     described = set()
-    challenges = Rules.named(HOUSE_RULES)._replace(no_challenge=False, forced_play=False)
+    challenges = Rules.named(HOUSE_RULES)._replace(no_challenge=False, forced_play=False, play_on=False)
     for seats, rules in [(2, challenges), (4, challenges._replace(teams=True))] * 4:
         for game, events in positions(
             play([PLAYERS["normal"]] * seats, rules, Random(len(described)), NO_CLOCKS)

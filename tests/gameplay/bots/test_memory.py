@@ -6,16 +6,10 @@ import pytest
 from gameplay import engine
 from gameplay.arena.match import PLAYERS, play
 from gameplay.bots.cardsets import sets_of
-from gameplay.bots.situation import Situation
 from gameplay.engine import Rules
-from tests.gameplay.bots.tables import Table, any_cards, memory_of, positions
+from tests.gameplay.bots.tables import Table, any_cards, positions, situation_of
 
 SETS = sets_of(Rules().deck)
-
-
-def situation_of(game, events):
-    view = engine.view_for(game, game.turn, game.now)
-    return Situation(view, memory_of(view, events))
 
 
 def chance_of_red(table):

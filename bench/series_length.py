@@ -1,5 +1,6 @@
 """Measures how many hands a series takes. `python -m bench.series_length` prints the rows of the table."""
 
+from argparse import ArgumentParser
 from collections.abc import Sequence
 from random import Random
 from statistics import median_low
@@ -7,21 +8,23 @@ from statistics import median_low
 from gameplay import engine
 from gameplay.arena.match import PLAYERS, final_game
 from gameplay.engine import Clocks, Rules
-from gameplay.engine.state import MAX_SEATS, MIN_SEATS
+from gameplay.engine.cards import Deck
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
+from gameplay.engine.state import MIN_SEATS
 
 TARGETS = (200, 300, 500, 1000)
 NO_MATCH_LIMIT = Clocks.of(turn_seconds=10, match_minutes=0)
 
 
-def median_lengths(*, seats: int, hands: int, series: int) -> dict[int, int]:
+def median_lengths(*, deck: Deck, seats: int, hands: int, series: int) -> dict[int, int]:
     """By target. No hand affects the next, so many series can be drawn from few played hands."""
     rng = Random(f"series:{seats}")
-    played = [_earnings_of_a_hand(seats, rng) for _hand in range(hands)]
+    played = [_earnings_of_a_hand(deck, seats, rng) for _hand in range(hands)]
     return {target: median_low(_length(played, target, rng) for _one in range(series)) for target in TARGETS}
 
 
-def _earnings_of_a_hand(seats: int, rng: Random) -> list[int]:
-    game = final_game([PLAYERS["normal"]] * seats, Rules(), rng, NO_MATCH_LIMIT)
+def _earnings_of_a_hand(deck: Deck, seats: int, rng: Random) -> list[int]:
+    game = final_game([PLAYERS["normal"]] * seats, Rules.named([], deck), rng, NO_MATCH_LIMIT)
     placings = engine.placings(game)
     return engine.earnings(ranks=[each.rank for each in placings], points=[each.points for each in placings])
 
@@ -37,5 +40,8 @@ def _length(played: Sequence[list[int]], target: int, rng: Random) -> int:
 
 
 if __name__ == "__main__":
-    for size in range(MIN_SEATS, MAX_SEATS + 1):
-        print(f"{size}: {median_lengths(seats=size, hands=1500, series=4001)},", flush=True)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--deck", choices=DECKS, default=DEFAULT_DECK.name)
+    chosen = DECKS[parser.parse_args().deck]
+    for size in range(MIN_SEATS, chosen.most_seats + 1):
+        print(f"{size}: {median_lengths(deck=chosen, seats=size, hands=1500, series=4001)},", flush=True)

@@ -1,88 +1,50 @@
-"""Refines the weights of `hard` by policy gradient, and rewrites gameplay/bots/tuned.py.
+"""Learns the weights of `hard` for one deck and size of table, and rewrites their file in gameplay/bots/.
 
-    python -m bench.tune_bots duel --rounds 20 --games 5000
+    python -m bench.tune_bots duel --deck flip
 
-The learner tries moves in proportion to exp(worth). After each round, the weights move towards what it
-did in the matches that it won. Its seeds start with "tune", so the arena's own stay unseen.
+After each round of matches, the weights move towards the moves that turned out well. The classic deck's go on
+from those that are shipped. Another deck's start afresh, so the same options give the same weights.
 """
 
 import argparse
+import inspect
 import sys
-from collections import defaultdict
-from math import exp, sqrt
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
-from gameplay import bots
-from gameplay.arena.contest import win_shares
-from gameplay.arena.match import PLAYERS, final_game
-from gameplay.bots import policy, tuned
-from gameplay.bots.features import describe
-from gameplay.bots.levels import with_call
-from gameplay.bots.situation import Situation
-from gameplay.engine import HOUSE_RULES, Command, Rules, View
+from bench.tuning.critic import Critic
+from bench.tuning.evidence import Evidence
+from bench.tuning.guesses import GUESSES, first_weights
+from bench.tuning.trials import Trial
+from core.arguments import whole_number
+from gameplay.bots import policy, tuned, tuned_flip, tuned_no_mercy
+from gameplay.engine.cards import Deck
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
 
-# A mix, so that the learner does not become a specialist against any one of them.
-RIVALS = {"random": 0.45, "normal": 0.33, "hard": 0.22}
 SEATS = {"duel": 2, "crowd": 4}
+MODULES = {"classic": tuned, "flip": tuned_flip, "no_mercy": tuned_no_mercy}
 # When to challenge follows from the odds, and the rivals here all bluff.
 FIXED = ("challenge", "suspicion")
-
-Gradient = dict[tuple[str, int], float]  # by feature and column
-
-
-class Learner:
-    """Plays one match, and notes how each weight would have made its own moves likelier."""
-
-    def __init__(self, weights: policy.Weights) -> None:
-        self.weights = weights
-        self.gradient: Gradient = defaultdict(float)
-
-    def choose(self, view: View, memory: bots.Memory, rng: Random) -> list[Command]:
-        moves = policy.options(view)
-        if len(moves) == 1:
-            return with_call(moves[0], view)
-        situation = Situation(view, memory)
-        worths = policy.worths(moves, situation, self.weights)
-        odds = [exp(worth - max(worths)) for worth in worths]
-        [chosen] = rng.choices(moves, odds)
-        for move, own_odds in zip(moves, odds, strict=True):
-            surprise = (move == chosen) - own_odds / sum(odds)
-            for feature, value in describe(move, situation):
-                for column, strength in enumerate(situation.pressures):
-                    self.gradient[feature, column] += surprise * value * strength
-        return with_call(chosen, view)
+# The last rounds' steps are this much shorter, so that their noise settles.
+SLOWING = 0.7
 
 
-def trial(weights: policy.Weights, seats: int, rng: Random) -> tuple[str, float, Gradient]:
-    """One match: the kind of table, the learner's share of the win, and its gradient."""
-    [rival] = rng.choices(list(RIVALS), list(RIVALS.values()))
-    house_rules = [name for name in HOUSE_RULES if rng.random() < 0.3] if rng.random() < 0.3 else []
-    rules = Rules.named(house_rules)._replace(teams=seats == 4 and rng.random() < 0.25)
-    learner = Learner(weights)
-    players = [PLAYERS["hard"]._replace(choose=learner.choose), *[PLAYERS[rival]] * (seats - 1)]
-    won = win_shares(final_game(players, rules, rng))[0]
-    return f"{rival} {rules.teams}", won, learner.gradient
-
-
-def improved(
-    weights: policy.Weights, trials: list[tuple[str, float, Gradient]], step: float
-) -> policy.Weights:
-    """Moves each weight by `step` for every standard error of evidence, so that noise moves it little."""
-    usual = {
-        table: fmean(won for other, won, _gradient in trials if other == table)
-        for table in {table for table, _won, _gradient in trials}
-    }
-
-    def evidence(feature: str, column: int) -> float:
-        pulls = [(won - usual[table]) * gradient.get((feature, column), 0) for table, won, gradient in trials]
-        return 0 if feature in FIXED else sum(pulls) / (sqrt(sum(pull**2 for pull in pulls)) + 1e-3)
-
-    return {
-        feature: tuple(weight + step * evidence(feature, column) for column, weight in enumerate(row))
-        for feature, row in weights.items()
-    }
+def learn(
+    weights: policy.Weights, deck: Deck, seats: int, *, rounds: int, games: int, step: float, seed: str
+) -> Iterator[tuple[policy.Weights, float]]:
+    """After each round, the weights and the share of its matches that the learner won."""
+    critic, rng = Critic(), Random(f"{seed}:{deck.name}:{seats}")
+    for number in range(rounds):
+        evidence, won = Evidence([feature for feature in weights if feature not in FIXED]), 0.0
+        for _game in range(games):
+            trial = Trial(weights, deck, seats, rng)
+            trial.report(critic, evidence)
+            won += trial.wins[0]
+        length = step * (1 - SLOWING * number / rounds)
+        by = {feature: tuple(length * gain for gain in row) for feature, row in evidence.gains().items()}
+        weights = policy.shifted(weights, by)
+        yield weights, won / games
 
 
 def source(tables: dict[str, policy.Weights]) -> str:
@@ -98,18 +60,20 @@ def source(tables: dict[str, policy.Weights]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", choices=SEATS)
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=5000, help="matches in a round")
-    parser.add_argument("--step", type=float, default=0.1)
-    parser.add_argument("--out", type=Path, default=Path(tuned.__file__))
+    parser.add_argument("--deck", choices=MODULES, default=DEFAULT_DECK.name)
+    parser.add_argument("--rounds", type=whole_number(1, 10_000), default=30)
+    parser.add_argument("--games", type=whole_number(1, 1_000_000), default=2000, help="matches in a round")
+    parser.add_argument("--step", type=float, default=50)
+    parser.add_argument("--seed", default="tune", help="any text; the arena's own matches stay unseen")
+    parser.add_argument("--out", type=Path, help="another file to write")
     options = parser.parse_args()
-    tables: dict[str, policy.Weights] = {"duel": tuned.DUEL, "crowd": tuned.CROWD}
-    for number in range(1, options.rounds + 1):
-        weights, rng = tables[options.table], Random(f"tune:{number}:{tables}")
-        trials = [trial(weights, SEATS[options.table], rng) for _game in range(options.games)]
-        tables[options.table] = improved(weights, trials, options.step)
-        options.out.write_text(source(tables))
-        print(f"round {number}: won {fmean(won for _table, won, _gradient in trials):.1%}", file=sys.stderr)
+    deck, module, table = DECKS[options.deck], MODULES[options.deck], options.table
+    tables: dict[str, policy.Weights] = {"duel": module.DUEL, "crowd": module.CROWD}
+    start = first_weights(deck, table) if deck in GUESSES else tables[table]
+    course = {name: getattr(options, name) for name in ("rounds", "games", "step", "seed")}
+    for number, (weights, won) in enumerate(learn(start, deck, SEATS[table], **course), 1):
+        (options.out or Path(inspect.getfile(module))).write_text(source(tables | {table: weights}))
+        print(f"round {number}: won {won:.1%}", file=sys.stderr)
 
 
 if __name__ == "__main__":

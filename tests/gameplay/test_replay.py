@@ -55,7 +55,9 @@ def test_a_rough_match_replays_as_it_was_and_its_file_verifies(pair, clock, rule
         true = engine.view_for(game, 0, shown.now)
         assert shown.hands == tuple(rules.deck.in_order(hand) for hand in game.hands)
         if not game.over:
-            assert shown._replace(hands=(), decision=0) == true._replace(hands=(), decision=0, moves=())
+            assert shown._replace(hands=(), decision=0) == true._replace(
+                hands=(), decision=0, moves=(), pile_back=None
+            )
             advice = replay.advice(version)
             assert advice.suggested in true.moves if game.turn == 0 else advice is None
     verify.check(verify.read(client_of(pair[0]).get(f"/matches/{match.pk}/record.json").content))

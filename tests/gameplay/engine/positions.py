@@ -1,4 +1,4 @@
-from gameplay.engine.decks.classic import CLASSIC
+from gameplay.engine.decks import with_color
 from gameplay.referee import judge
 
 FILLER = ["yellow-1 yellow-2 yellow-3", "green-7 green-8 green-9"]
@@ -31,7 +31,7 @@ def _step(text):
 def _detail(word):
     if word == "uno":
         return {"uno": True}
-    return {"target": int(word)} if word.isdigit() else {"color" if word in CLASSIC.suits else "last": word}
+    return {"target": int(word)} if word.isdigit() else {"color" if with_color(word) else "last": word}
 
 
 def holds(verdict, **expected):

@@ -13,6 +13,11 @@ from deploy.stack.sites import ROOT
 # Other tests share the machine, so 5 s is tight. After 10 s, a room's ping would hide news that was lost.
 expect.set_options(timeout=9000)
 
+# A test is quicker than a person. Where two buttons come at one spot, the page would take its next tap for a
+# slip of the finger, but only on a fast machine. Any key in between tells it otherwise.
+EACH_TAP_IS_MEANT = """addEventListener(
+  "pointerdown", () => dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" })), true)"""
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -57,8 +62,10 @@ def new_page(browser, site):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(viewport=PHONE, **options):
+    def open_page(viewport=PHONE, *, taps_twice=False, **options):
         contexts.append(browser.new_context(viewport=viewport, **{"base_url": site.url, **options}))
+        if not taps_twice:
+            contexts[-1].add_init_script(EACH_TAP_IS_MEANT)
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("console", note_policy_breach)

@@ -78,7 +78,7 @@ def test_the_gift_the_missions_and_play_share_a_phones_first_screen(new_page):
 
 
 def test_a_look_is_tried_and_then_paid_for_once_however_often_it_is_tapped(new_page):
-    page = new_page(reduced_motion="reduce")
+    page = new_page(taps_twice=True, reduced_motion="reduce")
     sign_up(page)
     page.goto("/shop/?shelf=avatar")
     page.locator("#avatar-otter a").click()
@@ -86,10 +86,12 @@ def test_a_look_is_tried_and_then_paid_for_once_however_often_it_is_tapped(new_p
     other_tab = page.context.new_page()
     with other_tab.expect_websocket():
         other_tab.goto(page.url)
+    page.keyboard.press("Shift")
     page.get_by_role("button", name="Buy").dblclick()
     expect(page.locator("#avatar-otter")).to_contain_text("In use")
     expect(other_tab.locator("main .notice")).to_have_text("In use")
     for tab in (other_tab, page):
         expect(tab.locator("#gold-badge")).to_contain_text("300")
+    page.keyboard.press("Shift")
     page.locator("#avatar-dragon a").click()
     expect(page.get_by_text("You need 1,254 more gold")).to_be_visible()

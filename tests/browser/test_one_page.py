@@ -25,7 +25,6 @@ def loads_and_sockets(page):
 
 
 def practise(page):
-    page.keyboard.press("Shift")
     page.click("button[value=practice]")
     table_page.wait_for_table(page)
 

@@ -41,8 +41,6 @@ def test_a_host_a_friend_and_a_guest_play_with_house_rules_and_then_a_rematch(ne
     sit_down(guest, link, "할머니 <b>")
     host.get_by_text("Every rule and clock").click()
     for rule in ("Stacking", "Seven-zero", "Forced play"):
-        # Scrolling brings each to the spot of the last, where it would pass for a second tap.
-        host.keyboard.press("Shift")
         host.get_by_role("switch", name=re.compile(f"^{rule}")).check()
         for page in (friend, guest):
             expect(page.locator(".terms")).to_contain_text(rule)

@@ -18,6 +18,8 @@ def tap_twice(page, locator, *, between=lambda: None):
     locator.scroll_into_view_if_needed()
     box, devtools = locator.bounding_box(), page.context.new_cdp_session(page)
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    # The first is no second tap itself, whatever was at this spot a moment ago.
+    page.keyboard.press("Shift")
     now = page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
     for at, afterwards in ((now, between), (now + 0.3, lambda: None)):
         for kind in ("mousePressed", "mouseReleased"):
@@ -52,7 +54,7 @@ def test_a_form_is_sent_once(new_page, path):
 
 
 def test_ready_and_add_friend_are_not_undone(new_page):
-    host, other = new_page(), new_page()
+    host, other = new_page(), new_page(taps_twice=True)
     sign_up(host)
     sign_up(other)
     other.goto(open_room(host))
@@ -61,6 +63,7 @@ def test_ready_and_add_friend_are_not_undone(new_page):
     posts = posts_of(other)
     for name, then in (("I’m ready", "Wait, not yet"), ("Add friend", "Cancel request")):
         if name == "Add friend":
+            other.keyboard.press("Shift")
             other.locator(".place button").first.click()
         undo = other.get_by_role("button", name=then)
         tap_twice(other, other.get_by_role("button", name=name), between=undo.wait_for)
@@ -69,7 +72,10 @@ def test_ready_and_add_friend_are_not_undone(new_page):
 
 
 def test_a_wilds_picker_stays_open_and_a_drawn_card_takes_the_focus(new_page, site):
-    scenes, page = table.stage(site, "colour-picker", "fitting-draw"), new_page(reduced_motion="reduce")
+    scenes, page = (
+        table.stage(site, "colour-picker", "fitting-draw"),
+        new_page(taps_twice=True, reduced_motion="reduce"),
+    )
     table_page.open_scene(page, site, scenes["colour-picker"])
     picker = page.locator("#pick-color")
     tap_twice(page, page.locator("[data-card=wild]"), between=picker.wait_for)
@@ -110,7 +116,6 @@ def test_a_tap_counts_though_the_room_changes_under_the_finger(new_page):
     expect(host.locator("#room-status")).to_contain_text("Bo")
     guest.wait_for_selector("[data-link=up] #room")
     press(host, "Start when all are ready")
-    guest.keyboard.press("Shift")
     guest.hover("#room-go")
     guest.evaluate("""document.addEventListener("uno:html", ({ detail }) => {
       window.heard ||= detail.html.includes("data-member");

@@ -13,6 +13,7 @@ from bench.harness.people import member
 from bench.harness.visitor import Visitor, play_out, wait_until
 from deploy.stack import Embedded
 from deploy.stack.sites import ROOT
+from gameplay.engine.decks import DECKS
 from gameplay.table.emotes import EMOTES, SET_OF
 from gameplay.table.refusals import MESSAGES
 from tests.rooms.scenes import names_in, open_room, order, pass_time, start
@@ -103,12 +104,16 @@ def test_the_sites_guide_gives_the_manuals_client(client):
 
 
 @pytest.mark.processes
-def test_the_manuals_client_plays_a_match_on_the_real_server(tmp_path, new_folder):
+def test_the_manuals_client_plays_each_deck_on_the_real_server(tmp_path, new_folder):
     (source,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     with Embedded(new_folder()) as server:
         host = Visitor(server.url).sign_up("mina")
         (token,) = set(re.findall(r"uno_[\w-]{40,}", host.post("/settings/bots/", name="mina_bot").text))
         code = host.post("/rooms/new/").url.split("/")[-2]
+
+        def room():
+            return json.loads(host.get(f"/api/rooms/{code}/").text)
+
         with subprocess.Popen(
             [sys.executable, "-c", source, server.url, code],
             env={"UNO_TOKEN": token},
@@ -118,17 +123,23 @@ def test_the_manuals_client_plays_a_match_on_the_real_server(tmp_path, new_folde
         ) as client:
             try:
                 wait_until(lambda: "mina_bot" in host.get(f"/api/rooms/{code}/").text, what="the bot")
-                host.post(f"/rooms/{code}/start/", terms=1)
-                match = host.wait_for_match()
-                with host.match_socket(match) as link:
-                    last = play_out(link)
+                ends = {}
+                for deck in DECKS:
+                    host.post(f"/rooms/{code}/settings/", setting="deck", value=deck)
+                    host.post(f"/rooms/{code}/start/", terms=room()["terms"])
+                    match = host.wait_for_match()
+                    with host.match_socket(match) as link:
+                        ends[match] = play_out(link)
+                    wait_until(lambda: not room()["match"], what="the room to be free")
                 host.post(f"/rooms/{code}/members/2/remove/")
                 printed, complaint = client.communicate(timeout=30)
             finally:
                 client.kill()
-        steps = json.loads(host.get(f"/matches/{match}/record.json").text)["steps"]
+        records = [json.loads(host.get(f"/matches/{match}/record.json").text) for match in ends]
 
-    assert (last["seats"][1]["bot"], last["seats"][1]["autopilot"]) == (True, False)
-    assert any(step["seat"] == 1 and step["command"] for step in steps)
-    assert json.loads(printed) == last["result"][1]
+    assert [last["deck"] for last in ends.values()] == list(DECKS)
+    for last, record, line in zip(ends.values(), records, printed.splitlines(), strict=True):
+        assert (last["seats"][1]["bot"], last["seats"][1]["autopilot"]) == (True, False)
+        assert not any(step["events"][0]["kind"] == "timed_out" for step in record["steps"])
+        assert json.loads(line) == last["result"][1]
     assert json.loads(complaint)["reason"] == "removed"

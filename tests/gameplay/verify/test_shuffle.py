@@ -8,6 +8,7 @@ from django.conf import settings
 
 from gameplay import engine
 from gameplay.engine import Clocks, Rules, shuffle
+from gameplay.engine.decks import DECKS
 from gameplay.engine.rules import cards_in_play
 
 GUIDE = (settings.ASSETS_DIR / "docs/players/fairness.md").read_text(encoding="utf-8")
@@ -79,3 +80,17 @@ def test_the_worked_example_in_the_guide_is_right():
     for fact in (seed.hex(), shuffle.seed_hash(seed), *map(" ".join, (*game.hands[:2], game.discards))):
         assert f"`{fact}`" in GUIDE
     assert f"| First seat | {game.turn} |" in GUIDE
+
+
+def test_the_guides_words_lay_out_and_pair_the_other_decks_as_the_engine_does():
+    def laid_out(row, deck):
+        colors, faces, wilds = re.search(rf"\| {row} \| `(.+?)` \| `(.+?)` \| `(.+?)`", GUIDE).groups()
+        names = [f"{color}-{face}" for color in colors.split() for face in faces.split()] + wilds.split()
+        return [name for name in names for _copy in range(DECKS[deck].face_of[name].copies)]
+
+    seed = bytes(range(32))
+    backs = shuffle.shuffled(laid_out("Flip, dark", "flip"), seed, "backs")
+    paired = map("{}/{}".format, laid_out("Flip, light", "flip"), backs)
+    for deck, cards in (("flip", list(paired)), ("no_mercy", laid_out("No Mercy", "no_mercy"))):
+        _game, events = engine.deal(seed=seed, seats=6, rules=Rules(deck=DECKS[deck]), clocks=Clocks())
+        assert sum(events[0]["hands"], []) == shuffle.shuffled(cards, seed, 0)[:42]

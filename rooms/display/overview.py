@@ -89,6 +89,7 @@ def terms(room: Room, roster: list[Member]) -> dict[str, Any]:
         "preset": options.preset_of(room),
         "deck_cards": presets.of_deck(room.rules.deck)[0].cards,
         "pace": clock_words.unusual(room.clocks, untimed),
-        "hands": room.target and series_length.about_how_many_hands(seats=seats, target=room.target),
+        "hands": room.target
+        and series_length.about_how_many_hands(seats=seats, target=room.target, deck=room.rules.deck),
         "first_tables": len(formats.table_sizes(players, room.table_size)) if is_on else 0,
     }

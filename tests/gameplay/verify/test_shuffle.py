@@ -93,4 +93,4 @@ def test_the_guides_words_lay_out_and_pair_the_other_decks_as_the_engine_does():
     paired = map("{}/{}".format, laid_out("Flip, light", "flip"), backs)
     for deck, cards in (("flip", list(paired)), ("no_mercy", laid_out("No Mercy", "no_mercy"))):
         _game, events = engine.deal(seed=seed, seats=6, rules=Rules(deck=DECKS[deck]), clocks=Clocks())
-        assert sum(events[0]["hands"], []) == shuffle.shuffled(cards, seed, 0)[:42]
+        assert [card for hand in events[0]["hands"] for card in hand] == shuffle.shuffled(cards, seed, 0)[:42]

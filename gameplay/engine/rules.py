@@ -24,7 +24,7 @@ class HouseRule(NamedTuple):
     def pictured_in(self, deck: Deck) -> Self:
         """With no card that the deck lacks."""
         cards = [card for card in self.example.split() if card in deck.face_of or not with_card(card)]
-        return self._replace(example=" ".join(cards))
+        return self._replace(example=" ".join(cards) or "back")
 
 
 class Rules(NamedTuple):

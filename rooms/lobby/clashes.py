@@ -27,6 +27,8 @@ class Clash(NamedTuple):
     choices: tuple[Choice, Choice]
     reason: str
     message: str | Promise
+    # For the page, where several may be dropped for one cause.
+    cause: str | Promise = ""
 
 
 def _rule(name: str, told: str | Promise) -> Choice:
@@ -48,7 +50,8 @@ def _against_a_deck(deck: Deck, name: str) -> Clash:
         _("The deck is now the classic one."),
     )
     rule = TEAMS if name == "teams" else _house_rule(name)
-    return Clash((back_to_classic, rule), "not_with_this_deck", not_with(deck, name))
+    cause = _filled(_("%(deck)s has rules of its own."), deck=_(deck.title))
+    return Clash((back_to_classic, rule), "not_with_this_deck", not_with(deck, name), cause)
 
 
 def not_with(deck: Deck, rule_name: str) -> str | Promise:
@@ -110,5 +113,5 @@ def drop_earlier(room: Room, *, before: Room) -> list[str | Promise]:
             if choice.is_made(before) and all(each.is_made(room) for each in clash.choices):
                 for field, value in choice.undone(room).items():
                     setattr(room, field, value)
-                told += [clash.message, choice.told]
-    return told
+                told += [clash.cause or clash.message, choice.told]
+    return list(dict.fromkeys(told))

@@ -52,7 +52,7 @@ def test_a_setting_that_cannot_stand_is_refused_with_its_cause(earlier, setting,
 def test_the_page_drops_what_a_deck_rules_out_and_offers_only_the_rest():
     room = open_room(host := member("mina"), preset="wild")
     told = choose(room, "deck", "no_mercy")
-    assert "“Mixed stacking” is now off." in told and "“Discard All” is now off." in told
+    assert told == "No Mercy has rules of its own. “Mixed stacking” is now off. “Discard All” is now off."
     assert described(room, host)["rules"] == ["jump_in"]
     switches = {"jump_in", "same_number", "number_finish", "play_on", "for_gold", "watching", "listed"}
     assert (

@@ -30,6 +30,9 @@ class Deed(StrEnum):
     OUT_ON_A_WILD = auto()
     OUT_WITH_NO_DRAW = auto()
     PHOTO_FINISH = auto()
+    OUT_IN_THE_DARK = auto()
+    OUT_FOR_A_PLACE = auto()
+    LAST_ONE_LEFT = auto()
     # Once for each card.
     CARD = auto()
     RED = auto()
@@ -40,6 +43,7 @@ class Deed(StrEnum):
     REVERSE = auto()
     DRAW_TWO = auto()
     WILD = auto()
+    FLIP = auto()
     # Each time.
     UNO = auto()
     CATCH = auto()
@@ -51,6 +55,7 @@ class Deed(StrEnum):
     JUMP_IN = auto()
     SWAP = auto()
     DEFLECTION = auto()
+    KNOCK_OUT = auto()
 
 
 @dataclass(frozen=True, slots=True)

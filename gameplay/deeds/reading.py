@@ -23,7 +23,7 @@ _FOR_AN_EVENT = {
 
 
 def by_seat(final: Snapshot, steps: Iterable[StepRecord]) -> dict[int, Counter[str]]:
-    """Only for people who played the match themselves, to its end. A pruned match has just its outcome."""
+    """Only for people who played their hand themselves, to its end. A pruned match has just its outcome."""
     if final.abandoned:
         return {}
     story = Story(final.game)
@@ -32,7 +32,7 @@ def by_seat(final: Snapshot, steps: Iterable[StepRecord]) -> dict[int, Counter[s
     return {
         seat: story.deeds[seat] + Counter(_outcome(final, story, seat))
         for seat, state in enumerate(final.seat_states)
-        if not (state.level or state.mostly_autopilot)
+        if not (state.bot_level or state.autopilot or state.mostly_autopilot)
     }
 
 
@@ -46,13 +46,16 @@ class Story:
         self._on_autopilot: set[int] = set()
         self._have_drawn: set[int] = set()
         self._last_player: int | None = None  # who made the latest play, if they made it themselves
+        self._last_card = ""  # which a Flip does not leave on top
+        self._last_play_met_a_penalty = False
+        self._draw_was_forced = False  # the latest one, by someone else's card
 
     def follow(self, step: StepRecord) -> None:
         actor = step.seat if step.command and step.seat not in self._on_autopilot else None
         after = history.after(self.game, step.at, step.events)
         for event in step.events:
             if actor is not None and event.get("seat") == actor:
-                for deed in self._done_in(event, after):
+                for deed in self._done_in(event):
                     self.deeds[actor][deed] += 1
             if self._last_player is not None and (outcome := self._come_of_the_last_play(event)):
                 self.deeds[self._last_player][outcome] += 1
@@ -70,8 +73,8 @@ class Story:
         changed_hands = any(event["kind"] in ("swapped", "rotated") for event in events)
         return len(after.hands[seat]) == 1 and "exposed" not in kinds and not changed_hands
 
-    def _done_in(self, event: Event, after: Game) -> Iterator[Deed]:
-        deck = after.rules.deck
+    def _done_in(self, event: Event) -> Iterator[Deed]:
+        deck = self.game.rules.deck
         if event["kind"] in _FOR_AN_EVENT:
             yield _FOR_AN_EVENT[event["kind"]]
         elif event["kind"] == "challenged" and event["bluff"]:
@@ -80,15 +83,20 @@ class Story:
             yield from _of_cards(deck, [*event.get("along", ()), event["card"]])
             if self.game.pending and deck.face_of[event["card"]].draws:
                 yield Deed.STACK
-        elif event["kind"] == "ended":
-            yield from self._of_going_out(event["seat"], after)
+        elif event["kind"] in ("finished", "ended"):
+            yield from self._of_going_out(event["seat"])
 
-    def _of_going_out(self, seat: int, end: Game) -> Iterator[Deed]:
-        if end.rules.deck.face_of[end.top].wild:
+    def _of_going_out(self, seat: int) -> Iterator[Deed]:
+        before, deck = self.game, self.game.rules.deck
+        if deck.face_of[self._last_card].wild:
             yield Deed.OUT_ON_A_WILD
+        if deck.side_with(before.color) is not deck.sides[0]:
+            yield Deed.OUT_IN_THE_DARK
+        if before.went_out:
+            yield Deed.OUT_FOR_A_PLACE
         if seat not in self._have_drawn:
             yield Deed.OUT_WITH_NO_DRAW
-        if any(len(self.game.hands[other]) == 1 for other in _opponents(end, seat)):
+        if any(len(before.hands[other]) == 1 for other in _opponents(before, seat)):
             yield Deed.PHOTO_FINISH
 
     def _come_of_the_last_play(self, event: Event) -> Deed | None:
@@ -96,16 +104,24 @@ class Story:
             return Deed.PROVED_HONEST
         if event["kind"] == "accepted" and self.game.challengeable and self.game.challengeable.bluff:
             return Deed.BLUFF_UNCALLED
-        if event.get("why", "").startswith("draw") and event["count"] >= BIG_PENALTY_CARDS:
-            return Deed.BIG_PENALTY
+        if self._is_forced_draw(event) and self._last_play_met_a_penalty:
+            return Deed.BIG_PENALTY if event["count"] >= BIG_PENALTY_CARDS else None
+        if event["kind"] == "knocked_out" and self._draw_was_forced:
+            return Deed.KNOCK_OUT
         return None
+
+    def _is_forced_draw(self, event: Event) -> bool:
+        """By the latest card, on someone other than its player."""
+        return event.get("why", "").startswith(("draw", "roulette")) and event["seat"] != self._last_player
 
     def _note(self, event: Event, actor: int | None) -> None:
         match event["kind"]:
             case "played":
-                self._last_player = actor
+                self._last_player, self._last_card = actor, event["card"]
+                self._last_play_met_a_penalty = self.game.pending > 0
             case "drew" if event["count"]:
                 self._have_drawn.add(event["seat"])
+                self._draw_was_forced = self._is_forced_draw(event)
             case "autopilot" | "gave_up":
                 self._on_autopilot.add(event["seat"])
             case "back":
@@ -124,11 +140,14 @@ def _of_cards(deck: Deck, played: Sequence[Card]) -> Iterator[Deed]:
             yield Deed.DRAW_TWO
         elif face.skips or face.reverses:
             yield Deed.SKIP if face.skips else Deed.REVERSE
+        elif face.flips:
+            yield Deed.FLIP
 
 
 def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
     game, ranks = final.game, [each.rank for each in final.result]
     won, opponents = is_win(ranks, seat), _opponents(game, seat)
+    still_in = bool(game.hands[seat])
     beaten = sum(ranks[other] > ranks[seat] for other in opponents)
     facing_hard_bot = any(final.seat_states[other].bot_level == "hard" for other in opponents)
     holds = {
@@ -141,7 +160,8 @@ def _outcome(final: Snapshot, story: Story, seat: int) -> list[Deed]:
         Deed.DUEL_WIN: won and final.mode == "duel",
         Deed.TEAM_WIN: won and game.rules.teams,
         Deed.WIN_OVER_HARD_BOT: won and facing_hard_bot,
-        Deed.WIN_ON_POINTS: won and not game.is_decided and game.now >= game.clocks.match,
+        Deed.WIN_ON_POINTS: won and still_in and not game.is_decided and game.now >= game.clocks.match,
+        Deed.LAST_ONE_LEFT: len(game.knocked_out) == len(ranks) - 1 and still_in,
         Deed.COMEBACK: won and story.most_cards[seat] >= COMEBACK_CARDS,
     }
     return [deed for deed, true in holds.items() if true]

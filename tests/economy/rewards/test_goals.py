@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
@@ -61,3 +62,10 @@ def test_the_hub_leads_with_the_gift_and_the_nearest_mission(mina):
     assert (
         page.index("Claim your gift") < page.index(nearest.sentence) < min(others) < page.index("quick-match")
     )
+
+
+def test_the_list_of_goals_brings_every_picture_that_it_points_to_once(mina):
+    page = client_of(mina).get("/missions/").text
+    ids = re.findall(r' id="(.+?)"', page)
+    assert set(re.findall(r'<use href="#(.+?)"', page)) <= set(ids)
+    assert len(ids) == len(set(ids))

@@ -6,10 +6,14 @@ import pytest
 
 from bench.gold.matches import BotMatch
 from bench.harness import tables
+from bench.harness.people import member
 from core import clock as site_clock
 from economy.rewards.goals import Deed
+from economy.rewards.missions import MISSIONS
 from gameplay.deeds import counting
 from gameplay.engine import Clocks, Rules
+from gameplay.engine.cards import read_card
+from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.matches import store
 from gameplay.matches.commit import commit
 from gameplay.matches.orders import CALL_TIME, Order
@@ -22,12 +26,15 @@ def played(pair, clock):
     """The deeds of both seats after these moves. If nobody went out, the match is ended by points."""
 
     def play(hands, *moves, rules="", mode="room"):
-        match = tables.deal(*pair, mode=mode, rules=Rules.named(rules.split()))
-        tables.rig(match, *hands, draw_pile=["yellow-9"] * 40)
+        deck = DECKS.get(rules, DEFAULT_DECK)
+        match = tables.deal(*pair, mode=mode, rules=Rules.named(set(rules.split()) - {deck.name}, deck))
+        top, under = ("red-5/wild", "yellow-9/teal-9") if deck.is_two_faced else ("red-5", "yellow-9")
+        tables.rig(match, *hands, top=top, draw_pile=[read_card(under)] * 40)
         tables.pass_time(clock, 3)
         for move in moves:
             seat, do, *more = (int(word) if word.isdigit() else word for word in move.split())
             target = more.pop() if more and isinstance(more[-1], int) else None
+            more = [None, *more] if do == "accept" else more
             assert tables.send(match, seat, do, *more, target=target) is None, move
         match.refresh_from_db()
         if match.is_live:
@@ -39,7 +46,8 @@ def played(pair, clock):
     return play
 
 
-# The deed, both hands, the moves, a house rule, and each seat's count. B is 3 blue cards, and R is 14 red.
+# The deed, both hands, the moves, a house rule or a deck, and each seat's count.
+# B is 3 blue cards, R is 14 red, and F is a card with two faces.
 CASES = """
 red | red-1 red-2 B / red-3 B | 0 play red-1, 1 play red-3, 0 play red-2 | | 2 1
 card | red-1 red-2 red-all B / B | 0 play red-all | discard_all | 3 0
@@ -73,13 +81,28 @@ comeback | red-all R / B | 0 draw | discard_all | 0 0
 win | red-1 / B | 0 play red-1 | | 1 0
 win | red-1 B / B | 0 play red-1 | | 0 0
 top_half | red-1 / B | 0 play red-1 | | 1 0
+flip | red-flip/pink-1 F / F | 0 play red-flip | flip | 1 0
+draw_two | wild-draw2/pink-1 F / F | 0 play wild-draw2 red | flip | 0 0
+out_on_a_wild | red-flip/pink-1 / F | 0 play red-flip | flip | 0 0
+out_in_the_dark | red-flip/pink-1 / F | 0 play red-flip | flip | 0 0
+out_in_the_dark | red-flip/pink-1 F F / F | 0 play red-flip, 0 accept teal, 1 play teal-1 | flip | 0 1
+big_penalty | wild-draw10 B / B | 0 play wild-draw10 red | no_mercy | 0 0
+big_penalty | red-draw2 B / wild-draw6 B | 0 play red-draw2, 1 play wild-draw6 red | no_mercy | 0 1
+big_penalty | red-draw4 B / wild-reverse4 B | 0 play red-draw4, 1 play wild-reverse4 red | no_mercy | 0 0
+knock_out | wild-draw10 B / R B | 0 play wild-draw10 red | no_mercy | 1 0
+knock_out | wild-roulette B / R B | 0 play wild-roulette, 1 accept red | no_mercy | 1 0
+knock_out | red-1 B / R B | 0 play red-1, 1 draw | no_mercy | 0 0
+knock_out | wild-reverse4 R B B B / B | 0 play wild-reverse4 red | no_mercy | 0 0
+last_one_left | red-1 B / R B | 0 play red-1, 1 draw | no_mercy | 1 0
+last_one_left | red-1 / B | 0 play red-1 | no_mercy | 0 0
+out_for_a_place | red-1 / B | 0 play red-1 | play_on | 0 0
 """
 
 
 @pytest.mark.parametrize("case", CASES.strip().splitlines())
 def test_a_deed_goes_to_whoever_did_it(played, case):
     deed, hands, moves, rules, counts = (part.strip() for part in case.split("|"))
-    hands = hands.replace("B", BLUES).replace("R", "red-2 " * 14).split("/")
+    hands = hands.replace("B", BLUES).replace("R", "red-2 " * 14).replace("F", "blue-1/teal-1").split(" / ")
     found = played(hands, *moves.split(", "), rules=rules)
     assert [each[Deed(deed)] for each in found] == list(map(int, counts.split()))
 
@@ -124,6 +147,22 @@ def test_a_win_on_points_needs_the_clock_to_run_out(pair, clock):
     assert [each[Deed.WIN_ON_POINTS] for each in counting.by_user(match).values()] == [1, 0]
 
 
+def test_whoever_went_out_keeps_their_deeds_on_leaving_and_has_not_won_on_points(pair, clock):
+    others = member("Ana"), member("Bob")
+    clocks = Clocks.of(turn_seconds=0, match_minutes=2)
+    match = tables.deal(*pair, *others, rules=Rules(play_on=True), clocks=clocks)
+    tables.rig(match, "red-1", "wild", BLUES, BLUES)
+    tables.pass_time(clock, 3)
+    for move in [(0, "play", "red-1"), (0, "give_up"), (1, "play", "wild", "red")]:
+        assert tables.send(match, *move) is None
+    tables.pass_time(clock, 124, stride=4)
+    match.refresh_from_db()
+    first, second = (counting.by_user(match)[user.pk] for user in pair)
+    special = {Deed.WIN, Deed.WIN_ON_POINTS, Deed.PHOTO_FINISH, Deed.OUT_ON_A_WILD, Deed.OUT_FOR_A_PLACE}
+    assert first.keys() & special == {Deed.WIN, Deed.PHOTO_FINISH}
+    assert second.keys() & special == {Deed.OUT_ON_A_WILD, Deed.OUT_FOR_A_PLACE}
+
+
 def test_the_kind_of_table_counts(pair):
     def deeds(*others, **options):
         match = tables.rig(tables.deal(pair[0], *others, **options), "red-1", *[BLUES] * len(others))
@@ -144,3 +183,10 @@ def test_every_card_of_a_whole_match_is_counted_by_its_colour_or_as_wild(mode):
         deeds = match.deeds()
         assert deeds[Deed.CARD] == sum(1 + len(each.get("along", ())) for each in plays)
         assert deeds[Deed.CARD] == sum(deeds[each] for each in ("red", "yellow", "green", "blue", "wild"))
+
+
+def test_every_mission_can_be_reached_in_quick_matches():
+    rng, done = Random(0), set()
+    for mode in ["classic", "teams", "duel", "wild"] * 5:
+        done |= set(+BotMatch(mode, people=1, person="normal", house="easy", rng=rng).deeds())
+    assert {mission.deed for mission in MISSIONS.values()} <= done

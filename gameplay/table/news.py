@@ -7,10 +7,11 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from gameplay.engine import Event
+from gameplay.engine import Event, seating
 from gameplay.engine.cards import Card, Color
 from gameplay.matches.table_view import TableView
 from gameplay.table import names
+from gameplay.table.places import ORDINALS
 
 OTHERS, BY_YOU, TO_YOU, FOR_YOU = range(4)
 
@@ -48,6 +49,10 @@ SENTENCES = {
     "drew_known": [_("%(name)s drew %(card)s."), _("You drew %(card)s.")],
     "kept": [_("%(name)s kept the card."), _("You kept the card.")],
     "skipped": [_("%(name)s is skipped."), _("You are skipped.")],
+    "skipped_all": [_("%(name)s goes again."), _("You go again.")],
+    "flipped_dark": [_("The dark side is up, with %(card)s on top.")],
+    "flipped_light": [_("The light side is up, with %(card)s on top.")],
+    "named": [_("%(name)s named %(color)s."), _("You named %(color)s.")],
     "timed_out": [_("%(name)s ran out of time."), _("You ran out of time.")],
     "uno": [_("%(name)s called UNO!"), _("You called UNO!")],
     "exposed": [_("%(name)s has not called UNO!"), _("Quick, call UNO!")],
@@ -71,7 +76,14 @@ SENTENCES = {
     ],
     "reshuffled": [_("The discards are reshuffled.")],
     "went_out": [_("%(name)s has no cards left!"), _("You have no cards left!")],
+    "finished": [_("%(name)s goes out in %(place)s place!"), _("You go out in %(place)s place!")],
+    "knocked_out": [
+        _("%(name)s is knocked out with %(count)d cards!"),
+        _("You are knocked out with %(count)d cards!"),
+    ],
+    "last_in": [_("%(name)s is the last one in."), _("You are the last one in.")],
     "ended": [_("The fewest points win.")],
+    "ended_with_places": [_("The other places go by the fewest points.")],
     "autopilot": [_("%(name)s is on autopilot."), _("You are on autopilot.")],
     "back": [_("%(name)s is back."), _("Welcome back.")],
     "left": [_("%(name)s left."), _("You left.")],
@@ -93,6 +105,7 @@ BY_AUTOPILOT = {
     "played_wild": _("Autopilot played %(card)s for you and chose %(color)s."),
     "played_many": _("Autopilot played %(count)d cards for you, with %(card)s on top."),
     "deflected": _("Autopilot sent +%(count)d to %(target)s for you!"),
+    "named": _("Autopilot named %(color)s for you."),
     "kept": _("Autopilot kept the card for you."),
     "uno": _("Autopilot called UNO for you!"),
     "bluff": _("Autopilot challenged %(target)s for you: a bluff!"),
@@ -119,24 +132,42 @@ def count_of(event: Event) -> int | None:
 def tell(language: str, event: Event, table: TableView) -> str:
     """HTML; empty for an event that needs no words."""
     kind, players, you = kind_of(event), table.lineup.players, table.view.you
-    if kind not in SENTENCES or (kind == "ended" and table.abandoned):
-        return ""
     seat, target, card = event.get("seat"), event.get("target"), event.get("card")
-    # A last wild names no colour.
-    if kind == "played" and card and table.view.rules.deck.face_of[card].wild and not table.went_out:
+    count = count_of(event) or 0
+    # A Roulette names no colour, and nor do most wilds that end the match.
+    if kind == "played" and card and table.view.rules.deck.face_of[card].wild and table.shown_color:
         kind = "played_wild"
     elif "along" in event:
         kind = "played_many"
     elif kind == "drew" and len(event.get("cards", ())) == 1:
         kind, card = "drew_known", event["cards"][0]
+    elif kind == "flipped":
+        kind, seat = f"flipped_{event['side']}", None
+    elif kind == "finished":
+        count = event["place"]
+    elif kind == "gave_up" and seat in table.view.out:
+        kind = "left"
+    elif kind == "ended":
+        kind, seat = _without_a_last_card(table)
+    if kind not in SENTENCES:
+        return ""
     if you is not None and seat == you:
         voice = FOR_YOU if table.autopilot[you] and kind in BY_AUTOPILOT else BY_YOU
     else:
         voice = TO_YOU if you is not None and target == you else OTHERS
-    return _pattern(language, kind, voice, card, event.get("color"), count_of(event) or 0).format(
+    return _pattern(language, kind, voice, card, event.get("color"), count).format(
         "" if seat is None else _escaped(players[seat].name),
         "" if target is None else _escaped(players[target].name),
     )
+
+
+def _without_a_last_card(table: TableView) -> tuple[str, int | None]:
+    """The sentence for such an ending, if it has one, and the seat that it is about."""
+    if table.abandoned:
+        return "", None
+    if len(still_in := seating.still_in(table.view.counts)) == 1:
+        return "last_in", still_in[0]
+    return "ended_with_places" if table.view.went_out else "ended", None
 
 
 @lru_cache(maxsize=4096)
@@ -149,6 +180,7 @@ def _pattern(language: str, kind: str, voice: int, card: Card | None, color: Col
             "card": card and names.of_card(card),
             "color": color and names.of_color(color),
             "count": count,
+            "place": ORDINALS.get(count),
         }
         sentence = (BY_AUTOPILOT[kind] if voice == FOR_YOU else SENTENCES[kind][voice]) % words
         if kind in COLOR_HELD:

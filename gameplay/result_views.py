@@ -12,6 +12,7 @@ from gameplay.deeds import counting
 from gameplay.matches import seats, store
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.replay.moments import finished_match
+from gameplay.table import extras
 from gameplay.table.result import rows_of
 
 
@@ -22,7 +23,8 @@ def hands(request: HttpRequest, match_id: int) -> HttpResponse:
     table = table_view(Lineup.of(match, seated), store.snapshot_of(match), None, clock.now_ms())
     people = [seat.user for seat in seated if seat.user and seat.user != viewer and not seat.is_bot]
     others = friend_lists.friendship_states(viewer, people) if viewer else []
-    return render(request, "gameplay/result/hands.html", {"rows": rows_of(table), "others": others})
+    context = {"rows": rows_of(table), "others": others, "dark": extras.is_dark(table.view)}
+    return render(request, "gameplay/result/hands.html", context)
 
 
 @require_safe

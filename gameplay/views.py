@@ -43,6 +43,11 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
 @require_POST
 @user_required
 def give_up(request: UserRequest, match_id: int) -> HttpResponse:
-    steering.give_up(match=access.existing_match(match_id), user=request.user)
-    messages.info(request, _("You have given up your seat, and can play another match."))
+    match = access.existing_match(match_id)
+    steering.give_up(match=match, user=request.user)
+    seat = match.seats.get(user=request.user).number
+    if store.load(match_id).seat_states[seat].out:
+        messages.info(request, _("Your place stands, and you can play another match."))
+    else:
+        messages.info(request, _("You have given up your seat, and can play another match."))
     return redirect("home")

@@ -40,9 +40,21 @@ def of_match(table: TableView) -> Board:
     ]
     return Board(
         headline([players[seat].name for seat in table.winners]),
-        _("The last card was played") if table.went_out else _("Decided by the points in hand"),
+        caption(table),
         places,
     )
+
+
+def caption(table: TableView) -> str:
+    """How the match was decided."""
+    view = table.view
+    if view.rules.play_on and view.went_out:
+        return _("Played on for places")
+    if table.went_out:
+        return _("The last card was played")
+    if len(seating.still_in(view.counts)) == 1:
+        return _("The last one in wins")
+    return _("Decided by the points in hand")
 
 
 def headline(winners: Sequence[str]) -> str:
@@ -60,6 +72,8 @@ def _figure(table: TableView, seat: int) -> str:
     own, cards = table.result[seat], table.view.counts[seat]
     if seat in table.view.went_out:
         return _("Went out")
+    if seat in table.view.knocked_out:
+        return _("Knocked out")
     points = ngettext("%(points)s point", "%(points)s points", own.points) % {"points": own.points}
     holding = [table.result[each] for each in seating.still_in(table.view.counts)]
     # Fewer cards break a tie, so they are shown where they have.

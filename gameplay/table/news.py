@@ -77,10 +77,7 @@ SENTENCES = {
     "reshuffled": [_("The discards are reshuffled.")],
     "went_out": [_("%(name)s has no cards left!"), _("You have no cards left!")],
     "finished": [_("%(name)s goes out in %(place)s place!"), _("You go out in %(place)s place!")],
-    "knocked_out": [
-        _("%(name)s is knocked out with %(count)d cards!"),
-        _("You are knocked out with %(count)d cards!"),
-    ],
+    "knocked_out": [_("%(name)s is knocked out!"), _("You are knocked out!")],
     "last_in": [_("%(name)s is the last one in."), _("You are the last one in.")],
     "ended": [_("The fewest points win.")],
     "ended_with_places": [_("The other places go by the fewest points.")],

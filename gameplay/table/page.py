@@ -7,10 +7,12 @@ from django.templatetags.static import static
 from django.utils.safestring import mark_safe
 
 from accounts.identity import looks
+from gameplay.engine.cards import Card, Deck, Face
 from gameplay.engine.clocks import LENGTHS, or_none
+from gameplay.engine.decks import DEFAULT_DECK
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import clock_words, emotes, fragments, messages, step
+from gameplay.table import clock_words, emotes, extras, fragments, messages, step
 from gameplay.table.painter import paint
 from gameplay.table.refusals import MESSAGES
 
@@ -24,10 +26,8 @@ class SeatOnScreen(NamedTuple):
     partner: bool
     status: str
     open_hand: str
-
-    @property
-    def back(self) -> str:
-        return _picture("backs", self.player.looks.card_back, looks.CARD_BACKS)
+    extra: str  # its backs or its gauge
+    back: str  # the picture that its cards wear
 
     @property
     def cloth(self) -> str:
@@ -35,7 +35,7 @@ class SeatOnScreen(NamedTuple):
 
 
 def table_context(language: str, table: TableView) -> dict[str, Any]:
-    view, players = table.view, table.lineup.players
+    view, players, deck = table.view, table.lineup.players, table.view.rules.deck
     painted = paint(language, table) | {"step": step.fragment(table)}
     near = view.you or 0
     places = [
@@ -45,6 +45,8 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
             seat != near and view.rules.are_partners(near, seat),
             mark_safe(painted[f"status-{seat}"]),
             mark_safe(painted.get(f"open-{seat}") or fragments.open_hand(language, seat, ())),
+            mark_safe(painted.get(f"backs-{seat}") or painted.get(f"gauge-{seat}", "")),
+            "" if deck.is_two_faced else _picture("backs", players[seat].looks.card_back, looks.CARD_BACKS),
         )
         for seat in [*range(near, len(players)), *range(near)]
     ]
@@ -57,12 +59,15 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         "lengths": {name: or_none(getattr(view.clocks, name)) for name in LENGTHS},
         "pace": clock_words.unusual(view.clocks, [players[seat].name for seat in view.clocks.untimed]),
         "seated": view.you is not None,
-        "painted": {name: mark_safe(html) for name, html in painted.items()},
+        "painted": {name.replace("-", "_"): mark_safe(html) for name, html in painted.items()},
         "near": places[0],
         "others": others,
         # Clockwise from the near seat, which is the order of play.
         "sides": {"left": others[:side], "far": others[side:far_end], "right": others[far_end:]},
-        "suits": view.rules.deck.suits.values(),
+        "deck": deck,
+        "is_another_deck": deck is not DEFAULT_DECK,
+        "has_places": extras.has_places(view.rules),
+        "explained": {} if deck is DEFAULT_DECK else _explained(deck),
         "reportable": [each for seat, each in enumerate(players) if each.user_id and seat != view.you],
         "any_cloth": any(place.cloth for place in places),
         "emotes": {
@@ -72,6 +77,15 @@ def table_context(language: str, table: TableView) -> dict[str, Any]:
         "refusals": MESSAGES,
         "message_types": list(messages.by_type()),
     }
+
+
+def _explained(deck: Deck) -> dict[Face, list[Card]]:
+    """The faces that may be new to a player, each with the cards that bear it."""
+    cards: dict[Face, list[Card]] = {}
+    for card, face in deck.face_of.items():
+        if face.explained:
+            cards.setdefault(face, []).append(card)
+    return cards
 
 
 def _picture(folder: str, name: str, drawn: Container[str]) -> str:

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from gameplay.engine import Event, Phase
+from gameplay.engine import Event, Phase, View
 from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
+from gameplay.engine.decks import DEFAULT_DECK
 from gameplay.engine.turn import bluff_penalty
 from gameplay.matches.table_view import TableView
-from gameplay.table import fragments, news, step
+from gameplay.table import extras, fragments, news, step
 
 
 class Painter:
@@ -27,10 +28,18 @@ class Painter:
 def paint(language: str, table: TableView) -> dict[str, str]:
     """Every fragment but the step, by its id."""
     view = table.view
+    is_plain = view.rules.deck is DEFAULT_DECK and not view.rules.play_on
+    dark = not is_plain and extras.is_dark(view)
     told = [news.tell(language, event, table) for event in table.events if event["kind"] != "decision"]
     painted = {
         "pile": fragments.of_card(
-            language, "pile", view.top, table.shown_color, direction=view.direction, pending=view.pending
+            language,
+            "pile",
+            view.top,
+            table.shown_color,
+            direction=view.direction,
+            pending=view.pending,
+            dark=dark,
         ),
         "news": f'<p id="news" hx-swap-oob="true">{" ".join(filter(None, told))}</p>',
         "prompt": _prompt(language, table),
@@ -39,10 +48,10 @@ def paint(language: str, table: TableView) -> dict[str, str]:
     painted |= _statuses(language, view.counts, view.exposed, caller, table.autopilot, tuple(table.away))
     for seat, held in enumerate(view.hands):
         if seat == view.you:
-            painted["hand"] = fragments.hand(language, view.hand)
+            painted["hand"] = fragments.hand(language, view.hand, dark)
         elif held is not None:
-            painted[f"open-{seat}"] = fragments.open_hand(language, seat, held)
-    return painted
+            painted[f"open-{seat}"] = fragments.open_hand(language, seat, held, dark)
+    return painted if is_plain else painted | extras.paint(language, table)
 
 
 # Everyone at a table asks for the same ones, one after another.
@@ -75,17 +84,32 @@ def _prompt(language: str, table: TableView) -> str:
         may_resume = view.you is not None and table.lineup.players_pause
         button = fragments.plain(language, "resume") if may_resume else ""
         return fragments.waiting(news.tell(language, paused, table), button)
-    if view.you is not None and table.autopilot[view.you]:
+    if view.you is not None and table.autopilot[view.you] and view.counts[view.you]:
         return fragments.plain(language, "autopilot")
     if view.moves and (options := DECISIONS.intersection([move.do for move in view.moves])):
         if view.turn != view.you:
             return fragments.plain(language, "jump_in")
-        color = view.challenge_color if view.phase is Phase.PENALTY else view.color
-        return fragments.choice(
-            language, view.phase, options, view.top, color, view.pending, bluff_penalty(view.rules)
-        )
+        if view.phase is Phase.PENALTY:
+            return _penalty(language, view)
+        if view.phase is Phase.COLOR:
+            is_roulette = view.rules.deck.face_of[view.top].roulette
+            return fragments.naming(language, view.side.suits, then_draws=is_roulette)
+        return fragments.choice(language, view.phase, options, view.top, view.color)
     if view.turn in table.away and view.turn != view.you:
         may_stand_in = view.you is not None and view.clocks.turn_of(view.turn) >= NEVER
         button = fragments.plain(language, "stand_in", seat=view.turn) if may_stand_in else ""
         return fragments.waiting(news.tell(language, {"kind": "away", "seat": view.turn}, table), button)
     return fragments.waiting(news.tell(language, {"kind": "turn", "seat": view.turn}, table))
+
+
+def _penalty(language: str, view: View) -> str:
+    deck = view.rules.deck
+    return fragments.penalty(
+        language,
+        view.pending,
+        view.color if view.owes_color else None,
+        view.challenge_color,
+        if_right=bluff_penalty(view.rules),
+        least=deck.face_of[view.top].draws if deck.stacks_upward else 0,
+        knocks_out=0 < deck.knock_out_at <= len(view.hand) + view.pending,
+    )

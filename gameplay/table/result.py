@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gameplay.engine.cards import Card
+from gameplay.engine.decks import DEFAULT_DECK
 from gameplay.matches.snapshot import SeatResult
 from gameplay.matches.table_view import Player, TableView
 from gameplay.modes import MODES
-from gameplay.table import board, names
+from gameplay.table import board, extras, names
 
 
 class ResultRow(NamedTuple):
@@ -16,6 +17,7 @@ class ResultRow(NamedTuple):
     result: SeatResult
     hand: Sequence[Card]
     went_out: bool
+    knocked_out: bool
     you: bool
     partner: bool
 
@@ -38,6 +40,7 @@ def rows_of(table: TableView) -> list[ResultRow]:
             result,
             view.hands[seat] or (),
             went_out=seat in view.went_out,
+            knocked_out=seat in view.knocked_out,
             you=seat == view.you,
             partner=view.you not in (None, seat) and view.rules.are_partners(view.you or 0, seat),
         )
@@ -65,6 +68,7 @@ def result_context(table: TableView, *, entry: int, moved: dict[str, Any]) -> di
         "won": yours in winners,
         "change": yours.payout + moved.get("gold", 0) - entry if yours else 0,
         "moved": moved,
-        "went_out": table.went_out,
+        "another_deck": None if view.rules.deck is DEFAULT_DECK else view.rules.deck,
+        "dark": extras.is_dark(view),
         "top": (view.top, names.of_card(view.top)),
     }

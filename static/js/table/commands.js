@@ -83,8 +83,8 @@ function arm() {
 }
 
 function act(button) {
-  const { card, seat, do: what = "play" } = button.dataset;
-  const moves = movesLike({ do: what, card });
+  const { card, color, seat, do: what = "play" } = button.dataset;
+  const moves = movesLike(color ? { color } : { do: what, card });
   if (what === "leave") leave();
   else if (NO_MOVES.includes(what)) tell({ do: what, target: seat && Number(seat) });
   else if (SHOUTS.includes(what) && moves.length) shout(moves[0], button);

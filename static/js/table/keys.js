@@ -5,7 +5,7 @@ import { moveFocus } from "./hand.js";
 import { isOn } from "./settings.js";
 import { byId, live, mayJumpIn } from "./state.js";
 
-const press = (id) => () => byId(id)?.click();
+export const press = (id) => () => byId(id)?.click();
 const playable = (card) => "playable" in card.dataset;
 
 const ARROWS = {
@@ -15,7 +15,7 @@ const ARROWS = {
   ArrowDown: () => moveFocus(-1, playable),
 };
 
-const LETTERS = {
+export const LETTERS = {
   d: press("deck"),
   k: press("keep"),
   a: press("accept"),

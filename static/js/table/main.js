@@ -77,7 +77,10 @@ function takeStep() {
   clock.setTime(step.now);
   const follows = step.version === before.version + 1;
   if (!follows && step.version !== before.version) moments.skipAhead();
-  hand.settle(follows ? moments.playStep(commands.tappedCard()) : {});
+  // For another deck's script.
+  const detail = { follows };
+  game.dispatchEvent(new CustomEvent("uno:step", { detail }));
+  hand.settle({ ...(follows && moments.playStep(commands.tappedCard())), ...detail.arrival });
   commands.settle();
   showTable();
   clock.showClocks();

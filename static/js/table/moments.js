@@ -13,7 +13,8 @@ const MOST_FLYING = 6;
 const BIG_PENALTY = 4;
 const AFTER_PLAY_MS = FLIGHT_MS * 0.6;
 
-let discards, covered, arrows, lastTurn, spots;
+let discards, covered, arrows, lastTurn;
+export let spots;
 
 function survey() {
   const avatars = seats.map((_, seat) => spot(faceAt(seat)));
@@ -82,7 +83,8 @@ function passHand(from, to) {
 }
 
 const direction = () => Number(byId("pile").dataset.direction);
-const seatAfter = (seat, by) => (seat + by + seats.length) % seats.length;
+const stillIn = () => [...seats.keys()].filter(heldAt);
+const seatAfter = (seat, by, all = stillIn()) => all.at((all.indexOf(seat) + by) % all.length);
 
 function spotlight(seat, tone) {
   ripple(tone, spots.seats[seat]);
@@ -90,7 +92,7 @@ function spotlight(seat, tone) {
   if (seat === you || tone === "gold") flash(tone);
 }
 
-const MOMENTS = {
+export const MOMENTS = {
   played({ count }) {
     if (!count) return;
     stamp(`×${count}`, spots.top, "uno");
@@ -120,7 +122,7 @@ const MOMENTS = {
     atCentre("swapped", "", "whirl")();
   },
   rotated(_, way) {
-    for (const seat of seats.keys()) passHand(seat, seatAfter(seat, way));
+    for (const seat of stillIn()) passHand(seat, seatAfter(seat, way));
     atCentre("rotated", "", "whirl")();
   },
   reversed: atCentre("reversed", "", "whirl"),
@@ -214,7 +216,7 @@ export function playEnding() {
   const [won, out] = [step.over === "won", step.events.find(({ kind }) => kind === "went_out")];
   const name = out && !won ? "went_out" : step.over;
   const title = phrase(name).textContent;
-  finale(won ? "won" : "", { title, detail: latestNews(), seat: out?.seat ?? (won ? you : undefined) }, spots.centre);
+  finale(won ? "won" : "", { title, detail: latestNews(), seat: won ? you : out?.seat }, spots.centre);
   announce(title);
   sound(name === "void" ? "over" : name);
 }

@@ -4,12 +4,12 @@ import { isOn } from "./settings.js";
 
 // An instrument is a wave or noise, through a filter that sweeps from one frequency to another. `partials` are
 // multiples of the pitch, and a note slides to `slide` times its pitch while it rings.
-const SNAP = { wave: "noise", filter: ["bandpass", 2600, 900], ring: 0.07, volume: 0.6 };
-const SWISH = { wave: "noise", filter: ["bandpass", 600, 4200], attack: 0.08, ring: 0.22, volume: 0.35 };
-const CYMBAL = { wave: "noise", filter: ["highpass", 5000, 7000], ring: 0.9, volume: 0.16 };
-const DRUM = { wave: "triangle", slide: 0.35, ring: 0.3, volume: 0.6 };
-const WOOD = { partials: [1, 4], ring: 0.14, volume: 0.2 };
-const BELL = { partials: [1, 2, 2.76], ring: 0.7, volume: 0.13, echo: true };
+export const SNAP = { wave: "noise", filter: ["bandpass", 2600, 900], ring: 0.07, volume: 0.6 };
+export const SWISH = { wave: "noise", filter: ["bandpass", 600, 4200], attack: 0.08, ring: 0.22, volume: 0.35 };
+export const CYMBAL = { wave: "noise", filter: ["highpass", 5000, 7000], ring: 0.9, volume: 0.16 };
+export const DRUM = { wave: "triangle", slide: 0.35, ring: 0.3, volume: 0.6 };
+export const WOOD = { partials: [1, 4], ring: 0.14, volume: 0.2 };
+export const BELL = { partials: [1, 2, 2.76], ring: 0.7, volume: 0.13, echo: true };
 const BRASS = {
   wave: "sawtooth",
   partials: [1, 1.006],
@@ -19,11 +19,11 @@ const BRASS = {
   volume: 0.11,
   echo: true,
 };
-const HORN = { ...BRASS, ring: 1.1 };
+export const HORN = { ...BRASS, ring: 1.1 };
 const WHISTLE = { partials: [1, 1.02], slide: 1.12, attack: 0.02, ring: 0.3, volume: 0.16 };
 
 // A part is an instrument, its notes in semitones above A4, the seconds between them, and when it comes in.
-const SOUNDS = {
+export const SOUNDS = {
   card: [
     [SNAP, [0]],
     [{ ...DRUM, ring: 0.09, volume: 0.3 }, [-14]],
@@ -109,7 +109,7 @@ const SOUNDS = {
   coins: [[BELL, [19, 24, 19, 24, 26, 31], 0.08]],
 };
 
-const BUZZES = {
+export const BUZZES = {
   card: [8],
   turn: [40],
   no: [15, 40, 15],

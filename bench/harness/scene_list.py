@@ -11,7 +11,14 @@ from gameplay.presets import PRESETS
 NAMES = ["Mina", "Theo", None, "Yuki", "Amara", None, "Leo", "Sofia", "Wei", None]  # None is a bot
 KOREAN = [f"{stem}우노를사랑하는아주긴이름의플레이어입니다" for stem in "김이박최정강조윤장임"]
 HAND = "red-2 red-skip yellow-7 green-5 green-draw2 blue-9 wild"
-ALL_RULES = Rules.named(HOUSE_RULES)
+ALL_RULES = Rules.named(HOUSE_RULES.keys() - {"play_on"})
+FLIP, NO_MERCY, PLAY_ON = PRESETS["flip"].rules, PRESETS["no_mercy"].rules, Rules(play_on=True)
+LIGHT_HAND = "red-2 red-flip yellow-7 green-5 green-draw1 blue-9 wild"
+DARK_HAND = "pink-2 pink-skipall teal-7 orange-flip purple-draw5 wild wild-color"
+MERCILESS_HAND = "red-2 red-skipall yellow-7 green-draw4 blue-all wild-roulette wild-draw10"
+NO_CLOCKS = PRESETS["family"].clocks
+TWENTY = " ".join(["blue-1"] * 20)
+PEOPLE = ["Mina", "Theo", "Yuki", "Amara"]
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Scene:
     away: int | None = None
     earlier_hands: tuple[int, ...] | None = None  # of a series to 200: the seat that went out of each
     looks: Sequence[str] = ()  # by seat: an avatar, a card back, a table and a set of emotes
+    dark: bool = False  # the side that is up. A card that is written with no back gets any
 
 
 def facing_draw_four(bluff: bool) -> dict[str, Any]:
@@ -110,10 +118,10 @@ SCENES = {
         PRESETS["family"].rules,
         game={"turn": 1, "top": "blue-draw2", "phase": Phase.PENALTY, "pending": 10},
         names=["Mina", "Theo", "Yuki", None],
-        clocks=PRESETS["family"].clocks,
+        clocks=NO_CLOCKS,
     ),
     "paused": Scene(mode="room", moves=((1, "pause"),)),
-    "away": Scene(mode="room", clocks=PRESETS["family"].clocks, game={"turn": 1}, away=1),
+    "away": Scene(mode="room", clocks=NO_CLOCKS, game={"turn": 1}, away=1),
     "series": Scene(mode="room", rules=PRESETS["family"].rules, earlier_hands=(1, 0, 3)),
     "series-ten": Scene(TEN, "room", ALL_RULES, game={"turn": 4}, earlier_hands=(1,)),
     "scoreboard": Scene(("red-2", 3, 2, 4), "room", moves=((0, "play", "red-2"),), earlier_hands=(1, 3)),
@@ -127,6 +135,73 @@ SCENES = {
     "result-ten": Scene(
         (30, "red-2", *TEN[2:]), "room", game={"turn": 1}, names=KOREAN, moves=((1, "play", "red-2"),)
     ),
+    "flip": Scene((LIGHT_HAND, 5, 3, 9), "room", FLIP, {"top": "red-5/teal-3"}),
+    "flip-coming": Scene(
+        ("red-flip/teal-9 blue-1/pink-1 blue-2/wild", "wild/pink-4 red-1/wild red-2/orange-2"),
+        "room",
+        FLIP,
+        {"top": "red-5/teal-3"},
+        clocks=NO_CLOCKS,
+    ),
+    "flip-dark": Scene((DARK_HAND, 5, 13, 1), "room", FLIP, dark=True, click="[data-card=wild]"),
+    "flip-duel": Scene((LIGHT_HAND, 18), "room", FLIP),
+    "flip-ten": Scene((LIGHT_HAND, 7, 10, 1, 7, 4, 9, 2, 19, 6), "room", FLIP, {"turn": 4}),
+    "flip-ten-dark": Scene((18, 7, 10, 1, 7, 4, 9, 2, 19, 6), "room", FLIP, dark=True, earlier_hands=(1,)),
+    "flip-teams": Scene((LIGHT_HAND, 5, 8, 6), "room", FLIP._replace(teams=True)),
+    "flip-peek": Scene((LIGHT_HAND, 5, 3, 9), "room", FLIP, click="#peeking"),
+    "flip-backs": Scene((LIGHT_HAND, 7, 10, 1, 7, 4, 9, 2, 19, 6), "room", FLIP, click="#backs-8"),
+    "flip-uncovers-wild": Scene(
+        (LIGHT_HAND, 5, 3), "room", FLIP, {"top": "red-5/wild"}, moves=((0, "play", "red-flip"),)
+    ),
+    "draw-colour": Scene(
+        (DARK_HAND, "wild-color pink-1 teal-2"),
+        "room",
+        FLIP,
+        {"turn": 1},
+        dark=True,
+        moves=((1, "play", "wild-color", "orange"),),
+    ),
+    "no-mercy": Scene((MERCILESS_HAND, 16, 3, 22), "room", NO_MERCY),
+    "no-mercy-24": Scene((24, 16, 3, 22, 9, 12), "room", NO_MERCY),
+    "no-mercy-stack": Scene(
+        (f"{MERCILESS_HAND} {MERCILESS_HAND}", 9, 5),
+        "room",
+        NO_MERCY,
+        {"top": "blue-draw4", "phase": Phase.PENALTY, "pending": 12},
+    ),
+    "roulette": Scene(
+        (MERCILESS_HAND, "wild-roulette red-1 red-3"),
+        "room",
+        NO_MERCY,
+        {"turn": 1, "draw_pile": ["red-1", "blue-7", "wild-draw6", "red-skip", "green-4", "red-9"]},
+        moves=((1, "play", "wild-roulette"),),
+        clocks=NO_CLOCKS,
+    ),
+    "knock-out-coming": Scene(
+        ("wild-draw10 red-1 red-3", TWENTY, 5), "room", NO_MERCY, names=PEOPLE, clocks=NO_CLOCKS
+    ),
+    "knocked-out": Scene(
+        (TWENTY, 5, 9, "wild-draw10 red-1 red-3"),
+        "room",
+        NO_MERCY,
+        {"turn": 3},
+        moves=((3, "play", "wild-draw10", "red"),),
+    ),
+    "play-on": Scene(("red-2", "red-1", 3, 6), "room", PLAY_ON._replace(seven_zero=True), names=PEOPLE),
+    "gone-out": Scene(
+        ("red-2", "red-1", 3, 6, 4), "room", PLAY_ON, moves=((0, "play", "red-2"), (1, "play", "red-1"))
+    ),
+    "result-places": Scene(
+        ("red-2", "red-1", 6), "room", PLAY_ON, moves=((0, "play", "red-2"), (1, "play", "red-1"))
+    ),
+    "result-last-in": Scene(
+        ("wild-draw10 red-1 red-3", TWENTY),
+        "room",
+        NO_MERCY,
+        moves=((0, "play", "wild-draw10", "red"),),
+    ),
+    "replay-flip": Scene(mode="practice", rules=FLIP, replay_at=4),
+    "replay-no-mercy": Scene(mode="practice", rules=NO_MERCY, replay_at=4),
     "replay": Scene(mode="practice", replay_at=4),
     "replay-ten": Scene(TEN, "practice", ALL_RULES, replay_at=6),
     "void": Scene(void=True),

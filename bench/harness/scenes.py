@@ -17,6 +17,7 @@ from bench.harness.people import client_of
 from bench.harness.scene_list import SCENES, Scene
 from core import clock
 from gameplay.engine import legal_moves
+from gameplay.engine.cards import read_card
 from gameplay.engine.rules import Rules, cards_in_play
 from gameplay.matches import ending, store
 from gameplay.matches.interruptions import with_away
@@ -83,12 +84,24 @@ def _person(name: str, avatar: str) -> User:
 
 
 def _rig(match: Match, scene: Scene) -> None:
-    cards = cards_in_play(Rules())
-    pile = Random(1).sample(cards, len(cards))
-    hands = [
-        hand if isinstance(hand, str) else " ".join(pile.pop() for _ in range(hand)) for hand in scene.hands
-    ]
-    tables.rig(match, *hands, **scene.game)
+    deck = scene.rules.deck
+    # The side that is up comes first.
+    sides = [0, 1][: len(deck.sides)][:: -1 if scene.dark else 1]
+    piles = [cards_in_play(Rules(deck=deck), side) for side in sides]
+    faces, *backs = [Random(1 + side).sample(pile, len(pile)) for side, pile in enumerate(piles)]
+
+    def whole(card: str) -> str:
+        return card if "/" in card or not backs else f"{card}/{backs[0].pop()}"
+
+    def cards(hand: str | int) -> list[str]:
+        names = hand.split() if isinstance(hand, str) else [faces.pop() for _ in range(hand)]
+        return list(map(whole, names))
+
+    hands, fields = [" ".join(cards(hand)) for hand in scene.hands], dict(scene.game)
+    if backs:
+        fields["top"] = whole(fields.get("top", "pink-5" if scene.dark else "red-5"))
+        fields.setdefault("draw_pile", [read_card(card) for card in cards(min(len(backs[0]), 20))])
+    tables.rig(match, *hands, **fields)
     snapshot = store.load(match.pk)
     start = max(0, scene.at)
     game = replace(snapshot.game, now=start, deadline=snapshot.game.clocks.deadline(start))

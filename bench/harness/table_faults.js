@@ -6,6 +6,8 @@ async () => {
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("the page scrolls");
   const parts = [
     ...document.querySelectorAll(`.corner > *, .facts b, .portrait, .name, .status b, .total, .open, #deck,
+      .seat :is(.corners i, .by-color b), #out,
+      [data-live] .gauge:not([hidden]),
       #pile, #pile p, #news, #recap-opener, #prompt > :not(.sr-only), .dock > *, #hand .card, .wing > *`),
   ]
     .map((part) => ({ part, box: part.getBoundingClientRect(), group: part.closest(".seat, #hand, #pile") }))

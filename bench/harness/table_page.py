@@ -14,7 +14,7 @@ NEXT_CLICK = """() => {
   if (document.documentElement.dataset.link !== "up") return "";
   return [
     ".sheet[open] .options button", "#back", "#uno[aria-disabled=false]:not(.pressed)",
-    "#hand [data-playable]", "#accept", "#keep", "#deck[aria-disabled=false]",
+    "#hand [data-playable]", "#accept", "#color-1", "#keep", "#deck[aria-disabled=false]",
   ].find((selector) => document.querySelector(selector)) ?? "";
 }"""
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -75,6 +75,11 @@ def _print_figures(evidence: Evidence) -> None:
     print(
         f"\n  {len(evidence.matches)} matches, at least {min(evidence.live_at_faults)} live at each fault; "
         f"{seen} versions seen; {len(evidence.outages)} outages; {time_outs} time-outs."
+    )
+    decks = Counter(match["deck"] for match in evidence.matches.values())
+    print(
+        f"  By deck: {', '.join(f'{count} {deck}' for deck, count in decks.most_common())}; "
+        f"{sum(match['play_on'] for match in evidence.matches.values())} played on for places."
     )
     ends = [shown[-1] for room in evidence.witness.rooms for shown in room.series]
     won = sum(max(end["totals"].values()) >= series_checks.TARGET for end in ends)

@@ -6,6 +6,7 @@ from typing import Any
 from bench.drill import rewards
 from economy import audit
 from economy.models import Transfer, Wallet
+from gameplay.matches import store
 from gameplay.models import Match, Seat, Step
 from rooms.models.programmes import Hand, Table
 
@@ -13,9 +14,13 @@ from rooms.models.programmes import Hand, Table
 def read() -> dict[str, Any]:
     # First, since it waits for the last missions to be paid.
     recounted = rewards.read()
+    stored = list(Match.objects.all())
+    rules = {match.pk: store.snapshot_of(match).game.rules for match in stored}
     matches: dict[int, dict[str, Any]] = {
         match.pk: {
             "status": match.status,
+            "deck": rules[match.pk].deck.name,
+            "play_on": rules[match.pk].play_on,
             "for_gold": match.for_gold,
             "dealt_at": match.dealt_at.timestamp(),
             "ended_at": match.ended_at.timestamp() if match.ended_at else None,
@@ -23,7 +28,7 @@ def read() -> dict[str, Any]:
             "steps": [],
             "gold": [],
         }
-        for match in Match.objects.defer("snapshot")
+        for match in stored
     }
     for seat in Seat.objects.select_related("user"):
         matches[seat.match_id]["seats"].append(

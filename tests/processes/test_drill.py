@@ -7,6 +7,7 @@ from bench.drill.plans import SHORT_ROOMS
 from bench.drill.run import GIVE_UP_SECONDS, SETTINGS, drill
 from deploy.stack import Embedded, Stack
 from deploy.stack.sites import ROOT
+from gameplay.engine.decks import DECKS
 from tests.processes.people import needs_services
 
 pytestmark = pytest.mark.processes
@@ -32,6 +33,8 @@ def test_the_short_drill_loses_nothing_and_play_always_resumes(kind, plan, new_f
 
     assert failed_checks(evidence) == {}
     assert max(seconds for _fault, seconds in evidence.resumed_after) < GIVE_UP_SECONDS
+    assert {match["deck"] for match in evidence.matches.values()} == DECKS.keys()
+    assert any(match["play_on"] for match in evidence.matches.values())
     assert all(room.records for room in evidence.witness.rooms)
     assert all(room.tournaments or room.pauses[0].faults_met for room in evidence.witness.rooms)
 

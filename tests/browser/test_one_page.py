@@ -45,6 +45,18 @@ def held(page):
     return counts["nodes"], counts["jsEventListeners"], page.evaluate("timers.size")
 
 
+def test_a_screen_brings_another_decks_pictures_and_paints(new_page):
+    page = new_page()
+    sign_up(page)
+    page.goto("/rankings/")
+    page.evaluate("() => import('/static/js/suits.js').then(() => (document.body.dataset.color = 'teal'))")
+    for name in ("Rules", "Flip"):
+        page.get_by_role("link", name=name, exact=True).click()
+    expect(page.locator("h1")).to_have_text("Flip")
+    expect(page.locator("body")).to_have_css("--suit", "#2fe3d6")
+    assert page.evaluate("[...document.querySelectorAll('.rule use')].every((use) => use.getBBox().width)")
+
+
 def test_matches_follow_one_another_in_one_document(new_page, short_hands):
     page = new_page(reduced_motion="reduce")
     sign_up(page)

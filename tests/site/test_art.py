@@ -11,7 +11,8 @@ from pytest_django.asserts import assertInHTML
 
 from gameplay.engine.decks import DECKS
 from gameplay.engine.decks.classic import CLASSIC
-from gameplay.templatetags.cards import card_pictures, deck_art, picture_id
+from gameplay.table.pictures import picture_id
+from gameplay.templatetags.cards import card_pictures, deck_art
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 WILDS = ("wild", "wild-draw4")

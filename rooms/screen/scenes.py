@@ -9,6 +9,7 @@ from core.refusals import Refusal
 from gameplay.matches.table_view import Lineup
 from gameplay.models import Match, Seat
 from gameplay.slots import RunningTotals
+from gameplay.table import glance
 from rooms import programmes
 from rooms.display.overview import Overview
 from rooms.lobby import refusals, watching
@@ -95,7 +96,8 @@ def _tables(room: Room, match_ids: list[int], labels: SeatLabels) -> Scene:
     # A knockout's tables may differ in size, and so in how many go on.
     if any(each.caption != caption for each in totals) and (first := tournaments.table_of(match_ids[0])):
         caption = words.round_title(first.tournament, first)
-    scene = _scene("tables", {"room": room, "tables": tables, "caption": caption})
+    context = {"room": room, "tables": tables, "caption": caption, "deck": room.rules.deck}
+    scene = _scene("tables", context | {"is_eventful": glance.is_eventful(room.rules)})
     return scene._replace(lineups=lineups, labels=labels)
 
 

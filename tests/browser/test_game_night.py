@@ -110,7 +110,7 @@ def test_sixty_four_fit_the_first_screen_of_a_phone_and_the_tv_which_cuts_to_a_l
     tv.wait_for_function("() => window.glance")
     assert_it_all_fits(tv)
     tense = tv.evaluate("""() => {
-      const detail = { ...window.glance, counts: [1, 5, 5, 5], paused: false };
+      const detail = { ...window.glance, counts: [1, 5, 5, 5], tense: true, paused: false };
       document.body.dispatchEvent(new CustomEvent("uno:table", { detail }));
       return detail.match;
     }""")

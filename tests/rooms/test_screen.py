@@ -12,7 +12,7 @@ from bench.harness import people, tables
 from core import bus
 from core.documents import RELOAD, edition
 from gameplay.matches import wrap_up
-from gameplay.templatetags.cards import picture_id
+from gameplay.table.pictures import picture_id
 from rooms import limits
 from rooms.lobby import watching
 from tests.rooms import scenes

@@ -1,4 +1,4 @@
-// Chooses between all the tables in small and one in large: the one where someone is down to a card.
+// Chooses between all the tables in small and one in large: the one where someone is down to a card, or nearly out.
 
 import { fit } from "./fit.js";
 import { all, hasJustEnded, show } from "./tables.js";
@@ -12,7 +12,7 @@ let chosen = null;
 let since = -Infinity;
 
 const isLive = ({ state }) => state && !state.over;
-const isTense = (table) => isLive(table) && !table.state.paused && table.state.counts.includes(1);
+const isTense = (table) => isLive(table) && !table.state.paused && table.state.tense;
 
 function choose(tables, held) {
   const live = tables.filter(isLive);

@@ -3,7 +3,6 @@
 import { stayAwake } from "../awake.js";
 import { runTimes, showTimes } from "../countdown.js";
 import { send } from "../socket.js";
-import "../suits.js";
 import { isAudible, sound, wake } from "../table/sound.js";
 import { direct } from "./director.js";
 import { fit } from "./fit.js";

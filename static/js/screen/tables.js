@@ -1,8 +1,10 @@
 // The tables on the shared screen, kept up with the glances that gameplay/table/glance.py sends.
 
 import { asClock } from "../countdown.js";
+import { paintSuits } from "../suits.js";
 import { arrive, flyBacks, shake, spot, stamp } from "../table/motion.js";
 import { sound } from "../table/sound.js";
+import { fit } from "./fit.js";
 
 const LAST_MOMENT_MS = 2500;
 const MOST_FLYING = 6;
@@ -28,6 +30,8 @@ const VERDICTS = ["honest", "bluff", "caught"];
 // A table's first glance may come while the scene before it is still on show.
 const latest = new Map();
 let tables = [];
+// The module for other decks and for places, once a scene has needed it.
+let decks = null;
 
 export const all = () => tables;
 export const hasJustEnded = (...some) =>
@@ -41,7 +45,19 @@ function place(seat, number, count) {
   seat.style.setProperty("--y", squared(Math.cos(angle)).toFixed(3));
 }
 
+async function bringDecks(href) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+  document.head.append(link);
+  [decks] = await Promise.all([import("./decks.js"), styled]);
+  tables.forEach(show);
+  fit();
+}
+
 export function takeOver(scene) {
+  const styles = scene.querySelector("[data-deck-styles]")?.dataset.deckStyles;
+  if (styles && !document.querySelector(`link[href="${styles}"]`)) bringDecks(styles);
+  paintSuits();
   tables = [...scene.querySelectorAll("[data-match]")].map((element) => {
     const seats = [...element.querySelectorAll("li")];
     // Two face each other across the width.
@@ -71,16 +87,18 @@ export function hear(glance) {
   show(table);
   if (state.version !== before?.version + 1) return;
   if (state.over) table.endedAt = state.heardAt;
-  if (table.element.matches(".large")) for (const event of state.events) play(table, event);
-  else if (state.events.some(({ kind }) => kind === "uno") && !document.querySelector(".large")) sound("uno");
+  if (table.element.matches(".large")) {
+    for (const event of decks?.play(table, state.events) ?? state.events) play(table, event);
+  } else if (state.events.some(({ kind }) => kind === "uno") && !document.querySelector(".large")) sound("uno");
 }
 
-export function show({ element, seats, state, part }) {
+export function show(table) {
+  const { element, seats, state, part } = table;
   if (!state) return;
   Object.assign(element.dataset, { color: state.color ?? "", direction: state.direction });
   element.classList.toggle("over", state.over);
   element.classList.toggle("is-paused", state.paused);
-  element.classList.toggle("tense", !state.over && state.counts.includes(1));
+  element.classList.toggle("tense", state.tense);
   if (part("top").shown !== state.top || state.events.some(({ kind }) => kind === "played")) {
     // The card before it stays, so that the pile is not bare while this one flies.
     part("under").replaceChildren(...part("top").querySelectorAll(".card"));
@@ -95,6 +113,7 @@ export function show({ element, seats, state, part }) {
     seat.classList.toggle("first", state.ranks[number] === 1);
     seat.querySelector(".count").textContent = state.counts[number];
   });
+  decks?.show(table);
 }
 
 export function showClocks() {

@@ -19,6 +19,8 @@ def advice_context(advice: Advice, lineup: Lineup) -> dict[str, str | bool]:
 
 
 def _in_words(move: Command, lineup: Lineup) -> str:
+    if move.card is None and move.color:
+        return _("Choose %(color)s") % {"color": names.of_color(move.color)}
     if move.card is None:
         return {
             "draw": _("Draw a card"),

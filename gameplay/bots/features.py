@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import log
 
-from gameplay.bots import flips, knock_outs
+from gameplay.bots import flips, knock_outs, pile
 from gameplay.bots.situation import Features, Situation
 from gameplay.engine import Command, Rules, View
 from gameplay.engine.cards import Card, Color, Deck, Face
@@ -45,7 +45,7 @@ def _name(color: Color, situation: Situation) -> Features:
     view = situation.view
     if situation.deck.face_of[view.top].roulette:
         yield "named_draws", situation.cards_until(color)
-    yield from _table(
+    yield from pile.describe(
         situation, view.hand, view.top, color, situation.seat_after(situation.seat, view.direction)
     )
 
@@ -53,11 +53,11 @@ def _name(color: Color, situation: Situation) -> Features:
 def _pass(situation: Situation) -> Features:
     view, deck = situation.view, situation.deck
     follower = situation.seat_after(situation.seat, view.direction)
-    yield "pass_with_wild", _count(deck, view.hand, None) > 0
+    yield "pass_with_wild", situation.of_color(view.hand, None) > 0
     yield "pass_behind", log(len(view.hand) / situation.fewest_rival_cards)
     yield "pass_blocked", 1 - situation.holds(follower, situation.sets.playable_on(view.top, view.color))
     yield "pass_points", _points_against(deck, view.hand, situation.fewest_rival_cards)
-    yield from _table(situation, view.hand, view.top, view.color, follower)
+    yield from pile.describe(situation, view.hand, view.top, view.color, follower)
     if deck.is_two_faced and not view.drawn:
         yield "takes_wild_back", flips.pile_hides_a_wild(situation)
     if deck.knock_out_at:
@@ -89,7 +89,7 @@ def _play(move: Command, lead: Card, situation: Situation) -> Features:
         yield from knock_outs.of_a_penalty_on_oneself(situation, face, rest)
     elif view.pending or face.roulette or _costs_a_turn(face, in_a_duel=in_a_duel):
         yield "victim_short", 1 / view.counts[follower]
-        if face.challengeable and _count(deck, rest, view.color):
+        if face.challengeable and situation.of_color(rest, view.color):
             yield from _bluff(situation, follower)
         if deck is not CLASSIC:
             yield from _penalty(situation, face, color, rest, follower)
@@ -108,9 +108,9 @@ def _play(move: Command, lead: Card, situation: Situation) -> Features:
     if deck.knock_out_at:
         yield from knock_outs.of_a_hand(situation, rest, card, color, giver)
     if face.roulette:
-        yield from _table_in_any_color(situation, rest, card, deck.colors_beside(color), follower)
+        yield from pile.in_any_color(situation, rest, card, deck.colors_beside(color), follower)
     elif not gives_it_away:
-        yield from _table(situation, rest, card, color, follower)
+        yield from pile.describe(situation, rest, card, color, follower)
 
 
 def _action(face: Face) -> str | None:
@@ -147,7 +147,7 @@ def _flip(situation: Situation, card: Card, rest: list[Card], follower: int) -> 
     uncovered = underneath and situation.deck.color_of[underneath]
     colors = [uncovered] if uncovered else situation.deck.colors_beside(turned.view.color)
     yield from flips.of_a_flip(situation, turned, rest)
-    yield from _table_in_any_color(turned, turned.view.hand, card, colors, follower)
+    yield from pile.in_any_color(turned, turned.view.hand, card, colors, follower)
 
 
 def _bluff(situation: Situation, victim: int) -> Features:
@@ -171,14 +171,17 @@ def _hand_left(
     situation: Situation, rest: list[Card], card: Card, color: Color, *, plays_again: bool
 ) -> Features:
     deck = situation.deck
-    wilds = _count(deck, rest, None)
+    wilds = situation.of_color(rest, None)
     twin = deck.color_of[card] is not None and deck.face_of[card] in map(deck.face_of.get, rest)
-    yield "last_of_color" if deck.color_of[card] else "last_wild", not _count(deck, rest, deck.color_of[card])
+    yield (
+        "last_of_color" if deck.color_of[card] else "last_wild",
+        not situation.of_color(rest, deck.color_of[card]),
+    )
     yield "twin", twin
     yield "only_wilds", wilds == len(rest)
     yield "one_plain", 0 < wilds == len(rest) - 1
     if plays_again:
-        yield "stranded", not (twin or _count(deck, rest, color))
+        yield "stranded", not (twin or situation.of_color(rest, color))
         yield "runs_out", len(rest) <= LONGEST_RUN and _runs_out(situation, rest, card, color)
 
 
@@ -204,70 +207,7 @@ def _trade(situation: Situation, rest: list[Card], giver: int | None) -> Feature
         taken = situation.view.counts[giver]
         yield "trade_cards", log(len(rest) / taken)
         yield "trade_points", _points_against(deck, rest, taken)
-        yield "trade_wilds", _count(deck, rest, None)
-
-
-def _table(situation: Situation, hand: Sequence[Card], top: Card, color: Color, follower: int) -> Features:
-    """How the pile, as the move leaves it, suits each seat. `follower` has the next turn."""
-    deck, counts = situation.deck, situation.view.counts
-    held, of_color = _count(deck, hand, color), situation.sets.of_color[color]
-    yield "color_share", held / len(hand)
-    yield "color_held", held > 0
-    yield "color_unseen", len(deck.colors_beside(color)) * situation.share_of_unseen(of_color)
-    if deck.color_of[top]:
-        yield "face_unseen", 10 * situation.share_of_unseen(situation.sets.same_face[top] & ~of_color)
-    for seat in situation.still_in:
-        if seat == situation.seat:
-            continue
-        count, has_color = counts[seat], situation.holds(seat, of_color)
-        if seat != follower:
-            yield "partner_plays" if situation.is_partner(seat) else "others_color", has_color / count
-            continue
-        plays = situation.holds(seat, situation.sets.playable_on(top, color))
-        if situation.is_partner(seat):
-            yield "partner_next", 1
-            yield "partner_plays", plays / count
-            yield "partner_out", plays * (count == 1)
-        else:
-            remembered = situation.memory.hands[seat]
-            yield "rival_plays", plays
-            yield "rival_short", plays / count
-            yield "rival_out", plays * (count == 1)
-            yield "rival_color", has_color
-            yield "rival_chose", remembered.chose == color
-            yield "rival_left", remembered.left == color
-            yield "color_stays", (held > 0) * (1 - plays + has_color)
-            if deck is not CLASSIC:
-                yield from _reply(situation, hand, top, color, seat)
-
-
-def _table_in_any_color(
-    situation: Situation, hand: Sequence[Card], top: Card, colors: Sequence[Color], follower: int
-) -> Features:
-    for color in colors:
-        for name, value in _table(situation, hand, top, color, follower):
-            yield name, value / len(colors)
-
-
-def _reply(situation: Situation, hand: Sequence[Card], top: Card, color: Color, rival: int) -> Features:
-    """What the next player could do. It is worth a closer look where much of their hand is known."""
-    sets, count = situation.sets, situation.view.counts[rival]
-    playable = sets.playable_on(top, color)
-    plain, stuck = playable & ~sets.wilds, 1 - situation.holds(rival, playable)
-    yield "rival_plain", situation.holds(rival, plain)
-    yield "rival_punishes", situation.holds(rival, plain & sets.penalties)
-    yield "rival_skips", situation.holds(rival, plain & sets.skips)
-    yield "rival_share", situation.expects(rival, sets.of_color[color]) / count
-    if situation.deck.is_two_faced:
-        yield "rival_flips", situation.holds(rival, plain & sets.flips)
-        yield "gives_wild_back", stuck * flips.pile_hides_a_wild(situation)
-    if situation.deck.knock_out_at:
-        yield "rival_trades", situation.holds(rival, plain & sets.traders) * max(0, log(count / len(hand)))
-        yield "rival_overdraws", stuck * knock_outs.chance_of_overdrawing(situation, rival)
-
-
-def _count(deck: Deck, hand: Sequence[Card], color: Color | None) -> int:
-    return [deck.color_of[card] for card in hand].count(color)
+        yield "trade_wilds", situation.of_color(rest, None)
 
 
 def _numbers(deck: Deck, hand: Sequence[Card]) -> list[Card]:

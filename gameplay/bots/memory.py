@@ -1,6 +1,6 @@
 """What an attentive player knows from watching the table."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
@@ -10,6 +10,8 @@ from gameplay.engine import Event, Phase, Rules, View
 from gameplay.engine.cards import Card, Color
 from gameplay.engine.decks.classic import CLASSIC
 from gameplay.engine.effects import FACE_DOWN, move_cards
+
+Tally = defaultdict[tuple[int, bool], int]
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Memory:
 
     def __init__(self, *, seats: int, you: int | None, rules: Rules) -> None:
         self.rules, self.sets = rules, sets_of(rules.deck)
-        # The classic deck's weights were learnt without that.
+        # The classic deck's weights were learnt with no memory of the cards that a hand is seen to take.
         self._recalls_faces = rules.deck is not CLASSIC
         self.hands = [HiddenHand(self.sets, self._recalls_faces) for _seat in range(seats)]
         self.discards: list[Card] = []
@@ -67,12 +69,13 @@ class Memory:
         self._phase: str = Phase.TURN
         self._timed_out = False
         self._saw_the_draw = False
-        self._verdicts: Counter[tuple[int, bool]] = Counter()  # by seat, and whether it had bluffed
-        self._answers: Counter[tuple[int, bool]] = Counter()  # by seat, and whether it challenged you
+        self._verdicts: Tally = defaultdict(int)  # by seat, and whether it had bluffed
+        self._answers: Tally = defaultdict(int)  # by seat, and whether it challenged you
 
     @classmethod
     def of(cls, view: View, events: Iterable[Event]) -> Self:
         memory = cls(seats=len(view.counts), you=view.you, rules=view.rules)
+        # With no events to go by, a colour of the side that is up stands in.
         memory.color_before = memory.color = view.side.suits[0].name
         for event in events:
             memory.observe(event)
@@ -89,13 +92,14 @@ class Memory:
         return (challenged + 0.4) / (challenged + accepted + 1)
 
     def observe(self, event: Event) -> None:
+        if event["kind"] == "decision":
+            self._phase, self._timed_out = event["phase"], False
+            if self._phase == Phase.DRAWN and not self._saw_the_draw:
+                self.hands[event["seat"]].cards[-1:] = [self._playable()]
+            return
         color_before, discards_before = self.color, self.discards
         move_cards(self, event)
         match event["kind"]:
-            case "decision":
-                self._phase, self._timed_out = event["phase"], False
-                if self._phase == Phase.DRAWN and not self._saw_the_draw:
-                    self.hands[event["seat"]].cards[-1:] = [self._playable()]
             case "played":
                 self.color_before = color_before
                 self._played(event["seat"], event["card"], with_others="along" in event)

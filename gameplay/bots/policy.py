@@ -24,8 +24,17 @@ def options(view: View) -> list[Command]:
 
 
 def worths(moves: Iterable[Features], pressures: Pressures, weights: Weights) -> list[float]:
-    weight = {feature: sum(map(mul, row, pressures)) for feature, row in weights.items()}
-    return [sum(weight.get(name, 0) * value for name, value in features) for features in moves]
+    weight: dict[str, float] = {}  # a decision needs few of them
+    found = []
+    for features in moves:
+        worth = 0.0
+        for name, value in features:
+            if value:
+                if name not in weight:
+                    weight[name] = sum(map(mul, weights.get(name, ()), pressures))
+                worth += weight[name] * value
+        found.append(worth)
+    return found
 
 
 def shifted(weights: Weights, by: Weights) -> Weights:

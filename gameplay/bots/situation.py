@@ -34,8 +34,9 @@ class Situation:
         self.unseen = self.sets.unseen(chain(memory.discards, *held), view.rules, view.color)
         self.still_in = seating.still_in(view.counts)
         self.in_a_duel = seating.is_duel(view.counts)
+        self._own_side = view.rules.side_of(self.seat)
         self.fewest_rival_cards = min(
-            view.counts[seat] for seat in self.still_in if not self.is_partner(seat)
+            view.counts[seat] for seat in self.still_in if seat not in self._own_side
         )
         self._chances: dict[tuple[int, CardSet], float] = {}
 
@@ -51,10 +52,15 @@ class Situation:
         )
 
     def is_partner(self, seat: int) -> bool:
-        return self.view.rules.are_partners(self.seat, seat)
+        return seat in self._own_side
 
     def seat_after(self, seat: int, direction: int) -> int:
         return seating.seat_after(self.view.counts, seat, direction)
+
+    def of_color(self, hand: Sequence[Card], color: Color | None) -> int:
+        """How many. Wilds have no colour."""
+        color_of = self.deck.color_of
+        return [color_of[card] for card in hand].count(color)
 
     def share_of_unseen(self, cards: CardSet) -> float:
         return (self.unseen & cards).bit_count() / self.unseen.bit_count()
@@ -65,9 +71,9 @@ class Situation:
 
     def holds(self, seat: int, cards: CardSet) -> float:
         """The chance that the seat holds at least one of these cards."""
-        if (seat, cards) not in self._chances:
-            self._chances[seat, cards] = self._holds(seat, cards)
-        return self._chances[seat, cards]
+        if (chance := self._chances.get((seat, cards))) is None:
+            chance = self._chances[seat, cards] = self._holds(seat, cards)
+        return chance
 
     def expects(self, seat: int, cards: CardSet) -> float:
         """How many of these cards the seat is likely to hold."""

@@ -7,7 +7,7 @@ from gameplay import bots
 from gameplay.arena.match import PLAYERS, play
 from gameplay.bots import policy, tuned
 from gameplay.bots.features import describe
-from gameplay.bots.levels import RULES_OF_THUMB
+from gameplay.bots.rules_of_thumb import RULES_OF_THUMB
 from gameplay.bots.situation import Situation
 from gameplay.engine import HOUSE_RULES, Command, Rules, view_for
 from gameplay.engine.commands import ACCEPT, CHALLENGE, UNO

@@ -9,7 +9,7 @@ from gameplay.engine.clocks import or_none
 from gameplay.engine.decks import DEFAULT_DECK
 from gameplay.matches.snapshot import Snapshot
 from gameplay.matches.table_view import Lineup, table_view
-from gameplay.table import fragments, news
+from gameplay.table import extras, fragments, news
 from gameplay.table.pictures import picture_id
 from gameplay.table.places import ORDINALS
 
@@ -36,7 +36,7 @@ def glance(language: str, lineup: Lineup, snapshot: Snapshot, now: int) -> dict[
         "direction": view.direction,
         "owed": view.pending,
         "color": color,
-        "top": fragments.of_card(language, "plain_card", view.top, color, dark=_is_dark(view)),
+        "top": fragments.of_card(language, "plain_card", view.top, color, dark=extras.is_dark(view)),
         "absent": [seat for seat, on in enumerate(table.autopilot) if on or seat in table.away],
         "now": view.now,
         "deadline": view.clocks.shown(view.deadline, view.turn),
@@ -51,10 +51,6 @@ def glance(language: str, lineup: Lineup, snapshot: Snapshot, now: int) -> dict[
     }
 
 
-def _is_dark(view: engine.View) -> bool:
-    return view.side is not view.rules.deck.sides[0]
-
-
 def _beyond_classic(language: str, view: engine.View) -> dict[str, Any]:
     deck = view.rules.deck
     with translation.override(language):
@@ -63,7 +59,7 @@ def _beyond_classic(language: str, view: engine.View) -> dict[str, Any]:
     if deck.knock_out_at:
         more |= {"limit": deck.knock_out_at, "danger": deck.knock_out_at - DANGER_MARGIN}
     if deck.is_two_faced:
-        dark = not _is_dark(view)
+        dark = not extras.is_dark(view)
         more |= {
             "side": view.side.name,
             "backs": [[picture_id(card, None, dark) for card in backs] for backs in view.backs],

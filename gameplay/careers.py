@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from accounts.models import User
 from gameplay.matches import store
 from gameplay.models import Seat
-from gameplay.modes import MODES
+from gameplay.modes import ARRANGED, MODES
 
 RECENT = 6
 
@@ -60,7 +60,7 @@ def head_to_head(viewer: User, player: User) -> HeadToHead:
 
 
 def recent(player: User, *, private_too: bool) -> list[Recent]:
-    shown = Q(removed_at=None) if private_too else Q(public=True)
+    shown = Q(removed_at=None) & ~Q(match__mode__in=ARRANGED) if private_too else Q(public=True)
     latest = list(_finished(player).filter(shown).select_related("match").order_by("-match_id")[:RECENT])
     seats = Seat.objects.filter(match__in=[seat.match_id for seat in latest]).select_related("user")
     everyone = seats.only("match", "bot_name", "user__kind", "user__username", "user__display_name")

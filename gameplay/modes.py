@@ -33,6 +33,8 @@ class Mode:
     # A player may choose one of the tariff's higher stakes.
     raises_stakes: bool = False
     ends_when_left: bool = False
+    # Its cards are laid out, not dealt from its seed. So it counts for nothing, and has no replay or file.
+    arranged: bool = False
     # Dealt by a room, which may put a scoreboard in the place of the result.
     in_a_room: bool = False
     # Its tables pause together, so no player may pause one.
@@ -85,11 +87,15 @@ MODES = {
             tile=Tile(_("Jump in, stack and swap"), "yellow", "green-7 red-all wild-draw4"),
         ),
         Mode(name="practice", title=_("Practice"), seats=4, ends_when_left=True),
+        Mode(name="lesson", title=_("Lesson"), ends_when_left=True, arranged=True),
+        Mode(name="retry", title=_("Another try"), ends_when_left=True, arranged=True),
         Mode(name="room", title=_("Room"), in_a_room=True),
         Mode(name="tournament", title=_("Tournament"), in_a_room=True, only_host_pauses=True),
     )
 }
 TEAMS, PRACTICE, ROOM, TOURNAMENT = MODES["teams"], MODES["practice"], MODES["room"], MODES["tournament"]
+LESSON, RETRY = MODES["lesson"], MODES["retry"]
+ARRANGED = [mode.name for mode in MODES.values() if mode.arranged]
 
 
 def quick() -> list[Mode]:

@@ -4,7 +4,7 @@ It is done in the caller's transaction, as voiding is. So there is no moment, an
 are out of the room but still at its table.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +16,9 @@ from gameplay import steering
 from gameplay.matches import store
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import GIVE_UP
+from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Match, Seat
+from gameplay.modes import MODES
 
 
 @transaction.atomic
@@ -42,11 +44,22 @@ def take_seat(*, match_ids: Collection[int], user: User) -> None:
         steering.set_free(seat=seat, user=user)
 
 
-def release_if_out(*, user: User) -> None:
-    """Someone who has their place in a free match need not wait for its end to play elsewhere."""
+def release_if_done(*, user: User) -> None:
+    """They are about to play elsewhere. A free match in which they have their place, or one that counts for
+    nothing, does not hold them."""
+    _release(user, lambda match, seat: match.seat_states[seat].out or MODES[match.mode].arranged)
+
+
+def release_for_company(*, user: User) -> None:
+    """Nor does a practice match that no clock would end keep a whole room waiting."""
+    release_if_done(user=user)
+    _release(user, lambda match, _seat: MODES[match.mode].ends_when_left and match.game.clocks.endless)
+
+
+def _release(user: User, may_go: Callable[[Snapshot, int], bool]) -> None:
     for seat in Seat.objects.filter(user=user, live=True, match__for_gold=False):
         with suppress(store.BrokenSnapshot):
-            if store.load(seat.match_id).seat_states[seat.number].out:
+            if may_go(store.load(seat.match_id), seat.number):
                 take_seat(match_ids=[seat.match_id], user=user)
 
 

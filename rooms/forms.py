@@ -9,6 +9,8 @@ from core.refusals import Refusal
 from economy import tariffs
 from gameplay import modes, presets
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
+from gameplay.lessons.hands import LESSONS
+from gameplay.lessons.script import Lesson
 from gameplay.presets import ORDINARY, PRESETS, Preset
 from rooms.lobby import clashes, options
 from rooms.models import Level
@@ -56,6 +58,11 @@ class PlayForm(LevelForm):
         required=False,
         error_messages=_whatever_is_wrong(_("There is no such deck.")),
     )
+    clock = forms.ChoiceField(
+        choices=[("on", "on"), ("off", "off")],
+        required=False,
+        error_messages=_whatever_is_wrong(_("The clock is on or off.")),
+    )
     stake = forms.TypedChoiceField(
         choices=lambda: [(stake, stake) for stake in tariffs.current().stakes],
         coerce=int,
@@ -92,7 +99,12 @@ class PlayForm(LevelForm):
         if mode and self.cleaned_data.get("stake") and not mode.raises_stakes:
             raise forms.ValidationError(_("This kind of match has no higher stakes."))
         if mode is modes.PRACTICE:
-            self.cleaned_data["preset"] = self._preset_with_its_deck()
+            preset, is_timed = self._preset_with_its_deck(), self.cleaned_data.get("clock") != "off"
+            self.cleaned_data["preset"] = (
+                preset if is_timed else preset._replace(turn_seconds=0, match_minutes=0)
+            )
+        elif self.cleaned_data.get("clock") == "off":
+            raise forms.ValidationError(_("Only practice can be played with no clock."))
         elif self.cleaned_data.get("deck") not in (None, "", DEFAULT_DECK.name):
             raise forms.ValidationError(_("Quick matches are played with the classic deck."))
         return self.cleaned_data
@@ -108,6 +120,17 @@ class PlayForm(LevelForm):
         if barred := preset.rules.barred:
             raise forms.ValidationError(str(clashes.not_with(deck, barred[0])))
         return preset
+
+
+class LessonForm(forms.Form):
+    deck = forms.ChoiceField(
+        choices=[(name, name) for name in LESSONS],
+        required=False,
+        error_messages=_whatever_is_wrong(_("There is no such deck.")),
+    )
+
+    def clean_deck(self) -> Lesson:
+        return LESSONS[self.cleaned_data["deck"] or DEFAULT_DECK.name]
 
 
 class TermsForm(forms.Form):

@@ -14,7 +14,7 @@ from gameplay.engine import View
 from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match
 from gameplay.modes import MODES
-from gameplay.presets import PRESETS
+from gameplay.presets import PRESETS, of_deck
 from rooms import programmes
 from rooms.display import parts
 from rooms.inbox import received
@@ -89,12 +89,16 @@ def _same_again(user: User, lineup: Lineup, view: View | None) -> dict[str, Any]
         "stake": lineup.stake,
         "preset": _preset_of(view) if view else "",
         "deck": view.rules.deck.name if view else "",
+        "had_no_clock": view and view.clocks.endless,
         "bots": bots,
         "partner": partner_id and friends.friends_of(user).filter(pk=partner_id).first(),
     }
 
 
 def _preset_of(view: View) -> str:
-    played = (view.rules, view.clocks)
-    presets = (each.with_deck(view.rules.deck) for each in PRESETS.values())
-    return next((each.name for each in presets if (each.rules, each.clocks) == played), "")
+    """If its clocks were turned off, the rules must tell, and the deck's own preset comes first."""
+    deck = view.rules.deck
+    same_rules = [
+        each for each in (*of_deck(deck), *PRESETS.values()) if each.with_deck(deck).rules == view.rules
+    ]
+    return max(same_rules, key=lambda each: each.clocks == view.clocks).name if same_rules else ""

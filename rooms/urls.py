@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rooms.views import api, closing, door, invitations, moving, orders, play, screen, tournaments
+from rooms.views import api, closing, door, invitations, moving, orders, play, screen, solo, tournaments
 
 in_a_room = [
     path("", door.room_page, name="room"),
@@ -45,6 +45,8 @@ in_a_room = [
 ]
 
 urlpatterns = [
+    path("learn/", solo.learn, name="learn"),
+    path("practice/", solo.practice_page, name="practice"),
     path("play/", play.play, name="play"),
     path("play/gold/", play.means, name="play_means"),
     path("play/stay/", play.stay, name="queue_stay"),

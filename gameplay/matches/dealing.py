@@ -19,11 +19,12 @@ from economy import tariffs
 from economy.settlement import entries
 from gameplay import engine, signals
 from gameplay.engine import shuffle
+from gameplay.engine.cards import written
 from gameplay.matches import seat_states
 from gameplay.matches.seats import live_matches
 from gameplay.matches.snapshot import COUNTDOWN_MS, SeatState, Snapshot, StepRecord, Wait
 from gameplay.models import Match, Seat, Step, user_ids_of
-from gameplay.modes import MODES
+from gameplay.modes import MODES, Mode
 
 # The countdown begins when every person's table is open, or after this long.
 ARRIVAL_WAIT_MS = 15_000
@@ -70,17 +71,36 @@ def deal(
     A `stake` replaces the ordinary entry.
     Raises AlreadyPlaying, NotEnoughGold or NotDealing, and then changes nothing.
     """
-    require_no_maintenance()
-    if crowding.is_full():
-        message = _("Every table is taken just now. Nothing was charged; please try again in a moment.")
-        raise NotDealing("site_full", message, status=503)
-    kind, now = MODES[mode], clock.now_ms()
-    game, events = engine.deal(
+    kind = MODES[mode]
+    dealt = engine.deal(
         seed=fresh_seed(),
         seats=len(entrants),
         rules=kind.rules.plus(rules),
         clocks=clocks or kind.clocks,
     )
+    return _open(kind, entrants, dealt, paid=kind.paid or for_gold, stake=stake)
+
+
+@transaction.atomic
+def arrange(*, mode: str, entrants: Sequence[Entrant], game: engine.Game) -> Match:
+    """Like `deal`, but play starts from this position."""
+    game, events = engine.restart_decision(replace(game, seed=fresh_seed()))
+    laid_out: engine.Event = {
+        "kind": "dealt",
+        "hands": list(map(written, game.hands)),
+        "cards": written(game.discards),
+    }
+    return _open(MODES[mode], entrants, engine.Outcome(game, [laid_out, *events]), paid=False)
+
+
+def _open(
+    kind: Mode, entrants: Sequence[Entrant], dealt: engine.Outcome, *, paid: bool, stake: int = 0
+) -> Match:
+    require_no_maintenance()
+    if crowding.is_full():
+        message = _("Every table is taken just now. Nothing was charged; please try again in a moment.")
+        raise NotDealing("site_full", message, status=503)
+    (game, events), mode, now = dealt, kind.name, clock.now_ms()
     events += [{"kind": each.absence, "seat": seat} for seat, each in enumerate(entrants) if each.absence]
     step = StepRecord(0, None, None, events)
     seated = seat_states.tallied(
@@ -91,7 +111,7 @@ def deal(
     )
     wait = Wait(-COUNTDOWN_MS, now, now + ARRIVAL_WAIT_MS, ARRIVAL_WAIT_MS) if opening.people else None
     opening = replace(opening, plans=seat_states.planned((), game, seated, step), wait=wait)
-    paid, (entry, tariff) = kind.paid or for_gold, tariffs.current_price(stake)
+    entry, tariff = tariffs.current_price(stake)
     match = Match.objects.create(
         mode=mode,
         for_gold=paid,

@@ -21,6 +21,7 @@ from gameplay.matches import store
 from gameplay.matches.markers import AT_ONCE
 from gameplay.matches.snapshot import SeatResult, Snapshot
 from gameplay.models import Match, Seat, Step, user_ids_of
+from gameplay.modes import MODES
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ def finish(last: Snapshot) -> Snapshot:
     figures = ["live", "won", *SeatResult._fields, "challenges", "challenges_won", "catches"]
     Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["pk"], update_fields=figures)
     final = replace(last, result=tuple(result))
-    match.snapshot, match.deeds_at = final.text, AT_ONCE
+    match.snapshot, match.deeds_at = final.text, None if MODES[last.mode].arranged else AT_ONCE
     _close(match, seats, Match.Status.OVER, "snapshot", "deeds_at")
     return final
 

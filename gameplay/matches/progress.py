@@ -8,10 +8,11 @@ from typing import Any
 from redis import RedisError
 
 from core import crowding
-from gameplay import bots, engine
+from gameplay import bots, engine, lessons
 from gameplay.engine import Command, Event, Illegal
 from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
+from gameplay.lessons.script import Cue
 from gameplay.matches import interruptions, link_notes, seat_states
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import AWAY, CUT_OFF, GATHERED, GIVE_UP, HERE, LINK_NEWS, Order
@@ -189,6 +190,8 @@ class Progress(Draft):
 
     def _bot_decision(self, seat: int, at: int) -> list[Command]:
         game = self.latest.game
+        if cue := self._cue():
+            return [cue.command]
         level, view = self.latest.seat_states[seat].level, engine.view_for(game, seat, at)
         events = []
         if bots.LEVELS[level].remembers:
@@ -198,6 +201,10 @@ class Progress(Draft):
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
         for_a_pot = MODES[self.latest.mode].paid
         return bots.choose(level, view, memory, seat_states.chance(game, "move"), for_a_pot=for_a_pot)
+
+    def _cue(self) -> Cue | None:
+        lesson = lessons.taught_in(self.latest.mode, self.latest.game)
+        return lesson.cue_for(self.latest.game) if lesson else None
 
     def _obey(self, seat: int | None, command: Command, decision: int | None) -> None:
         game, at = self.latest.game, self.move_time
@@ -213,6 +220,8 @@ class Progress(Draft):
         elif command.do in DECISIONS and decision != game.decision:
             raise Illegal("needs_decision" if decision is None else "stale")
         else:
+            if (cue := self._cue()) and cue.seat == seat and cue.command != command._replace(uno=None):
+                raise Illegal("not_in_the_lesson")
             command = engine.checked(game, seat, command, at)
             interruptions.set_autopilot(self, seat, False)
             self.apply(seat, command, at)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from accounts.models import User
 from core.database import one_or_none
 from gameplay.models import Match, Seat
+from gameplay.modes import ARRANGED
 
 
 def of_match(match_id: int) -> list[Seat]:
@@ -29,4 +30,4 @@ def seat_of(user: User, match_id: int) -> Seat | None:
 
 
 def has_finished_a_match(user_id: int | None) -> bool:
-    return Seat.objects.filter(user=user_id, live=False).exists()
+    return Seat.objects.filter(user=user_id, live=False).exclude(match__mode__in=ARRANGED).exists()

@@ -16,6 +16,7 @@ from gameplay.matches.seat_states import tallied
 from gameplay.matches.snapshot import SeatState, StepRecord
 from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match, Step
+from gameplay.modes import MODES
 
 ADVISER = "hard"
 PRUNED = _("The moves of this old match have been removed, so it has no replay or download.")
@@ -36,6 +37,10 @@ def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
         )
     if match.status == Match.Status.VOID:
         raise Refusal("void", _("This match was void, so there is nothing to replay."), status=404)
+    if MODES[match.mode].arranged:
+        raise Refusal(
+            "arranged", _("These cards were laid out and not dealt, so nothing is kept."), status=404
+        )
     return match
 
 

@@ -29,6 +29,7 @@ MESSAGES = {
     "cannot_call": _("Call UNO on your turn, when you hold two cards."),
     "cannot_catch": _("That player cannot be caught now."),
     "cannot_stand_in": _("Only someone who is away, and has no turn clock, can be handed to the autopilot."),
+    "not_in_the_lesson": _("Not that one just now. Follow the pointing hand."),
     "only_in_free_rooms": _("That is possible only in a room that does not play for gold."),
     "only_host_pauses": _("In a tournament, only the host can pause and resume."),
     "paused": _("The game is paused."),

@@ -9,8 +9,8 @@ from economy import tariffs
 from gameplay import modes
 from rooms.inbox import received
 from rooms.lobby import changes, listing
-from rooms.models import Level
 from rooms.programmes.tournaments import access
+from rooms.queue import practice
 from rooms.queue.company import census
 
 register = template.Library()
@@ -27,7 +27,7 @@ def play_menu(context: template.Context) -> dict[str, Any]:
         "raised": [tariffs.current_price(stake) for stake in tariffs.current().higher_stakes],
         "others": census().around(user) if user and user.is_member else None,
         "modes": modes.quick(),
-        "levels": list(Level),
+        **practice.choices_for(user),
         "longest_name": names.MAX_LENGTH,
         "has_friends": user and user.has_friends,
     }

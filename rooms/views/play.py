@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,28 +11,26 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts import viewers
 from accounts.access import UserRequest, member_required
-from accounts.entrance import guests
 from accounts.models import User
 from core import crowding, documents
 from core.refusals import Refusal
 from economy import tariffs
 from economy.settlement import entries
-from gameplay import removal
 from gameplay.matches import dealing
 from gameplay.modes import PRACTICE
 from rooms import forms
 from rooms.models import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
 from rooms.queue.company import anyone_could_join, census
+from rooms.views.solo import back_to_their_match, player_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _waiting_page(request)
-    if isinstance(request.user, User) and (match_id := _match_that_holds(request.user)):
-        messages.info(request, _("You are still in this match. You can start another once it is over."))
-        return redirect("match", match_id)
+    if held := back_to_their_match(request):
+        return held
     choice = forms.read(forms.PlayForm, request)
     dealing.require_no_maintenance()
     try:
@@ -105,16 +102,10 @@ def decline_partner(request: UserRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _match_that_holds(user: User) -> int | None:
-    if not dealing.live_match_id(user):
-        return None
-    removal.release_if_out(user=user)
-    return dealing.live_match_id(user)
-
-
 def _practise(request: HttpRequest, choice: dict[str, Any]) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)
-    match = practice.deal(user=user, level=choice["level"], preset=choice["preset"], bot_names=choice["bot"])
+    match = practice.deal(
+        user=player_of(request), level=choice["level"], preset=choice["preset"], bot_names=choice["bot"]
+    )
     return redirect(match)
 
 

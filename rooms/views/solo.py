@@ -1,0 +1,55 @@
+"""Playing with bots alone: the lessons, and the page on which anyone sets a practice match up."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import viewers
+from accounts.entrance import guests
+from accounts.models import User
+from gameplay import removal
+from gameplay.engine.decks import DEFAULT_DECK
+from gameplay.lessons.hands import LESSONS
+from gameplay.matches import dealing
+from gameplay.presets import of_deck
+from rooms import forms
+from rooms.queue import practice
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def learn(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        decks = [lesson.deck for lesson in LESSONS.values() if lesson.deck is not DEFAULT_DECK]
+        others = [(deck, of_deck(deck)[0].cards) for deck in decks]
+        return render(request, "rooms/learn.html", {"others": others})
+    lesson = forms.read(forms.LessonForm, request)["deck"]
+    if held := back_to_their_match(request):
+        return held
+    dealing.require_no_maintenance()
+    try:
+        return redirect(practice.teach(user=player_of(request), lesson=lesson))
+    except dealing.AlreadyPlaying:
+        return redirect("play")
+
+
+@require_safe
+def practice_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/practice.html", practice.choices_for(viewers.of_request(request)))
+
+
+def back_to_their_match(request: HttpRequest) -> HttpResponse | None:
+    """If one holds them."""
+    if not (isinstance(user := request.user, User) and dealing.live_match_id(user)):
+        return None
+    removal.release_if_done(user=user)
+    if (match_id := dealing.live_match_id(user)) is None:
+        return None
+    messages.info(request, _("You are still in this match. You can start another once it is over."))
+    return redirect("match", match_id)
+
+
+def player_of(request: HttpRequest) -> User:
+    """A visitor becomes a guest."""
+    return request.user if isinstance(request.user, User) else guests.sit_down(request=request, name=None)

@@ -114,6 +114,8 @@ ROUTES = {
     "match_give_up": Route(post=(LOGIN, 403, 403, 302)),
     "live_match_link": Route(ANYONE),
     # rooms
+    "learn": Route(ANYONE, SENT_ON, "deck"),
+    "practice": Route(ANYONE),
     "play": Route(
         (LOGIN, 403, 200, 302),
         (LOGIN, 403, 302, 302),

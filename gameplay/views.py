@@ -35,7 +35,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         is_over_the_table = "X-Over-Table" in request.headers and documents.wants_a_screen(request)
         template = "result_over_table.html" if is_over_the_table else "gameplay/result/page.html"
         return render(request, template, context | {"result": context})
-    first_match = not seats.has_finished_a_match(request.user.pk)
+    first_match = not table.lesson and not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)
 

@@ -22,7 +22,7 @@ _CLASSIC = Lesson(
     discards="red-5",
     draw_pile="wild yellow-2 yellow-6 green-2 blue-1" + " yellow-9" * 20,
     cues=(
-        plays(LEARNER, "red-2", words=_("Play all your cards first, and you win. Red goes on red.")),
+        plays(LEARNER, "red-2", words=_("The first to run out of cards wins. Red goes on red.")),
         plays(1, "red-7"),
         plays(2, "green-7"),
         plays(LEARNER, "blue-7", words=_("The same number fits too, in any colour.")),

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, Self
 
 from accounts.models import User
 from economy.rankings.standings import is_win
-from gameplay import engine
+from gameplay import engine, lessons
 from gameplay.engine.cards import Color
 from gameplay.engine.clocks import or_none
+from gameplay.lessons.script import Lesson
 from gameplay.matches.seats import of_match
 from gameplay.matches.snapshot import Pause, SeatResult, Snapshot, was_left
 from gameplay.models import Match, Seat
@@ -84,6 +85,8 @@ class TableView(NamedTuple):
     away: Sequence[int] = ()
     pause: Pause | None = None
     starts: int = 0  # the match time at which the latest countdown ends
+    lesson: Lesson | None = None
+    cue: int | None = None  # its place in the lesson
 
     @property
     def over(self) -> bool:
@@ -127,6 +130,7 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
         )
     open_seats = view.open_seats
     events = [engine.redact(event, open_seats) for event in snapshot.step.events]
+    lesson = lessons.taught_in(snapshot.mode, snapshot.game)
     return TableView(
         lineup,
         snapshot.version,
@@ -139,6 +143,8 @@ def table_view(lineup: Lineup, snapshot: Snapshot, seat: int | None, now: int) -
         away=snapshot.away,
         pause=snapshot.pause,
         starts=snapshot.starts,
+        lesson=lesson,
+        cue=lesson.place_of(snapshot.game) if lesson else None,
     )
 
 
@@ -152,6 +158,7 @@ def as_json(table: TableView) -> dict[str, Any]:
         seats[seat]["hand"] = view.hands[seat]
     for each, backs in zip(seats, view.backs, strict=False):
         each["backs"] = backs
+    cued = table.lesson.cues[table.cue].command if table.lesson and table.cue is not None else None
     state = {
         "type": "state",
         "version": table.version,
@@ -177,7 +184,7 @@ def as_json(table: TableView) -> dict[str, Any]:
         "rules": view.rules.names,
         "seed_hash": table.lineup.seed_hash,
         "events": table.events,
-        "moves": [move.dump() for move in view.moves],
+        "moves": [move.dump() for move in view.moves if cued in (None, move)],
         "over": table.over,
     }
     if view.backs:

@@ -8,7 +8,7 @@ from gameplay.engine.commands import DECISIONS
 from gameplay.engine.decks import DEFAULT_DECK
 from gameplay.engine.turn import bluff_penalty
 from gameplay.matches.table_view import TableView
-from gameplay.table import extras, fragments, news, step
+from gameplay.table import cue, extras, fragments, news, step
 
 
 class Painter:
@@ -51,6 +51,8 @@ def paint(language: str, table: TableView) -> dict[str, str]:
             painted["hand"] = fragments.hand(language, view.hand, dark)
         elif held is not None:
             painted[f"open-{seat}"] = fragments.open_hand(language, seat, held, dark)
+    if table.lesson:
+        painted["cue"] = cue.fragment(language, table.lesson, table.cue, is_over=table.over)
     return painted if is_plain else painted | extras.paint(language, table)
 
 

@@ -29,7 +29,7 @@ def test_main_buttons_are_above_the_tab_bar(new_page, site, language):
             page.goto(path)
         assert page.evaluate(OUT_OF_REACH, selector) == [], page.url
 
-    check(".with-friends button, .against-bots", "/")
+    check(".with-friends button, .against-bots .button", "/")
     check("main .large", "/accounts/signup/")
     result = site.python(WIN_AS_A_TEAM.format(name=sign_up(page, "thumb")))
     check("#verdict .large", result)

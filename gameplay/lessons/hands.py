@@ -56,7 +56,7 @@ _FLIP = Lesson(
         "red-draw1/orange-2 red-flip/purple-6 blue-3/pink-skipall green-8/pink-draw5 yellow-1/wild-color "
         "blue-6/teal-2",
         "green-2/orange-9 blue-1/purple-1 yellow-7/teal-4 green-4/orange-5",
-        "red-9/purple-8 blue-2/pink-7 yellow-3/teal-7 green-6/pink-4 blue-8/purple-4",
+        "red-9/purple-8 blue-2/pink-7 yellow-3/teal-7 green-6/pink-4 blue-8/purple-4 red-7/orange-4",
     ),
     discards="red-5/pink-1",
     # A Flip turns it over, so its end is drawn first.

@@ -52,6 +52,7 @@ def test_a_lesson_goes_as_written_is_won_and_counts_for_nothing(mina, clock, dec
     )
     taught = follow(match, clock, lesson)
     assert taught == [cue for cue in lesson.cues if cue.seat == 0] and all(cue.words for cue in taught)
+    assert tables.moments(match, "exposed") == []
     counting.sweep()
     assert match.seats.first().won
     assert (books.balance(mina), tallies.of_user(mina)) == before

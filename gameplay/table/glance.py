@@ -13,9 +13,6 @@ from gameplay.table import extras, fragments, news
 from gameplay.table.pictures import picture_id
 from gameplay.table.places import ORDINALS
 
-# A hand is in danger within this many cards of being knocked out.
-DANGER_MARGIN = 5
-
 
 def is_eventful(rules: engine.Rules) -> bool:
     """Whether there is more to show than at a classic table."""
@@ -57,7 +54,7 @@ def _beyond_classic(language: str, view: engine.View) -> dict[str, Any]:
         places = [place and str(ORDINALS[place]) for place in map(view.place_of, range(len(view.counts)))]
     more: dict[str, Any] = {"places": places, "knocked_out": view.knocked_out}
     if deck.knock_out_at:
-        more |= {"limit": deck.knock_out_at, "danger": deck.knock_out_at - DANGER_MARGIN}
+        more |= {"limit": deck.knock_out_at, "danger": deck.knock_out_at - extras.ON_THE_BRINK}
     if deck.is_two_faced:
         dark = not extras.is_dark(view)
         more |= {

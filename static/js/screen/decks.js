@@ -1,5 +1,6 @@
 // What a classic hand never shows: backs and the dark side, hands near their limit, a Roulette, and places.
 
+import "../table/flip-sounds.js";
 import { animate, shake, spot, stamp, still } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 
@@ -71,7 +72,7 @@ function flip({ element, part }) {
   part("under").replaceChildren();
   animate(element, [edgeOn], { duration: 700 });
   stamp(phrase(element.dataset.side), spot(part("middle")), "big", { delay: 300, stay: 1400 });
-  sound("whirl");
+  sound(element.dataset.side);
 }
 
 /** Plays the events that are its own, and returns the rest. */

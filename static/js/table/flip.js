@@ -3,32 +3,18 @@
 
 import { listen } from "../lifetime.js";
 import { banner } from "./drama.js";
+import "./flip-sounds.js";
 import { LETTERS, press } from "./keys.js";
 import { MOMENTS, skipAhead, spots } from "./moments.js";
 import { animate, float, still } from "./motion.js";
 import { stopPicking } from "./pickers.js";
-import { BELL, BUZZES, CYMBAL, DRUM, HORN, SOUNDS, SWISH, sound } from "./sound.js";
+import { sound } from "./sound.js";
 import { byId, faceAt, game, heldAt, nameAt, phrase, seats, step, you } from "./state.js";
 import { announce } from "./voice.js";
 
 const TURN_MS = 1000;
-const SWEEP = { ...SWISH, attack: 0.3, ring: 0.55 };
 
 Object.assign(LETTERS, { o: press("peeking"), v: press("backs-opener") });
-Object.assign(BUZZES, { dark: [40, 80, 200], light: [30, 50, 30] });
-Object.assign(SOUNDS, {
-  dark: [
-    [{ ...SWEEP, filter: ["bandpass", 4200, 200] }, [0]],
-    [{ ...DRUM, ring: 1 }, [-24], 0, 0.45],
-    [{ ...HORN, ring: 1.8, filter: ["lowpass", 1100, 200] }, [-31, -24, -16], 0, 0.45],
-    [BELL, [5, 0, -1, -7], 0.2, 0.5],
-  ],
-  light: [
-    [SWEEP, [0]],
-    [CYMBAL, [0], 0, 0.45],
-    [BELL, [3, 7, 10, 15, 19], 0.07, 0.45],
-  ],
-});
 
 const sideUp = () => byId("pile-back").dataset.side;
 const labelsIn = (part) => [...part.querySelectorAll("i")].map((card) => card.getAttribute("aria-label")).join(", ");

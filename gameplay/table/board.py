@@ -52,9 +52,15 @@ def caption(table: TableView) -> str:
         return _("Played on for places")
     if table.went_out:
         return _("The last card was played")
-    if len(seating.still_in(view.counts)) == 1:
+    if last_in(table) is not None:
         return _("The last one in wins")
     return _("Decided by the points in hand")
+
+
+def last_in(table: TableView) -> int | None:
+    """The seat that has won because all the others were knocked out. Its points decide nothing."""
+    view = table.view
+    return seating.still_in(view.counts)[0] if len(view.knocked_out) == len(view.counts) - 1 else None
 
 
 def headline(winners: Sequence[str]) -> str:
@@ -74,6 +80,8 @@ def _figure(table: TableView, seat: int) -> str:
         return _("Went out")
     if seat in table.view.knocked_out:
         return _("Knocked out")
+    if seat == last_in(table):
+        return _("Last one in")
     points = ngettext("%(points)s point", "%(points)s points", own.points) % {"points": own.points}
     holding = [table.result[each] for each in seating.still_in(table.view.counts)]
     # Fewer cards break a tie, so they are shown where they have.

@@ -18,6 +18,7 @@ class ResultRow(NamedTuple):
     hand: Sequence[Card]
     went_out: bool
     knocked_out: bool
+    last_in: bool
     you: bool
     partner: bool
 
@@ -41,6 +42,7 @@ def rows_of(table: TableView) -> list[ResultRow]:
             view.hands[seat] or (),
             went_out=seat in view.went_out,
             knocked_out=seat in view.knocked_out,
+            last_in=seat == board.last_in(table),
             you=seat == view.you,
             partner=view.you not in (None, seat) and view.rules.are_partners(view.you or 0, seat),
         )

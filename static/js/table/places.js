@@ -5,7 +5,7 @@ import { banner, flash, ripple } from "./drama.js";
 import { spots } from "./moments.js";
 import { FLIGHT_MS, animate, flyBacks, shake, swell } from "./motion.js";
 import { BELL, BUZZES, CYMBAL, DRUM, HORN, SOUNDS, sound } from "./sound.js";
-import { backAt, countAt, faceAt, game, heldAt, phrase, step, you } from "./state.js";
+import { backAt, countAt, faceAt, game, heldAt, live, phrase, step, you } from "./state.js";
 import { announce } from "./voice.js";
 
 // The draw that did it is seen first.
@@ -38,6 +38,13 @@ function showKnockOut({ seat }) {
   if (seat === you) announce(countAt(seat).getAttribute("aria-label"));
 }
 
+/** The match's last moment is about to take the whole screen, so it gets the words. */
+function showLastKnockOut() {
+  if (!step.events.some(({ kind }) => kind === "knocked_out")) return;
+  phrase("over").textContent = phrase("knocked_out").textContent;
+  sound("knocked_out");
+}
+
 /** Nobody can swap hands with a seat that is out. */
 function trimTargets() {
   for (const option of document.querySelectorAll("#pick-target [data-target]")) {
@@ -47,7 +54,8 @@ function trimTargets() {
 
 function takeStep({ detail }) {
   trimTargets();
-  if (!detail.follows || step.over) return;
+  if (!detail.follows) return;
+  if (step.over && live) return showLastKnockOut();
   for (const event of step.events) {
     if (event.kind === "finished") later(showPlace, FLIGHT_MS, event);
     if (event.kind === "knocked_out") later(showKnockOut, detail.busyFor ?? AFTER_THE_BLOW_MS, event);

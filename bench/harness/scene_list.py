@@ -148,6 +148,7 @@ SCENES = {
     "flip-ten": Scene((LIGHT_HAND, 7, 10, 1, 7, 4, 9, 2, 19, 6), "room", FLIP, {"turn": 4}),
     "flip-ten-dark": Scene((18, 7, 10, 1, 7, 4, 9, 2, 19, 6), "room", FLIP, dark=True, earlier_hands=(1,)),
     "flip-teams": Scene((LIGHT_HAND, 5, 8, 6), "room", FLIP._replace(teams=True)),
+    "flip-onlooker": Scene((14, 5, 8, 6, 7), "room", FLIP, watching=True),
     "flip-peek": Scene((LIGHT_HAND, 5, 3, 9), "room", FLIP, click="#peeking"),
     "flip-backs": Scene((LIGHT_HAND, 7, 10, 1, 7, 4, 9, 2, 19, 6), "room", FLIP, click="#backs-8"),
     "flip-uncovers-wild": Scene(

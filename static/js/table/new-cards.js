@@ -63,12 +63,12 @@ function firstNewCard() {
 function explain() {
   const note = byId("new-card");
   if (reading) {
-    if (byId("tip").hidden && !step.waiting && !document.hidden) readFor += LOOK_MS;
+    if (getComputedStyle(note).visibility === "visible" && !document.hidden) readFor += LOOK_MS;
     if (readFor < READING_MS && !step.over) return;
     remember(reading.line.dataset.face);
     note.hidden = true;
   }
-  [reading, readFor] = [step.over ? null : firstNewCard(), 0];
+  [reading, readFor] = [step.over || byId("prompt").querySelector("button") ? null : firstNewCard(), 0];
   if (!reading) return;
   note.replaceChildren(reading.card.firstChild.cloneNode(true), reading.line.cloneNode(true));
   note.firstChild.removeAttribute("style");

@@ -192,7 +192,10 @@ def test_the_last_one_in_wins_and_a_knock_out_counts_250(mina, dealt):
     assert said(match, "news").endswith("jun is knocked out! You are the last one in.")
     assert said(match, "out", 1).startswith("Knocked out, in 2nd place")
     result = words(mina, match.get_absolute_url())
-    assert "No Mercy · The last one in wins" in result and "Last one in Rank 2 jun Knocked out 250 points" in result
+    assert (
+        "No Mercy · The last one in wins" in result
+        and "Last one in Rank 2 jun Knocked out 250 points" in result
+    )
     assert [place.figure for place in board.of_match(table(match)).places] == ["Last one in", "Knocked out"]
 
 

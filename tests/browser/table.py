@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import Error
 
-from bench.harness.table_page import NEXT_CLICK, tap
+from bench.harness.table_page import NEXT_CLICK, layout_faults, tap
 
 
 def play_to_the_end(*pages, act=tap, seconds=120):
@@ -41,6 +41,14 @@ def _play(pages, next_click, act, seconds):
                 # The table moved on between the look and the click, or the page is loading.
                 if page.is_closed():
                     raise
+
+
+def faults_on(page, screens):
+    faults = []
+    for width, height in screens:
+        page.set_viewport_size({"width": width, "height": height})
+        faults += [f"{width}x{height}: {fault}" for fault in layout_faults(page)]
+    return faults
 
 
 def stage(site, *names):

@@ -44,11 +44,7 @@ def noted(page, count):
 def test_nothing_is_cut_covered_or_inaccessible(sit, name):
     page = sit(name, reduced_motion="reduce")
     assert axe_findings(page) == []
-    faults = {}
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = table_page.layout_faults(page)
-    assert not any(faults.values()), str(faults)
+    assert table.faults_on(page, SCREENS) == []
 
 
 def test_a_hand_too_large_for_its_seat_is_read_in_full_after_a_tap(sit):

@@ -21,11 +21,7 @@ def scenes(site):
 def test_nothing_is_cut_covered_or_inaccessible(new_page, site, scenes, name):
     page = table_page.open_scene(new_page(reduced_motion="reduce"), site, scenes[name])
     assert axe_findings(page) == []
-    faults = {}
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = table_page.layout_faults(page)
-    assert not any(faults.values()), str(faults)
+    assert table.faults_on(page, SCREENS) == []
 
 
 def test_the_layout_check_notices_an_overlap(new_page, site, scenes):

@@ -29,7 +29,7 @@ def test_the_deck_deals(db, clock):
     from gameplay.engine.decks import RAINBOW
     match = tables.deal(mina := people.member("mina"), "hard", rules=Rules.named([], RAINBOW))
     page = people.client_of(mina).get(match.get_absolute_url()).text
-    assert page.count("<button data-card=") == 5 and 'data-color="pink"' in page
+    assert page.count("<button data-card=") == 5 and 'data-color="rose"' in page
 
 def test_the_message_crosses_the_bus():
     assert messages.from_json({"type": "knock", "seat": 2}) == messages.Knock(seat=2)

@@ -116,7 +116,8 @@ def check(room: Room, roster: list[Member]) -> None:
         raise Refusal("too_many_seats", seat_limit(deck), status=409)
     if deck.most_seats == room.capacity < min(len(roster), MOST_SEATS):
         message = _("%(players)d are seated, so someone must watch. A tournament has seats for everyone.")
-        raise Refusal("too_few_seats", f"{seat_limit(deck)} {message % {'players': len(roster)}}", status=409)
+        message = f"{seat_limit(deck)} {message % {'players': len(roster)}}"
+        raise Refusal("too_few_seats", message, status=409)
     if len(roster) > room.capacity:
         message = _("That leaves %(seats)d seats for %(players)d players. Remove someone first.")
         raise Refusal("too_few_seats", message % {"seats": room.capacity, "players": len(roster)}, status=409)

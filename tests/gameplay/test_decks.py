@@ -11,15 +11,16 @@ import pytest
 from django.template.loader import render_to_string
 
 from bench.harness.people import client_of
-from bench.harness.tables import deal, play_to_the_end
+from bench.harness.tables import deal, play_to_the_end, rig
 from gameplay import engine, verify
 from gameplay.arena.match import PLAYERS, play
 from gameplay.deeds.counting import by_user
 from gameplay.engine import HOUSE_RULES, Clocks, Rules, history, seating
-from gameplay.engine.cards import Deck, Side
+from gameplay.engine.cards import Deck, Side, read_card
 from gameplay.engine.decks import DECKS, classic
 from gameplay.engine.rules import cards_in_play
 from gameplay.matches import store
+from gameplay.matches.table_view import Lineup, as_json, table_view
 from gameplay.referee import judge
 from gameplay.templatetags.cards import deck_art
 from tests.gameplay.bots.tables import memory_of
@@ -121,3 +122,17 @@ def test_only_a_decks_own_module_names_its_cards_in_the_code_that_plays():
     naming = re.compile(rf'(?<!example=)"(?:{names})"')
     assert len(code) > 50
     assert [path.name for path in code if naming.search(path.read_text())] == []
+
+
+def test_a_programs_state_in_flip_has_the_backs_and_is_the_same_whichever_faces_they_go_with(pair):
+    match = deal(*pair, rules=Rules(deck=DECKS["flip"]))
+
+    def state(own, other, pile):
+        rig(match, own, other, top="red-5/teal-5", draw_pile=list(map(read_card, pile.split())))
+        return as_json(table_view(Lineup.of(match), store.load(match.pk), 0, 0))
+
+    seen = state("red-1/wild red-2/pink-3", "blue-1/teal-1 blue-2/pink-2", "red-9/teal-9 red-8/teal-8")
+    assert seen == state("red-2/wild red-1/pink-3", "wild/pink-2 red-7/teal-1", "wild/teal-9 red-3/pink-1")
+    assert [seat["backs"] for seat in seen["seats"]] == [("pink-3", "wild"), ("pink-2", "teal-1")]
+    named = {"deck": "flip", "side": "light", "pile_back": "teal-9", "phase": "turn", "out": []}
+    assert named.items() <= seen.items()

@@ -119,7 +119,7 @@ ROUTES = {
     "play": Route(
         (LOGIN, 403, 200, 302),
         (LOGIN, 403, 302, 302),
-        "mode level preset boost partner stake now if_alone bot",
+        "mode level preset deck clock boost partner stake now if_alone bot",
     ),
     "partner_choices": Route(members()),
     "play_means": Route(members(), fields="mode stake boost"),
@@ -234,7 +234,7 @@ def good_fields(scene):
         "&reason=Rude&note=Rude&hours=24&seen=1&page=1&state=a-guess&invite&message"
         "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
-        "&now&if_alone&bot=Bot Juno"
+        "&now&if_alone&bot=Bot Juno&deck=classic&clock=on"
     )
     return {
         **QueryDict(typed).dict(),

@@ -159,6 +159,8 @@ class Result(models.Model):
     # Null where the match does not count toward ratings and rankings.
     rating = models.IntegerField(null=True)
     rating_change = models.IntegerField(null=True)
+    # True once the league that it brought has had its moment.
+    celebrated = models.BooleanField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_result_a_match", fields=["pot", "wallet"])]

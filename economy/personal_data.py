@@ -38,6 +38,7 @@ def _gold_and_standing(user: User, wallet: Wallet) -> dict[str, Any]:
     return {
         "gold": {"balance": wallet.balance, "boosts": wallet.boosts, "history": history},
         "ratings": downloads.rows(rated.values("day", "rating", match=F("pot"), change=F("rating_change"))),
+        "celebrated_matches": list(rated.filter(celebrated=True).values_list("pot", flat=True)),
         "rankings": list(standings.values("period", "matches", "wins", "gold", "rating")),
         "season_badges": [
             {"month": days.month_of(badge.month), "league": badge.league.id}

@@ -7,17 +7,21 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from accounts.models import User
 from gameplay.matches import store
 from gameplay.models import Seat
-from gameplay.modes import ARRANGED, MODES
+from gameplay.modes import ARRANGED, MODES, Mode, quick
 
 RECENT = 6
 
 
 class Career(NamedTuple):
-    matches: int
-    wins: int
-    challenges: int
-    challenges_won: int
-    catches: int
+    matches: int = 0
+    wins: int = 0
+    challenges: int = 0
+    challenges_won: int = 0
+    catches: int = 0
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.wins / self.matches) if self.matches else 0
 
 
 class HeadToHead(NamedTuple):
@@ -42,11 +46,17 @@ class Recent(NamedTuple):
         return self.seat.score + self.seat.bonus - self.seat.match.entry
 
 
-def career(player: User) -> Career:
-    sums = {f"all_{name}": Sum(name, default=0) for name in ("challenges", "challenges_won", "catches")}
-    seats = _finished(player).filter(public=True)
-    totals = seats.aggregate(matches=Count("rank"), wins=Count("rank", filter=Q(won=True)), **sums)
-    return Career(totals["matches"], totals["wins"], *(totals[name] for name in sums))
+def by_mode(player: User) -> list[tuple[Mode, Career]]:
+    """Every quick match, played or not, in the order of their tiles."""
+    sums = (Sum(name) for name in ("challenges", "challenges_won", "catches"))
+    seats = _finished(player).filter(public=True).order_by().values_list("mode")
+    rows = seats.annotate(Count("rank"), *sums, wins=Count("rank", filter=Q(won=True)))
+    played = {mode: Career(matches, wins, *deeds) for mode, matches, *deeds, wins in rows}
+    return [(mode, played.get(mode.name, Career())) for mode in quick()]
+
+
+def in_all(records: list[tuple[Mode, Career]]) -> Career:
+    return Career(*map(sum, zip(*(record for _mode, record in records), strict=True)))
 
 
 def head_to_head(viewer: User, player: User) -> HeadToHead:

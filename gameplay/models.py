@@ -94,7 +94,8 @@ class Seat(Participant):
     live = models.BooleanField(default=True)
     # Its owner was put out of the room in mid-match, so it no longer lets them see the match.
     removed_at = models.DateTimeField(null=True, blank=True)
-    # As the match's mode says. It is repeated here for the index below.
+    # The match's mode, and what that says. They are repeated here for the indexes below.
+    mode = models.CharField(max_length=16, db_default="", default="")
     public = models.BooleanField(default=False)
 
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -109,21 +110,15 @@ class Seat(Participant):
 
     class Meta:
         ordering = ["match_id", "number"]
-        # A profile's totals and the record between two players are answered from this index alone.
         indexes = [
+            # The record between two players is answered from this index alone.
+            models.Index(fields=["user", "-match", "rank", "public"], name="seat_history"),
+            # And a profile's record from this one, which is in the order of its rows.
             models.Index(
-                fields=[
-                    "user",
-                    "-match",
-                    "rank",
-                    "public",
-                    "won",
-                    "challenges",
-                    "challenges_won",
-                    "catches",
-                ],
-                name="seat_history",
-            )
+                fields=["user", "mode", "rank", "public", "won", "challenges", "challenges_won", "catches"],
+                condition=models.Q(public=True, rank__isnull=False),
+                name="seat_record",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_once"),

@@ -123,6 +123,14 @@ def position_after(*, match_id: int, user_id: int) -> tuple[LeaguePosition | Non
     return None, 0
 
 
+def claim_celebration(*, match_id: int, user_id: int) -> bool:
+    """True once, on whichever device, and only until they have played another match that counts."""
+    counted = Result.objects.filter(wallet=user_id, rating__isnull=False)
+    if counted.order_by("-day", "-pk").values_list("pot", "celebrated").first() != (match_id, None):
+        return False
+    return counted.filter(pot=match_id, celebrated=None).update(celebrated=True) > 0
+
+
 def season_of(user_id: int) -> Season:
     today = days.today()
     last_month = today - timedelta(days=today.day)

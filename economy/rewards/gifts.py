@@ -47,15 +47,17 @@ def offer(wallet: Wallet) -> Offer:
 
 
 @transaction.atomic
-def claim_gift(*, user: User) -> Transfer:
+def claim_gift(*, user: User) -> tuple[Transfer, bool]:
+    """Also says whether a boost came with it."""
     wallet = books.lock_one(user)
     left = offer(wallet)
     if not left.gift_key:
         raise Refusal("gift_claimed", _("You have already claimed today's gift."), status=409)
-    wallet.boosts += left.brings_boost
+    with_boost = left.brings_boost
+    wallet.boosts += with_boost
     gift = Transfer(key=left.gift_key, kind=Kind.GIFT, amount=tariffs.current().gift, wallet=wallet)
     books.post([gift])
-    return gift
+    return gift, with_boost
 
 
 @transaction.atomic

@@ -78,8 +78,12 @@ def payout_lines(
 
 @register.inclusion_tag("economy/rankings/rating_news.html", takes_context=True)
 def rating_news(context: template.Context, match_id: int) -> dict[str, Any]:
-    position, change = seasons.position_after(match_id=match_id, user_id=context["request"].user.pk)
-    return {"position": position, "promoted": position and position.was_promoted_by(change)}
+    user_id = context["request"].user.pk
+    position, change = seasons.position_after(match_id=match_id, user_id=user_id)
+    promoted = position and position.was_promoted_by(change)
+    is_news = promoted or (position and position.is_newly_placed)
+    celebrates = is_news and seasons.claim_celebration(match_id=match_id, user_id=user_id)
+    return {"position": position, "promoted": promoted, "celebrates": celebrates}
 
 
 @register.simple_tag

@@ -29,8 +29,12 @@ def offer(request: UserRequest) -> HttpResponse:
 @require_POST
 @member_required
 def claim_gift(request: UserRequest) -> HttpResponse:
-    gift = gifts.claim_gift(user=request.user)
-    return _claimed(request, _("Here is your daily gift: %(gold)s gold.") % {"gold": gift.amount})
+    gift, with_boost = gifts.claim_gift(user=request.user)
+    news = _("Here is your daily gift: %(gold)s gold.") % {"gold": gift.amount}
+    # Anywhere but on its card it is claimed to pay for a match, which is about to start.
+    if request.headers.get("HX-Target") == "gift-card":
+        return _claimed(request, news, gift=gift, with_boost=with_boost)
+    return _claimed(request, news)
 
 
 @require_POST
@@ -40,11 +44,11 @@ def claim_refill(request: UserRequest) -> HttpResponse:
     return _claimed(request, _("Refilled. You now have %(gold)s gold.") % {"gold": refill.balance})
 
 
-def _claimed(request: UserRequest, news: str) -> HttpResponse:
+def _claimed(request: UserRequest, news: str, **celebrated: object) -> HttpResponse:
     if not request.htmx:
         messages.success(request, news)
         return redirect("home")
-    context = fragments.gift_card(books.wallet_of(request.user)) | {"news": news}
+    context = fragments.gift_card(books.wallet_of(request.user)) | {"news": news, **celebrated}
     response = render(request, "economy/rewards/offer.html", context)
     # This page need not wait for the nudge, nor have a socket at all.
     return trigger_client_event(response, "uno:gold", after="settle")

@@ -1,10 +1,8 @@
 """The shop's shelves, one look tried on, and buying or wearing it."""
 
-from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import UserRequest, api_login, member_required
@@ -18,7 +16,10 @@ from economy.shop.catalogue import Look
 def shelf(request: UserRequest) -> HttpResponse:
     """One shelf at a time, so that a visit loads few pictures."""
     chosen = catalogue.SHELVES.get(request.GET.get("shelf", ""), catalogue.BACKS)
+    # A shelf in another tab draws itself again at a purchase, and must not take its moment.
+    bought = "" if request.htmx else request.session.pop("bought", "")
     context = {
+        "bought": catalogue.LOOKS.get(bought),
         "shelves": catalogue.SHELVES.values(),
         "shelf": chosen,
         "items": [item for item in wardrobe.items(request.user).values() if item.look.shelf is chosen],
@@ -46,7 +47,7 @@ def preview(request: UserRequest, look_id: str) -> HttpResponse:
 def buy(request: UserRequest) -> HttpResponse:
     look = wardrobe.find(request.POST.get("item", ""))
     wardrobe.buy(user=request.user, look=look)
-    messages.success(request, _("%(look)s is yours, and in use.") % {"look": look.title})
+    request.session["bought"] = look.id
     return _back_to_the_shelf(look)
 
 

@@ -158,7 +158,10 @@ def live_match_id(user: User) -> int | None:
 def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
     drawn = [f"Bot {name}" for name in secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants))]
     names = (name for name in drawn if all(name != each.bot_name for each in entrants))
-    seats = [Seat(match=match, number=number, public=match.is_public) for number in range(len(entrants))]
+    seats = [
+        Seat(match=match, number=number, mode=match.mode, public=match.is_public)
+        for number in range(len(entrants))
+    ]
     for seat, each in zip(seats, entrants, strict=True):
         if each.user:
             seat.user, seat.lent_avatar, seat.live = each.user, each.lent_avatar, each.absence != "gave_up"

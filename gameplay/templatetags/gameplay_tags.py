@@ -34,9 +34,11 @@ def recent_matches(context: RequestContext, player: object) -> dict[str, Any]:
 def player_record(context: RequestContext, player: User) -> dict[str, Any]:
     viewer = viewers.of_page(context)
     between = careers.head_to_head(viewer, player) if viewer and viewer != player else None
+    by_mode = careers.by_mode(player)
     return {
         "player": player,
-        "career": careers.career(player),
+        "career": careers.in_all(by_mode),
+        "by_mode": by_mode,
         "between": between,
         "counted_a_day": COUNTED_A_DAY,
     }

@@ -27,6 +27,9 @@ def test_a_gift_claimed_in_one_tab_shows_in_the_other(new_page):
     with history.expect_websocket():
         history.goto("/gold/")
     home.get_by_role("button", name="Claim your gift").press("Enter")
+    expect(home.locator("#toasts")).to_have_text("Daily gift +54 gold And a boost!")
+    home.keyboard.press("Shift")
+    assert home.locator(".celebration").count() == 0
     expect(home.locator("#gift")).to_contain_text("Next gift")
     expect(home.get_by_role("switch", name="Use a boost")).to_be_visible()
     expect(home.locator("#gift")).to_be_focused()

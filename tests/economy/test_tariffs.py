@@ -89,7 +89,7 @@ def test_a_bonus_follows_its_own_match(raise_prices):
     tables.play_to_the_end(tables.rig(tables.deal(*pair, mode="duel"), "red-1", "red-2"))
 
     assert books.balance(pair[0]) == 500 + (18 + 6) + (25 + 9)
-    assert [careers.career(user).wins for user in pair] == [2, 0]
+    assert [careers.in_all(careers.by_mode(user)).wins for user in pair] == [2, 0]
 
 
 def test_a_void_match_returns_what_it_took(raise_prices):

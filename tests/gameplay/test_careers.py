@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from bench.harness.people import client_of, exported, member
 from bench.harness.tables import deal, rig, send
@@ -23,10 +25,30 @@ def test_a_profile_counts_public_matches_and_the_record_between_two_counts_all(p
     public = [win(mina, jun), win(jun, mina)]
     room = win(mina, jun, mode="room")
     win(mina, member("ren"), mode="room")
-    assert careers.career(mina) == (2, 1, 0, 0, 0)
+    assert careers.in_all(careers.by_mode(mina)) == (2, 1, 0, 0, 0)
     assert careers.head_to_head(mina, jun) == (2, 1, 0)
     assert [each.seat.match for each in careers.recent(jun, private_too=False)] == public[::-1]
     assert careers.recent(jun, private_too=True)[0].seat.match == room
+
+
+def test_a_profile_splits_its_record_by_mode(pair, client):
+    mina, jun = pair
+    for winner, loser in (pair, pair, pair[::-1]):
+        win(winner, loser)
+    classic = rig(deal(mina, jun, "easy", "easy", mode="classic"), "red-1", "red-2", "red-3", "red-4")
+    send(classic, 0, "play", "red-1")
+    table = client.get(reverse("profile", args=[mina.username])).text.partition('id="by-mode"')[2]
+    rows = strip_tags(table.partition("<tbody>")[2].partition("</tbody>")[0])
+    assert " ".join(rows.split()) == "Classic 1 1 100% 2v2 0 0 – Duel 3 2 67% Wild 0 0 –"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by the size of the table")
+def test_the_record_reads_one_index_and_sorts_nothing(pair):
+    with CaptureQueriesContext(connection) as queries:
+        careers.by_mode(pair[0])
+    (query,) = queries
+    (step,) = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
+    assert "COVERING INDEX seat_record" in step[-1]
 
 
 def test_a_draw_is_no_win_on_a_profile(pair):
@@ -36,7 +58,7 @@ def test_a_draw_is_no_win_on_a_profile(pair):
     with transaction.atomic():
         ending.finish(replace(snapshot, game=engine.abandon(snapshot.game, 0).game))
     assert list(match.seats.values_list("rank", flat=True)) == [1, 1]
-    assert careers.career(mina)[:2] == careers.career(jun)[:2] == (1, 0)
+    assert careers.in_all(careers.by_mode(mina))[:2] == careers.in_all(careers.by_mode(jun))[:2] == (1, 0)
 
 
 def test_every_other_page_links_back_to_a_live_match(duel, pair):

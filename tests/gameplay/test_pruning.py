@@ -73,7 +73,7 @@ def test_a_dry_run_says_what_the_real_one_frees_and_changes_nothing(old):
 
 def test_gold_ratings_and_careers_are_as_they_were(pair, old):
     def standing():
-        own = [(exported(user), careers.career(user)) for user in pair]
+        own = [(exported(user), careers.in_all(careers.by_mode(user))) for user in pair]
         return own, careers.head_to_head(*pair)
 
     before = standing()

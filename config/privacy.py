@@ -29,6 +29,8 @@ THE_WAY_IN = {
     "club",
     "club_manifest",
     "deck_rules",
+    "full_rules",
+    "gold_rules",
     "healthz",
     "kakao_callback",
     "openid_connect_callback",
@@ -36,6 +38,7 @@ THE_WAY_IN = {
     "set_language",
     "sso_signup",
     "sso_start",
+    "tournament_rules",
     "weixin_callback",
 }
 # Where guests are allowed. These pages show an outsider nothing of the room.

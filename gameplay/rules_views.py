@@ -1,4 +1,4 @@
-"""/rules/, which is about the default deck, and a page for each other deck, drawn from its record."""
+"""The full rules, which are about the default deck, and a page for each other deck, drawn from its record."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from gameplay.engine.cards import Card, Deck, Face, Side, Suit
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.engine.rules import HOUSE_RULES, Rules, cards_in_play
+from gameplay.lessons.hands import LESSONS
 from gameplay.presets import PRESETS
 
 
@@ -74,10 +75,10 @@ def _showcase(deck: Deck) -> str:
 
 
 @require_safe
-def rules(request: HttpRequest) -> HttpResponse:
+def full_rules(request: HttpRequest) -> HttpResponse:
     other_decks = [(deck, _showcase(deck)) for deck in DECKS.values() if deck is not DEFAULT_DECK]
     pictures = [cards for _deck, cards in other_decks] + [preset.cards for preset in PRESETS.values()]
-    return render(request, "rules.html", {"other_decks": other_decks, "pictures": " ".join(pictures)})
+    return render(request, "rules/full.html", {"other_decks": other_decks, "pictures": " ".join(pictures)})
 
 
 @require_safe
@@ -91,6 +92,7 @@ def deck_rules(request: HttpRequest, deck: Deck) -> HttpResponse:
         "showcase": _showcase(deck),
         "always": [HOUSE_RULES[name] for name in deck.always],
         "optional": [rule for name, rule in HOUSE_RULES.items() if name not in (*deck.always, *deck.never)],
+        "has_lesson": any(lesson.deck is deck for lesson in LESSONS.values()),
         "with_teams": "teams" not in deck.never,
     }
     return render(request, "rules/deck.html", context)

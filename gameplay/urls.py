@@ -8,7 +8,14 @@ from gameplay.replay.views import match_record, replay_page
 register_converter(rules_views.DeckInPath, "deck")
 
 urlpatterns = [
-    path("rules/", rules_views.rules, name="rules"),
+    path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("rules/full/", rules_views.full_rules, name="full_rules"),
+    path("rules/gold/", TemplateView.as_view(template_name="rules/gold.html"), name="gold_rules"),
+    path(
+        "rules/tournaments/",
+        TemplateView.as_view(template_name="rules/tournaments.html"),
+        name="tournament_rules",
+    ),
     path("rules/<deck:deck>/", rules_views.deck_rules, name="deck_rules"),
     path("matches/<int:match_id>/", views.match_page, name="match"),
     path("matches/<int:match_id>/give-up/", views.give_up, name="match_give_up"),

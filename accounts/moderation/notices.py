@@ -14,7 +14,8 @@ from accounts.models import Act, User
 from accounts.moderation import log
 from core.requests import HtmxRequest, wants_json
 
-STILL_OPEN = {"account_inactive", "account_login", "club", "healthz", "rules", "set_language"}
+RULES = {"rules", "full_rules", "gold_rules", "tournament_rules", "deck_rules"}
+STILL_OPEN = {"account_inactive", "account_login", "club", "healthz", "set_language", *RULES}
 
 
 def suspended_user_of(request: HttpRequest) -> User | None:

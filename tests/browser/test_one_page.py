@@ -193,7 +193,7 @@ def test_back_from_the_queue_to_a_result_gives_up_the_place(new_page, site):
 def test_back_returns_to_where_the_reader_was_below_an_anchor(new_page):
     page = new_page(reduced_motion="reduce")
     sign_up(page)
-    page.goto("/rules/#clocks")
+    page.goto("/rules/full/#clocks")
     place = page.evaluate("scrollBy(0, 900), scrollY")
     page.get_by_role("link", name="Rankings").first.click()
     expect(page).to_have_title("Rankings · Together Uno")

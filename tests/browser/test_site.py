@@ -24,7 +24,7 @@ def faults_of(page, path):
     ("member", "paths"),
     [
         (False, ["/", "/rules/", "/accounts/signup/", "/accounts/login/", "/guides/bots/", "/no-such-page/"]),
-        (False, ["/rules/flip/", "/rules/no-mercy/"]),
+        (False, ["/rules/full/", "/rules/gold/", "/rules/flip/", "/rules/no-mercy/"]),
         (True, ["/", "/friends/", "/gold/", "/rankings/", "/players/{name}/", "/settings/"]),
         (True, ["/missions/", "/shop/", "/shop/try/emotes-cats/", "/rankings/?by=gold"]),
     ],

@@ -143,7 +143,7 @@ def test_a_referees_case_keeps_its_scores_unless_it_names_another_tariff(raise_p
 
 def test_no_page_quotes_an_amount_of_the_old_tariff(raise_prices, client):
     raise_prices()
-    for page in (client.get("/"), client.get("/rules/"), client_of(member("mina")).get("/")):
+    for page in (client.get("/"), client.get("/rules/gold/"), client_of(member("mina")).get("/")):
         words = re.sub(r"(?s)<tbody>.*?</tbody>|<[^>]*>", " ", page.text)
         # A series' target is in points.
         words = re.sub(r"\bto (200, 300, )?500\b", " ", words)

@@ -13,6 +13,10 @@ def words(client, path):
     return " ".join(strip_tags(client.get(path).text.partition("<main")[2]).split())
 
 
+def links(page):
+    return re.findall('href="(/rules/[a-z-]+/)"', page.text)
+
+
 @pytest.mark.parametrize(("path", "size", "sides"), [("/rules/flip/", 112, 2), ("/rules/no-mercy/", 168, 1)])
 def test_the_cards_that_it_lists_make_up_the_deck(client, path, size, sides):
     page = words(client, path)
@@ -30,7 +34,7 @@ def test_it_offers_only_the_rules_that_go_with_the_deck(client):
     assert not re.search("Discard All|Bluffers draw 4|knocked out", flip)
 
 
-@pytest.mark.parametrize("path", ["/rules/", "/rules/flip/", "/rules/no-mercy/"])
+@pytest.mark.parametrize("path", ["/rules/", "/rules/full/", "/rules/flip/", "/rules/no-mercy/"])
 def test_it_brings_every_picture_that_it_shows_once(client, path):
     page = client.get(path).text
     drawn = re.findall(' id="(.+?)"', page)
@@ -41,5 +45,23 @@ def test_it_brings_every_picture_that_it_shows_once(client, path):
 def test_the_classic_decks_page_is_the_rules_which_lead_to_the_others(client):
     page = client.get(reverse("deck_rules", args=["classic"]), follow=True)
     assert page.redirect_chain == [("/rules/", 302)]
-    assert re.findall('href="(/rules/[a-z-]+/)"', page.text) == ["/rules/flip/", "/rules/no-mercy/"]
+    assert links(page) == ["/rules/full/", "/rules/gold/", "/rules/tournaments/"]
+    assert 'href="/learn/"' in page.text
+    assert links(client.get("/rules/full/"))[:2] == ["/rules/flip/", "/rules/no-mercy/"]
     assert client.get("/rules/poker/").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["", "full/", "gold/", "tournaments/", "flip/", "no-mercy/"])
+def test_every_link_to_an_anchor_finds_it(client, name):
+    here = f"/rules/{name}"
+    anchors = re.findall('<a [^>]*href="([^"#]*)#(.+?)"', client.get(here).text)
+    pages = {path: client.get(path or here).text for path in dict(anchors)}
+    assert anchors and all(f'id="{anchor}"' in pages[path] for path, anchor in anchors)
+
+
+@pytest.mark.parametrize("path", ["/rules/flip/", "/rules/no-mercy/"])
+def test_a_decks_page_starts_its_lesson(client, path):
+    page = client.get(path).text
+    action, deck = re.search(r'action="(/learn/)".*?name="deck"\s+value="(\w+)"', page, re.S).groups()
+    table = client.post(action, {"deck": deck}, follow=True).text
+    assert 'id="cue"' in table and f'href="{path}"' in table

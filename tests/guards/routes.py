@@ -42,6 +42,9 @@ class Route(NamedTuple):
 ROUTES = {
     "home": Route(ANYONE),
     "rules": Route(ANYONE),
+    "full_rules": Route(ANYONE),
+    "gold_rules": Route(ANYONE),
+    "tournament_rules": Route(ANYONE),
     "deck_rules": Route(ANYONE),
     "deal_guide": Route(ANYONE),
     "bot_guide": Route(ANYONE),

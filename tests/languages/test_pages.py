@@ -69,6 +69,7 @@ def test_a_visitors_pages(visitor):
     paths = ["/", "/rules/", "/rankings/?among=friends", "/rooms/", "/rooms/?code=0", "/nowhere/"]
     paths += ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/", "/accounts/password/reset/"]
     paths += ["/guides/deal/", "/guides/bots/", "/rules/flip/", "/rules/no-mercy/"]
+    paths += ["/rules/full/", "/rules/gold/", "/rules/tournaments/"]
     paths += [rooms.open_room(member("준"), for_gold="on").get_absolute_url()]
     pages = [visitor.get(path, follow=True) for path in paths]
     assert left_in(*pages) == []

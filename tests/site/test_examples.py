@@ -23,7 +23,7 @@ def test_the_mode_deals(db, clock):
     assert "Not so fast" in people.client_of(mina).get("/missions/").text
 
 def test_the_rule_and_the_preset_are_offered(db, client):
-    assert all(title in client.get("/rules/").text for title in ("Harsh catch", "Quick draw"))
+    assert all(title in client.get("/rules/full/").text for title in ("Harsh catch", "Quick draw"))
 
 def test_the_deck_deals(db, clock):
     from gameplay.engine.decks import RAINBOW

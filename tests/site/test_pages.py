@@ -39,7 +39,7 @@ def test_a_guest_on_a_members_page_can_sign_up_and_come_back():
 
 
 def test_the_example_in_the_rules_is_what_the_site_would_pay(client):
-    table = client.get("/rules/").text.partition('id="score-example"')[2].partition("</table>")[0]
+    table = client.get("/rules/gold/").text.partition('id="score-example"')[2].partition("</table>")[0]
     cells = [int(cell) for cell in re.findall(r">(\d+)<", table)]
     ranks, points, weights, scores = (cells[column::4] for column in range(4))
     assert (ranks, scores) == ([1, 2, 3, 4], [35, 24, 13, 0])

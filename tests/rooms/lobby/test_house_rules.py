@@ -54,7 +54,7 @@ def test_a_room_offers_it_stores_it_and_plays_by_it(db, clock, client, name):
 
 @each_rule
 def test_the_rules_page_the_referee_and_the_arena_know_it(db, client, name):
-    assert shows(in_korean(client, "/rules/"), HOUSE_RULES[name].in_full)
+    assert shows(in_korean(client, "/rules/full/"), HOUSE_RULES[name].in_full)
     case = {"name": "", "rules": [name], "hands": [["red-1"], ["red-2"]], "top": "red-5", "steps": []}
     assert judge(case)["turn"] == 0
     call_command(

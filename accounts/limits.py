@@ -19,6 +19,7 @@ CONFIRMATIONS = Limit("confirmations", 10, HOUR, _("That is a lot of e-mail. Try
 EXPORTS = Limit("exports", 10, HOUR, _("That is a lot of downloads. Try again in an hour."))
 NEW_BOTS = Limit("bots", 10, HOUR, _("That is a lot of new bots. Try again in an hour."))
 GUESTS = Limit("guests", 200, HOUR, _("Too many guests have come from this address. Try again in an hour."))
+NAME_CHANGES = Limit("names", 10, HOUR, _("That is a lot of new names. Try again in an hour."))
 FRIEND_REQUESTS = Limit("friends", 50, HOUR, _("That is a lot of friend requests. Try again in an hour."))
 REPORTS = Limit("reports", 10, HOUR, _("That is a lot of reports. Try again in an hour."))
 SOCKETS_PER_USER = 20

@@ -16,7 +16,9 @@ blocked = Signal()
 exporting = Signal()
 # user: chooses an avatar. Each receiver returns the names of those that they own.
 choosing_avatar = Signal()
-# user: has been given another name by a moderator.
+# user, name: a guest is about to take that name. A receiver may raise Refusal to stop that.
+choosing_name = Signal()
+# user: has another name, by a moderator's choice or their own.
 renamed = Signal()
 # reporter, subject, message_id (or None): each receiver returns evidence, as a dict of a Report's fields.
 reporting = Signal()

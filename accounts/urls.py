@@ -48,6 +48,7 @@ single_sign_on = [
 own_account = [
     path("", settings.page, name="account_settings"),
     path("avatar/", settings.choose_avatar, name="account_avatar"),
+    path("name/", settings.change_name, name="account_name"),
     path("email/", settings.change_email, name="account_email"),
     path("email/resend/", settings.resend_confirmation, name="account_resend_confirmation"),
     path("email/confirm/<str:key>/", settings.confirm_email, name="account_confirm_email"),

@@ -56,6 +56,7 @@ A_GUESTS_OWN = {
     "account_avatar",
     "account_delete",
     "account_download",
+    "account_name",
     "account_notices",
     "account_settings",
     "api_me",

@@ -45,6 +45,11 @@ def show_means(user_id: int, **_: Any) -> None:
     gold.show_means(user_id=user_id)
 
 
+@receiver(accounts.choosing_name)
+def keep_names_apart(user: User, name: str, **_: Any) -> None:
+    joining.require_free_name(user=user, name=name)
+
+
 @receiver([accounts.registered, accounts.renamed])
 def show_new_name(user: User, **_: Any) -> None:
     joining.show_new_name(user=user)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import limits, own_avatar, personal_data
 from accounts.access import UserRequest, member_required, user_required
-from accounts.entrance import emails
+from accounts.entrance import emails, guest_names
 from accounts.entrance.forms import ConfirmedForm, EmailForm
 from accounts.sso import connections
 from accounts.views.entrance import needs_password
@@ -21,6 +21,7 @@ from core import downloads
 def page(request: UserRequest) -> HttpResponse:
     user = request.user
     context = {
+        "name_is_fixed": guest_names.why_fixed(user),
         "avatars": own_avatar.avatars_of(user),
         "connections": connections.of_user(user),
         "waiting_email": emails.waiting(user),
@@ -34,6 +35,23 @@ def page(request: UserRequest) -> HttpResponse:
 def choose_avatar(request: UserRequest) -> HttpResponse:
     own_avatar.set_avatar(user=request.user, avatar=request.POST.get("avatar", ""))
     return redirect("account_settings")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@user_required
+def change_name(request: UserRequest) -> HttpResponse:
+    """A part of a page, so that a guest need not leave their table for it."""
+    user = request.user
+    if request.method == "POST":
+        user = guest_names.change(user=user, name=request.POST.get("name", ""))
+    if not request.htmx:
+        return redirect("account_settings")
+    context = {
+        "user": user,
+        "name_is_fixed": guest_names.why_fixed(user),
+        "changed": request.method == "POST",
+    }
+    return render(request, "accounts/identity/name.html", context)
 
 
 @sensitive_post_parameters()

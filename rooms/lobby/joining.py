@@ -5,11 +5,12 @@ from itertools import count
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.club import admission
-from accounts.entrance import guests
+from accounts.entrance import guest_names, guests
 from accounts.identity import names
 from accounts.models import User
 from accounts.moderation import name_policy
@@ -75,7 +76,7 @@ def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat"
         check_door(room, user, wish)
         everyone = room.everyone()
         if user.is_guest:
-            _rename(user, _free_name(everyone, user.name if name is None else name))
+            _rename(user, _name_at_the_door(everyone, user, name))
         _let_in(room, everyone, user, wish)
     return room
 
@@ -118,8 +119,16 @@ def require_welcome(room: Room, user: User) -> None:
         raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
 
 
+def require_free_name(*, user: User, name: str) -> None:
+    """In their room, and in one that they have left while their seat is still at its table."""
+    there = Q(state=Member.State.IN) | Q(room__playing=True, room__match__seats__user=user)
+    for room_id in sorted(set(Member.objects.filter(there, user=user).values_list("room", flat=True))):
+        with changes.changing(room_id) as room:
+            _free_name([each for each in room.everyone() if each.user != user], name)
+
+
 def show_new_name(*, user: User) -> None:
-    """For someone who has just been given one, by registering or by a moderator."""
+    """For someone who has just got one: by registering, from a moderator, or by choosing it."""
     # A room that they have left may still show their messages, their seat or their place.
     for room_id, state in Member.objects.filter(user=user).order_by("room").values_list("room", "state"):
         with changes.changing(room_id) as room:
@@ -154,6 +163,15 @@ def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
     leaving.tell_friends(user.pk)
 
 
+def _name_at_the_door(everyone: list[Member], guest: User, wanted: str | None) -> str:
+    fixed = guest_names.why_fixed(guest)
+    if not fixed:
+        return _free_name(everyone, guest.name if wanted is None else wanted)
+    if wanted is not None and names.tidy(wanted) != guest.name:
+        raise fixed
+    return _numbered(everyone, guest.name) if names.fold(guest.name) in _taken(everyone) else guest.name
+
+
 def _free_name(everyone: list[Member], name: str) -> str:
     name = name_policy.clean(name, User.Kind.GUEST)
     if names.fold(name) in _taken(everyone):
@@ -167,8 +185,12 @@ def _number_namesake(everyone: list[Member], owner: User) -> None:
     """An account cannot pick another name, so a guest who uses it becomes "Mina 2"."""
     for guest in (each.user for each in everyone if each.user and each.user.is_guest and each.user != owner):
         if names.fold(guest.name) == names.fold(owner.name):
-            numbered = (f"{guest.name[: names.MAX_LENGTH - 3]} {number}" for number in count(2))
-            _rename(guest, next(name for name in numbered if names.fold(name) not in _taken(everyone)))
+            _rename(guest, _numbered(everyone, guest.name))
+
+
+def _numbered(everyone: list[Member], name: str) -> str:
+    numbered = (f"{name[: names.MAX_LENGTH - 3]} {number}" for number in count(2))
+    return next(each for each in numbered if names.fold(each) not in _taken(everyone))
 
 
 def _rename(guest: User, name: str) -> None:

@@ -14,6 +14,7 @@ IN_THE_CODE = {
     "Bot accounts held": "accounts.entrance.bot_accounts.MOST",
     "A name": "accounts.identity.names.MAX_LENGTH",
     "Friend requests": "accounts.limits.FRIEND_REQUESTS",
+    "A guest's changes of name": "accounts.limits.NAME_CHANGES",
     "Reports": "accounts.limits.REPORTS",
     "A report's note": "accounts.models.Report.LONGEST_NOTE",
     "Chat messages in a report": "rooms.chat.evidence.LINES_KEPT",

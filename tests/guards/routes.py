@@ -69,6 +69,7 @@ ROUTES = {
     "account_reset_password_from_key_done": Route(ANYONE),
     "account_settings": Route(USERS),
     "account_avatar": Route(post=(LOGIN, 302, 302, 302), fields="avatar"),
+    "account_name": Route((LOGIN, 302, 302, 302), (LOGIN, 302, 403, 403), "name"),
     "account_email": Route(members(), members(302), "email password"),
     "account_resend_confirmation": Route(post=members(302)),
     "account_confirm_email": Route(USERS, USERS),

@@ -7,8 +7,9 @@ from channels.db import database_sync_to_async as in_db
 from django.db import connections
 
 from accounts import personal_data
+from accounts.entrance import guest_names
 from accounts.moderation import renaming
-from bench.harness.people import client_of, member
+from bench.harness.people import client_of, guest, member
 from core.documents import edition
 from tests.accounts.steps import appoint
 from tests.rooms.scenes import feed_of, open_room, order, start
@@ -69,3 +70,23 @@ async def test_pages_programs_and_the_tv_get_the_new_name(scene, change, name):
         assert name in html and "rude" not in html
         async with socket_to(f"{table}?format=json", mina) as later:
             assert (await later.receive_json_from(5))["seats"][1]["name"] == name
+
+
+async def test_a_guests_own_change_reaches_their_table_and_room():
+    @in_db
+    def gather():
+        room = open_room(mina := member("mina"), jo := guest("Jo"))
+        return mina, jo, room, start(room)
+
+    mina, jo, room, match = await gather()
+    async with (
+        socket_to(f"/ws/matches/{match.pk}/?edition={edition()}", mina) as table,
+        socket_to(feed_of(room), mina) as page,
+    ):
+        for each in (table, page):
+            await each.receive_from(5)
+        await in_db(guest_names.change)(user=jo, name="Joanna")
+        for each in (table, page):
+            while "Joanna" not in await each.receive_from(5):
+                pass
+    await in_db(connections.close_all)()

@@ -18,8 +18,8 @@ def export(user: User) -> dict[str, Any]:
         "match",
         *figures,
         "removed_at",
+        "mode",
         seat=F("number"),
-        mode=F("match__mode"),
         status=F("match__status"),
         dealt_at=F("match__dealt_at"),
     )

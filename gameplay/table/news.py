@@ -94,6 +94,12 @@ SENTENCES = {
     "voided": [_("This match is void. Any entry is returned.")],
 }
 
+# What a page may speak to the whole room: a card on the pile, and never one that was drawn or is held.
+ALOUD = {
+    *("played", "played_wild", "played_many", "flipped_dark", "flipped_light", "named"),
+    *("uno", "caught", "went_out", "finished", "knocked_out"),
+}
+
 COLOR_HELD = {"bluff": _("The hand held %(color)s."), "honest": _("The hand held no %(color)s.")}
 
 # What your seat chose while you were away.
@@ -182,4 +188,5 @@ def _pattern(language: str, kind: str, voice: int, card: Card | None, color: Col
         sentence = (BY_AUTOPILOT[kind] if voice == FOR_YOU else SENTENCES[kind][voice]) % words
         if kind in COLOR_HELD:
             sentence += " " + COLOR_HELD[kind] % words
-    return escape(sentence).format("<bdi>{0}</bdi>", "<bdi>{1}</bdi>")
+    html = escape(sentence).format("<bdi>{0}</bdi>", "<bdi>{1}</bdi>")
+    return f"<span data-aloud>{html}</span>" if kind in ALOUD else html

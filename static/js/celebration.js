@@ -13,7 +13,8 @@ function begin(card) {
     card.remove();
   };
   // A click rather than a press, so that a tap on the card cannot land on what it covered.
-  for (const type of ["click", "keydown"]) addEventListener(type, end, { capture: true, signal: over.signal });
+  for (const type of ["click", "keydown", "wheel", "touchmove"])
+    addEventListener(type, end, { capture: true, signal: over.signal });
   setTimeout(end, SHOWN_MS);
   card.hidden = false;
   toast([...card.querySelector("[data-said]").children].map((line) => line.textContent.trim()).join(" "), "sr-only");

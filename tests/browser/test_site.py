@@ -63,3 +63,10 @@ def test_logging_out_from_the_menu_logs_out_the_other_tab_too(new_page):
     page.get_by_role("button", name="Log out").click()
     for tab in (page, other):
         expect(tab.get_by_role("banner").get_by_role("link", name="Log in")).to_be_visible()
+
+
+def test_how_to_play_fits_a_small_phone(new_page):
+    page = new_page({"width": 360, "height": 640})
+    page.goto("/rules/")
+    whole, tabs = (page.locator(part).bounding_box() for part in (".how-to-play", ".site-nav"))
+    assert whole["y"] + whole["height"] <= tabs["y"]

@@ -3,12 +3,17 @@
 import pytest
 
 from bench.harness.people import client_of, exported
-from economy.models import MOST_BOOSTS, Wallet
+from economy.models import MOST_BOOSTS, Standing, Wallet
 from tests.economy.matches import play
-from tests.economy.rankings.test_placing import start_at
 from tests.economy.test_fragments import rating_news
 
 MOMENT = "data-celebration"
+
+
+def reach_the_top_of_silver(user, matches):
+    for _match in range(matches):
+        play(user, None)
+    Standing.objects.update(rating=1049, mu=25 + 49 / 40)
 
 
 @pytest.mark.parametrize("boosts", [0, MOST_BOOSTS])
@@ -34,7 +39,7 @@ def test_a_purchase_is_shown_once_and_not_to_a_shelf_that_redraws_itself(mina):
 
 @pytest.mark.parametrize(("matches", "words"), [(9, "You are placed! Jade"), (10, "You have moved up! Jade")])
 def test_a_league_is_celebrated_once(mina, matches, words):
-    start_at(mina, 1049, matches)
+    reach_the_top_of_silver(mina, matches)
     match = play(mina, None)
     assert [words in rating_news(mina, match) for _visit in range(2)] == [True, False]
     assert exported(mina)["celebrated_matches"] == [match]
@@ -42,7 +47,7 @@ def test_a_league_is_celebrated_once(mina, matches, words):
 
 
 def test_a_league_that_is_old_news_is_not_celebrated(mina):
-    start_at(mina, 1049, 10)
+    reach_the_top_of_silver(mina, 10)
     promotion, _next = play(mina, None), play(mina, None)
     news = rating_news(mina, promotion)
     assert "You have moved up to the" in news and "Tap to go on" not in news

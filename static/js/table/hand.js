@@ -85,12 +85,12 @@ export function showDealt() {
 }
 
 /** The fewest rows that leave every card a strip as wide as a thumb, or else the widest strips. */
-function arrangement(count, { width, height }) {
+function arrangement(count, { width, height, abreast }) {
   const plans = [];
   for (let rows = 1; rows <= MOST_ROWS; rows++) {
     const columns = Math.ceil(count / rows);
     const cardHeight = height / (1 + (rows - 1) * 0.4 + (rows > 1 ? 0.02 : 0.14));
-    const cardWidth = Math.floor(Math.min(cardHeight / 1.5, width / 4.2));
+    const cardWidth = Math.floor(Math.min(cardHeight / 1.5, width / abreast));
     const across = Math.min(cardWidth * (rows > 1 ? 0.9 : 0.72), (width - cardWidth) / (columns - 1 || 1));
     const down = cardHeight * 0.4;
     const reach = Math.min(across, rows > 1 ? down : Infinity);
@@ -166,7 +166,9 @@ function release() {
 }
 
 function measure() {
-  room = { width: hand.clientWidth, height: hand.clientHeight };
+  // A card is so narrow that this many would fit side by side.
+  const abreast = getComputedStyle(hand).getPropertyValue("--abreast") || 4.2;
+  room = { width: hand.clientWidth, height: hand.clientHeight, abreast };
   layOut();
 }
 

@@ -1,35 +1,54 @@
-// The menu's switches. Each is on until switched off, and is remembered on this device.
+// The menu's switches, which are remembered on this device. Each is on until switched off, but for the aids.
 
+import { lifetime } from "../lifetime.js";
+
+// Off until switched on, and fetched only then. Each exports `turn(on, control)`.
+const AIDS = { large: () => import("./large.js"), speech: () => import("./speech.js") };
 const controls = () => document.querySelectorAll("[data-setting]");
-const off = new Set();
+const [off, on] = ["table-off", "table-on"].map((key) => {
+  try {
+    return new Set(localStorage.getItem(key)?.split(" "));
+  } catch {
+    // Storage is switched off: the defaults hold.
+    return new Set();
+  }
+});
 
-try {
-  for (const name of localStorage.getItem("table-off")?.split(" ") ?? []) off.add(name);
-} catch {
-  // Storage is switched off: the defaults hold.
-}
-
-export const isOn = (name) => !off.has(name);
+export const isOn = (name) => (AIDS[name] ? on.has(name) : !off.has(name));
 
 function show() {
   for (const control of controls()) {
-    const on = isOn(control.dataset.setting);
-    if (control.type === "checkbox") control.checked = on;
-    else control.setAttribute("aria-pressed", on);
+    const state = isOn(control.dataset.setting);
+    if (control.type === "checkbox") control.checked = state;
+    else control.setAttribute("aria-pressed", state);
   }
 }
 
-function toggle(name) {
-  if (!off.delete(name)) off.add(name);
+async function turnAid(control) {
+  const [name, screen] = [control.dataset.setting, lifetime()];
+  const aid = await AIDS[name]?.();
+  if (!screen.aborted) aid?.turn(isOn(name), control);
+}
+
+function toggle(control) {
+  const name = control.dataset.setting;
+  const [changed, key] = AIDS[name] ? [on, "table-on"] : [off, "table-off"];
+  if (!changed.delete(name)) changed.add(name);
   show();
+  turnAid(control);
   try {
-    localStorage.setItem("table-off", [...off].join(" "));
+    localStorage.setItem(key, [...changed].join(" "));
   } catch {
     // The choice lasts for this page only.
   }
 }
 
 export function mount() {
-  for (const control of controls()) control.addEventListener("click", () => toggle(control.dataset.setting));
+  for (const control of controls()) {
+    const name = control.dataset.setting;
+    control.addEventListener("click", () => toggle(control));
+    if (name === "speech") control.parentNode.hidden = !window.speechSynthesis;
+    if (on.has(name)) turnAid(control);
+  }
   show();
 }

@@ -128,9 +128,11 @@ def test_a_flip_that_uncovers_a_wild_asks_for_a_dark_colour(dealt):
 def test_a_wild_draw_colour_is_owed_and_challenged_in_its_own_words(dealt):
     match = dealt(FLIP, "wild-color/red-1 teal-1/red-2 teal-2/red-3", "pink-4/red-2", top="pink-5/red-5")
     tables.send(match, 0, "play", "wild-color", "orange")
-    assert said(match, "prompt", 1).endswith(
-        "Accept Draw until Orange Did they hold Pink? Challenge: they draw instead, or you 2 more"
+    prompt = said(match, "prompt", 1)
+    assert (
+        "if you are right, they draw the cards instead. If you are wrong, you draw them and 2 more" in prompt
     )
+    assert prompt.endswith("Accept Draw until Orange Challenge I think they held Pink")
 
 
 def test_a_wild_draw_colour_names_one_even_as_the_last_card(dealt):

@@ -84,11 +84,12 @@ def test_events_are_told_from_where_the_viewer_sits():
     assert {
         "You drew 6 cards.",
         "<bdi>Player 1</bdi> drew 1 card.",
-        "You played Red 7.",
-        "<bdi>Player 1</bdi> caught you!",
+        "<span data-aloud>You played Red 7.</span>",
+        "<span data-aloud><bdi>Player 1</bdi> caught you!</span>",
         "You swapped hands with <bdi>Player 2</bdi>.",
-        "<bdi>Player 2</bdi> played Wild and chose Blue.",
+        "<span data-aloud><bdi>Player 2</bdi> played Wild and chose Blue.</span>",
     } <= told
+    assert not [each for each in told if "data-aloud" in each and ("drew" in each or "kept" in each)]
 
 
 def test_a_drawn_card_is_named_only_to_those_who_may_see_it():

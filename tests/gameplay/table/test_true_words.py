@@ -1,6 +1,7 @@
 """What the table, the result and the replay say is what happened."""
 
 import json
+import re
 
 import pytest
 from django.utils.html import strip_tags
@@ -72,11 +73,23 @@ def test_a_challenge_names_the_colour_that_it_is_about(mina):
     match = tables.deal(member("jun"), mina)
     tables.rig(match, "wild-draw4 red-1 red-2", "blue-1", top="wild", color="yellow")
     tables.send(match, 0, "play", "wild-draw4", "blue")
-    assert "Did they hold Yellow?" in update(match, 1)
+    assert "If they held <b>Yellow</b>, that card is a bluff." in update(match, 1)
     assert as_json(table(match, 1))["challenge_color"] == "yellow"
 
     tables.send(match, 1, "challenge")
     assert "no bluff. The hand held no Yellow." in update(match, 0)
+
+
+@pytest.mark.parametrize("rules", [[], ["bluff_four"], ["stacking"]])
+@pytest.mark.parametrize(("held", "loser"), [("red-1", 0), ("green-1", 1)])
+def test_a_challenge_costs_what_its_sentence_says(mina, rules, held, loser):
+    match = tables.deal(member("jun"), mina, rules=engine.Rules.named(rules))
+    tables.rig(match, f"wild-draw4 {held} blue-2", "blue-1 blue-2")
+    tables.send(match, 0, "play", "wild-draw4", "blue")
+    costs = re.findall(r"<b>(?:they|you) draw (\d+)</b>", update(match, 1))
+    tables.send(match, 1, "challenge")
+    drawn = [len(hand) - 2 for hand in store.load(match.pk).game.hands]
+    assert (drawn[loser], drawn[1 - loser]) == (int(costs[loser]), 0)
 
 
 def as_1_0_stored_it(match):
@@ -98,7 +111,7 @@ def test_a_challenge_that_1_0_stored_gets_its_colour_from_the_steps(mina):
     tables.send(match, 0, "play", "wild", "yellow")
     tables.send(match, 1, "play", "wild-draw4", "blue")
     as_1_0_stored_it(match)
-    assert "Did they hold Yellow?" in update(match)
+    assert "If they held <b>Yellow</b>, that card is a bluff." in update(match)
 
     tables.send(match, 0, "challenge")
     as_1_0_stored_it(match)

@@ -9,6 +9,7 @@ from gameplay.bots.features import describe
 from gameplay.bots.memory import Memory
 from gameplay.bots.rules_of_thumb import FOR_FLIP, FOR_NO_MERCY, RULES_OF_THUMB
 from gameplay.bots.situation import Situation
+from gameplay.bots.styles import Style
 from gameplay.engine import Command, View
 from gameplay.engine.cards import Deck
 from gameplay.engine.commands import UNO
@@ -93,18 +94,28 @@ LEVELS = {
 }
 
 
-def choose(level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bool = False) -> list[Command]:
+def choose(
+    level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bool = False, style: Style | None = None
+) -> list[Command]:
     """The seat's decision, on turn or jumping in, after any call of UNO that is a command of its own."""
-    habits = LEVELS[level]
-    moves = policy.options(view)
-    move = moves[0]
-    if len(moves) > 1:
-        situation = Situation(view, memory if habits.remembers else Memory.of(view, ()))
-        weights = habits.weights(situation, for_a_pot=for_a_pot)
-        worths = policy.worths([describe(move, situation) for move in moves], situation.pressures, weights)
-        worths = [worth + habits.noise * rng.random() for worth in worths]
-        move = moves[worths.index(max(worths))]
-    return [move] if rng.random() < habits.forgets_uno else with_call(move, view)
+    worths = weighed(level, view, memory, rng, for_a_pot=for_a_pot)
+    move = max(worths, key=worths.__getitem__)
+    if style:
+        move = style.instead_of(move, worths, view, level)
+    return [move] if rng.random() < LEVELS[level].forgets_uno else with_call(move, view)
+
+
+def weighed(
+    level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bool = False
+) -> dict[Command, float]:
+    """What each decision seems worth to the level, whim included."""
+    habits, moves = LEVELS[level], policy.options(view)
+    if len(moves) == 1:
+        return {moves[0]: 0}
+    situation = Situation(view, memory if habits.remembers else Memory.of(view, ()))
+    weights = habits.weights(situation, for_a_pot=for_a_pot)
+    worths = policy.worths([describe(move, situation) for move in moves], situation.pressures, weights)
+    return {move: worth + habits.noise * rng.random() for move, worth in zip(moves, worths, strict=True)}
 
 
 def with_call(move: Command, view: View) -> list[Command]:

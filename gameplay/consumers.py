@@ -24,7 +24,7 @@ from gameplay.matches.snapshot import Revision, Snapshot, compact_json
 from gameplay.matches.submit import submit
 from gameplay.matches.table_view import Lineup, table_view
 from gameplay.modes import MODES
-from gameplay.table import audience, emotes, messages
+from gameplay.table import audience, emotes, messages, reactions
 from gameplay.table.painter import Painter
 from gameplay.table.refusals import refusal
 
@@ -44,6 +44,7 @@ class MatchFeed(TableFeed):
     shown: Snapshot
     link: Link | None = None
     checked_at = 0.0
+    bots_quiet_until = 0  # in match time
 
     @cached_property
     def painter(self) -> Painter:
@@ -183,7 +184,7 @@ class MatchFeed(TableFeed):
         if not self._greeted:
             self.shown = snapshot
         elif snapshot.version > before.version:
-            await self._show(snapshot)
+            await self._show(snapshot, is_fresh=snapshot.version == before.version + 1)
         else:
             self._take(snapshot)
             if before.wait and not snapshot.wait:
@@ -198,11 +199,19 @@ class MatchFeed(TableFeed):
         if self.link:
             self.link.showed(snapshot)
 
-    async def _show(self, snapshot: Snapshot, html_before: str = "") -> None:
+    async def _show(self, snapshot: Snapshot, html_before: str = "", *, is_fresh: bool = False) -> None:
+        """A step is fresh once for each socket, as it happens: not in a greeting, nor after a gap."""
         self._take(snapshot)
-        await self._tell(
-            messages.State(table_view(self.lineup, snapshot, self.seat, clock.now_ms())), html_before
-        )
+        table = table_view(self.lineup, snapshot, self.seat, clock.now_ms())
+        if is_fresh and not self.socket.wants_json and (reaction := reactions.to(table)):
+            html_before += self._unless_too_soon(reaction, snapshot)
+        await self._tell(messages.State(table), html_before)
+
+    def _unless_too_soon(self, reaction: messages.Reaction, snapshot: Snapshot) -> str:
+        if snapshot.step.at < self.bots_quiet_until and not snapshot.over:
+            return ""
+        self.bots_quiet_until = snapshot.step.at + reactions.QUIET_MS
+        return reaction.as_html(self.painter)
 
     async def _tell(self, message: messages.TableMessage, html_before: str = "") -> None:
         await self.send(

@@ -14,7 +14,7 @@ class Occasion(StrEnum):
 
     HIT = auto()  # it drew a heavy penalty
     HIT_ANOTHER = auto()
-    CAUGHT = auto()  # without UNO, in a bluff, or in a wrong challenge
+    CAUGHT = auto()  # without UNO, or in a bluff
     CAUGHT_ANOTHER = auto()
     WON_NARROWLY = auto()
     LOST_NARROWLY = auto()

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 from typing import Literal, NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -18,6 +19,7 @@ from core.refusals import Refusal
 from economy import tariffs
 from economy.settlement import entries
 from gameplay import engine, signals
+from gameplay.bots.characters import character_of
 from gameplay.engine import shuffle
 from gameplay.engine.cards import written
 from gameplay.matches import seat_states
@@ -103,9 +105,8 @@ def _open(
     (game, events), mode, now = dealt, kind.name, clock.now_ms()
     events += [{"kind": each.absence, "seat": seat} for seat, each in enumerate(entrants) if each.absence]
     step = StepRecord(0, None, None, events)
-    seated = seat_states.tallied(
-        tuple(SeatState("" if each.user else each.bot_level) for each in entrants), step
-    )
+    entrants = _named(entrants, seat_states.chance(game, "names"))
+    seated = seat_states.tallied(tuple(map(_state_of, entrants)), step)
     opening = Snapshot(
         0, 0, mode, game, seated, step, origin=now + COUNTDOWN_MS, stepped_at=now, idle_since=now
     )
@@ -155,9 +156,20 @@ def live_match_id(user: User) -> int | None:
     return live_matches([user.pk]).get(user.pk)
 
 
-def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
-    drawn = [f"Bot {name}" for name in secrets.SystemRandom().sample(HOUSE_BOTS, len(entrants))]
+def _named(entrants: Sequence[Entrant], rng: Random) -> list[Entrant]:
+    drawn = [f"Bot {name}" for name in rng.sample(HOUSE_BOTS, len(entrants))]
     names = (name for name in drawn if all(name != each.bot_name for each in entrants))
+    return [each if each.user or each.bot_name else each._replace(bot_name=next(names)) for each in entrants]
+
+
+def _state_of(entrant: Entrant) -> SeatState:
+    if entrant.user:
+        return SeatState()
+    character = character_of(entrant.bot_name)
+    return SeatState(entrant.bot_level, character=character.name if character else "")
+
+
+def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
     seats = [
         Seat(match=match, number=number, mode=match.mode, public=match.is_public)
         for number in range(len(entrants))
@@ -166,7 +178,7 @@ def _take_seats(match: Match, entrants: Sequence[Entrant]) -> list[Seat]:
         if each.user:
             seat.user, seat.lent_avatar, seat.live = each.user, each.lent_avatar, each.absence != "gave_up"
         else:
-            seat.bot_level, seat.bot_name = each.bot_level, each.bot_name or next(names)
+            seat.bot_level, seat.bot_name = each.bot_level, each.bot_name
     try:
         with transaction.atomic():
             # In user order, so that two deals that want the same people cannot deadlock.

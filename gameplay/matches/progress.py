@@ -9,6 +9,7 @@ from redis import RedisError
 
 from core import crowding
 from gameplay import bots, engine, lessons
+from gameplay.bots.characters import CHARACTERS
 from gameplay.engine import Command, Event, Illegal
 from gameplay.engine.clocks import NEVER
 from gameplay.engine.commands import DECISIONS
@@ -192,15 +193,16 @@ class Progress(Draft):
         game = self.latest.game
         if cue := self._cue():
             return [cue.command]
-        level, view = self.latest.seat_states[seat].level, engine.view_for(game, seat, at)
+        state, view = self.latest.seat_states[seat], engine.view_for(game, seat, at)
         events = []
-        if bots.LEVELS[level].remembers:
+        if bots.LEVELS[state.level].remembers:
             fresh = [event for each in self.snapshots if each.is_a_step for event in each.step.events]
             events = [*self.history(), *fresh]
         open_seats = view.open_seats
         memory = bots.Memory.of(view, [engine.redact(event, open_seats) for event in events])
-        for_a_pot = MODES[self.latest.mode].paid
-        return bots.choose(level, view, memory, seat_states.chance(game, "move"), for_a_pot=for_a_pot)
+        rng, for_a_pot = seat_states.chance(game, "move"), MODES[self.latest.mode].paid
+        style = CHARACTERS[state.character].style if state.character else None
+        return bots.choose(state.level, view, memory, rng, for_a_pot=for_a_pot, style=style)
 
     def _cue(self) -> Cue | None:
         lesson = lessons.taught_in(self.latest.mode, self.latest.game)

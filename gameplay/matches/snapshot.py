@@ -39,6 +39,7 @@ class SeatState(NamedTuple):
     gone: bool = False  # its owner has given it up for good
     away_since: int | None = None  # the match time from which it has had no link
     out: bool = False  # it has its place, and the others play on
+    character: str = ""  # of a house bot. The autopilot has none
 
     @property
     def level(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from accounts.models import User
 from economy.rankings.standings import is_win
 from gameplay import engine, lessons
+from gameplay.bots.characters import Character, character_of
 from gameplay.engine.cards import Color
 from gameplay.engine.clocks import or_none
 from gameplay.lessons.script import Lesson
@@ -35,6 +36,10 @@ class Player(NamedTuple):
     bot_level: str  # of a house bot
     user_id: int | None
     looks: Looks = Looks()
+
+    @property
+    def character(self) -> Character | None:
+        return character_of(self.name) if self.bot_level else None
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,18 @@ class Emote(TableMessage):
 
 
 @dataclass
+class Reaction(TableMessage):
+    """A house bot's emote. Only pages get it, so that a program's `emote` is always one that was sent."""
+
+    TYPE = "reaction"
+    seat: int
+    emote: str
+
+    def content(self, language: str) -> str:
+        return Emote(self.seat, self.emote).content(language)
+
+
+@dataclass
 class Refused(TableMessage):
     TYPE = "refused"
     reason: str

@@ -1,5 +1,6 @@
 // Sends emotes, and shows them as speech bubbles.
 
+import { later } from "../lifetime.js";
 import { tell } from "./commands.js";
 import { on } from "./messages.js";
 import { spot, stamp } from "./motion.js";
@@ -10,13 +11,17 @@ import { announce } from "./voice.js";
 
 const bubbles = new Map();
 
-on("emote", ({ seat }, { firstChild: words }) => {
+function say({ seat }, { firstChild: words }) {
   if (seat !== you && !isOn("emotes")) return;
   bubbles.get(seat)?.remove();
   bubbles.set(seat, stamp(words, spot(seats[seat].querySelector(".name")), "bubble", { stay: 2600 }));
   announce(`${nameAt(seat)}: ${words.textContent.trim()}`);
   sound("pop");
-});
+}
+
+on("emote", say);
+// It waits for the move that it answers.
+on("reaction", (...said) => isOn("reactions") && later(say, 500, ...said));
 
 export function mount() {
   bubbles.clear();

@@ -1,4 +1,4 @@
-"""Measures each house bot's style against its plain level: what it does to the share of wins, and how it shows.
+"""Measures each house bot's style against its plain level: how it shows, and what it does to the wins.
 
     python -m bench.characters --games 3000
 

@@ -8,7 +8,7 @@ from random import Random
 from gameplay import bots
 from gameplay.arena.contest import Z_95, win_shares
 from gameplay.arena.match import PLAYERS, Strategy, final_game
-from gameplay.bots.levels import weighed
+from gameplay.bots.levels import decided, weighed
 from gameplay.bots.policy import options
 from gameplay.bots.styles import Style
 from gameplay.engine import Clocks, Command, Rules, View
@@ -68,16 +68,17 @@ class Pairing:
         differing: set[int] = set()
 
         def plainly(view: View, memory: bots.Memory, rng: Random) -> list[Command]:
-            if len(moves := options(view)) > 1:
-                whim = rng.getstate()
-                worths = weighed(self.level, view, memory, rng)
-                rng.setstate(whim)
-                best = max(worths, key=worths.__getitem__)
+            worths, attention = weighed(self.level, view, memory, rng), rng.random()
+            commands = decided(self.level, worths, view, attention)
+            if len(worths) > 1 or len(view.hand) == 2:
                 for place, each in enumerate(comparisons):
-                    chances[place].note(each.style, best, moves, view)
-                    if each.style.instead_of(best, worths, view, self.level) != best:
+                    chances[place].note(each.style, commands[-1], list(worths), view)
+                    if (
+                        place not in differing
+                        and decided(self.level, worths, view, attention, each.style) != commands
+                    ):
                         differing.add(place)
-            return bots.choose(self.level, view, memory, rng)
+            return commands
 
         won = self._share(PLAYERS[self.level]._replace(choose=plainly), number)
         for place, each in enumerate(comparisons):

@@ -95,14 +95,27 @@ LEVELS = {
 
 
 def choose(
-    level: str, view: View, memory: Memory, rng: Random, *, for_a_pot: bool = False, style: Style | None = None
+    level: str,
+    view: View,
+    memory: Memory,
+    rng: Random,
+    *,
+    for_a_pot: bool = False,
+    style: Style | None = None,
 ) -> list[Command]:
     """The seat's decision, on turn or jumping in, after any call of UNO that is a command of its own."""
     worths = weighed(level, view, memory, rng, for_a_pot=for_a_pot)
-    move = max(worths, key=worths.__getitem__)
+    return decided(level, worths, view, rng.random(), style)
+
+
+def decided(
+    level: str, worths: Mapping[Command, float], view: View, attention: float, style: Style | None = None
+) -> list[Command]:
+    """`attention` is a chance from 0 to 1."""
+    move, forgets = max(worths, key=worths.__getitem__), LEVELS[level].forgets_uno
     if style:
-        move = style.instead_of(move, worths, view, level)
-    return [move] if rng.random() < LEVELS[level].forgets_uno else with_call(move, view)
+        move, forgets = style.instead_of(move, worths, view, level), forgets * style.forgetful
+    return [move] if attention < forgets else with_call(move, view)
 
 
 def weighed(

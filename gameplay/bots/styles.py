@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from gameplay.engine import Command, View
+from gameplay.engine import Command, View, seating
 from gameplay.engine.cards import Color, Face
 
 # Whether a move is in a style or against it. None: the style has nothing to say of it.
 Taste = Callable[[Command, View], bool | None]
 
-FEW_CARDS = 4
+FEW_CARDS = 5
 NEARLY_OUT = 2
 
 
@@ -19,6 +19,8 @@ class Style(NamedTuple):
     easy: float
     normal: float
     hard: float
+    # Multiplies how often it forgets UNO, which only `easy` does. There it evens out a gain or a loss.
+    forgetful: float = 1
 
     def instead_of(self, best: Command, worths: Mapping[Command, float], view: View, level: str) -> Command:
         if self.likes(best, view) is not False:
@@ -37,10 +39,13 @@ def hoards_wilds(move: Command, view: View) -> bool | None:
 
 
 def bluffs(move: Command, view: View) -> bool | None:
-    """With few cards, which is when a bluff is believed."""
-    if view.pending or len(view.hand) > FEW_CARDS or not (face := _face(move, view)):
+    """Only where that is cheap. A last wild is dear, and a bluff from a full hand is not believed."""
+    if view.pending or not (face := _face(move, view)):
         return None
-    return _is_a_bluff(face, view)
+    held, victim = len(view.hand), seating.seat_after(view.counts, view.turn, view.direction)
+    can_spare_one = held <= FEW_CARDS and sum(view.rules.deck.face_of[card].wild for card in view.hand) > 1
+    is_cheap = can_spare_one or held <= NEARLY_OUT or view.counts[victim] == 1
+    return _is_a_bluff(face, view) if is_cheap else None
 
 
 def challenges(move: Command, view: View) -> bool | None:

@@ -21,7 +21,7 @@ function say({ seat }, { firstChild: words }) {
 
 on("emote", say);
 // It waits for the move that it answers.
-on("reaction", (...said) => isOn("reactions") && later(say, 500, ...said));
+on("reaction", (...said) => isOn("reactions") && later(say, 700, ...said));
 
 export function mount() {
   bubbles.clear();

@@ -152,3 +152,31 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"Step {self.version} of match {self.match_id}"
+
+
+class BotRecord(models.Model):
+    """How often a person has finished ahead of one house bot, and behind it."""
+
+    pk = models.CompositePrimaryKey("user_id", "character")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    character = models.CharField(max_length=16)
+    ahead = models.PositiveIntegerField(default=0)
+    behind = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} against {self.character}"
+
+
+class Attempt(models.Model):
+    """A match that was dealt for a rung of the ladder."""
+
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    rung = models.PositiveSmallIntegerField()
+    climbed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "climbed", "rung"], name="attempt_height")]
+
+    def __str__(self) -> str:
+        return f"Rung {self.rung} in match {self.match_id}"

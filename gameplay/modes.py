@@ -87,6 +87,7 @@ MODES = {
             tile=Tile(_("Jump in, stack and swap"), "yellow", "green-7 red-all wild-draw4"),
         ),
         Mode(name="practice", title=_("Practice"), seats=4, ends_when_left=True),
+        Mode(name="ladder", title=_("Ladder"), ends_when_left=True),
         Mode(name="lesson", title=_("Lesson"), ends_when_left=True, arranged=True),
         Mode(name="retry", title=_("Another try"), ends_when_left=True, arranged=True),
         Mode(name="room", title=_("Room"), in_a_room=True),
@@ -94,7 +95,7 @@ MODES = {
     )
 }
 TEAMS, PRACTICE, ROOM, TOURNAMENT = MODES["teams"], MODES["practice"], MODES["room"], MODES["tournament"]
-LESSON, RETRY = MODES["lesson"], MODES["retry"]
+LADDER, LESSON, RETRY = MODES["ladder"], MODES["lesson"], MODES["retry"]
 ARRANGED = [mode.name for mode in MODES.values() if mode.arranged]
 
 

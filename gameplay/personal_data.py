@@ -9,7 +9,7 @@ from accounts.models import User
 from core import downloads
 from core.refusals import Refusal
 from gameplay.matches.dealing import live_match_id
-from gameplay.models import Seat
+from gameplay.models import Attempt, BotRecord, Seat
 
 
 def export(user: User) -> dict[str, Any]:
@@ -24,10 +24,18 @@ def export(user: User) -> dict[str, Any]:
         dealt_at=F("match__dealt_at"),
     )
     rows = downloads.rows(seats, by="match_id")
-    return {"matches": (row | {"dealt_at": row["dealt_at"].isoformat()} for row in rows)}
+    records = BotRecord.objects.filter(user=user).order_by("character")
+    attempts = Attempt.objects.filter(user=user).values("match", "rung", "climbed")
+    return {
+        "matches": (row | {"dealt_at": row["dealt_at"].isoformat()} for row in rows),
+        "against_bots": list(records.values("ahead", "behind", bot=F("character"))),
+        "ladder": downloads.rows(attempts, by="match_id"),
+    }
 
 
 def erase(*, user: User) -> None:
     if live_match_id(user):
         raise Refusal("already_playing", _("An account cannot be deleted during its match."), status=409)
     user.watched_matches.clear()
+    BotRecord.objects.filter(user=user).delete()
+    Attempt.objects.filter(user=user).delete()

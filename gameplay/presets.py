@@ -26,6 +26,9 @@ class Preset(NamedTuple):
     def clocks(self) -> Clocks:
         return Clocks.of(turn_seconds=self.turn_seconds, match_minutes=self.match_minutes)
 
+    def with_no_clock(self) -> Self:
+        return self._replace(turn_seconds=0, match_minutes=0)
+
     def with_deck(self, deck: Deck) -> Self:
         return self._replace(rules=Rules.named(self.rules.names, deck))
 

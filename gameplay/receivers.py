@@ -5,8 +5,17 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import deleting, exporting, registered, renamed, reporting
 from economy.signals import auditing
-from gameplay import audit, personal_data, renaming
+from gameplay import audit, bot_records, personal_data, renaming
+from gameplay.ladder import climbing
 from gameplay.matches import access
+from gameplay.models import Match, Seat
+from gameplay.signals import match_ended
+
+
+@receiver(match_ended)
+def count_against_the_bots(match: Match, seats: list[Seat], **_: Any) -> None:
+    bot_records.add(match=match, seats=seats)
+    climbing.settle(match)
 
 
 @receiver(deleting)

@@ -17,6 +17,7 @@ urlpatterns = [
         name="tournament_rules",
     ),
     path("rules/<deck:deck>/", rules_views.deck_rules, name="deck_rules"),
+    path("bots/", views.house_bots, name="house_bots"),
     path("matches/<int:match_id>/", views.match_page, name="match"),
     path("matches/<int:match_id>/give-up/", views.give_up, name="match_give_up"),
     path("matches/<int:match_id>/hands/", result_views.hands, name="match_hands"),

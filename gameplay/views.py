@@ -4,10 +4,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import viewers
 from accounts.access import UserRequest, user_required
 from core import clock, documents
 from economy import fragments
-from gameplay import steering
+from gameplay import bot_records, steering
 from gameplay.deeds import counting
 from gameplay.matches import access, seats, store
 from gameplay.matches.table_view import Lineup, table_view
@@ -38,6 +39,13 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     first_match = not table.lesson and not seats.has_finished_a_match(request.user.pk)
     context = table_context(request.LANGUAGE_CODE, table) | {"live": True, "hints": first_match}
     return render(request, "gameplay/table/page.html", context)
+
+
+@require_safe
+def house_bots(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "gameplay/house_bots.html", {"bots": bot_records.of_user(viewers.of_request(request))}
+    )
 
 
 @require_POST

@@ -9,6 +9,7 @@ from core.refusals import Refusal
 from economy import tariffs
 from gameplay import modes, presets
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
+from gameplay.ladder.rungs import RUNGS
 from gameplay.lessons.hands import LESSONS
 from gameplay.lessons.script import Lesson
 from gameplay.presets import ORDINARY, PRESETS, Preset
@@ -42,7 +43,25 @@ class LevelForm(forms.Form):
         return str(self.cleaned_data["level"] or Level.NORMAL)
 
 
-class PlayForm(LevelForm):
+class ClockForm(forms.Form):
+    clock = forms.ChoiceField(
+        choices=[("on", "on"), ("off", "off")],
+        required=False,
+        error_messages=_whatever_is_wrong(_("The clock is on or off.")),
+    )
+
+
+class RungForm(ClockForm):
+    rung = forms.TypedChoiceField(
+        choices=[(number, number) for number in RUNGS],
+        coerce=int,
+        required=False,
+        empty_value=None,
+        error_messages=_whatever_is_wrong(_("The ladder has no such rung.")),
+    )
+
+
+class PlayForm(LevelForm, ClockForm):
     mode = forms.ChoiceField(
         choices=lambda: [(mode.name, mode.title) for mode in (*modes.quick(), modes.PRACTICE)],
         required=False,
@@ -57,11 +76,6 @@ class PlayForm(LevelForm):
         choices=[(name, name) for name in DECKS],
         required=False,
         error_messages=_whatever_is_wrong(_("There is no such deck.")),
-    )
-    clock = forms.ChoiceField(
-        choices=[("on", "on"), ("off", "off")],
-        required=False,
-        error_messages=_whatever_is_wrong(_("The clock is on or off.")),
     )
     stake = forms.TypedChoiceField(
         choices=lambda: [(stake, stake) for stake in tariffs.current().stakes],
@@ -100,9 +114,7 @@ class PlayForm(LevelForm):
             raise forms.ValidationError(_("This kind of match has no higher stakes."))
         if mode is modes.PRACTICE:
             preset, is_timed = self._preset_with_its_deck(), self.cleaned_data.get("clock") != "off"
-            self.cleaned_data["preset"] = (
-                preset if is_timed else preset._replace(turn_seconds=0, match_minutes=0)
-            )
+            self.cleaned_data["preset"] = preset if is_timed else preset.with_no_clock()
         elif self.cleaned_data.get("clock") == "off":
             raise forms.ValidationError(_("Only practice can be played with no clock."))
         elif self.cleaned_data.get("deck") not in (None, "", DEFAULT_DECK.name):

@@ -13,13 +13,14 @@ from gameplay import slots
 from gameplay.engine import View
 from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match
-from gameplay.modes import MODES
+from gameplay.modes import LADDER, MODES
 from gameplay.presets import PRESETS, of_deck
 from rooms import programmes
 from rooms.display import parts
 from rooms.inbox import received
 from rooms.lobby import changes, moving, results
 from rooms.models import Member
+from rooms.queue import ladder
 
 
 @receiver(slots.table_corner)
@@ -44,6 +45,8 @@ def play_again(request: HttpRequest, match_id: int, table: TableView | None = No
     if not isinstance(request.user, User):
         return ""
     lineup = table.lineup if table else Lineup.of(Match.objects.get(pk=match_id))
+    if lineup.mode == LADDER.name:
+        return _up_the_ladder(request, request.user, match_id, table)
     if MODES[lineup.mode].in_a_room:
         me = _member_at(request, match_id)
         context = {"room": me.room, "me": me} if me else {}
@@ -77,6 +80,14 @@ def _member_at(request: HttpRequest, match_id: int) -> Member | None:
     if member is None or match_id in (member.room.match_id, member.table_id):
         return member
     return member if programmes.is_of(member.room, match_id) else None
+
+
+def _up_the_ladder(request: HttpRequest, user: User, match_id: int, table: TableView | None) -> str:
+    if (context := ladder.after(Match.objects.get(pk=match_id), user)) is None:
+        return ""
+    if table:
+        context |= {"had_no_clock": table.view.clocks.endless, "won": table.view.you in table.winners}
+    return render_to_string("rooms/ladder/result.html", context, request)
 
 
 def _same_again(user: User, lineup: Lineup, view: View | None) -> dict[str, Any]:

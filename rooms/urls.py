@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from rooms.views import api, closing, door, invitations, moving, orders, play, screen, solo, tournaments
+from rooms.views import (
+    api,
+    closing,
+    door,
+    invitations,
+    ladder,
+    moving,
+    orders,
+    play,
+    screen,
+    solo,
+    tournaments,
+)
 
 in_a_room = [
     path("", door.room_page, name="room"),
@@ -47,6 +59,7 @@ in_a_room = [
 urlpatterns = [
     path("learn/", solo.learn, name="learn"),
     path("practice/", solo.practice_page, name="practice"),
+    path("practice/ladder/", ladder.climb, name="ladder"),
     path("play/", play.play, name="play"),
     path("play/gold/", play.means, name="play_means"),
     path("play/stay/", play.stay, name="queue_stay"),

@@ -14,6 +14,7 @@ CARD_BACKS = {
     "royal": pgettext_lazy("a look", "Royal"),
     "mask": pgettext_lazy("a look", "Masquerade"),
     "phoenix": pgettext_lazy("a look", "Phoenix"),
+    "summit": pgettext_lazy("a look", "Summit"),
 }
 # static/looks/tables/
 TABLE_CLOTHS = {

@@ -33,6 +33,7 @@ class Deed(StrEnum):
     OUT_IN_THE_DARK = auto()
     OUT_FOR_A_PLACE = auto()
     LAST_ONE_LEFT = auto()
+    TOP_OF_THE_LADDER = auto()
     # Once for each card.
     CARD = auto()
     RED = auto()

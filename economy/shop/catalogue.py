@@ -99,7 +99,7 @@ LOOKS = {
     look.id: look
     for look in (
         *_for_sale(BACKS, candy=0, waves=1, forest=1, sunset=2, blossom=2, circuit=3, galaxy=4, royal=4),
-        *_to_unlock(BACKS, mask="bluffs_called", phoenix="comeback"),
+        *_to_unlock(BACKS, mask="bluffs_called", phoenix="comeback", summit="ladder"),
         *_for_sale(AVATARS, hedgehog=0, bee=0, otter=0, raccoon=1, sloth=1, llama=1),
         *_for_sale(AVATARS, octopus=2, flamingo=2, chameleon=2, shark=3, unicorn=3, dragon=4),
         *_to_unlock(AVATARS, wolf="first_win", lion="wins"),

@@ -7,7 +7,9 @@ from django.db import transaction
 
 from economy import days
 from economy.rewards import tallies
+from economy.rewards.goals import Deed
 from gameplay.deeds import reading
+from gameplay.ladder import climbing
 from gameplay.matches import store
 from gameplay.matches.markers import AT_ONCE, BATCH, Marker
 from gameplay.matches.snapshot import StepRecord
@@ -63,7 +65,10 @@ def by_user(match: Match) -> dict[int, Counter[str]]:
     steps = match.steps.values_list("at", "seat", "command", "events")
     found = reading.by_seat(store.snapshot_of(match), map(StepRecord._make, steps))
     seated = match.seats.order_by().values_list("number", "user")
-    return {user_id: found[number] for number, user_id in seated if user_id and number in found}
+    deeds = {user_id: found[number] for number, user_id in seated if user_id and number in found}
+    if climber := climbing.who_reached_the_top(match):
+        deeds.setdefault(climber, Counter())[Deed.TOP_OF_THE_LADDER] = 1
+    return deeds
 
 
 def mission_day(match: Match) -> date | None:

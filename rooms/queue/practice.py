@@ -22,18 +22,18 @@ def choices_for(user: User | None) -> dict[str, Any]:
 
 def deal(*, user: User, level: str, preset: Preset = ORDINARY, bot_names: Sequence[str] = ()) -> Match:
     """One hand, under the preset's rules and clocks."""
-    _admit(user)
+    admit(user)
     entrants = [dealing.Entrant(user), *bots.entrants(PRACTICE.seats - 1, level=level, names=bot_names)]
     return dealing.deal(mode=PRACTICE.name, entrants=entrants, rules=preset.rules, clocks=preset.clocks)
 
 
 def teach(*, user: User, lesson: Lesson) -> Match:
-    _admit(user)
+    admit(user)
     entrants = [dealing.Entrant(user), *bots.entrants(len(lesson.hands) - 1, level="easy")]
     return dealing.arrange(mode=LESSON.name, entrants=entrants, game=lesson.opening)
 
 
-def _admit(user: User) -> None:
+def admit(user: User) -> None:
     if user.is_guest:
         admission.require_guests()
     limits.PRACTICE.take(user.pk)

@@ -15,7 +15,7 @@ from gameplay.lessons.hands import LESSONS
 from gameplay.matches import dealing
 from gameplay.presets import of_deck
 from rooms import forms
-from rooms.queue import practice
+from rooms.queue import ladder, practice
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,7 +36,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def practice_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "rooms/practice.html", practice.choices_for(viewers.of_request(request)))
+    viewer = viewers.of_request(request)
+    return render(request, "rooms/practice.html", practice.choices_for(viewer) | ladder.overview(viewer))
 
 
 def back_to_their_match(request: HttpRequest) -> HttpResponse | None:

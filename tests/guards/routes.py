@@ -120,6 +120,8 @@ ROUTES = {
     # rooms
     "learn": Route(ANYONE, SENT_ON, "deck"),
     "practice": Route(ANYONE),
+    "house_bots": Route(ANYONE),
+    "ladder": Route(post=SENT_ON, fields="rung clock"),
     "play": Route(
         (LOGIN, 403, 200, 302),
         (LOGIN, 403, 302, 302),

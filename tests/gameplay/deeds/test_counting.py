@@ -123,7 +123,7 @@ def test_a_guest_earns_achievements_and_is_shown_them(pair):
     sam = guest("Sam")
     match = win(sam, mode="room")
     assert "First win" in unfolded(client_of(sam), match.get_absolute_url())
-    assert "3 / 31" in client_of(sam).get("/missions/").text
+    assert "3 / 32" in client_of(sam).get("/missions/").text
 
 
 def test_the_result_shows_what_its_own_match_advanced_even_before_the_sweep(pair):

@@ -53,7 +53,7 @@ CHARACTERS = {
         Character(
             "Juno",
             gettext_noop("Plays fair: hardly ever bluffs, and takes your +4 on trust."),
-            Style(styles.plays_fair, easy=20, normal=5, hard=6),
+            Style(styles.plays_fair, easy=20, normal=5, hard=6, forgetful=1.6),
             _temperament(gettext_noop("Gracious"), 0.4, "nice - nice - thanks good_game"),
         ),
         Character(
@@ -77,25 +77,25 @@ CHARACTERS = {
         Character(
             "Mochi",
             gettext_noop("Hoards its wilds, and draws sooner than spend one."),
-            Style(styles.hoards_wilds, easy=12, normal=25, hard=4, forgetful=3),
+            Style(styles.hoards_wilds, easy=12, normal=25, hard=4, forgetful=3.4),
             _temperament(gettext_noop("Shy"), 0.3, "ouch - ouch - thanks nice"),
         ),
         Character(
             "Tango",
             gettext_noop("Changes the colour at every chance."),
-            Style(styles.changes_color, easy=7, normal=2.5, hard=2, forgetful=0.3),
+            Style(styles.changes_color, easy=7, normal=2.5, hard=2, forgetful=0.5),
             _temperament(gettext_noop("Playful"), 0.5, "laugh hello laugh hello wow good_game"),
         ),
         Character(
             "Orbit",
             gettext_noop("Stays with a colour for as long as it can."),
-            Style(styles.keeps_color, easy=15, normal=2, hard=2.5, forgetful=1.5),
+            Style(styles.keeps_color, easy=15, normal=2, hard=2.5, forgetful=1.7),
             _temperament(gettext_noop("Calm"), 0.25, "think - nice - good_game good_game"),
         ),
         Character(
             "Widget",
             gettext_noop("Trusts nobody, and likes to challenge a +4."),
-            Style(styles.challenges, easy=8, normal=5, hard=3),
+            Style(styles.challenges, easy=8, normal=5, hard=3, forgetful=1.4),
             _temperament(gettext_noop("Grumpy"), 0.4, "think - think thanks think ouch"),
         ),
         Character(

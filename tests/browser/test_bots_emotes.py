@@ -5,14 +5,15 @@ from playwright.sync_api import expect
 from bench.harness import table_page
 from gameplay.table.messages import Emote, Reaction
 from gameplay.table.painter import Painter
+from tests.browser import table
 
 HEAR = "html => htmx.swap(document.body, html, { swapStyle: 'none' })"
 # A bot's emote is put off a little, so a timer that is set after it also ends after it.
 OUTWAIT = "() => new Promise((done) => setTimeout(done, 750))"
 
 
-def test_bots_are_muted_apart_from_people_and_with_them(new_page, site, scenes):
-    page, log = table_page.open_scene(new_page(), site, scenes["duel"]), "#announcer"
+def test_bots_are_muted_apart_from_people_and_with_them(new_page, site):
+    page, log = table_page.open_scene(new_page(), site, table.stage(site, "duel")["duel"]), "#announcer"
 
     def hear(*messages):
         for message in messages:

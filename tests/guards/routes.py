@@ -240,7 +240,7 @@ def good_fields(scene):
         "&reason=Rude&note=Rude&hours=24&seen=1&page=1&state=a-guess&invite&message"
         "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
-        "&now&if_alone&bot=Bot Juno&deck=classic&clock=on"
+        "&now&if_alone&bot=Bot Juno&deck=classic&clock=on&rung=1"
     )
     return {
         **QueryDict(typed).dict(),

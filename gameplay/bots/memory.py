@@ -121,6 +121,8 @@ class Memory:
             case "accepted" if self._must_answer_you:
                 self._answers[event["seat"], False] += not self._timed_out
             case "challenged":
+                # An arranged match may start after the card was played.
+                self.color_before = event.get("color", self.color_before)
                 self._challenged(event["seat"], event["target"], bluff=event["bluff"])
 
     def _playable(self) -> CardSet:

@@ -74,14 +74,13 @@ def _lay_out(table: CardsOnTable[AnyHand], event: Event) -> None:
     deck = table.rules.deck
     for seat, hand in enumerate(table.hands):
         hand.clear()
-        hand.extend(
-            map(read_card, event["hands"][seat]) if "hands" in event else [FACE_DOWN] * deck.hand_size
-        )
+        count = event["counts"][seat] if "counts" in event else deck.hand_size
+        hand.extend(map(read_card, event["hands"][seat]) if "hands" in event else [FACE_DOWN] * count)
     under = [FACE_DOWN] * (len(table.discards) - 1)
     table.discards = _cards_of(event) if "cards" in event else [*under, event["card"]]
     # Until a colour is named for an uncovered wild, the first of its side stands in.
     side = next(side for side in deck.sides if side.name == event.get("side", side.name))
-    table.color = deck.color_of[table.discards[-1]] or side.suits[0].name
+    table.color = event.get("color") or deck.color_of[table.discards[-1]] or side.suits[0].name
 
 
 def add_to_penalty(game: Game, seat: int, card: Card) -> None:

@@ -2,7 +2,7 @@
 
 | kind | fields |
 |---|---|
-| dealt | hands (secret), cards (those turned up, top last) |
+| dealt | hands (secret), cards (those turned up, top last); if arranged, counts, color and retries (secret) |
 | decision | seat, phase, deadline (None with no clock), count (cards owed) |
 | played | seat, card (now on top), color (now in force), along (if any went under it, the lowest first) |
 | flipped | seat, side, card (now on top), color (if it has one), hands, cards (secret: the discards) |
@@ -49,11 +49,13 @@ class Event(TypedDict, total=False):
     along: list[Card]
     cards: list[Card]
     hands: list[list[Card]]
+    counts: list[int]
+    retries: list[int]  # the match and the version that the position comes from
 
 
 PUBLIC_FIELDS = frozenset(
     {"kind", "seat", "target", "card", "along", "drawn", "color", "count", "why", "bluff"}
-    | {"direction", "phase", "deadline", "side", "place"}
+    | {"direction", "phase", "deadline", "side", "place", "counts"}
 )
 
 

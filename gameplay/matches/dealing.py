@@ -84,14 +84,20 @@ def deal(
 
 
 @transaction.atomic
-def arrange(*, mode: str, entrants: Sequence[Entrant], game: engine.Game) -> Match:
-    """Like `deal`, but play starts from this position."""
+def arrange(
+    *, mode: str, entrants: Sequence[Entrant], game: engine.Game, retries: Sequence[int] = ()
+) -> Match:
+    """Like `deal`, but play starts from this position. Bots are told only what lies open in it."""
     game, events = engine.restart_decision(replace(game, seed=fresh_seed()))
     laid_out: engine.Event = {
         "kind": "dealt",
         "hands": list(map(written, game.hands)),
-        "cards": written(game.discards),
+        "cards": written(game.discards[-1:]),
+        "counts": list(map(len, game.hands)),
+        "color": game.color,
     }
+    if retries:
+        laid_out["retries"] = list(retries)
     return _open(MODES[mode], entrants, engine.Outcome(game, [laid_out, *events]), paid=False)
 
 

@@ -60,6 +60,7 @@ A_GUESTS_OWN = {
     "account_notices",
     "account_settings",
     "api_me",
+    "api_review",
     "live_match_link",
     "match",
     "match_deal",
@@ -69,6 +70,9 @@ A_GUESTS_OWN = {
     "match_record",
     "replay",
     "report",
+    "retry",
+    "review",
+    "review_marks",
     "tournament",
     "tournament_csv",
 }

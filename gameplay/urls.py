@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 
 from accounts.access import user_required
 from gameplay import result_views, rules_views, views
+from gameplay.coach import views as coach
 from gameplay.replay.views import match_record, replay_page
 
 register_converter(rules_views.DeckInPath, "deck")
@@ -24,6 +25,10 @@ urlpatterns = [
     path("matches/<int:match_id>/gains/", result_views.gains, name="match_gains"),
     path("matches/<int:match_id>/deal/", result_views.deal, name="match_deal"),
     path("matches/<int:match_id>/replay/", replay_page, name="replay"),
+    path("matches/<int:match_id>/review/", coach.review_page, name="review"),
+    path("matches/<int:match_id>/review/marks/", coach.marks, name="review_marks"),
+    path("matches/<int:match_id>/retry/<int:version>/", coach.retry, name="retry"),
+    path("api/matches/<int:match_id>/review/", coach.review_as_json, name="api_review"),
     path("matches/<int:match_id>/record.json", match_record, name="match_record"),
     path(
         "matches/live/",

@@ -1,1 +1,1 @@
-"""Whether the coach’s advice wins more matches."""
+"""Whether the coach's advice wins more matches."""

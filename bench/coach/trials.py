@@ -43,7 +43,7 @@ def run(deck: Deck, seed: str, number: int, *, deals: int, least: float, keep_ha
     players = [PLAYERS[name] for name in (strength, *rng.choices(RIVALS, k=seats - 1))]
     steps = list(play(players, rules, rng, of_deck(deck)[0].clocks))
     tried = []
-    for moment in judging.review(steps[-1].game, map(as_stored, steps), YOU, least=least).moments:
+    for moment in judging.review(steps[-1].game, map(record_of, steps), YOU, least=least).moments:
         past = [event for step in steps[: moment.version + 1] for event in step.events]
         game, wins = steps[moment.version].game, [0.0, 0.0]
         memory = _memory(game, YOU, past)
@@ -59,7 +59,7 @@ def run(deck: Deck, seed: str, number: int, *, deals: int, least: float, keep_ha
     return Trial(strength, table, tried)
 
 
-def as_stored(step: PlayedStep) -> StepRecord:
+def record_of(step: PlayedStep) -> StepRecord:
     return StepRecord(step.at, step.seat, step.command.dump() if step.command else None, step.events)
 
 

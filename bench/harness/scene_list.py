@@ -201,6 +201,11 @@ SCENES = {
         NO_MERCY,
         moves=((0, "play", "wild-draw10", "red"),),
     ),
+    "coach": Scene(
+        ("red-1 wild blue-2 blue-3", "green-1 green-2 green-3 green-4 green-6"),
+        "practice",
+        moves=((0, "play", "wild", "green"), (0, "leave")),
+    ),
     "replay-flip": Scene(mode="practice", rules=FLIP, replay_at=4),
     "replay-no-mercy": Scene(mode="practice", rules=NO_MERCY, replay_at=4),
     "replay": Scene(mode="practice", replay_at=4),

@@ -60,7 +60,7 @@ def rig(match: Match, *hands: str, top: str = "red-5", turn: int = 0, **fields: 
     latest = Step.objects.filter(match=match).last()
     assert latest
     dealt = {"kind": "dealt", "hands": list(map(written, game.hands)), "cards": written(game.discards)}
-    latest.events = [dealt, *(each for each in latest.events if each["kind"] == "decision")]
+    latest.events = [dealt, *(each | {"seat": turn} for each in latest.events if each["kind"] == "decision")]
     latest.save(update_fields=["events"])
     store.forget(match.pk)
     return match

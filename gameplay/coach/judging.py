@@ -20,7 +20,7 @@ from gameplay.matches.snapshot import StepRecord
 
 MOST_MOMENTS = 3
 # In the units of the hard bot's weights. `bench/run coach --by margin` shows what each size of margin gains.
-REAL_MISTAKE = 8
+REAL_MISTAKE = 12
 MISSED_CALL = 20
 # These bound the CPU that a review takes. Of a longer match it covers the start.
 MOST_STEPS, MOST_MOVES_WEIGHED = 800, 600
@@ -103,7 +103,9 @@ class _Judge:
             self.moves_weighed += len(moves)
             situation = Situation(view, self._witness.memory)
             weights = bots.LEVELS["hard"].weights(situation, for_a_pot=False)
-            worths = policy.worths([describe(move, situation) for move in moves], situation.pressures, weights)
+            worths = policy.worths(
+                [describe(move, situation) for move in moves], situation.pressures, weights
+            )
             advised, margin = moves[worths.index(max(worths))], max(worths) - worths[moves.index(played)]
         if margin >= self._least and (why := reasons.why(view, self._witness, played, advised)):
             self.mistakes.append(Moment(self._version, view, played, advised, why, margin))

@@ -10,7 +10,7 @@ from gameplay.matches.snapshot import StepRecord
 
 def after_each(final: Game, steps: Iterable[StepRecord]) -> Iterator[tuple[StepRecord, Game]]:
     """Cards leave the pile only from its top, so it is always the end of what was last laid there."""
-    dealt = engine.deal(seed=final.seed, seats=len(final.hands), rules=final.rules, clocks=final.clocks).game
+    dealt, _ = engine.deal(seed=final.seed, seats=len(final.hands), rules=final.rules, clocks=final.clocks)
     game, pile = history.before_the_deal(final), dealt.draw_pile
     for step in steps:
         game = history.after(game, step.at, step.events)

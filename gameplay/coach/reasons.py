@@ -28,7 +28,9 @@ class Why(NamedTuple):
     other_number: int = 0
 
 
-class Choice(NamedTuple):
+class Fork(NamedTuple):
+    """A position, and two ways on from it."""
+
     view: View
     witness: Witness
     played: Prospect
@@ -60,49 +62,53 @@ class Choice(NamedTuple):
 
 
 def why(view: View, witness: Witness, played: Command, advised: Command) -> Why | None:
-    choice = Choice(view, witness, prospects.of(played, view), prospects.of(advised, view))
+    fork = Fork(view, witness, prospects.of(played, view), prospects.of(advised, view))
     if view.phase is Phase.COLOR and view.rules.deck.face_of[view.top].roulette:
-        return _of_a_roulette(choice)
-    return next(filter(None, (fact(choice) for fact in FACTS)), None)
+        return _of_a_roulette(fork)
+    if fork.played.giver is not None and fork.size(fork.played) < fork.size(fork.advised):
+        # No one sentence would outweigh the smaller hand that their trade got them.
+        return None
+    return next(filter(None, (fact(fork) for fact in FACTS)), None)
 
 
-def _goes_out(choice: Choice) -> Why | None:
-    return Why("goes_out") if choice.advised.face and not choice.advised.rest else None
+def _goes_out(fork: Fork) -> Why | None:
+    return Why("goes_out") if fork.advised.face and not fork.advised.rest else None
 
 
-def _of_a_penalty_owed(choice: Choice) -> Why | None:
-    view, witness, played, advised = choice
+def _of_a_penalty_owed(fork: Fork) -> Why | None:
+    view, witness, played, advised = fork
     if view.phase is not Phase.PENALTY or played.face:
         return None
     if advised.face:
-        return Why("passes_on", advised.victim, number=view.pending) if advised.victim != view.turn else None
+        return Why("passes_on", advised.victim) if advised.victim != view.turn else None
     player, color = seating.seat_after(view.counts, view.turn, -view.direction), view.challenge_color
     if advised.move.do == "accept":
         return Why("rash_challenge", player, color=color, number=WRONG_CHALLENGE_EXTRA)
-    if choice.of_color(witness.memory.hands[player].known, color):
+    if fork.of_color(witness.memory.hands[player].known, color):
         return Why("seen_bluff", player, color=color)
     count = view.counts[player]
     return Why("likely_bluff", player, color=color, number=count) if count > NEARLY_OUT else None
 
 
-def _of_a_roulette(choice: Choice) -> Why | None:
+def _of_a_roulette(fork: Fork) -> Why | None:
     """The hand is about to grow, so no other fact about a colour would hold."""
-    better, worse = _seen(choice, choice.advised.color), _seen(choice, choice.played.color)
+    better, worse = _seen(fork, fork.advised.color), _seen(fork, fork.played.color)
     if better >= worse:
         return None
-    return Why("comes_sooner", None, None, choice.advised.color, choice.played.color, better, worse)
+    return Why("comes_sooner", None, None, fork.advised.color, fork.played.color, better, worse)
 
 
-def _hits_own_side(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
-    if played.victim is None or choice.is_rival(played.victim) or played.victim == advised.victim:
+def _backfires(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
+    if played.victim != view.turn or advised.victim == view.turn:
         return None
-    return Why("backfires") if played.victim == view.turn else Why("hits_partner", played.victim)
+    may_stack = any(view.rules.deck.face_of[card].draws >= played.draws for card in played.rest)
+    return None if may_stack else Why("backfires")
 
 
-def _knocks_out(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
-    if advised.victim is None or not (view.rules.deck.knock_out_at and choice.is_rival(advised.victim)):
+def _knocks_out(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
+    if advised.victim is None or not (view.rules.deck.knock_out_at and fork.is_rival(advised.victim)):
         return None
     count = view.counts[advised.victim]
     room = view.rules.deck.knock_out_at - count - view.pending
@@ -111,25 +117,26 @@ def _knocks_out(choice: Choice) -> Why | None:
     return None
 
 
-def _leaves_fewer(choice: Choice) -> Why | None:
-    _view, _witness, played, advised = choice
-    fewer, more = choice.size(advised), choice.size(played)
-    if played.face and advised.face and fewer < more and advised.victim != choice.view.turn:
-        return Why("leaves_fewer", number=fewer, other_number=more)
+def _leaves_fewer(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
+    fewer, more = fork.size(advised), fork.size(played)
+    if played.face and advised.face and fewer < more and advised.victim != view.turn:
+        fact = "leaves_fewer" if advised.giver is None else "good_trade"
+        return Why(fact, advised.giver, number=fewer, other_number=more)
     return None
 
 
-def _gives_little_away(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
-    if played.giver is None or advised.giver is not None or len(played.rest) > view.counts[played.giver]:
+def _gives_little_away(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
+    if played.giver is None or advised.giver is not None or len(played.rest) >= view.counts[played.giver]:
         return None
     return Why("bad_trade", played.giver, number=len(played.rest), other_number=view.counts[played.giver])
 
 
-def _stops_a_rival(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _stops_a_rival(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     rival, count = played.follower, view.counts[played.follower]
-    if count > NEARLY_OUT or not choice.is_rival(rival) or played.victim is not None or not choice.keeps_hand:
+    if count > NEARLY_OUT or not fork.is_rival(rival) or played.victim is not None or not fork.keeps_hand:
         return None
     if advised.victim == rival:
         return Why("punishes_leader" if advised.punishes else "skips_leader", rival, number=count)
@@ -138,135 +145,139 @@ def _stops_a_rival(choice: Choice) -> Why | None:
     return None
 
 
-def _plays_when_able(choice: Choice) -> Why | None:
-    _view, _witness, played, advised = choice
-    if played.move.do in ("draw", "keep") and advised.face and choice.size(advised) < len(played.rest):
-        return Why("could_play", number=choice.size(advised))
+def _plays_when_able(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
+    sheds = fork.size(advised) < len(played.rest) and advised.victim != view.turn
+    if played.move.do in ("draw", "keep") and sheds:
+        return Why("could_play", number=fork.size(advised))
     return None
 
 
-def _sheds_points(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _sheds_points(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     seconds, points = (view.clocks.match - view.now) // 1000, view.rules.deck.points
     saved = points(played.rest) - points(advised.rest)
-    if seconds < LAST_SECONDS and saved > 1 and choice.keeps_hand:
+    if seconds < LAST_SECONDS and saved > 1 and fork.keeps_hand:
         return Why("sheds_points", number=saved)
     return None
 
 
-def _keeps_a_finisher(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _keeps_a_finisher(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     had, has = (any(view.rules.deck.face_of[card].number for card in each.rest) for each in (played, advised))
-    return Why("keeps_finisher") if view.rules.number_finish and choice.keeps_hand and has > had else None
+    return Why("keeps_finisher") if view.rules.number_finish and fork.keeps_hand and has > had else None
 
 
-def _keeps_an_answer(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _keeps_an_answer(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     deck = view.rules.deck
-    if not (deck.stacks_upward and played.draws and choice.keeps_hand and played.move.card in advised.rest):
+    if not (deck.stacks_upward and played.draws and fork.keeps_hand and played.move.card in advised.rest):
         return None
     is_best = all(deck.face_of[card].draws < played.draws for card in played.rest)
     return Why("keeps_answer", card=played.move.card) if is_best else None
 
 
-def _keeps_a_wild(choice: Choice) -> Why | None:
-    _view, _witness, played, advised = choice
+def _keeps_a_wild(fork: Fork) -> Why | None:
+    _view, _witness, played, advised = fork
     if played.is_wild and not (advised.is_wild or advised.flips) and advised.giver is None:
         return Why("keeps_wild", card=played.move.card)
     return None
 
 
-def _plays_again(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _plays_again(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     if advised.follower != view.turn or advised.punishes or view.pending or played.follower == view.turn:
         return None
-    may_follow = advised.color and choice.fitting(advised.rest, advised) and not view.rules.number_finish
+    may_follow = advised.color and fork.fitting(advised.rest, advised) and not view.rules.number_finish
     return Why("plays_again") if may_follow else None
 
 
-def _of_a_flip(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _of_a_flip(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     if played.flips == advised.flips:
         return None
-    held, behind = choice.of_color(view.hand, None), choice.of_color(view.backs[view.turn], None)
+    held, behind = fork.of_color(view.hand, None), fork.of_color(view.backs[view.turn], None)
     if advised.flips:
         return Why("flip_brings_wilds", number=behind) if behind > held else None
     if held > behind:
         return Why("flip_loses_wilds", number=held)
     wilds, seat = max(
-        (choice.of_color(backs, None), seat) for seat, backs in enumerate(view.backs) if choice.is_rival(seat)
+        (fork.of_color(backs, None), seat) for seat, backs in enumerate(view.backs) if fork.is_rival(seat)
     )
     return Why("flip_arms_rival", seat, number=wilds) if wilds else None
 
 
-def _blocks_the_next(choice: Choice) -> Why | None:
-    view, witness, played, advised = choice
+def _blocks_the_next(fork: Fork) -> Why | None:
+    view, witness, played, advised = fork
     rival = advised.follower
-    if rival != played.follower or not (choice.is_rival(rival) and choice.keeps_hand):
+    if rival != played.follower or not (fork.is_rival(rival) and fork.keeps_hand):
         return None
     known = witness.memory.hands[rival].known
-    if advised.color and played.color and len(known) == view.counts[rival]:
-        if choice.fitting(known, played) and not choice.fitting(known, advised):
-            return Why("seen_stuck", rival)
-    if not (colors := choice.colors):
+    is_certain = advised.color and played.color and len(known) == view.counts[rival]
+    if is_certain and fork.fitting(known, played) and not fork.fitting(known, advised):
+        return Why("seen_stuck", rival)
+    if not (colors := fork.colors):
         return None
     better, worse = colors
-    if choice.of_color(known, worse) > choice.of_color(known, better):
-        return Why("seen_color", rival, color=worse, number=choice.of_color(known, worse))
+    if fork.of_color(known, worse) > fork.of_color(known, better):
+        return Why("seen_color", rival, color=worse, number=fork.of_color(known, worse))
     if (rival, better) in witness.drew_on and (rival, worse) not in witness.drew_on:
         return Why("drew_on", rival, color=better)
     return Why("their_color", rival, color=worse) if witness.named.get(rival) == worse else None
 
 
-def _suits_the_hand(choice: Choice) -> Why | None:
-    if not (choice.keeps_hand and (colors := choice.colors)):
+def _suits_the_hand(fork: Fork) -> Why | None:
+    if not (fork.keeps_hand and (colors := fork.colors)):
         return None
-    more, fewer = choice.of_color(choice.advised.rest, colors[0]), choice.of_color(choice.played.rest, colors[1])
+    more, fewer = (
+        fork.of_color(fork.advised.rest, colors[0]),
+        fork.of_color(fork.played.rest, colors[1]),
+    )
     if more <= fewer:
         return None
     return Why("own_color" if fewer else "no_own_color", None, None, *colors, more, fewer)
 
 
-def _is_no_bluff(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _is_no_bluff(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     risked, risks = (bool(each.face and each.face.challengeable) for each in (played, advised))
-    if risked > risks and choice.of_color(view.hand, view.color):
+    if risked > risks and fork.of_color(view.hand, view.color):
         return None if view.pending or view.rules.no_challenge else Why("bluffed", color=view.color)
     return None
 
 
-def _punishes(choice: Choice) -> Why | None:
-    _view, _witness, played, advised = choice
-    if advised.punishes and not played.punishes and choice.is_rival(advised.victim):
+def _punishes(fork: Fork) -> Why | None:
+    _view, _witness, played, advised = fork
+    if advised.punishes and not played.punishes and fork.is_rival(advised.victim):
         return Why("punishes", advised.victim)
     return None
 
 
-def _keeps_a_weapon(choice: Choice) -> Why | None:
-    view, _witness, played, advised = choice
+def _keeps_a_weapon(fork: Fork) -> Why | None:
+    view, _witness, played, advised = fork
     if played.victim is None or advised.victim is not None or advised.giver is not None or advised.flips:
         return None
-    fewest = min(count for seat, count in enumerate(view.counts) if count and choice.is_rival(seat))
+    fewest = min(count for seat, count in enumerate(view.counts) if count and fork.is_rival(seat))
     if fewest > NEARLY_OUT and played.move.card in advised.rest:
         return Why("keeps_weapon", card=played.move.card, number=fewest)
     return None
 
 
-def _is_scarce(choice: Choice) -> Why | None:
-    if not (colors := choice.colors):
+def _is_scarce(fork: Fork) -> Why | None:
+    if not (colors := fork.colors):
         return None
-    more, fewer = _seen(choice, colors[0]), _seen(choice, colors[1])
+    more, fewer = _seen(fork, colors[0]), _seen(fork, colors[1])
     return Why("scarce", None, None, *colors, more, fewer) if more >= fewer + TELLING_LEAD else None
 
 
-def _seen(choice: Choice, color: Color | None) -> int:
-    return choice.of_color([*choice.view.hand, *choice.witness.memory.discards], color)
+def _seen(fork: Fork, color: Color | None) -> int:
+    return fork.of_color([*fork.view.hand, *fork.witness.memory.discards], color)
 
 
-FACTS: tuple[Callable[[Choice], Why | None], ...] = (
+FACTS: tuple[Callable[[Fork], Why | None], ...] = (
     _goes_out,
     _of_a_penalty_owed,
-    _hits_own_side,
+    _backfires,
     _knocks_out,
     _leaves_fewer,
     _gives_little_away,

@@ -23,6 +23,8 @@ class Witness:
                 self._may_play = event["phase"] == engine.Phase.TURN
                 if self._may_play:
                     self.drew_on.discard((event["seat"], color))
+            case "jumped":
+                self.drew_on.discard((event["seat"], color))
             case "timed_out":
                 self._may_play = False
             case "drew" if event["why"] == "turn" and self._may_play:

@@ -1,16 +1,12 @@
 """A finished match, step by step, with every hand open."""
 
-from random import Random
-from typing import NamedTuple
-
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Refusal
-from gameplay import bots, engine, upgrades
+from gameplay import engine, upgrades
 from gameplay.engine import history
-from gameplay.engine.commands import DECISIONS
 from gameplay.matches import access, store
 from gameplay.matches.seat_states import tallied
 from gameplay.matches.snapshot import SeatState, StepRecord
@@ -18,14 +14,7 @@ from gameplay.matches.table_view import Lineup, TableView
 from gameplay.models import Match, Step
 from gameplay.modes import MODES
 
-ADVISER = "hard"
 PRUNED = _("The moves of this old match have been removed, so it has no replay or download.")
-
-
-class Advice(NamedTuple):
-    suggested: engine.Command
-    made: engine.Command | None  # None if the decision timed out, or the match ended first
-    by_autopilot: bool
 
 
 def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
@@ -44,9 +33,9 @@ def finished_match(match_id: int, viewer: User | AnonymousUser) -> Match:
     return match
 
 
-def steps_of(match: Match) -> list[Step]:
+def steps_of(match: Match, most: int | None = None) -> list[Step]:
     """Raises Refusal. It goes by the steps and not by `pruned_at`, which may have been read too early."""
-    if steps := list(match.steps.all()):
+    if steps := list(match.steps.all()[:most]):
         upgrades.complete_events(event for step in steps for event in step.events)
         return steps
     raise Refusal("pruned", PRUNED, status=410)
@@ -77,25 +66,3 @@ class Replay:
         events = [engine.redact(event, seats) for event in self.steps[moment].events]
         result = self.result if game.over else ()
         return TableView(self.lineup, moment, view, self._autopilot[moment], events, result, void=False)
-
-    def advice(self, moment: int) -> Advice | None:
-        """At the viewer's own decisions, from no more than the viewer knew then."""
-        game = self._games[moment]
-        if game.over or game.turn != self.seat:
-            return None
-        view = engine.view_for(game, self.seat, game.now)
-        so_far = (event for step in self.steps[: moment + 1] for event in step.events)
-        memory = bots.Memory.of(view, [engine.redact(event, view.open_seats) for event in so_far])
-        suggested, step = bots.choose(ADVISER, view, memory, Random(0))[-1], self._next_decision(moment)
-        if step is None or step.command is None:
-            return Advice(suggested, None, by_autopilot=False)
-        return Advice(suggested, engine.Command(**step.command), self._autopilot[step.version][game.turn])
-
-    def _next_decision(self, moment: int) -> Step | None:
-        for step in self.steps[moment + 1 :]:
-            if step.events[0]["kind"] == "timed_out":
-                break
-            if step.command and step.command["do"] in DECISIONS:
-                # Someone may have jumped in first.
-                return step if step.seat == self.seat else None
-        return None

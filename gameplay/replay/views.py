@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,7 +10,6 @@ from core.requests import HtmxRequest
 from gameplay import records
 from gameplay.matches import store
 from gameplay.matches.table_view import Lineup
-from gameplay.replay.advice import advice_context
 from gameplay.replay.moments import Replay, finished_match, steps_of
 from gameplay.table.page import table_context
 from gameplay.table.painter import Painter
@@ -24,12 +21,9 @@ def replay_page(request: HtmxRequest, match_id: int) -> HttpResponse:
     replay = Replay(finished_match(match_id, request.user), request.user.pk)
     moment = _moment(request.GET.get("at"), replay.last)
     table = replay.table(moment)
-    context: dict[str, Any] = {"moment": moment, "last": replay.last}
-    if advice := replay.advice(moment):
-        context["advice"] = advice_context(advice, replay.lineup)
     if request.htmx:
-        context["update"] = Painter(request.LANGUAGE_CODE).update(table)
-        return render(request, "gameplay/replay/moment.html", context)
+        return HttpResponse(Painter(request.LANGUAGE_CODE).update(table))
+    context = {"moment": moment, "last": replay.last}
     return render(request, "gameplay/replay/page.html", context | table_context(request.LANGUAGE_CODE, table))
 
 

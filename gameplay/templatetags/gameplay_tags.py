@@ -8,6 +8,7 @@ from accounts import viewers
 from accounts.models import User
 from economy.rankings.standings import COUNTED_A_DAY
 from gameplay import careers, slots
+from gameplay.coach import retries
 from gameplay.engine.rules import HOUSE_RULES, HouseRule
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Match
@@ -42,6 +43,11 @@ def player_record(context: RequestContext, player: User) -> dict[str, Any]:
         "between": between,
         "counted_a_day": COUNTED_A_DAY,
     }
+
+
+@register.inclusion_tag("gameplay/coach/again.html")
+def try_again(match_id: int) -> dict[str, Any]:
+    return {"origin": retries.origin_of(match_id)}
 
 
 @register.simple_tag(takes_context=True)

@@ -58,8 +58,6 @@ def test_a_rough_match_replays_as_it_was_and_its_file_verifies(pair, clock, rule
             assert shown._replace(hands=(), decision=0) == true._replace(
                 hands=(), decision=0, moves=(), pile_back=None
             )
-            advice = replay.advice(version)
-            assert advice.suggested in true.moves if game.turn == 0 else advice is None
     verify.check(verify.read(client_of(pair[0]).get(f"/matches/{match.pk}/record.json").content))
 
 

@@ -36,6 +36,8 @@ IN_THE_CODE = {
     "Wrong room codes": "rooms.limits.WRONG_CODES",
     "Invitations to a room or to 2v2": "rooms.limits.INVITATIONS",
     "Requests for a guest's seat": "rooms.limits.SEAT_CLAIMS",
+    "The coach's reviews, a replay's marks too": "gameplay.limits.REVIEWS",
+    "Other tries from a review": "gameplay.limits.RETRIES",
     "Chat messages": "rooms.limits.CHAT",
     "A chat message": "rooms.models.ChatMessage.LONGEST",
     "Chat messages kept": "rooms.chat.talk.MESSAGES_KEPT",

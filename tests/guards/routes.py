@@ -110,6 +110,10 @@ ROUTES = {
     # gameplay
     "match": Route(SEATED),
     "replay": Route(SEATED, fields="at"),
+    "review": Route((LOGIN, 403, 403, 200)),
+    "review_marks": Route((LOGIN, 403, 403, 200)),
+    "api_review": Route((401, 403, 403, 200)),
+    "retry": Route(post=(LOGIN, 403, 403, 404)),
     "match_hands": Route(SEATED),
     "match_gains": Route(SEATED),
     "match_deal": Route(SEATED),
@@ -214,6 +218,7 @@ def good_parts(scene):
     return {
         "code": scene.room.code,
         "match_id": scene.past.pk,
+        "version": scene.past.version,
         "member_id": Member.objects.get(room=scene.room, user=None).pk,
         "tournament_id": scene.tournament.pk,
         "entrant_id": scene.tournament.entrants.first().pk,

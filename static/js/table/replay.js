@@ -3,12 +3,11 @@
 import { later, listen } from "../lifetime.js";
 import { rename } from "../screens.js";
 import { complain, toast } from "../toasts.js";
-import { isOn } from "./settings.js";
+import { drawMarks, nextMark, showAdvice } from "./replay-marks.js";
 import { byId, step } from "./state.js";
-import { announce } from "./voice.js";
 
 const STEP_MS = 1100;
-const READING_MS = 1200;
+const READING_MS = 3000;
 const ADDRESS_MS = 400;
 
 let slider, playButton, permalink, last, playing;
@@ -47,8 +46,7 @@ function showMoment({ detail }) {
     slider.value = step.version;
     return setPlaying(false);
   }
-  const advice = isOn("advice") ? byId("advice").textContent.trim().replace(/\s+/g, " ") : "";
-  announce(advice);
+  const advice = showAdvice();
   permalink.search = `at=${step.version}`;
   // Safari refuses more than a few changes of address a second.
   clearTimeout(addressTimer);
@@ -67,16 +65,23 @@ function copyLink(event) {
   );
 }
 
+function goToNextMark() {
+  const mark = nextMark();
+  if (mark !== undefined) pauseAt(mark);
+}
+
 const KEYS = {
   ArrowLeft: stepBy(-1),
   ArrowRight: stepBy(1),
   Home: () => pauseAt(0),
   End: () => pauseAt(last),
   " ": togglePlaying,
+  n: goToNextMark,
 };
 
 function obey(event) {
-  const ownedByTarget = event.target.closest(event.key === " " ? "dialog[open], .round" : "dialog[open], input");
+  const owner = { " ": ".round, .button", n: "dialog" }[event.key] ?? "input";
+  const ownedByTarget = event.target.closest(`dialog[open], ${owner}`);
   if (!KEYS[event.key] || ownedByTarget || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   KEYS[event.key]();
@@ -91,5 +96,7 @@ export function mount() {
   byId("previous").addEventListener("click", stepBy(-1));
   byId("next").addEventListener("click", stepBy(1));
   permalink.addEventListener("click", copyLink);
+  byId("coach")?.addEventListener("click", goToNextMark);
+  listen(document, "htmx:load", ({ target }) => target.id === "advice" && drawMarks());
   listen(document, "keydown", obey);
 }

@@ -1,16 +1,10 @@
-import re
-
 import pytest
 from django.test import Client
 from django.urls import reverse
 
 from bench.harness import tables
 from bench.harness.people import client_of, member
-from bench.harness.random_matches import lineup
-from gameplay.engine import Command
 from gameplay.matches import store
-from gameplay.replay.advice import advice_context
-from gameplay.replay.moments import Advice
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,16 +25,11 @@ def test_a_visitor_sees_every_hand_of_a_public_match_and_no_socket(mina):
     assert "data-feed" not in page
 
 
-def test_a_moment_comes_as_fragments_with_advice_at_your_own_decisions(mina):
+def test_a_moment_comes_as_fragments(mina):
     match = tables.play_to_the_end(tables.deal(mina, "easy", mode="duel"))
-    client, advised = client_of(mina), set()
-    for moment in range(min(12, match.version)):
-        text = client.get(address(match), {"at": moment}, headers={"HX-Request": "true"}).text
-        assert "<html" not in text
-        assert f'data-version="{moment}"' in text
-        advised.add((re.search(r'data-turn="(\d)"', text)[1], "The hard bot’s move" in text))
-    assert advised <= {("0", True), ("1", False)}
-    assert ("0", True) in advised
+    text = client_of(mina).get(address(match), {"at": 3}, headers={"HX-Request": "true"}).text
+    assert "<html" not in text
+    assert 'data-version="3"' in text
 
 
 def test_a_moment_that_there_was_not_is_not_found(mina):
@@ -61,13 +50,3 @@ def test_the_replay_of_a_room_is_for_those_who_were_there(mina):
     match = tables.play_to_the_end(tables.deal(mina, "easy"))
     assert client_of(mina).get(address(match)).status_code == 200
     assert client_of(member("theo")).get(address(match)).status_code == 403
-
-
-def test_advice_names_the_colour_and_the_target():
-    advice = Advice(Command("play", "wild", "blue"), Command("play", "red-7", target=1), by_autopilot=False)
-    assert advice_context(advice, lineup(2)) == {
-        "suggested": "Wild, choosing Blue",
-        "made": "Red 7, swapping with Player 1",
-        "by_autopilot": False,
-        "same": False,
-    }

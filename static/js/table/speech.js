@@ -14,7 +14,7 @@ function say(text) {
     if (speaking !== line) return;
     const waiting = next;
     speaking = next = null;
-    if (waiting) say(waiting);
+    if (waiting) say(waiting.text);
   };
   speaking = line;
   speechSynthesis.speak(line);
@@ -37,7 +37,9 @@ const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 function tell() {
   if (step.version === told.version) return;
-  const news = sentences(...[...byId("news").querySelectorAll("[data-aloud]")].map((each) => each.textContent));
+  const fresh = [...byId("news").querySelectorAll("[data-aloud]")].map((each) => each.textContent);
+  // A draw leaves the card to match as it was, so a play that still waits is still worth saying.
+  const news = sentences(...fresh) || next?.news;
   const lesson = byId("cue")?.firstElementChild.textContent.trim();
   const before = told;
   told = { version: step.version, turn: step.paused ? null : step.turn, lesson };
@@ -46,7 +48,7 @@ function tell() {
   if (lesson === undefined && isNewTurn && yourTurn()) return sayNow(sentences(news, phrase("your_turn").textContent));
   const whose = lesson === undefined && isNewTurn && byId("prompt").querySelector(".waiting")?.textContent;
   const text = sentences(news, whose);
-  if (text && speaking) next = text;
+  if (text && speaking) next = { text, news };
   else if (text) say(text);
 }
 

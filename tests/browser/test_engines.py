@@ -59,7 +59,7 @@ def go_back_to_fresh_pages(page, site):
     }""")
     wait_for(page, HAS, ".refetched")
     tap(page, ".site-nav a[href$='/rules/']")
-    wait_for(page, HAS, "#score-example")
+    wait_for(page, HAS, ".how-to-play")
     for fresh in (".site #main:not(.refetched) #friend-lists", "p#gift"):
         page.evaluate("() => history.back()")
         wait_for(page, HAS, fresh, seconds=15)

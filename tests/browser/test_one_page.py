@@ -198,5 +198,5 @@ def test_back_returns_to_where_the_reader_was_below_an_anchor(new_page):
     page.get_by_role("link", name="Rankings").first.click()
     expect(page).to_have_title("Rankings · Together Uno")
     page.go_back()
-    expect(page).to_have_title("Rules · Together Uno")
+    expect(page).to_have_title("Full rules · Together Uno")
     assert page.evaluate("scrollY") == place

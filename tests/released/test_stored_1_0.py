@@ -146,3 +146,8 @@ def test_its_ratings_and_gold_won_stay_and_its_matches_count_toward_placing(peop
     assert list(audit.findings()) == []
     left = 10 - careers.get(user__username="mina").matches
     assert f"{left} more quick matches until a league" in people["mina"].get("/rankings/").text
+
+
+def test_its_seats_learn_their_mode(people):
+    modes = set(Seat.objects.values_list("mode", "match__mode"))
+    assert len(modes) > 1 and all(own == of_match for own, of_match in modes)

@@ -9,7 +9,7 @@ from gameplay.engine.decks.no_mercy import NO_MERCY
 # The classic weights are so sure of themselves that a learner would try too little else.
 HUMILITY = 0.6
 
-_FOR_BOTH = {
+_FOR_BOTH: dict[str, float] = {
     "skip_all": 1,
     "stranded": -4,
     "runs_out": 12,
@@ -19,7 +19,7 @@ _FOR_BOTH = {
     "rival_skips": -1,
     "rival_share": -2,
 }
-GUESSES = {
+GUESSES: dict[Deck, dict[str, float]] = {
     FLIP_DECK: _FOR_BOTH
     | dict.fromkeys(("flip", "flip_to_dark", "flip_points", "flip_flips", "flip_rival_flips"), 0)
     | dict.fromkeys(("rival_flips", "takes_wild_back", "gives_wild_back"), 0)

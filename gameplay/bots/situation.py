@@ -1,6 +1,6 @@
 """What a seat can work out about the table before one decision."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from gameplay.engine.cards import Card, Color
 LATE_MS, FINAL_MS = 90_000, 25_000
 
 # A move in numbers, each under the name of its weight.
-Features = Iterator[tuple[str, float]]
+Features = Iterable[tuple[str, float]]
 
 
 class Pressures(NamedTuple):

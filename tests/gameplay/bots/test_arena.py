@@ -38,6 +38,11 @@ def test_hard_beats_normal_in_a_duel_under_the_other_presets(preset):
     assert figures("--games", "200", "--preset", preset, "hard", "normal")["win_rate"][0] > 0.52
 
 
+@pytest.mark.parametrize("deck", ["flip", "no_mercy"])
+def test_hard_beats_normal_in_a_duel_with_the_other_decks(deck):
+    assert figures("--games", "200", "--deck", deck, "hard", "normal")["win_rate"][0] > 0.57
+
+
 def test_hard_wins_more_than_its_share_at_four_seats_over_the_presets():
     table = ["hard", "normal", "normal", "normal"]
     assert fmean(figures("--games", "72", "--preset", name, *table)["win_rate"][0] for name in PRESETS) > 0.25

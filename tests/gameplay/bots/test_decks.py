@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bench.harness import tables
 from gameplay import bots, engine
 from gameplay.arena.match import PLAYERS, play
 from gameplay.bots import policy
@@ -15,6 +16,7 @@ from gameplay.engine.commands import CHALLENGE, DRAW
 from gameplay.engine.decks import DECKS
 from gameplay.engine.decks.flip import FLIP_DECK
 from gameplay.engine.decks.no_mercy import NO_MERCY
+from gameplay.matches import store
 from tests.gameplay.bots.tables import NO_CLOCKS, Table, commands_of, positions, situation_of, some_rules
 
 thoughtful = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -174,3 +176,14 @@ def test_with_every_card_seen_a_bot_still_has_odds():
     every_card = [*NO_MERCY.face_of] * 8
     table.events = [{"kind": "dealt", "cards": [*every_card, "red-5"]}]
     assert table.cards_played("hard") <= {"red-1", "red-2"}
+
+
+@other_decks
+def test_the_autopilot_and_the_house_play_a_live_match_to_its_end(deck, pair, clock):
+    match = tables.deal(pair[0], "hard", "normal", rules=Rules.named(["play_on"], deck), clocks=NO_CLOCKS)
+    assert tables.send(match, 0, "leave") is None
+    for _move in range(3000):
+        if (snapshot := store.load(match.pk)).over:
+            break
+        tables.pass_time(clock, 4, stride=4)
+    assert snapshot.game.is_decided

@@ -8,6 +8,7 @@ const notes = () => [...document.querySelectorAll("#advice [data-at]")];
 const momentOf = (note) => Number(note.dataset.at);
 
 export function drawMarks() {
+  for (const mark of byId("track").querySelectorAll("i")) mark.remove();
   for (const note of notes()) {
     const mark = document.createElement("i");
     mark.style.setProperty("--along", momentOf(note) / byId("moment").max);

@@ -98,5 +98,7 @@ export function mount() {
   permalink.addEventListener("click", copyLink);
   byId("coach")?.addEventListener("click", goToNextMark);
   listen(document, "htmx:load", ({ target }) => target.id === "advice" && drawMarks());
+  // The review may have come before this script did.
+  drawMarks();
   listen(document, "keydown", obey);
 }

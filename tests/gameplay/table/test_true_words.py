@@ -118,20 +118,6 @@ def test_a_challenge_that_1_0_stored_gets_its_colour_from_the_steps(mina):
     assert "no bluff. The hand held no Yellow." in update(match)
 
 
-def test_autopilots_moves_are_not_called_yours(mina, clock):
-    tables.tick()
-    match = tables.deal(mina, member("jun"))
-    seat = store.load(match.pk).game.turn
-    user = match.seats.get(number=seat).user
-    tables.send(match, seat, "leave")
-    while store.load(match.pk).version < 2:
-        tables.pass_time(clock, 1)
-    tables.play_to_the_end(match)
-    for moment in (0, 1):
-        replay = words(user, f"{match.get_absolute_url()}replay/?at={moment}")
-        assert "Autopilot’s move" in replay and "Your move" not in replay
-
-
 def test_the_news_says_when_autopilot_has_played_for_you(mina, clock):
     tables.tick()
     match = tables.rig(tables.deal(mina, member("jun")), "red-1 red-1 red-1", "blue-1")

@@ -41,7 +41,7 @@ IN_THE_CODE = {
     "Chat messages": "rooms.limits.CHAT",
     "A chat message": "rooms.models.ChatMessage.LONGEST",
     "Chat messages kept": "rooms.chat.talk.MESSAGES_KEPT",
-    "Practice matches": "rooms.limits.PRACTICE",
+    "Practice matches, with lessons and rungs of the ladder": "rooms.limits.PRACTICE",
     "Emotes": "gameplay.limits.EMOTES",
     "Leaving a seat to the autopilot": "gameplay.limits.LEAVING",
     "Pauses": "gameplay.limits.PAUSING",

@@ -77,7 +77,7 @@ CHARACTERS = {
         Character(
             "Mochi",
             gettext_noop("Hoards its wilds, and draws sooner than spend one."),
-            Style(styles.hoards_wilds, easy=12, normal=25, hard=4, forgetful=3.4),
+            Style(styles.hoards_wilds, easy=3.5, normal=25, hard=4, forgetful=2.6, normal_in_other_decks=8),
             _temperament(gettext_noop("Shy"), 0.3, "ouch - ouch - thanks nice"),
         ),
         Character(
@@ -89,7 +89,7 @@ CHARACTERS = {
         Character(
             "Orbit",
             gettext_noop("Stays with a colour for as long as it can."),
-            Style(styles.keeps_color, easy=15, normal=2, hard=2.5, forgetful=1.7),
+            Style(styles.keeps_color, easy=15, normal=1.2, hard=2.5, forgetful=1.7),
             _temperament(gettext_noop("Calm"), 0.25, "think - nice - good_game good_game"),
         ),
         Character(
@@ -101,13 +101,13 @@ CHARACTERS = {
         Character(
             "Pepper",
             gettext_noop("Bluffs with a +4 near the end, above all when you are on UNO."),
-            Style(styles.bluffs, easy=20, normal=8, hard=13, forgetful=0.7),
+            Style(styles.bluffs, easy=20, normal=8, hard=9, forgetful=0.7),
             _temperament(gettext_noop("Cheeky"), 0.5, "thanks laugh laugh laugh laugh think"),
         ),
         Character(
             "Nova",
             gettext_noop("Saves its action cards for the finish."),
-            Style(styles.saves_actions, easy=6, normal=2, hard=2, forgetful=0),
+            Style(styles.saves_actions, easy=6, normal=2, hard=2, forgetful=0, normal_in_other_decks=0.8),
             _temperament(gettext_noop("Proud"), 0.3, "think thanks - thanks good_game wow"),
         ),
     )

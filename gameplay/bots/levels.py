@@ -114,7 +114,8 @@ def decided(
     """`attention` is a chance from 0 to 1."""
     move, forgets = max(worths, key=worths.__getitem__), LEVELS[level].forgets_uno
     if style:
-        move, forgets = style.instead_of(move, worths, view, level), forgets * style.forgetful
+        move = style.instead_of(move, worths, view, level)
+        forgets *= style.forgetful if len(view.counts) == 2 else 1
     return [move] if attention < forgets else with_call(move, view)
 
 

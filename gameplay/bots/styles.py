@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gameplay.engine import Command, View, seating
 from gameplay.engine.cards import Color, Face
+from gameplay.engine.decks.classic import CLASSIC
 
 # Whether a move is in a style or against it. None: the style has nothing to say of it.
 Taste = Callable[[Command, View], bool | None]
@@ -19,13 +20,17 @@ class Style(NamedTuple):
     easy: float
     normal: float
     hard: float
-    # Multiplies how often it forgets UNO, which only `easy` does. There it evens out a gain or a loss.
+    # At a table of two, a style can gain or lose `easy` several points. This evens that out: it multiplies
+    # how often the bot forgets UNO there, which the other levels never do.
     forgetful: float = 1
+    # For `normal` under Flip and No Mercy, where holding a card back costs more.
+    normal_in_other_decks: float | None = None
 
     def instead_of(self, best: Command, worths: Mapping[Command, float], view: View, level: str) -> Command:
         if self.likes(best, view) is not False:
             return best
-        least = worths[best] - getattr(self, level)
+        in_other_decks = level == "normal" and view.rules.deck is not CLASSIC and self.normal_in_other_decks
+        least = worths[best] - (in_other_decks or getattr(self, level))
         liked = [move for move, worth in worths.items() if worth >= least and self.likes(move, view)]
         return max(liked, key=worths.__getitem__, default=best)
 

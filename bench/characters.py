@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
     parser.add_argument("--seats", nargs="+", type=whole_number(2, 6), default=[2, 4])
     parser.add_argument("--preset", choices=PRESETS, default=ORDINARY.name)
-    parser.add_argument("--seed", default="arena", help="any text; no tuning used the default")
+    parser.add_argument("--seed", default="arena", help="any text; the same seed gives the same matches")
     options = parser.parse_args()
     preset = PRESETS[options.preset]
     print("level   seats  bot      points gained  chances a match  taken  by the plain level")

@@ -70,7 +70,7 @@ def head_to_head(viewer: User, player: User) -> HeadToHead:
 
 
 def recent(player: User, *, private_too: bool) -> list[Recent]:
-    shown = Q(removed_at=None) & ~Q(match__mode__in=ARRANGED) if private_too else Q(public=True)
+    shown = Q(removed_at=None) & ~Q(mode__in=ARRANGED) if private_too else Q(public=True)
     latest = list(_finished(player).filter(shown).select_related("match").order_by("-match_id")[:RECENT])
     seats = Seat.objects.filter(match__in=[seat.match_id for seat in latest]).select_related("user")
     everyone = seats.only("match", "bot_name", "user__kind", "user__username", "user__display_name")

@@ -30,4 +30,4 @@ def seat_of(user: User, match_id: int) -> Seat | None:
 
 
 def has_finished_a_match(user_id: int | None) -> bool:
-    return Seat.objects.filter(user=user_id, live=False).exclude(match__mode__in=ARRANGED).exists()
+    return Seat.objects.filter(user=user_id, live=False).exclude(mode__in=ARRANGED).exists()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import downloads
 from core.refusals import Refusal
+from gameplay import removal
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Attempt, BotRecord, Seat
 
@@ -34,6 +35,7 @@ def export(user: User) -> dict[str, Any]:
 
 
 def erase(*, user: User) -> None:
+    removal.release_if_unneeded(user=user)
     if live_match_id(user):
         raise Refusal("already_playing", _("An account cannot be deleted during its match."), status=409)
     user.watched_matches.clear()

@@ -14,6 +14,7 @@ from accounts.models import User
 from core import bus, clock
 from gameplay import steering
 from gameplay.matches import store
+from gameplay.matches.dealing import live_match_id
 from gameplay.matches.draft import Draft
 from gameplay.matches.orders import GIVE_UP
 from gameplay.matches.snapshot import Snapshot
@@ -47,20 +48,35 @@ def take_seat(*, match_ids: Collection[int], user: User) -> None:
 def release_if_done(*, user: User) -> None:
     """They are about to play elsewhere. A free match in which they have their place, or one that counts for
     nothing, does not hold them."""
-    _release(user, lambda match, seat: match.seat_states[seat].out or MODES[match.mode].arranged)
+    if match_id := _free_match(user, _is_done):
+        take_seat(match_ids=[match_id], user=user)
 
 
-def release_for_company(*, user: User) -> None:
-    """Nor does a practice match that no clock would end keep a whole room waiting."""
-    release_if_done(user=user)
-    _release(user, lambda match, _seat: MODES[match.mode].ends_when_left and match.game.clocks.endless)
+def release_if_unneeded(*, user: User) -> None:
+    """Nor does practice that no clock would end keep them from other people, or from leaving the site."""
+    if match_id := _free_match(user, _is_unneeded):
+        take_seat(match_ids=[match_id], user=user)
 
 
-def _release(user: User, may_go: Callable[[Snapshot, int], bool]) -> None:
+def is_needed(user: User) -> bool:
+    """Whether a match would still hold them after `release_if_unneeded`."""
+    return bool(live_match_id(user)) and not _free_match(user, _is_unneeded)
+
+
+def _is_done(match: Snapshot, seat: int) -> bool:
+    return match.seat_states[seat].out or MODES[match.mode].arranged
+
+
+def _is_unneeded(match: Snapshot, seat: int) -> bool:
+    return _is_done(match, seat) or (MODES[match.mode].ends_when_left and match.game.clocks.endless)
+
+
+def _free_match(user: User, may_go: Callable[[Snapshot, int], bool]) -> int | None:
     for seat in Seat.objects.filter(user=user, live=True, match__for_gold=False):
         with suppress(store.BrokenSnapshot):
             if may_go(store.load(seat.match_id), seat.number):
-                take_seat(match_ids=[seat.match_id], user=user)
+                return seat.match_id
+    return None
 
 
 def _hand_over(seat: Seat) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import User
 from economy import tariffs
-from gameplay.matches import dealing
+from gameplay import removal
 from rooms.lobby import invitations
 from rooms.queue import tickets
 
@@ -16,6 +16,6 @@ def received(user: User) -> dict[str, Any]:
         "to_pair": pairings.asking,
         "own_pair": pairings.own,
         "accepted": pairings.accepted,
-        "playing": bool(pairings.asking and dealing.live_match_id(user)),
+        "playing": bool(pairings.asking and removal.is_needed(user)),
         "entry": tariffs.current().entry,
     }

@@ -71,7 +71,7 @@ def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat"
             .select_for_update(no_key=True)
         )
         leaving.leave(user=user)
-    removal.release_for_company(user=user)
+    removal.release_if_unneeded(user=user)
     with changes.changing(room.pk) as room:
         check_door(room, user, wish)
         everyone = room.everyone()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
+from gameplay import removal
 from rooms import programmes
 from rooms.lobby import changes, require
 from rooms.models import Member, Room
@@ -86,5 +87,7 @@ def _agree(room: Room, member: Member, terms: int, on_the_way: bool = False) -> 
     require.no_tournament(room)
     if terms != room.terms:
         raise Refusal("terms_changed", _("The room's settings have changed. Have another look."), status=409)
+    if member.user and not member.watching:
+        removal.release_if_unneeded(user=member.user)
     page = member.page if member.page and not on_the_way else uuid.uuid4()
     room.members.filter(pk=member.pk).update(ready=True, page=page, seen_at=clock.now())

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 
 from accounts.identity.names import in_a_row
 from core import clock
+from gameplay import removal
 from gameplay.matches import dealing, store
+from gameplay.matches.seats import live_matches
 from gameplay.models import Match, Seat, user_ids_of
 from rooms.models import Member, Room
 
@@ -20,6 +22,17 @@ def players_among(roster: list[Member]) -> list[Member]:
 
 def unready(roster: list[Member]) -> list[Member]:
     return [each for each in roster if not each.is_ready]
+
+
+def playing_elsewhere(members: Iterable[Member]) -> set[int | None]:
+    """By user. Whoever is back at the room's page is first let go from a match that does not need them."""
+    people = {each.user_id: each for each in members if each.user_id}
+    if not (busy := live_matches(people)):
+        return set()
+    for member in (each for user_id, each in people.items() if user_id in busy):
+        if member.user and member.has_a_page:
+            removal.release_if_unneeded(user=member.user)
+    return set(live_matches(people))
 
 
 def listed(members: list[Member]) -> str:

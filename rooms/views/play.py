@@ -29,12 +29,14 @@ from rooms.views.solo import back_to_their_match, player_of
 def play(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _waiting_page(request)
-    if held := back_to_their_match(request):
-        return held
     choice = forms.read(forms.PlayForm, request)
+    is_practice = choice["mode"] == PRACTICE.name
+    may_queue = isinstance(request.user, User) and not request.user.is_guest
+    if held := back_to_their_match(request, for_company=may_queue and not is_practice):
+        return held
     dealing.require_no_maintenance()
     try:
-        return _practise(request, choice) if choice["mode"] == PRACTICE.name else _queue(request, choice)
+        return _practise(request, choice) if is_practice else _queue(request, choice)
     except dealing.AlreadyPlaying:
         return redirect("play")
 

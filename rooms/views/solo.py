@@ -40,11 +40,11 @@ def practice_page(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/practice.html", practice.choices_for(viewer) | ladder.overview(viewer))
 
 
-def back_to_their_match(request: HttpRequest) -> HttpResponse | None:
+def back_to_their_match(request: HttpRequest, *, for_company: bool = False) -> HttpResponse | None:
     """If one holds them."""
     if not (isinstance(user := request.user, User) and dealing.live_match_id(user)):
         return None
-    removal.release_if_done(user=user)
+    (removal.release_if_unneeded if for_company else removal.release_if_done)(user=user)
     if (match_id := dealing.live_match_id(user)) is None:
         return None
     messages.info(request, _("You are still in this match. You can start another once it is over."))

@@ -1,12 +1,15 @@
 """The lessons, and practice that waits."""
 
 import re
+import uuid
 
 import pytest
 from django.test import Client
 
+from accounts import personal_data
 from bench.harness import tables
 from bench.harness.people import client_of, member
+from core import clock as site_clock
 from economy.ledger import books
 from economy.rewards import tallies
 from gameplay import careers
@@ -15,7 +18,8 @@ from gameplay.engine import Clocks
 from gameplay.lessons.hands import LESSONS
 from gameplay.matches import dealing, store
 from gameplay.models import Match
-from tests.rooms.scenes import open_room, start
+from rooms.seating import table
+from tests.rooms.scenes import befriend, close_pages, open_room, pulse, start
 
 
 @pytest.fixture
@@ -96,6 +100,48 @@ def test_nor_does_practice_with_no_clock_hold_up_a_room(mina):
     practice = begin(mina, "/play/", mode="practice", clock="off")
     assert client_of(mina).post("/learn/").url == practice.get_absolute_url()
     assert start(open_room(member("jun"), mina)).pk == dealing.live_match_id(mina)
+
+
+LEFT_OPEN = pytest.mark.parametrize(
+    ("path", "fields"), [("/learn/", {}), ("/play/", {"mode": "practice", "clock": "off"})]
+)
+
+
+@LEFT_OPEN
+def test_nor_does_either_hold_up_a_room_that_they_were_in_already(mina, path, fields):
+    room = open_room(member("jun"), mina)
+    left = begin(mina, path, **fields)
+    assert start(room).pk == dealing.live_match_id(mina) != left.pk
+
+
+@LEFT_OPEN
+def test_nor_a_quick_match_with_a_partner_who_asks(mina, path, fields):
+    befriend(mina, jun := member("jun"))
+    left = begin(mina, path, **fields)
+    client_of(jun).post("/play/", {"mode": "teams", "partner": mina.pk})
+    assert "Team up</button>" in client_of(mina).get("/").text
+    client_of(mina).post("/play/", {"mode": "teams", "partner": jun.pk})
+    assert dealing.live_match_id(mina) != left.pk
+
+
+@LEFT_OPEN
+def test_nor_the_deletion_of_an_account(mina, path, fields):
+    begin(mina, path, **fields)
+    personal_data.delete_account(user=mina)
+    mina.refresh_from_db()
+    assert mina.is_deleted and dealing.live_match_id(mina) is None
+
+
+def test_a_series_deals_in_whoever_has_come_back_from_a_lesson_but_not_who_is_still_at_it(mina):
+    room = open_room(jun := member("jun"), mina, member("ren"), target=500)
+    tables.send(tables.rig(start(room), "red-1", "blue-1", "blue-2"), 0, "play", "red-1")
+    pulse()
+    begin(mina)
+    lesson = begin(jun)
+    room.members.update(page=uuid.uuid4(), seen_at=site_clock.now())
+    close_pages(jun)
+    assert table.playing_elsewhere(room.roster()) == {jun.pk}
+    assert (dealing.live_match_id(mina), dealing.live_match_id(jun)) == (None, lesson.pk)
 
 
 def test_the_pages_turn_the_clock_off_until_a_real_match_has_been_finished(mina, clock):

@@ -3,7 +3,6 @@ from datetime import timedelta
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.matches import dealing
-from gameplay.matches.seats import live_matches
 from gameplay.models import Match, Seat
 from rooms.models import FEWEST_SEATS, Member, Room
 from rooms.models.programmes import Hand, Series
@@ -47,7 +46,7 @@ class SeriesProgramme(OneHand):
         if self._unfit_for_a_table(players):
             self.end()
             return
-        busy = live_matches([each.user_id for each in present if each.user_id])
+        busy = table.playing_elsewhere(present)
         absences: dict[Member, dealing.Absence] = {each: "autopilot" for each in present if not each.is_here}
         absences |= {each: "gave_up" for each in players if each in stand_ins or each.user_id in busy}
         Hand.objects.create(series=self.series, match=self._deal_a_hand(players, absences))

@@ -7,7 +7,6 @@ from core import clock
 from economy.rankings.standings import is_win
 from gameplay import modes
 from gameplay.matches import dealing
-from gameplay.matches.seats import live_matches
 from gameplay.models import Match, Seat
 from rooms.models import Level, Member, Room
 from rooms.models.programmes import Contestant, Table, Tournament
@@ -71,7 +70,7 @@ def _deal_tables(
     room: Room, standings: Standings, round: int, tables: dict[int, list[int]], is_final: bool
 ) -> None:
     roster = {each.pk: each for each in room.roster()}
-    busy = live_matches([each.user_id for each in roster.values() if each.user_id])
+    busy = table.playing_elsewhere(roster.values())
     for number, entrant_ids in tables.items():
         seated: list[Member] = []
         absences: list[dealing.Absence] = []

@@ -32,5 +32,7 @@ def who_reached_the_top(match: Match) -> int | None:
 
 
 def _counts(match: Match, user_id: int) -> bool:
-    seat = match.seats.filter(user=user_id, won=True).first()
-    return seat is not None and not store.snapshot_of(match).seat_states[seat.number].mostly_autopilot
+    if (seat := match.seats.filter(user=user_id, won=True).first()) is None:
+        return False
+    state = store.snapshot_of(match).seat_states[seat.number]
+    return not (state.gone or state.mostly_autopilot)

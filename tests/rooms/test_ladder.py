@@ -16,7 +16,7 @@ from bench.harness.people import client_of, member
 from bench.harness.visitor import PASSWORD
 from core import clock as site_clock
 from economy.shop import wardrobe
-from gameplay import pruning
+from gameplay import pruning, removal
 from gameplay.bots.characters import CHARACTERS
 from gameplay.deeds import counting
 from gameplay.ladder.climbing import height_of
@@ -78,8 +78,8 @@ def test_each_rung_deals_its_rivals_and_the_top_gives_a_look_but_no_gold(mina):
     assert "You have reached the top!" in client.get("/practice/").text
 
 
-@pytest.mark.parametrize("how", ["lost", "left", "void", "autopilot"])
-def test_a_rung_that_was_not_won_by_its_climber_does_not_count(mina, how):
+@pytest.mark.parametrize("how", ["lost", "left", "void", "autopilot", "gone"])
+def test_a_rung_that_was_not_won_by_its_climber_does_not_count(mina, clock, how):
     client = client_of(mina)
     match = begin(client)
     if how == "left":
@@ -89,11 +89,17 @@ def test_a_rung_that_was_not_won_by_its_climber_does_not_count(mina, how):
         ending.void(match_id=match.pk, reason="A test.")
     elif how == "lost":
         finish(match, winner=1)
+    elif how == "gone":
+        tables.rig(match, "red-1 red-2", "red-3 blue-4 blue-5")
+        assert tables.send(match, 0, "play", "red-1", uno=True) is None
+        removal.take_seat(match_ids=[match.pk], user=mina)
+        tables.pass_time(clock, 15)
+        assert match.seats.get(user=mina).won
     else:
         finish(match, decisions=4, autopilot_decisions=3)
     wrap_up.sweep()
     assert (offered(client, match), height_of(mina)) == (["1"], 0)
-    assert ("does not count" in client.get(match.get_absolute_url()).text) == (how in ("autopilot", "void"))
+    assert ("does not count" in client.get(match.get_absolute_url()).text) == (how not in ("lost", "left"))
 
 
 def test_it_only_goes_up_with_no_result_opened_and_outlasts_pruning(mina):

@@ -1,8 +1,12 @@
 """What is happening in a tournament, in sentences."""
 
+from contextlib import suppress
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from gameplay.matches import store
+from gameplay.matches.seats import seat_of
 from rooms.models.programmes import Contestant, Table, Tournament
 from rooms.programmes.tournaments import formats
 from rooms.programmes.tournaments.standings import Row, Standings
@@ -48,12 +52,20 @@ def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> 
     if table and table.state == Table.State.UNSETTLED:
         return _("Your table plays again.")
     if table and table.is_live and row.entrant.member and row.entrant.member.table_id != table.pk:
-        return _("The autopilot is playing this hand for you.")
+        return _away_from(table, row.entrant)
     if not tournament.is_knockout:
         return _place_in_the_rounds(standings, row)
     if not row.standing.still_in:
         return _("You are out. You can watch any table.")
     return stake(tournament, table) if table and table.is_live else _("You are through to the next round!")
+
+
+def _away_from(table: Table, entrant: Contestant) -> str:
+    seat = entrant.user and table.match_id and seat_of(entrant.user, table.match_id)
+    with suppress(store.BrokenSnapshot):
+        if seat and store.load(seat.match_id).seat_states[seat.number].out:
+            return _("Your place stands, whether you watch or go.")
+    return _("The autopilot is playing this hand for you.")
 
 
 def why_dropped(entrant: Contestant) -> str:

@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from accounts.models import User
+from bench.harness import tables
 from bench.harness.people import client_of, exported, guest
 from rooms.lobby import leaving
 from tests.markup import squeezed
@@ -90,6 +91,14 @@ def test_someone_whose_hand_the_autopilot_has_for_good_is_told_so():
     client_of(other).post(f"/matches/{live(begin(room))[0].pk}/give-up/")
     told = "The autopilot is playing this hand for you."
     assert told in page(other, room) and told not in page(host, room)
+
+
+def test_someone_who_went_once_they_were_out_is_told_that_their_place_stands():
+    room, _people = gather(3, "knockout", deck="no_mercy")
+    match = tables.without_waiting(live(begin(room))[0])
+    tables.send(tables.rig(match, "red-draw2 red-1", "blue-1 " * 23, "red-3"), 0, "play", "red-draw2")
+    client_of(out := match.seats.get(number=1).user).post(f"/matches/{match.pk}/give-up/", follow=True)
+    assert "Your place stands" in (told := page(out, room)) and "autopilot is playing" not in told
 
 
 def test_someone_who_was_left_out_can_ask_into_the_next_round(clock):

@@ -61,6 +61,7 @@ A_GUESTS_OWN = {
     "account_settings",
     "api_me",
     "api_review",
+    "learn",
     "live_match_link",
     "match",
     "match_deal",

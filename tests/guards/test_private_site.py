@@ -5,6 +5,7 @@ from channels.db import database_sync_to_async as in_db
 from django.urls import path, reverse
 
 from bench.harness import tables
+from bench.harness.people import client_of
 from config import privacy, urls
 from gameplay.deeds import counting
 from tests.accounts.steps import set_club
@@ -88,6 +89,15 @@ def test_a_guests_result_links_to_no_page_that_is_shut_to_them(private):
         page = "".join(answer.body for answer in answers)
         assert "Your progress" in page
         assert [reverse(name) in page for name in ("missions", "deal_guide")] == [is_linked] * 2
+
+
+def test_a_guest_can_take_the_lesson_that_the_rules_offer_and_is_led_back_to_their_room(private):
+    client = client_of(private.roommate)
+    assert reverse("learn") in client.get(reverse("rules")).text
+    assert client.get(reverse("learn")).status_code == 200
+    table = client.post(reverse("learn")).url
+    client.post(f"{table}give-up/")
+    assert "Back to the room" in (result := client.get(table).text) and "Now play for real" not in result
 
 
 def test_members_and_their_bots_have_the_whole_site(private, client):

@@ -90,8 +90,8 @@ def test_a_rung_that_was_not_won_by_its_climber_does_not_count(mina, clock, how)
     elif how == "lost":
         finish(match, winner=1)
     elif how == "gone":
-        tables.rig(match, "red-1 red-2", "red-3 blue-4 blue-5")
-        assert tables.send(match, 0, "play", "red-1", uno=True) is None
+        tables.rig(match, "red-skip red-2", "blue-4 blue-5")
+        assert tables.send(match, 0, "play", "red-skip", uno=True) is None
         removal.take_seat(match_ids=[match.pk], user=mina)
         tables.pass_time(clock, 15)
         assert match.seats.get(user=mina).won

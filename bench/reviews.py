@@ -63,7 +63,8 @@ def stream(site: Site, askers: list[Asker], seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run reviews", description=__doc__)
     parser.add_argument("--seconds", type=float, default=30, help="of the stream, up to 90")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--alone", action="store_true", help="time the moves with no stream beside them")
+    options = parser.parse_args()
     open_files.allow_many()
     with TemporaryDirectory(prefix="uno-bench-") as folder:
         site = Embedded(Path(folder))
@@ -76,8 +77,11 @@ def main() -> None:
                 costs = [cpu_ms(site, asker) for asker, _ask in zip(cycle(askers), range(ASKS))]
                 print(f"{name:44}CPU in ms: mean {sum(costs) / ASKS:3.0f}, most {max(costs):3.0f}")
             everyone = [asker for askers in stock.values() for asker in askers]
-            asyncio.run(beside(site, "nothing", partial(time.sleep, seconds)))
-            asyncio.run(beside(site, "reviews", partial(stream, site, everyone, seconds)))
+            # One or the other, since autopilots would play on at the tables that a first run left.
+            if options.alone:
+                asyncio.run(beside(site, "nothing", partial(time.sleep, options.seconds)))
+            else:
+                asyncio.run(beside(site, "reviews", partial(stream, site, everyone, options.seconds)))
 
 
 if __name__ == "__main__":

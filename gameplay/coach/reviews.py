@@ -18,6 +18,8 @@ from gameplay.models import Match
 from gameplay.replay.moments import finished_match, steps_of
 
 PATIENCE_SECONDS = 2
+# Moves share the interpreter with a review, so it works in short spells and rests between them.
+SPELL_SECONDS, REST_TO_WORK = 0.001, 3
 
 # For each process, since it is that process's tables which a review competes with.
 _at_work = threading.Lock()
@@ -50,7 +52,9 @@ def one_at_a_time() -> Iterator[None]:
 
 
 def steps(match: Match, most: int) -> Iterator[StepRecord]:
+    rested_at = time.thread_time()
     for step in steps_of(match, most):
-        # Gives way to the other threads. A move would otherwise wait 5 ms for each of its many turns.
-        time.sleep(0)
+        if (worked := time.thread_time() - rested_at) >= SPELL_SECONDS:
+            time.sleep(REST_TO_WORK * worked)
+            rested_at = time.thread_time()
         yield StepRecord(step.at, step.seat, step.command, step.events)

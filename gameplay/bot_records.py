@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from accounts.models import User
 from gameplay.bots.characters import CHARACTERS, Character, character_of
+from gameplay.matches import store
 from gameplay.models import BotRecord, Match, Seat, user_ids_of
 from gameplay.modes import MODES
 
@@ -17,6 +18,8 @@ def add(*, match: Match, seats: Sequence[Seat]) -> None:
     """In the transaction that wraps the match up. One that nobody won was void, left or drawn."""
     bots = [(seat, character) for seat in seats if (character := character_of(seat.bot_name))]
     if not bots or MODES[match.mode].arranged or not any(seat.won for seat in seats):
+        return
+    if MODES[match.mode].ends_when_left and _gave_way(match):
         return
     people = User.objects.filter(pk__in=user_ids_of(seats), kind__in=[User.Kind.MEMBER, User.Kind.GUEST])
     # Locked, so that neither a deletion nor another match of theirs can cross this.
@@ -36,3 +39,8 @@ def add(*, match: Match, seats: Sequence[Seat]) -> None:
         unique_fields=["user", "character"],
         update_fields=["ahead", "behind"],
     )
+
+
+def _gave_way(match: Match) -> bool:
+    """Its one person was needed elsewhere, and the autopilot played their hand out."""
+    return any(state.gone and not state.out for state in store.load(match.pk).seat_states)

@@ -1,9 +1,11 @@
 """Who sits where."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from accounts.models import User
 from core.database import one_or_none
+from gameplay.matches import store
 from gameplay.models import Match, Seat
 from gameplay.modes import ARRANGED
 
@@ -27,6 +29,14 @@ def live_matches(user_ids: Collection[int]) -> dict[int | None, int]:
 
 def seat_of(user: User, match_id: int) -> Seat | None:
     return one_or_none(Seat.objects.filter(user=user, match=match_id))
+
+
+def is_out(match_id: int, user: User) -> bool:
+    """Whether they have their place in it, while the others play on."""
+    with suppress(store.BrokenSnapshot):
+        if seat := seat_of(user, match_id):
+            return store.load(match_id).seat_states[seat.number].out
+    return False
 
 
 def has_finished_a_match(user_id: int | None) -> bool:

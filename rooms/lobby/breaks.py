@@ -7,6 +7,7 @@ from core import clock
 from core.refusals import Refusal
 from gameplay import limits, steering
 from gameplay.matches.orders import PAUSE, RESUME
+from gameplay.matches.seats import is_out
 from gameplay.models import Match
 from gameplay.table.refusals import refusal
 from rooms import programmes
@@ -48,10 +49,13 @@ def hand_to_autopilot(*, room: Room, host: User, member_id: int) -> None:
 
 
 def free_seat(*, match_id: int, user: User) -> None:
-    """They have given it up, and are not dealt in again until they ask, unless their seat is kept."""
+    """They have given it up, and are not dealt in again until they ask, unless their seat is kept.
+
+    Someone who was already out of a series' hand has left only that hand.
+    """
     if found := programmes.room_of(match_id):
         with changes.changing(found.pk) as room:
-            sits_out = {} if room.is_kept else {"sits_out": True}
+            sits_out = {} if room.is_kept or (room.running and is_out(match_id, user)) else {"sits_out": True}
             room.members.filter(user=user).update(seat=None, table=None, seen_at=clock.now(), **sits_out)
 
 

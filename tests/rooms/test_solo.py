@@ -12,7 +12,7 @@ from bench.harness.people import client_of, member
 from core import clock as site_clock
 from economy.ledger import books
 from economy.rewards import tallies
-from gameplay import careers
+from gameplay import bot_records, careers
 from gameplay.deeds import counting
 from gameplay.engine import Clocks
 from gameplay.lessons.hands import LESSONS
@@ -160,3 +160,12 @@ def test_the_pages_turn_the_clock_off_until_a_real_match_has_been_finished(mina,
 def test_a_quick_match_keeps_its_clocks(mina):
     answer = client_of(mina).post("/play/", {"mode": "duel", "clock": "off"})
     assert answer.context["refusal"].message == "Only practice can be played with no clock."
+
+
+def test_practice_that_gave_way_is_on_no_record_against_the_bots(mina, clock):
+    practice = begin(mina, "/play/", mode="practice", clock="off")
+    open_room(mina)
+    tables.rig(practice, "red-1", "red-2", "red-3", "red-4")
+    tables.pass_time(clock, 10)
+    assert practice.seats.get(user=mina).won
+    assert not any(record for _character, record in bot_records.of_user(mina))

@@ -1,12 +1,9 @@
 """What is happening in a tournament, in sentences."""
 
-from contextlib import suppress
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from gameplay.matches import store
-from gameplay.matches.seats import seat_of
+from gameplay.matches.seats import is_out
 from rooms.models.programmes import Contestant, Table, Tournament
 from rooms.programmes.tournaments import formats
 from rooms.programmes.tournaments.standings import Row, Standings
@@ -61,10 +58,8 @@ def own_state(standings: Standings, row: Row | None, *, wants_to_play: bool) -> 
 
 
 def _away_from(table: Table, entrant: Contestant) -> str:
-    seat = entrant.user and table.match_id and seat_of(entrant.user, table.match_id)
-    with suppress(store.BrokenSnapshot):
-        if seat and store.load(seat.match_id).seat_states[seat.number].out:
-            return _("Your place stands, whether you watch or go.")
+    if entrant.user and table.match_id and is_out(table.match_id, entrant.user):
+        return _("Your place stands, whether you watch or go.")
     return _("The autopilot is playing this hand for you.")
 
 

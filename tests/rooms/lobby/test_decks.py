@@ -131,3 +131,15 @@ def test_practice_takes_a_deck_and_plays_again_with_it(asked, deck, rules, turn)
 def test_a_match_that_cannot_be_had_with_a_deck_is_not_dealt(asked, why):
     answer = client_of(member("mina")).post("/play/", asked)
     assert (answer.status_code, answer.context["refusal"].message, Match.objects.count()) == (400, why, 0)
+
+
+def test_someone_who_goes_after_a_knock_out_is_dealt_the_series_next_hand(clock):
+    pass_time(clock, 20)
+    room = open_room(member("mina"), gone := guest("Bo"), guest("Al"), deck="no_mercy", target=1000)
+    match = tables.rig(start(room), "red-draw2 red-1", "blue-1 " * 23, "red-3")
+    assert tables.send(match, 0, "play", "red-draw2") is None
+    client_of(gone).post(f"/matches/{match.pk}/give-up/")
+    assert tables.send(match, 2, "play", "red-3") is None
+    pass_time(clock, 10)
+    room.refresh_from_db()
+    assert room.match != match and room.match.seats.filter(user=gone, live=True).exists()

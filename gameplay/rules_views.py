@@ -1,4 +1,4 @@
-"""The full rules, which are about the default deck, and a page for each other deck, drawn from its record."""
+"""The rules, which are about the default deck, and a page for each other deck, drawn from its record."""
 
 from typing import NamedTuple
 
@@ -74,11 +74,20 @@ def _showcase(deck: Deck) -> str:
     return " ".join(new[-3:])
 
 
+def _with_decks(request: HttpRequest, template: str, *more_cards: str) -> HttpResponse:
+    decks = [(deck, _showcase(deck)) for deck in DECKS.values() if deck is not DEFAULT_DECK]
+    pictures = " ".join([*(cards for _deck, cards in decks), *more_cards])
+    return render(request, template, {"other_decks": decks, "pictures": pictures})
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    return _with_decks(request, "rules.html")
+
+
 @require_safe
 def full_rules(request: HttpRequest) -> HttpResponse:
-    other_decks = [(deck, _showcase(deck)) for deck in DECKS.values() if deck is not DEFAULT_DECK]
-    pictures = [cards for _deck, cards in other_decks] + [preset.cards for preset in PRESETS.values()]
-    return render(request, "rules/full.html", {"other_decks": other_decks, "pictures": " ".join(pictures)})
+    return _with_decks(request, "rules/full.html", *(preset.cards for preset in PRESETS.values()))
 
 
 @require_safe

@@ -9,7 +9,7 @@ from gameplay.replay.views import match_record, replay_page
 register_converter(rules_views.DeckInPath, "deck")
 
 urlpatterns = [
-    path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("rules/", rules_views.how_to_play, name="rules"),
     path("rules/full/", rules_views.full_rules, name="full_rules"),
     path("rules/gold/", TemplateView.as_view(template_name="rules/gold.html"), name="gold_rules"),
     path(

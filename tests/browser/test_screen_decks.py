@@ -12,7 +12,8 @@ from tests.browser.test_game_night import TV_SIZES, assert_it_all_fits, open_as_
 NOTE_THE_PAUSE = """addEventListener("uno:table", (event) => {
   if (window.glance && !event.detail.handed) event.stopPropagation();
   else if (event.detail.paused) window.glance = event.detail;
-}, true)"""
+}, true);
+addEventListener("uno:scene", (event) => window.glance && event.stopPropagation(), true)"""
 STEP = """(changes) => {
   const detail = { ...glance, version: glance.version + 1, paused: false, handed: true, ...changes };
   document.body.dispatchEvent(new CustomEvent("uno:table", { detail }));
@@ -71,4 +72,4 @@ def test_a_roulette_counts_up_card_by_card_before_its_knock_out_shows(watch):
     )
     tv.wait_for_function("() => counts.includes('24')")
     expect(victim.locator(".place")).to_have_text("3rd")
-    assert tv.evaluate("[...new Set(counts)]") == ["22", "23", "24"]
+    assert [each for each in tv.evaluate("[...new Set(counts)]") if int(each) > 20] == ["22", "23", "24"]

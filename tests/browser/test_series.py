@@ -23,7 +23,7 @@ def test_a_family_starts_without_someone_and_ends_its_series_after_one_hand(new_
     sit_down(guest, link, "Gran")
     sit_down(late, link, "Kid")
     expect(guest.locator("#room-presets")).not_to_contain_text("Draw until it fits")
-    expect(guest.locator("#room-presets")).to_contain_text("A +4 cannot be challenged.")
+    expect(guest.locator("#room-presets")).to_contain_text("A wild draw card cannot be challenged.")
     assert (axe_findings(host), scrolls_sideways(host)) == ([], False)
     press(guest, "I’m ready")
     expect(host.locator("#room-status")).to_have_text("Not ready yet: Kid.")

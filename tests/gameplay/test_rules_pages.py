@@ -45,7 +45,7 @@ def test_it_brings_every_picture_that_it_shows_once(client, path):
 def test_the_classic_decks_page_is_the_rules_which_lead_to_the_others(client):
     page = client.get(reverse("deck_rules", args=["classic"]), follow=True)
     assert page.redirect_chain == [("/rules/", 302)]
-    assert links(page) == ["/rules/full/", "/rules/gold/", "/rules/tournaments/"]
+    assert links(page) == [f"/rules/{name}/" for name in ("full", "gold", "tournaments", "flip", "no-mercy")]
     assert 'href="/learn/"' in page.text
     assert links(client.get("/rules/full/"))[:2] == ["/rules/flip/", "/rules/no-mercy/"]
     assert client.get("/rules/poker/").status_code == 404

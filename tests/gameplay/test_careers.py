@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import transaction
 from django.urls import reverse
 from django.utils.html import strip_tags
 
@@ -40,15 +39,6 @@ def test_a_profile_splits_its_record_by_mode(pair, client):
     table = client.get(reverse("profile", args=[mina.username])).text.partition('id="by-mode"')[2]
     rows = strip_tags(table.partition("<tbody>")[2].partition("</tbody>")[0])
     assert " ".join(rows.split()) == "Classic 1 1 100% 2v2 0 0 – Duel 3 2 67% Wild 0 0 –"
-
-
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by the size of the table")
-def test_the_record_reads_one_index_and_sorts_nothing(pair):
-    with CaptureQueriesContext(connection) as queries:
-        careers.by_mode(pair[0])
-    (query,) = queries
-    (step,) = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
-    assert "COVERING INDEX seat_record" in step[-1]
 
 
 def test_a_draw_is_no_win_on_a_profile(pair):

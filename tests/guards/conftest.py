@@ -6,7 +6,7 @@ from django.db import connection
 from tests.guards import junk
 from tests.guards.scene import Scene
 
-collect_ignore = [] if connection.vendor == "sqlite" else ["test_sqlite_trouble.py", "test_sqlite_writers.py"]
+collect_ignore_glob = [] if connection.vendor == "sqlite" else ["test_sqlite_*.py"]
 
 
 @pytest.fixture

@@ -69,7 +69,9 @@ def take_result(room: Room, tournament: Tournament, match: Match, seats: list[Se
 def _deal_tables(
     room: Room, standings: Standings, round: int, tables: dict[int, list[int]], is_final: bool
 ) -> None:
-    roster = {each.pk: each for each in room.roster()}
+    # Only those who are dealt now: while a table plays again, the others may still be live.
+    due = {standings.entrants[pk].member_id for entrant_ids in tables.values() for pk in entrant_ids}
+    roster = {each.pk: each for each in room.roster() if each.pk in due}
     busy = table.playing_elsewhere(roster.values())
     for number, entrant_ids in tables.items():
         seated: list[Member] = []

@@ -6,7 +6,7 @@ import pytest
 
 from bench.harness import tables
 from bench.harness.people import client_of, guest, member
-from gameplay.matches import store, wrap_up
+from gameplay.matches import ending, store, wrap_up
 from gameplay.models import Match
 from tests.rooms.lobby.test_clashes import choose
 from tests.rooms.scenes import described, open_room, order, pass_time, refusal_of, start
@@ -143,3 +143,14 @@ def test_someone_who_goes_after_a_knock_out_is_dealt_the_series_next_hand(clock)
     pass_time(clock, 10)
     room.refresh_from_db()
     assert room.match != match and room.match.seats.filter(user=gone, live=True).exists()
+
+
+def test_a_table_that_plays_again_takes_no_seat_from_someone_who_is_out_at_another(clock):
+    pass_time(clock, 20)
+    room, _ = gather(6, "rounds", table_size=3, play_on="on")
+    going_on, voided = live(begin(room))
+    assert tables.send(tables.rig(going_on, "red-1", "blue-2", "blue-3"), 0, "play", "red-1") is None
+    ending.void(match_id=voided.pk, reason="A test.")
+    pass_time(clock, 15)
+    assert len(live(room)) == 2 and voided not in live(room)
+    assert going_on.seats.filter(live=True).count() == 3

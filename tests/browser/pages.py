@@ -33,3 +33,8 @@ def axe_findings(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def wait_for_others(page):
+    """This document never asks for bots at once, whoever another test has left online."""
+    page.evaluate("document.addEventListener('submit', ({ target }) => target.elements.now?.remove())")

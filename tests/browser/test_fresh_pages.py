@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import sign_up
+from tests.browser.pages import sign_up, wait_for_others
 from tests.browser.rooms import open_room
 from tests.browser.test_engines import go_back_to_fresh_pages
 
@@ -54,6 +54,7 @@ def test_a_refill_brings_back_the_way_to_play(new_page, site):
     page.click("button[value=duel]")
     page.get_by_role("button", name="Refill to 54 gold").click()
     expect(page.get_by_role("heading", name="You have enough gold now")).to_be_focused()
+    wait_for_others(page)
     page.get_by_role("button", name="Play 18").press("Enter")
     page.get_by_role("button", name="Cancel").click()
     page.wait_for_selector("#quick-match")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from bench.harness import table_page
 from tests.browser import table
-from tests.browser.pages import axe_findings, sign_up
+from tests.browser.pages import axe_findings, sign_up, wait_for_others
 from tests.browser.rooms import open_room, sit_down
 from tests.rooms.pages import press
 
@@ -27,13 +27,6 @@ def loads_and_sockets(page):
 def practise(page):
     page.click("button[value=practice]")
     table_page.wait_for_table(page)
-
-
-def wait_for_others(page, button):
-    """Joins the queue as if someone else were online."""
-    page.evaluate("document.querySelector('[name=now]').remove()")
-    page.click(button)
-    page.wait_for_selector("#gathering")
 
 
 def held(page):
@@ -173,7 +166,9 @@ def test_an_answer_that_outlasts_its_screen_leads_nowhere(new_page):
     page.wait_for_selector("[data-link=up]")
     seen = loads_and_sockets(page)
     page.route("**/play/stay/", lambda poll: polls.append(poll))
-    wait_for_others(page, "button[value=duel]")
+    wait_for_others(page)
+    page.click("button[value=duel]")
+    page.wait_for_selector("#gathering")
     page.evaluate("htmx.trigger('#gathering', 'uno:poll')")
     press(page, "Start with bots now")
     table_page.wait_for_table(page)
@@ -185,7 +180,9 @@ def test_an_answer_that_outlasts_its_screen_leads_nowhere(new_page):
 
 def test_back_from_the_queue_to_a_result_gives_up_the_place(new_page, site):
     page = table_page.open_scene(new_page(), site, table.stage(site, "result-teams")["result-teams"])
-    wait_for_others(page, "#play-again [name=mode]")
+    wait_for_others(page)
+    page.click("#play-again [name=mode]")
+    page.wait_for_selector("#gathering")
     with page.expect_request("**/play/away/", timeout=9000):
         page.evaluate("history.back()")
 

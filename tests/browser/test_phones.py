@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from bench.harness import table_page
 from bench.harness.visitor import PASSWORD
 from tests.browser import table
-from tests.browser.pages import sign_up
+from tests.browser.pages import sign_up, wait_for_others
 from tests.browser.rooms import open_room, sit_down
 from tests.rooms.pages import press
 
@@ -97,6 +97,7 @@ def test_the_screen_stays_on_in_the_queue_and_at_the_table_where_no_card_stays_h
     page = new_page()
     page.add_init_script(WAKE_LOCKS + STALLED_ANIMATIONS)
     sign_up(page)
+    wait_for_others(page)
     page.click("button[value=duel]")
     page.wait_for_function("() => document.querySelector('#gathering') && locks.length === 1")
     table_page.wait_for_table(page)
@@ -169,6 +170,7 @@ def test_leave_is_kept_until_the_link_is_back(new_page, site, scenes):
 def test_the_queue_says_that_it_is_cut_off_and_a_form_does_not_lead_to_an_error_page(new_page):
     page = new_page()
     sign_up(page)
+    wait_for_others(page)
     page.click("button[value=classic]")
     page.wait_for_selector("#gathering")
     page.context.set_offline(True)

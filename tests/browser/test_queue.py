@@ -4,15 +4,14 @@ from playwright.sync_api import expect
 
 from bench.harness import table_page
 from tests.browser import table
-from tests.browser.pages import axe_findings, scrolls_sideways, sign_up
+from tests.browser.pages import axe_findings, scrolls_sideways, sign_up, wait_for_others
 from tests.rooms.pages import befriend, press
 
 
 def test_someone_alone_in_the_queue_starts_with_bots(new_page):
     page = new_page(reduced_motion="reduce")
     sign_up(page)
-    # Whoever else is online, this page does not ask for bots at once.
-    page.locator("[name=now]").evaluate("field => field.remove()")
+    wait_for_others(page)
     page.locator("button[value=wild]").click()
     press(page, "Start with bots now")
     table_page.wait_for_table(page)

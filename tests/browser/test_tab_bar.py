@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.pages import sign_up
+from tests.browser.pages import sign_up, wait_for_others
 from tests.browser.test_phones import SMALLEST
 
 OUT_OF_REACH = """(selector) => {
@@ -41,8 +41,7 @@ def test_main_buttons_are_above_the_tab_bar(new_page, site, language):
     check("#room-go")
 
     page.goto("/")
-    # Whoever else is online, this page does not ask for bots at once.
-    page.locator("[name=now]").evaluate("field => field.remove()")
+    wait_for_others(page)
     page.click("button[value=classic]")
     page.wait_for_selector("#queue-cancel")
     # As under an announcement and an invitation.

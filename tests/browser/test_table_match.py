@@ -3,7 +3,7 @@
 from bench.harness import table_page
 from bench.harness.browser import DESKTOP
 from tests.browser import table
-from tests.browser.pages import sign_up
+from tests.browser.pages import sign_up, wait_for_others
 
 
 def gold(page):
@@ -14,6 +14,7 @@ def test_two_people_meet_in_a_quick_match_and_are_paid(new_page, short_hands):
     pages = [new_page(reduced_motion="reduce") for _ in range(2)]
     names = [sign_up(page) for page in pages]
     for page in pages:
+        wait_for_others(page)
         page.click("button[value=duel]")
     for page in pages:
         table_page.wait_for_table(page)

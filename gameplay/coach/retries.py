@@ -11,14 +11,14 @@ from accounts.models import User
 from core.refusals import Refusal
 from gameplay import limits, removal
 from gameplay.coach import judging, positions, reviews
-from gameplay.engine import Clocks, Game
+from gameplay.engine import Game
+from gameplay.engine.clocks import NO_CLOCKS
 from gameplay.matches import dealing, store
 from gameplay.matches.table_view import Player
 from gameplay.models import Match, Step
 from gameplay.modes import RETRY
 
 STAND_IN_LEVEL = "normal"
-NO_CLOCKS = Clocks.of(turn_seconds=0, match_minutes=0)
 
 
 class Origin(NamedTuple):

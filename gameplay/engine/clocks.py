@@ -44,4 +44,5 @@ class Clocks(NamedTuple):
         return None if self.decision >= NEVER or seat in self.untimed else deadline
 
 
+NO_CLOCKS = Clocks.of(turn_seconds=0, match_minutes=0)
 LENGTHS = Clocks._fields[:-1]

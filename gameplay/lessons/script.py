@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 
 from gameplay import engine
-from gameplay.engine import Clocks, Command, Game, Rules
+from gameplay.engine import Command, Game, Rules
 from gameplay.engine.cards import Deck, read_card
+from gameplay.engine.clocks import NO_CLOCKS
 from gameplay.engine.shuffle import SEED_BYTES
 
 LEARNER = 0
-NO_CLOCKS = Clocks.of(turn_seconds=0, match_minutes=0)
 
 
 class Cue(NamedTuple):

@@ -5,12 +5,23 @@ from allauth.socialaccount.providers.weixin import views as weixin
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from accounts.views import bots, friends, manifest, moderation, profiles, reports, settings, sso
+from accounts.views import (
+    bots,
+    first_operator,
+    friends,
+    manifest,
+    moderation,
+    profiles,
+    reports,
+    settings,
+    sso,
+)
 from accounts.views.entrance import NewPasswordView, if_admitted, needs_mail, needs_password, unless_member
 
 # Allauth's own list also has pages for log-in codes, many addresses and a first password for a guest.
 entrance = [
     path("signup/", unless_member(if_admitted(allauth.signup)), name="account_signup"),
+    path("first-operator/", first_operator.page, name="first_operator"),
     path("login/", unless_member(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", reports.suspended, name="account_inactive"),

@@ -29,6 +29,7 @@ THE_WAY_IN = {
     "club",
     "club_manifest",
     "deck_rules",
+    "first_operator",
     "full_rules",
     "gold_rules",
     "healthz",

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits
 from accounts.access import UserRequest
 from accounts.club import admission
-from accounts.entrance import emails, registration
+from accounts.entrance import emails, first_operator, registration
 from accounts.identity import names
 from accounts.models import User
 from accounts.sso import vouching
@@ -47,6 +47,7 @@ class LoginForm(FormWithAName, allauth_forms.LoginForm):  # type: ignore[misc]
 
 class SignupForm(FormWithAName, allauth_forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
+    makes_first_operator = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -66,9 +67,24 @@ class SignupForm(FormWithAName, allauth_forms.SignupForm):  # type: ignore[misc]
             email=self.cleaned_data.get("email", ""),
             guest=request.user if request.user.is_authenticated else None,
             token=admission.token_of(request),
+            as_first_operator=self.makes_first_operator,
         )
         emails.send_confirmation(request, user)
         return user
+
+
+class OperatorsLinkForm(forms.Form):
+    token = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_token(self) -> str:
+        if not first_operator.is_good(token := self.cleaned_data["token"]):
+            message = _("This link is incomplete, or over an hour old. For a new one, run %(command)s.")
+            raise ValidationError(message % {"command": "together-uno first_operator"})
+        return str(token)
+
+
+class FirstOperatorForm(OperatorsLinkForm, SignupForm):
+    makes_first_operator = True
 
 
 class NameForm(FormWithAName):

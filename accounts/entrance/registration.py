@@ -7,13 +7,19 @@ from django.utils.translation import gettext_lazy as _
 from accounts import signals
 from accounts.auth.sockets import recheck_login
 from accounts.club import admission
-from accounts.entrance import emails
+from accounts.entrance import emails, first_operator
 from accounts.models import User
 from core.refusals import Refusal
 
 
 def register(
-    *, username: str, password: str | None, email: str, guest: User | None, token: str | None = ""
+    *,
+    username: str,
+    password: str | None,
+    email: str,
+    guest: User | None,
+    token: str | None = "",
+    as_first_operator: bool = False,
 ) -> User:
     """A guest keeps their row, and with it their matches.
 
@@ -25,7 +31,9 @@ def register(
         user = _upgraded(guest) if guest else User()
         user.username, user.password, user.email = username, hashed, email
         enrol(user)
-        if token is not None:
+        if as_first_operator:
+            first_operator.appoint(user)
+        elif token is not None:
             admission.admit(user_id=user.pk, token=token)
     return user
 

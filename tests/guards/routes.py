@@ -52,6 +52,7 @@ ROUTES = {
     "set_language": Route(SENT_ON, SENT_ON, "language next"),
     # accounts
     "account_signup": Route(NEWCOMERS, SENT_ON, "username password1 password2 email next invite"),
+    "first_operator": Route(ANYONE, ANYONE, "username password1 password2 token"),
     "account_login": Route(NEWCOMERS, SENT_ON, "login password next"),
     "account_logout": Route((302, 200, 200, 200), SENT_ON, "next"),
     "account_inactive": Route(SENT_ON, SENT_ON),
@@ -245,7 +246,7 @@ def good_fields(scene):
         "&reason=Rude&note=Rude&hours=24&seen=1&page=1&state=a-guess&invite&message"
         "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
-        "&now&if_alone&bot=Bot Juno&deck=classic&clock=on&rung=1"
+        "&now&if_alone&bot=Bot Juno&deck=classic&clock=on&rung=1&token=a-guess"
     )
     return {
         **QueryDict(typed).dict(),

@@ -7,8 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from accounts.club import admission
 from accounts.club.models import SignupLink
 from core.arguments import whole_number
-
-USUAL_ADDRESS = "http://localhost:8000"
+from core.requests import site_origin
 
 
 class Command(BaseCommand):
@@ -35,4 +34,4 @@ class Command(BaseCommand):
         if len(note) > SignupLink.LONGEST_NOTE or not note.isprintable():
             raise CommandError(f"--note takes one line of at most {SignupLink.LONGEST_NOTE} characters.")
         link = admission.invite(uses=uses, days=days, note=note)
-        self.stdout.write((settings.UNO_PUBLIC_URL or USUAL_ADDRESS) + link.path)
+        self.stdout.write(site_origin() + link.path)

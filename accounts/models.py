@@ -258,6 +258,8 @@ class Report(models.Model):
         MESSAGE = "message", _("This message")
         NAME = "name", _("Their name")
         PLAYER = "player", _("How they behave")
+        # Its subject is the group's owner, and its `message` the name.
+        GROUP = "group", _("The group’s name")
 
     LONGEST_NOTE = 500
 

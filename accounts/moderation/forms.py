@@ -21,9 +21,10 @@ class ReportForm(forms.Form):
         widget=forms.Textarea(attrs={"rows": 3}),
     )
 
-    def __init__(self, data: QueryDict | None, *, has_a_message: bool) -> None:
-        offered = [each for each in Report.Kind if has_a_message or each != Report.Kind.MESSAGE]
-        super().__init__(data, initial={"kind": Report.Kind.MESSAGE if has_a_message else None})
+    def __init__(
+        self, data: QueryDict | None, *, offered: list[Report.Kind], chosen: Report.Kind | None
+    ) -> None:
+        super().__init__(data, initial={"kind": chosen})
         self.fields["kind"].choices = [(each.value, each.label) for each in offered]  # type: ignore[attr-defined]
 
 

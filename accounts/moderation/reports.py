@@ -21,8 +21,7 @@ KEPT_DAYS = 180
 
 def evidence(*, reporter: User, subject: User, message_id: int | None) -> dict[str, Any]:
     """Fields of a Report. They come from the site's own records, never from the reporter."""
-    if reporter == subject:
-        raise Refusal("yourself", _("You cannot report yourself."))
+    require_another(reporter, subject)
     found: dict[str, Any] = {}
     asked = signals.reporting.send(User, reporter=reporter, subject=subject, message_id=message_id)
     for _receiver, more in asked:
@@ -35,17 +34,21 @@ def evidence(*, reporter: User, subject: User, message_id: int | None) -> dict[s
     return found | {"name": subject.name}
 
 
+def require_another(reporter: User, subject: User) -> None:
+    if reporter == subject:
+        raise Refusal("yourself", _("You cannot report yourself."))
+
+
 @transaction.atomic
-def submit(*, reporter: User, subject: User, kind: str, note: str, message_id: int | None = None) -> None:
+def submit(*, reporter: User, subject: User, kind: str, note: str, found: dict[str, Any]) -> None:
     """The same report, while it is open, is made only once. A further note is added to it."""
     limits.REPORTS.take(reporter.pk)
     User.objects.lock(reporter)
-    found = evidence(reporter=reporter, subject=subject, message_id=message_id)
     report, is_new = open_reports().get_or_create(
         reporter=reporter,
         subject=subject,
         kind=kind,
-        message=found.pop("message", ""),
+        message=found.get("message", ""),
         defaults=found | {"note": note, "at": clock.now()},
     )
     if not is_new and note not in report.note:

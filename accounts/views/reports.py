@@ -1,5 +1,7 @@
 """A player's side of moderation: reporting someone, and being told what was done."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import UserRequest, user_required
-from accounts.models import Act, User
+from accounts.models import Act, Report, User
 from accounts.moderation import log, notices, reports
 from accounts.moderation.forms import ReportForm
 from core.requests import whole_number_in
@@ -18,12 +20,27 @@ from core.requests import whole_number_in
 def report(request: UserRequest, user_id: int) -> HttpResponse:
     subject = get_object_or_404(User.objects.exclude(kind=User.Kind.DELETED), pk=user_id)
     message_id = whole_number_in(asked) if (asked := request.GET.get("message")) else None
-    evidence = reports.evidence(reporter=request.user, subject=subject, message_id=message_id)
-    form = ReportForm(request.POST if request.method == "POST" else None, has_a_message="message" in evidence)
+    found = reports.evidence(reporter=request.user, subject=subject, message_id=message_id)
+    offered = [Report.Kind.NAME, Report.Kind.PLAYER]
+    return take_report(request, subject, subject.name, found, Report.Kind.MESSAGE, offered)
+
+
+def take_report(
+    request: UserRequest,
+    subject: User,
+    title: str,
+    found: dict[str, Any],
+    quoted: Report.Kind,
+    others: list[Report.Kind],
+) -> HttpResponse:
+    """`found` is the evidence. If it quotes a message, the kind `quoted` is offered first."""
+    chosen = quoted if "message" in found else None
+    data = request.POST if request.method == "POST" else None
+    form = ReportForm(data, offered=[chosen, *others] if chosen else others, chosen=chosen)
     if is_sent := form.is_valid():
-        reports.submit(reporter=request.user, subject=subject, message_id=message_id, **form.cleaned_data)
+        reports.submit(reporter=request.user, subject=subject, found=found, **form.cleaned_data)
     template = "report_form.html" if request.htmx else "report.html"
-    context = {"form": form, "subject": subject, "message": evidence.get("message"), "is_sent": is_sent}
+    context = {"form": form, "subject": subject, "title": title, "found": found, "is_sent": is_sent}
     return render(request, f"accounts/moderation/{template}", context)
 
 

@@ -22,7 +22,7 @@ def _place(member: Member, row: str, language: str) -> SafeString:
         name=member.name,
         avatar=member.avatar,
         is_host=member.is_host,
-        is_ready=member.is_ready and not member.room.is_kept,
+        is_ready=member.is_ready and not member.room.keeps_seats,
         is_away=member.sits_out or not member.is_here,
         word=member.status_word,
     )

@@ -161,8 +161,10 @@ def _see_to_absentees(room: Room) -> None:
 
 def _keeps_their_place(room: Room, member: Member, paused: bool) -> bool:
     if member.watching:
-        return room.is_kept and member.user_id == room.host_id
-    return bool(member.seat is not None or paused or room.is_kept or (room.running and not member.sits_out))
+        return room.keeps_seats and member.user_id == room.host_id
+    return bool(
+        member.seat is not None or paused or room.keeps_seats or (room.running and not member.sits_out)
+    )
 
 
 def _snapshot(match_id: int | None) -> Snapshot | None:

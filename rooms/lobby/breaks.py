@@ -55,7 +55,9 @@ def free_seat(*, match_id: int, user: User) -> None:
     """
     if found := programmes.room_of(match_id):
         with changes.changing(found.pk) as room:
-            sits_out = {} if room.is_kept or (room.running and is_out(match_id, user)) else {"sits_out": True}
+            sits_out = (
+                {} if room.keeps_seats or (room.running and is_out(match_id, user)) else {"sits_out": True}
+            )
             room.members.filter(user=user).update(seat=None, table=None, seen_at=clock.now(), **sits_out)
 
 

@@ -31,7 +31,7 @@ def get_ready(*, room: Room, user: User, terms: int, on_the_way: bool = False) -
 
 def deal_if_all_are_ready(room: Room) -> None:
     """The caller holds the room."""
-    if room.playing or room.empty_since or room.is_kept:
+    if room.playing or room.empty_since or room.keeps_seats:
         return
     programme, players = programmes.of(room), table.players_among(room.roster())
     if table.unready(players):

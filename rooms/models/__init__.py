@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.participants import Participant
@@ -13,6 +14,7 @@ from gameplay import engine, modes
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import Match
+from rooms.models.groups import Group
 from rooms.models.programmes import Format, Series, StoredProgramme, Table, Tournament
 
 FEWEST_SEATS, MOST_SEATS = MIN_SEATS, MAX_SEATS
@@ -72,8 +74,10 @@ class QueueTicket(models.Model):
 
 class Room(models.Model):
     EMPTY_AT_MOST = timedelta(minutes=30)
+    LONGEST_CALL_LINK = 500
 
     code = models.CharField(max_length=8, unique=True)
+    group = models.OneToOneField(Group, models.PROTECT, null=True, blank=True, related_name="room")
     # An empty room keeps its last host until someone comes.
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
@@ -97,6 +101,11 @@ class Room(models.Model):
     # Whether people may be in it without a seat, and whether the hub shows it.
     watching = models.BooleanField(default=True)
     listed = models.BooleanField(default=False)
+    # The link of a voice or video call, for those in the room.
+    call_link = models.CharField(max_length=LONGEST_CALL_LINK, blank=True, db_default="", default="")
+    call_pinned_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     # What its first host had set in their room before, until it is taken up or a match is dealt.
     offer = models.JSONField(default=dict, blank=True)
     # Rises with each change of the settings or the sides. Being ready names the terms that were agreed to.
@@ -116,6 +125,7 @@ class Room(models.Model):
     expired = models.BooleanField(default=False)
     # It has expired because a moderator said so.
     closed = models.BooleanField(default=False, db_default=False)
+    was_a_group = models.BooleanField(default=False, db_default=False)
     # Nobody can have gone silent or away, nor the room have expired, before this.
     due_at = models.DateTimeField(null=True, blank=True)
 
@@ -134,6 +144,10 @@ class Room(models.Model):
     @property
     def spaced_code(self) -> str:
         return f"{self.code[:4]}-{self.code[4:]}"
+
+    @property
+    def title(self) -> str:
+        return self.group.name if self.group else gettext("Room %(code)s") % {"code": self.spaced_code}
 
     @property
     def capacity(self) -> int:
@@ -171,15 +185,17 @@ class Room(models.Model):
         return self.running.next_deal_at if self.running else self.starts_at
 
     @property
-    def is_kept(self) -> bool:
+    def keeps_seats(self) -> bool:
         """It and its players stay however long they are away, and no deal waits for anyone to be ready."""
         return bool(self.starts_at or self.running_tournament)
 
     @property
     def expires_at(self) -> datetime | None:
-        """Unless someone comes first."""
-        if self.empty_since is None or self.expired or self.is_kept:
+        """Unless someone comes first. A group's room is only cleared the first time, and then rests."""
+        if self.empty_since is None or self.expired or self.keeps_seats:
             return None
+        if self.group and self.group.rests_since:
+            return self.group.rests_since + Group.UNVISITED_AT_MOST
         return self.empty_since + self.EMPTY_AT_MOST
 
     def free_seats(self, roster: list["Member"]) -> int:
@@ -278,7 +294,7 @@ class Member(Participant):
             (self.watching, _("Watching")),
             (self.sits_out, _("Sitting out")),
             (room.playing, _("Watching")),
-            (room.is_kept, _("Here")),
+            (room.keeps_seats, _("Here")),
             (self.is_ready, _("Ready")),
             (self.is_host, _("Host")),
         )
@@ -331,6 +347,9 @@ class SeatClaim(models.Model):
     # Shown to both sides, so that whoever answers can tell whose claim it is.
     number = models.PositiveSmallIntegerField()
     granted = models.BooleanField(default=False)
+    granted_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -57,7 +57,7 @@ def room_link(context: template.Context) -> dict[str, Any]:
 def on_call(context: template.Context) -> dict[str, Any]:
     """Whatever page a tournament's player is on keeps them present, and takes them to their next table."""
     member = changes.membership_shown(context["request"])
-    if member is None or member.watching or not member.room.is_kept:
+    if member is None or member.watching or not member.room.keeps_seats:
         return {}
     return {"room": member.room, "match_id": member.table_id}
 

@@ -85,7 +85,7 @@ def test_a_second_tap_makes_no_second_report_and_a_flood_is_stopped(mina, jun):
 
 def test_a_further_note_is_added_to_the_open_report(mina, jun):
     for note in ("Stalls.", "And swears.", "And swears."):
-        reports.submit(reporter=mina, subject=jun, kind="player", note=note)
+        reports.submit(reporter=mina, subject=jun, kind="player", note=note, found={"name": "jun"})
     assert Report.objects.get().note == "Stalls.\nAnd swears."
 
 

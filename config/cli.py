@@ -23,6 +23,7 @@ FOR_A_SITE = {
     "backup",
     "changepassword",
     "createsuperuser",
+    "doctor",
     "first_operator",
     "invite",
     "maintenance",

@@ -28,12 +28,19 @@ def response(request: HttpRequest, pieces: Iterable[str], *, name: str, kind: st
     # GZipMiddleware would pack each step separately, and Chromium reads only the first of those.
     packed = "gzip" in request.headers.get("Accept-Encoding", "")
     steps = _packed(_steps(pieces)) if packed else _steps(pieces)
+    encoding = "gzip" if packed else "identity"
+    return of_bytes(request, steps, name=name, kind=f"{kind}; charset=utf-8", encoding=encoding)
+
+
+def of_bytes(
+    request: HttpRequest, steps: Iterator[bytes], *, name: str, kind: str, encoding: str = "identity"
+) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         _paced(steps) if isinstance(request, ASGIRequest) else steps,
-        content_type=f"{kind}; charset=utf-8",
+        content_type=kind,
         headers={
             "Content-Disposition": content_disposition_header(as_attachment=True, filename=name) or "",
-            "Content-Encoding": "gzip" if packed else "identity",
+            "Content-Encoding": encoding,
         },
     )
 

@@ -41,6 +41,10 @@ def is_due(folder: Path) -> bool:
     return not any(first <= each.name <= last for each in _own(folder))
 
 
+def latest(folder: Path | None) -> Path | None:
+    return max(_own(folder), default=None) if folder else None
+
+
 def add_to(folder: Path) -> Path:
     """Older backups go only once the new one has passed its check."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

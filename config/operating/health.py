@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from redis import RedisError
 
 from config.models import WriteProbe
+from config.operating import echo
 from core import clock, memory
 from gameplay.matches import uptime
 
 # However often it is asked, it writes no more often than this.
 VERDICT_HOLDS_SECONDS = 1
+NO_CLOCK = "the clock is not running"
 
 # With the time until which it holds.
 _verdict = memory.Slot[tuple[str, float]]()
@@ -34,14 +36,18 @@ def _try_the_database() -> str:
     return ""
 
 
-def healthz(request: HttpRequest) -> HttpResponse:
-    """Read by programs and operators, so it is not translated."""
+def _trouble() -> str:
     if trouble := _database_trouble():
-        return HttpResponse(f"{trouble}\n", "text/plain", status=503)
+        return trouble
     try:
         cache.has_key("healthz")
     except RedisError:
-        return HttpResponse("Redis does not answer\n", "text/plain", status=503)
-    if not uptime.current().clock_running:
-        return HttpResponse("the clock is not running\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+        return "Redis does not answer"
+    return "" if uptime.current().clock_running else NO_CLOCK
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Read by programs and operators, so it is not translated."""
+    trouble = _trouble()
+    status = 503 if trouble else 200
+    return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=status, headers=echo.answer(request))

@@ -20,12 +20,12 @@ def behind_proxies(application: Application) -> Application:
 
 
 def forwarded(scope: Scope) -> Scope:
-    client = _address(scope["client"][0]) if scope.get("client") else None
-    if client is None or not _is_trusted(client):
+    client = address_in(scope["client"][0]) if scope.get("client") else None
+    if client is None or not is_trusted(client):
         return scope
     # Each proxy appends its peer. Whatever stands before the last untrusted one is that visitor's own word.
     for hop in reversed(_values(scope, b"x-forwarded-for")):
-        if not _is_trusted(client) or (earlier := _address(hop)) is None:
+        if not is_trusted(client) or (earlier := address_in(hop)) is None:
             break
         client = earlier
     changes: Scope = {"client": [str(client), 0]}
@@ -39,7 +39,7 @@ def _values(scope: Scope, header: bytes) -> list[str]:
     return [each.strip() for each in joined.decode("latin-1").lower().split(",")]
 
 
-def _address(text: str) -> IPv4Address | IPv6Address | None:
+def address_in(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text)
     except ValueError:
@@ -47,5 +47,5 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
     return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
 
 
-def _is_trusted(address: IPv4Address | IPv6Address) -> bool:
+def is_trusted(address: IPv4Address | IPv6Address) -> bool:
     return any(address in network for network in settings.UNO_TRUSTED_PROXIES)

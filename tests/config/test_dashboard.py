@@ -10,10 +10,10 @@ from accounts import personal_data
 from accounts.entrance import bot_accounts
 from accounts.models import Presence
 from bench.harness import people, tables
-from config.dashboard import timings, upkeep
+from config.dashboard import timings
 from config.dashboard.site import figures
 from config.models import JobRun
-from config.operating import jobs
+from config.operating import disks, jobs
 from core import clock as site_clock
 from economy.ledger import books
 from economy.models import Wallet
@@ -102,7 +102,7 @@ def test_the_page_tells_of_failed_and_overdue_jobs_and_a_full_disk(admin_client,
     with pytest.raises(CommandError):
         call_command("audit_ledger")
     jobs.note(JobRun.Job.BACKUP, trouble="Cannot write <b>")
-    monkeypatch.setattr(upkeep, "disk_of", lambda _folder: upkeep.Disk(2**20, 2**40))
+    monkeypatch.setattr(disks, "disk_of", lambda _folder: disks.Disk(2**20, 2**40))
     for words in ("holds 1 gold", "Cannot write &lt;b&gt;", "2\xa0days ago", "Space is running out."):
         assert words in page()
 

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error
 
 from config import data_folder, environment
-from config.operating import backups
+from config.operating import backups, bundles
 from config.server import preparation
 
 
@@ -15,14 +15,14 @@ class Command(BaseCommand):
     help = "Fills an empty database, SQLite or PostgreSQL, from a file that `backup` wrote, and audits it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="or the ZIP file that the dashboard gave")
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            with preparation.sole_server():
-                saved = backups.key_of(file)
+            with preparation.sole_server(), bundles.unpacked(file) as backup:
+                saved = backups.key_of(backup)
                 key = saved.read_text().strip() if saved.exists() else ""
-                backups.restore(path=file)
+                backups.restore(path=backup)
         except OSError as error:
             raise CommandError(f"Cannot read {error.filename or file}: {error.strerror}.") from None
         except Error as error:
@@ -30,7 +30,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {file}.")
         if key and key != settings.SECRET_KEY:
             if environment.text("UNO_SECRET_KEY"):
-                self.stdout.write(f"UNO_SECRET_KEY is not the key in {saved}, so everyone must log in again.")
+                self.stdout.write(f"UNO_SECRET_KEY is not the key of {file}, so everyone must log in again.")
             else:
                 data_folder.write_privately(settings.UNO_DATA_DIR / data_folder.KEY, key)
                 self.stdout.write("Restored its secret key too, so everyone stays logged in.")

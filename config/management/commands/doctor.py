@@ -1,0 +1,30 @@
+from textwrap import fill
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config.doctor import examination
+
+WIDTH, MARGIN = 100, 33
+
+
+class Command(BaseCommand):
+    help = "Checks the running site through its public address, and says what is wrong and what to do."
+
+    def handle(self, **_: Any) -> None:
+        findings = examination.by_title()
+        styles = {"ok": self.style.SUCCESS, "warning": self.style.WARNING, "wrong": self.style.ERROR}
+        indent = " " * MARGIN
+        for title, finding in findings:
+            label = styles.get(finding.level, str)(f"{finding.label:13}")
+            text = fill(
+                finding.text,
+                WIDTH,
+                initial_indent=indent,
+                subsequent_indent=indent,
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            self.stdout.write(f"{label}{title:20}{text.lstrip()}".rstrip())
+        if wrong := [title for title, finding in findings if finding.level == "wrong"]:
+            raise CommandError(f"Something is wrong: {', '.join(wrong)}.")

@@ -1,4 +1,4 @@
-"""The whole web role, for any ASGI server. docs/operators/operating.md shows it under daphne and uvicorn."""
+"""The whole web role, for any ASGI server. docs/operators/scaled.md shows it under daphne and uvicorn."""
 
 import os
 

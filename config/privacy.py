@@ -70,6 +70,7 @@ A_GUESTS_OWN = {
     "match_give_up",
     "match_hands",
     "match_record",
+    "online_guide",
     "replay",
     "report",
     "retry",

@@ -9,7 +9,7 @@ IN_THE_CODE = {
     "Mails of any kind": "accounts.limits.MAILS",
     "Mails to confirm an address": "accounts.limits.CONFIRMATIONS",
     "A log-in by OpenID": "accounts.sso.vouching.LOGIN_HOURS",
-    "Downloads of one's data": "accounts.limits.EXPORTS",
+    "Downloads of one's data, or of a backup": "accounts.limits.EXPORTS",
     "New bot accounts": "accounts.limits.NEW_BOTS",
     "Bot accounts held": "accounts.entrance.bot_accounts.MOST",
     "A name": "accounts.identity.names.MAX_LENGTH",

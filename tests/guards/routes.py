@@ -48,6 +48,7 @@ ROUTES = {
     "deck_rules": Route(ANYONE),
     "deal_guide": Route(ANYONE),
     "bot_guide": Route(ANYONE),
+    "online_guide": Route(ANYONE),
     "healthz": Route(ANYONE),
     "set_language": Route(SENT_ON, SENT_ON, "language next"),
     # accounts

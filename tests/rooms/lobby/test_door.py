@@ -131,7 +131,7 @@ def test_link_and_qr_code_carry_an_address_for_others(mina, settings, host, publ
     link = expected + room.get_absolute_url()
     page = client.get(room.get_absolute_url(), headers={"host": host}).text
     assert f'value="{link}"' in page
-    assert ("works only on this computer" in page) == ("--host 0.0.0.0" in page) == warned
+    assert ("works only on this computer" in page) == ('href="/guides/online/"' in page) == warned
     picture = client.get(f"/rooms/{room.code}/qr.png", headers={"host": host})
     assert picture["Content-Type"] == "image/png" and min(png_size(picture.content)) > 300
     assert picture.content == sharing.qr_png(link)

@@ -21,7 +21,7 @@ OVERDUE_SHARE, OVERDUE_SECONDS = 1 / 6, 14 * 86400
 MOST_ADDRESSES = 8
 
 
-class Arrival(NamedTuple):
+class Knock(NamedTuple):
     """Asking one address for /healthz gave an error, or an answer, which has an echo if it is this site's."""
 
     door: Door
@@ -34,20 +34,20 @@ class Arrival(NamedTuple):
         return bool(self.answer) or isinstance(self.error, ssl.SSLError | visits.NoAnswer)
 
 
-def try_each_address(signer: Signer) -> list[Arrival]:
+def try_each_address(signer: Signer) -> list[Knock]:
     """The one that got furthest comes first. A browser may take any."""
     path = reverse("healthz", query={echo.PARAMETER: echo.question(signer)})
 
-    def arrive(door: Door) -> Arrival:
+    def knock(door: Door) -> Knock:
         try:
             answer = door.get(path)
         except OSError as error:
-            return Arrival(door, error)
-        return Arrival(door, None, answer, echo.read(signer, answer.headers.get(echo.HEADER, "")))
+            return Knock(door, error)
+        return Knock(door, None, answer, echo.read(signer, answer.headers.get(echo.HEADER, "")))
 
     with ThreadPoolExecutor(MOST_ADDRESSES) as threads:
-        arrivals = threads.map(arrive, map(Door, visits.addresses()[:MOST_ADDRESSES]))
-    return sorted(arrivals, key=lambda each: (not each.seen, not each.answer, not each.was_heard))
+        knocks = threads.map(knock, map(Door, visits.addresses()[:MOST_ADDRESSES]))
+    return sorted(knocks, key=lambda each: (not each.seen, not each.answer, not each.was_heard))
 
 
 def no_such_name(error: Exception) -> Finding:
@@ -55,7 +55,7 @@ def no_such_name(error: Exception) -> Finding:
     return wrong(text, name=visits.host(), cause=cause_of(error))
 
 
-def name(best: Arrival, *others: Arrival) -> Finding:
+def name(best: Knock, *others: Knock) -> Finding:
     facts = {"name": visits.host(), "address": best.door.address}
     if best.error and not best.was_heard:
         text = _(
@@ -76,7 +76,7 @@ def name(best: Arrival, *others: Arrival) -> Finding:
     return ok(_("%(name)s leads to %(address)s."), **facts)
 
 
-def certificate(best: Arrival) -> Finding | None:
+def certificate(best: Knock) -> Finding | None:
     if isinstance(best.error, visits.NoAnswer) or not best.was_heard:
         return None
     if best.error:
@@ -94,7 +94,7 @@ def certificate(best: Arrival) -> Finding | None:
     return ok(_("It is good until %(date)s."), date=date)
 
 
-def not_this_site(best: Arrival) -> Finding | None:
+def not_this_site(best: Knock) -> Finding | None:
     if isinstance(best.error, visits.NoAnswer):
         text = _("A connection is made, but no answer comes (%(cause)s). Restart the site and the proxy.")
         return wrong(text, cause=cause_of(best.error))

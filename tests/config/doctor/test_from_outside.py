@@ -60,7 +60,7 @@ def test_a_sound_private_site_passes_and_a_fault_is_named_and_fails_the_command(
 
 def test_a_name_that_leads_to_another_machine_gets_no_warning(settings):
     settings.UNO_PUBLIC_URL = f"https://{NAME}"
-    assert way_in.name(way_in.Arrival(visits.Door(PLAYER))) == ("ok", f"{NAME} leads to {PLAYER}.")
+    assert way_in.name(way_in.Knock(visits.Door(PLAYER))) == ("ok", f"{NAME} leads to {PLAYER}.")
 
 
 def test_a_name_without_a_record_or_with_a_wrong_one(proxy, dns):

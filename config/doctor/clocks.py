@@ -16,10 +16,13 @@ from gameplay.matches.uptime import JUMP_MS
 PROXY_MS = 60_000
 
 
-def judge(answer: Answer, seen: Echo) -> Finding:
+def judge(answer: Answer, seen: Echo) -> Finding | None:
     if answer.text.strip() == health.NO_CLOCK:
         text = _("Bots and time-outs are waiting. Restart the site, or in scaled mode its beat and workers.")
         return wrong(text)
+    if answer.status != 200:
+        # The site stopped at an earlier fault, before it had looked at its clock.
+        return None
     differs = _("This machine’s time is %(seconds)s seconds from that of %(other)s. Turn on NTP on both.")
     if (gap := _gap(answer, seen.at_ms)) > JUMP_MS:
         return wrong(differs, seconds=round(gap / 1000), other=_("the web process"))

@@ -1,23 +1,22 @@
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 Level = Literal["ok", "unchecked", "warning", "wrong"]
 
 LABELS = {
-    "ok": pgettext_lazy("doctor", "OK"),
-    "unchecked": pgettext_lazy("doctor", "Not checked"),
-    "warning": pgettext_lazy("doctor", "Warning"),
-    "wrong": pgettext_lazy("doctor", "Wrong"),
+    "ok": _("OK"),
+    "unchecked": _("Not checked"),
+    "warning": _("Warning"),
+    "wrong": _("Wrong"),
 }
 TOPICS = {
-    "name": pgettext_lazy("doctor", "Name"),
+    "name": _("Domain name"),
     "certificate": _("Certificate"),
     "pages": _("Pages"),
     "sockets": _("Live play"),
     "client": _("Players’ addresses"),
-    "clock": pgettext_lazy("doctor", "Clock"),
+    "clock": _("Timekeeping"),
     "disk": _("Disk"),
     "backup": _("Last backup"),
     "mail": _("E-mail"),

@@ -172,6 +172,7 @@ def test_a_site_that_is_unwell_or_full(proxy, monkeypatch):
     assert found["pages"] == found["sockets"] == busy
     monkeypatch.setattr(health, "_database_trouble", lambda: "the database does not take writes")
     assert "does not take writes" in only_wrong("pages")
+    assert examine()["clock"].level == "unchecked"
 
 
 def test_clocks_that_have_stopped_or_disagree(proxy, monkeypatch, tmp_path):

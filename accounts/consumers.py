@@ -63,6 +63,10 @@ class SiteSocket(FeedSocket):
         return {"news": ""} | super().feeds_asked_for()
 
     async def handle(self, message: dict[str, Any]) -> None:
+        if message.get("do") in ("hide", "show"):
+            self.is_hidden = message["do"] == "hide"
+            presence.stir(self.user.pk)
+            return
         if message.get("do") != "follow":
             await super().handle(message)
             return

@@ -22,4 +22,6 @@ GUESTS = Limit("guests", 200, HOUR, _("Too many guests have come from this addre
 NAME_CHANGES = Limit("names", 10, HOUR, _("That is a lot of new names. Try again in an hour."))
 FRIEND_REQUESTS = Limit("friends", 50, HOUR, _("That is a lot of friend requests. Try again in an hour."))
 REPORTS = Limit("reports", 10, HOUR, _("That is a lot of reports. Try again in an hour."))
+SUBSCRIPTIONS = Limit("subscriptions", 30, HOUR, _("That is a lot of changes. Try again in an hour."))
 SOCKETS_PER_USER = 20
+DEVICES_PER_USER = 10

@@ -10,7 +10,7 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts import signals
+from accounts import notification_models, signals  # noqa: F401
 from accounts.club import models as club  # noqa: F401
 from accounts.identity import avatars, names
 from core import clock
@@ -232,6 +232,8 @@ class Presence(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="presences", db_index=False)
     process = models.UUIDField()
+    # Every page of theirs that it serves is out of sight.
+    hidden = models.BooleanField(default=False, db_default=False)
     expires_at = models.DateTimeField()
 
     class Meta:

@@ -18,6 +18,7 @@ from accounts.entrance import emails
 from accounts.identity import avatars
 from accounts.models import Activity, Relationship, User
 from accounts.moderation import personal_data as moderation
+from accounts.notifications import devices
 from accounts.nudges import nudge
 from accounts.social import friend_lists, friends
 from accounts.sso import connections
@@ -42,6 +43,7 @@ def export(user: User) -> dict[str, Any]:
         "blocked": [each.name for each in unsettled[friend_lists.FriendshipState.BLOCKED]],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
         "single_sign_on": connections.export(user),
+        **devices.export(user),
         **club.export(user.pk),
         **moderation.export(user),
     }
@@ -82,6 +84,7 @@ def _forget_around(user: User) -> None:
     Activity.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
     SocialAccount.objects.filter(user=user).delete()
+    devices.forget(user=user)
     club.erase(user_id=user.pk)
     moderation.erase(user=user)
     user.groups.clear()

@@ -7,9 +7,10 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 
-from accounts import logins
+from accounts import logins, signals
 from accounts.auth import wrong_passwords
 from accounts.models import User
+from accounts.notifications import devices
 from accounts.sso import vouching
 
 
@@ -29,3 +30,8 @@ def mark_browser(response: HttpResponse, user: User, **_: Any) -> None:
 def note_provider(request: HttpRequest, sociallogin: SocialLogin | None = None, **_: Any) -> None:
     if sociallogin:
         vouching.note_login(request=request, account=sociallogin.account)
+
+
+@receiver(signals.suspending)
+def end_notifications(user: User, **_: Any) -> None:
+    devices.forget(user=user)

@@ -22,3 +22,5 @@ choosing_name = Signal()
 renamed = Signal()
 # reporter, subject, message_id (or None): each receiver returns evidence, as a dict of a Report's fields.
 reporting = Signal()
+# notification: is about to be sent. A receiver returns False if it is no longer true, or not welcome.
+notifying = Signal()

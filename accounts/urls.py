@@ -11,6 +11,7 @@ from accounts.views import (
     friends,
     manifest,
     moderation,
+    notifications,
     profiles,
     reports,
     settings,
@@ -75,6 +76,10 @@ own_account = [
 urlpatterns = [
     path("accounts/", include([*entrance, *single_sign_on])),
     path("settings/", include(own_account)),
+    path("notifications/subscribe/", notifications.subscribe, name="notifications_subscribe"),
+    path("notifications/unsubscribe/", notifications.unsubscribe, name="notifications_unsubscribe"),
+    path("notifications/choose/", notifications.choose, name="notifications_choose"),
+    path("service-worker.js", notifications.service_worker, name="service_worker"),
     path("friends/", friends.page, name="friends"),
     path("friends/online/", friends.online, name="friends_online"),
     path("friends/<int:user_id>/", friends.button, name="friend_button"),

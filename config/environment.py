@@ -19,6 +19,7 @@ SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresq
 YES, NO = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
 # It is spelt the same in an address, a cookie and a route.
 PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[1-9][0-9]{0,4})?")
 
 # Every variable that was asked for, so that a system check can spot a misspelt one.
 known: set[str] = set()
@@ -88,6 +89,11 @@ def words(value: str) -> list[str]:
     return value.replace(",", " ").split()
 
 
+def hosts(value: str) -> list[str]:
+    _require(all(HOST.fullmatch(each) for each in words(value.lower())))
+    return words(value.lower())
+
+
 def networks(value: str) -> list[IPv4Network | IPv6Network]:
     return [ip_network(each, strict=False) for each in words(value)]
 
@@ -145,6 +151,7 @@ EXPECTED: dict[Callable[[str], object], str] = {
     folder_or_off: "a folder's full path, such as /var/backups/together-uno, or off",
     pool_size: "a whole number, at least 2",
     time_zone: "a time zone's name, such as Asia/Seoul",
+    hosts: "hosts with commas between them, such as push.example.org,push.example.net:8443",
     networks: "addresses or networks with commas between them, such as 127.0.0.1,10.0.0.0/8",
     site_url: "an address such as https://uno.example.org, or with a plain path such as /games/uno",
     issuer: "the provider's address, such as https://id.example.org/realms/club",

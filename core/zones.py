@@ -16,9 +16,14 @@ COOKIE = "zone"
 _known = cache(available_timezones)
 
 
+def is_known(name: str) -> bool:
+    # Some systems list these two, which name no place.
+    return name in _known() and name not in ("Factory", "localtime")
+
+
 def of_reader(request: HttpRequest) -> str | None:
     name = request.COOKIES.get(COOKIE)
-    return name if name and name in _known() else None
+    return name if name and is_known(name) else None
 
 
 def require_understood(request: HttpRequest, typed: datetime | None) -> None:

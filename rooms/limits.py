@@ -12,6 +12,8 @@ PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Tr
 SEAT_CLAIMS = Limit(
     "claims", 60, HOUR, _("Too many seats have been asked for from here. Try again in an hour.")
 )
+NUDGES = Limit("nudges", 20, HOUR, _("That is a lot of nudges. Try again in an hour."))
+NUDGED = Limit("nudged", 1, MINUTE, _("They were nudged just now. Give them a minute."))
 WATCHERS = 100
 # Of one core, for drawing what changes in all of a process's crowded rooms together.
 CROWDS_PERCENT = 20

@@ -5,12 +5,14 @@ from django.dispatch import receiver
 
 from accounts import signals as accounts
 from accounts.models import User
+from accounts.notification_models import Notification
 from economy import signals as economy
 from gameplay import signals as gameplay
 from gameplay.models import Match, Seat, user_ids_of
 from rooms import personal_data, removals
 from rooms.chat import evidence, muting
 from rooms.lobby import breaks, gold, joining, results
+from rooms.notifications import truth
 from rooms.programmes.tournaments import access
 from rooms.queue import tickets
 
@@ -73,6 +75,11 @@ def take_out(user: User, **_: Any) -> None:
 @receiver(accounts.reporting)
 def give_evidence(reporter: User, subject: User, message_id: int | None, **_: Any) -> dict[str, Any]:
     return evidence.between(reporter=reporter, subject=subject, message_id=message_id)
+
+
+@receiver(accounts.notifying)
+def vouch_for(notification: Notification, **_: Any) -> bool:
+    return truth.holds(notification)
 
 
 @receiver(accounts.pruning)

@@ -1,6 +1,8 @@
 from celery import shared_task
 
+from accounts.notifications import sending
 from rooms.lobby import attendance
+from rooms.notifications import tables as live_tables
 from rooms.queue import tables
 
 
@@ -8,3 +10,9 @@ from rooms.queue import tables
 def sweep() -> None:
     tables.sweep()
     attendance.sweep()
+
+
+@shared_task
+def notify() -> None:
+    live_tables.sweep()
+    sending.sweep()

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from rooms.views import (
     api,
+    calls,
     closing,
     door,
     invitations,
@@ -73,6 +74,7 @@ urlpatterns = [
     path("rooms/<str:code>/", include(in_a_room)),
     path("tournaments/<int:tournament_id>/", tournaments.page, name="tournament"),
     path("tournaments/<int:tournament_id>/standings.csv", tournaments.spreadsheet, name="tournament_csv"),
+    path("matches/<int:match_id>/nudge/", calls.nudge, name="match_nudge"),
     path("invitations/", invitations.listing, name="invitations"),
     path("invitations/decline/", invitations.decline, name="invitation_decline"),
     path("api/me/", api.me, name="api_me"),

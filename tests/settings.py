@@ -22,3 +22,5 @@ SERVESTATIC_USE_FINDERS = False
 if not DATABASE_URL:
     # A file, as in production: threads lock each other out of SQLite's shared memory databases.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+# A name that leads nowhere (RFC 6761).
+UNO_PUSH_HOSTS = ["push.test"]

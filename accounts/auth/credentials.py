@@ -44,7 +44,7 @@ def user_for_token(token: str) -> User | None:
 
 
 def identify_all(requests: list[HttpRequest]) -> list[tuple[User, Login] | Refusal]:
-    usual = _usual_logins({session_of(request).session_key for request in requests})
+    usual = usual_logins({session_of(request).session_key for request in requests})
     return one_by_one(lambda request: _identify(request, usual), requests)
 
 
@@ -62,7 +62,7 @@ def _identify(request: HttpRequest, usual: dict[str | None, User]) -> tuple[User
     return user, Login(user.pk, session_key, _secrets_of(user))
 
 
-def _usual_logins(session_keys: set[str | None]) -> dict[str | None, User]:
+def usual_logins(session_keys: set[str | None]) -> dict[str | None, User]:
     """The sessions that plainly hold, in two queries for them all. Django judges any other by itself."""
     stored = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
     sessions = {each.pk: each.get_decoded() for each in stored}

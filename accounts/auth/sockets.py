@@ -24,6 +24,8 @@ _identify = Batches(credentials.identify_all).ask
 class LoggedInSocket(GuardedSocket):
     user: User
     login: credentials.Login
+    # Its page has said that it is out of sight.
+    is_hidden = False
 
     async def identify(self, request: HttpRequest) -> None:
         self.user, self.login = await _identify(request)

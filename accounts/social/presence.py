@@ -12,7 +12,7 @@ from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
 from accounts.auth.sockets import open_sockets
 from accounts.models import Activity, Presence, User
@@ -33,10 +33,17 @@ _process = uuid.uuid4()
 _departures: dict[int, asyncio.TimerHandle] = memory.hold({})
 # Those whose row this process has written and is renewing. A change of page then costs no query.
 _announced: set[int] = memory.hold(set())
+# Those whose row says that they are hidden, and those for whom that may have changed.
+_hidden: set[int] = memory.hold(set())
+_stirred: set[int] = memory.hold(set())
 
 
 def fresh() -> QuerySet[Presence]:
     return Presence.objects.filter(expires_at__gt=clock.now())
+
+
+def looking() -> QuerySet[Presence]:
+    return fresh().filter(hidden=False)
 
 
 def people_online() -> set[int]:
@@ -56,14 +63,35 @@ def set_match(*, user_ids: Iterable[int], watch_url: str | None, playing: bool) 
     _set_activity(user_ids, playing=playing, watch_url=watch_url if playing and watch_url else "")
 
 
+def stir(user_id: int) -> None:
+    """One of their pages has come into sight, or gone out of it."""
+    _stirred.add(user_id)
+
+
+async def note_hidden() -> None:
+    """A chore, so that however fast people switch between tabs, it costs one write a second."""
+    stirred = list(_stirred)
+    _stirred.clear()
+    hidden = {each for each in stirred if all(socket.is_hidden for socket in open_sockets.get(each, ()))}
+    if changed := [each for each in stirred if (each in hidden) != (each in _hidden)]:
+        try:
+            await database_sync_to_async(_store_hidden)(changed, hidden)
+        except DATABASE_TROUBLE:
+            _stirred.update(changed)
+            raise
+        _hidden.symmetric_difference_update(changed)
+
+
 async def arrive(user_id: int) -> None:
     if user_id not in _announced:
         await _arrivals.ask(user_id)
         _announced.add(user_id)
+    stir(user_id)
 
 
 def leave_soon(user_id: int) -> None:
     """Takes the user offline after the grace, unless a socket of theirs is open by then."""
+    stir(user_id)
     if earlier := _departures.get(user_id):
         earlier.cancel()
     loop = asyncio.get_running_loop()
@@ -104,12 +132,20 @@ def _announce(user_ids: Collection[int]) -> None:
     if missing:
         until = clock.now() + LIFETIME
         Presence.objects.bulk_create(
-            [Presence(user_id=user_id, process=_process, expires_at=until) for user_id in missing],
+            [
+                Presence(user_id=each, process=_process, expires_at=until, hidden=each in _hidden)
+                for each in missing
+            ],
             update_conflicts=True,
-            update_fields=["expires_at"],
+            update_fields=["expires_at", "hidden"],
             unique_fields=["user", "process"],
         )
         nudge_friends_of(missing - {user_id for user_id, _ in rows})
+
+
+def _store_hidden(user_ids: list[int], hidden: set[int]) -> None:
+    own = Presence.objects.filter(process=_process, user__in=user_ids)
+    own.update(hidden=Case(When(user__in=hidden, then=True), default=False))
 
 
 @transaction.atomic
@@ -127,6 +163,9 @@ async def _leave(user_id: int) -> None:
             await _withdrawals.ask(user_id)
         except DATABASE_TROUBLE as error:
             logger.warning("A presence is left to expire: %s", error)
+            return
+        if user_id not in open_sockets:
+            _hidden.discard(user_id)
 
 
 def _arrive_all(user_ids: list[int]) -> list[None]:

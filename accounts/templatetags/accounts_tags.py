@@ -5,6 +5,8 @@ from accounts import viewers
 from accounts.entrance import guests
 from accounts.models import User
 from accounts.moderation import log
+from accounts.notification_models import Occasion
+from accounts.notifications import devices, keys
 from accounts.social import friend_lists
 from accounts.sso import providers
 
@@ -45,6 +47,18 @@ def unread_acts(context: template.Context) -> dict[str, object]:
     viewer = viewers.of_page(context)
     shared = {name: context.get(name) for name in ("request", "club")}
     return shared | {"acts": log.unread_by(viewer) if viewer else []}
+
+
+@register.inclusion_tag("accounts/notifications/offer.html", takes_context=True)
+def notification_offer(context: template.Context, why: str, link: str) -> dict[str, object]:
+    """One line, for a page where it helps. Where notifications cannot work, `link` is offered instead."""
+    return {"device": devices.of_request(context["request"]), "key": keys.public(), "why": why, "link": link}
+
+
+@register.inclusion_tag("accounts/notifications/choices.html", takes_context=True)
+def notification_choices(context: template.Context) -> dict[str, object]:
+    link = context["request"].build_absolute_uri(reverse("home"))
+    return notification_offer(context, "", link) | {"kinds": Occasion.choices}
 
 
 @register.simple_tag(takes_context=True)

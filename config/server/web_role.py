@@ -52,6 +52,7 @@ class WebRole:
         # Only Redis loses announcements as a matter of course, and a look at every socket is not free.
         spawn(repeat(consumers.resync, seconds=1 if settings.REDIS_URL else 5))
         spawn(repeat(announcements.follow, seconds=club.FOLLOW_SECONDS))
+        spawn(repeat(presence.note_hidden, seconds=1))
         spawn(repeat(presence.refresh_connected, seconds=15))
         spawn(repeat(sockets.close_lapsed, seconds=30))
 

@@ -5,6 +5,7 @@ from config import environment as env
 UNO_GUESTS = env.read("UNO_GUESTS", env.switch, "true")
 UNO_PRIVATE = env.read("UNO_PRIVATE", env.switch)
 UNO_SIGNUP = env.one_of("UNO_SIGNUP", *(("invite", "open") if UNO_PRIVATE else ("open", "invite")), "closed")
+UNO_PUSH_HOSTS = env.read("UNO_PUSH_HOSTS", env.hosts)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.LimitedBackend"]

@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "accounts.moderation.notices.SuspensionMiddleware",
     "accounts.access.EndingLoginMiddleware",
     "config.privacy.PrivacyMiddleware",
+    "accounts.notifications.devices.middleware",
 ]
 ROOT_URLCONF = "config.root_urls"
 ASGI_APPLICATION = "config.asgi.application"

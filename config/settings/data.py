@@ -106,6 +106,7 @@ CELERY_BEAT_SCHEDULE = {
     "matches": _every(0.2, "gameplay.tasks.sweep"),
     "ended matches": _every(1, "gameplay.tasks.wrap_up"),
     "rooms": _every(1, "rooms.tasks.sweep"),
+    "notifications": _every(1, "rooms.tasks.notify"),
     "accounts": _every(10, "accounts.tasks.sweep"),
     "backup": _every(60, "config.tasks.back_up"),
     "audit": {"task": "config.tasks.audit", "schedule": crontab(hour=4, minute=0)},

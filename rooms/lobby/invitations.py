@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.nudges import nudge_and_keep
 from accounts.social import blocks, friends
 from core.refusals import Refusal
-from rooms import limits
+from rooms import inviting, limits
 from rooms.lobby import changes, require
 from rooms.models import Invitation, Member, Room
 
@@ -36,6 +36,7 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             decline(user=recipient, sender_id=sender.pk)
             room.invitations.create(sender=sender, recipient=recipient)
             nudge_and_keep([sender.pk, recipient.pk], EVENT)
+            inviting.to_a_room(room=room, sender=sender, recipient=recipient)
 
 
 def show_afresh(room: Room) -> None:

@@ -18,7 +18,7 @@ from core.refusals import Refusal
 from economy.settlement import entries
 from gameplay.matches import dealing, uptime
 from gameplay.modes import MODES
-from rooms import limits
+from rooms import inviting, limits
 from rooms.models import QueueTicket
 
 # The waiting page pings every second. A ticket that has been silent for longer than this is not dealt.
@@ -57,6 +57,7 @@ def take(
     else:
         if partner:
             limits.INVITATIONS.take(user.pk)
+            inviting.to_be_partners(ticket)
         _release_partners([held] if held else [])
     fields = [field.name for field in QueueTicket._meta.fields if not field.primary_key]
     QueueTicket.objects.bulk_create(

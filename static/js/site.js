@@ -10,6 +10,8 @@ import "./taps.js";
 import "./zone.js";
 import { complain } from "./toasts.js";
 
+if (window.Notification?.permission === "granted") import("./notifications-seen.js");
+
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     // Only what someone tapped is complained of, and not what a page sends by itself.

@@ -108,9 +108,14 @@ function askForFeeds() {
   link.ask(JSON.stringify({ do: "follow", screen: screens.shown, feeds }));
 }
 
+// Nobody is sent a notification while they look at the site.
+const tellIfSeen = () => ownAddress() || send({ do: document.hidden ? "hide" : "show" });
+document.addEventListener("visibilitychange", tellIfSeen);
+
 function open() {
   link = new Link({ address, pace: () => (isWatched ? WATCHED : IN_BACKGROUND) });
   link.addEventListener("opened", askForFeeds);
+  link.addEventListener("opened", () => document.hidden && tellIfSeen());
   link.addEventListener("message", hear);
   link.addEventListener("up", noticeUp);
   link.addEventListener("down", noticeDown);

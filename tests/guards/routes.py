@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.http import QueryDict
 from django.urls import URLResolver, get_resolver, reverse
 
+from bench.harness.push_service import Phone
 from bench.harness.visitor import PASSWORD
 from rooms.models import Member
 
@@ -81,6 +82,10 @@ ROUTES = {
     "bot_renew_token": Route(post=OWN_BOT),
     "bot_revoke_token": Route(post=OWN_BOT),
     "bot_delete": Route(post=OWN_BOT),
+    "notifications_subscribe": Route(post=(LOGIN, 204, 204, 204), fields="subscription"),
+    "notifications_unsubscribe": Route(post=(LOGIN, 204, 204, 204)),
+    "notifications_choose": Route(post=(LOGIN, 400, 400, 400), fields="kind"),
+    "service_worker": Route(ANYONE),
     "friends": Route(members(), fields="q"),
     "friends_online": Route(members()),
     "friend_button": Route(members(), members(), "do full"),
@@ -183,6 +188,7 @@ ROUTES = {
     "room_invite": Route(post=in_the_room(), fields="friend"),
     "room_say": Route(post=in_the_room(), fields="text"),
     "room_mute": Route(post=in_the_room(), fields="other muted"),
+    "match_nudge": Route(post=(LOGIN, 403, 403, 403)),
     "invitations": Route(members(), fields="table"),
     "invitation_decline": Route(post=members(204), fields="friend"),
     "api_me": Route((401, 200, 200, 200)),
@@ -253,6 +259,7 @@ def good_fields(scene):
         **QueryDict(typed).dict(),
         **dict.fromkeys(("password", "oldpassword", "password1", "password2"), PASSWORD),
         **dict.fromkeys(("friend", "other"), scene.friend.pk),
+        "subscription": Phone("https://push.test/1", "").subscription,
         "code": scene.room.code,
         "terms": scene.room.terms,
     }

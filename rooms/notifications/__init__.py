@@ -1,0 +1,1 @@
+"""The occasions on which rooms and tables send a notification."""

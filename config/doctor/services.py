@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core import mail
 from django.utils.translation import gettext as _
 
+from accounts.notifications import health
 from config.doctor import visits
 from config.doctor.findings import Finding, cause_of, ok, warning, wrong
 
@@ -25,6 +26,15 @@ def mail_server() -> Finding:
 
 
 def push() -> Finding:
+    """By how the site's own messages went, since the push services are none of the operator's choosing."""
+    if failing := health.failing_services():
+        text = _(
+            "Every message of the last day failed at %(services)s. "
+            "Check that this machine can reach port 443 there, and that its time is right."
+        )
+        # One person's broken subscription is no fault of the site's.
+        judge = wrong if 2 * sum(each.devices for each in failing) >= health.devices() else warning
+        return judge(text, services=", ".join(f"{each.host} ({each.trouble})" for each in failing))
     if not visits.is_secure():
         return warning(_("Browsers offer them only over HTTPS."))
-    return ok(_("Browsers offer them only over HTTPS."))
+    return ok(_("None is failing. Devices that have them on: %(count)s."), count=health.devices())

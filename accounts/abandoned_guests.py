@@ -41,7 +41,7 @@ def sweep() -> None:
 
 @transaction.atomic
 def _prune(user: User) -> None:
-    """Raises Refusal for someone who is still in a room or a match."""
+    """Raises Refusal for someone who is still in a room, a match or a group."""
     (user,) = User.objects.lock(user)
     GuestLogin.objects.filter(user=user).delete()
     if not user.is_guest:

@@ -14,7 +14,7 @@ from accounts.models import User
 from core.middleware import show
 from core.refusals import Refusal
 from core.requests import HtmxRequest, wants_json
-from rooms.lobby import changes
+from rooms.lobby import changes, listing
 
 THE_WAY_IN = {
     "account_inactive",
@@ -46,6 +46,7 @@ THE_WAY_IN = {
 # Where guests are allowed. These pages show an outsider nothing of the room.
 A_ROOMS_DOOR = {
     "room",
+    "room_asking",
     "room_claim",
     "room_claim_wait",
     "room_claim_withdraw",
@@ -53,7 +54,7 @@ A_ROOMS_DOOR = {
     "room_seat",
     "room_watch",
 }
-# Each of these asks for itself whether the thing is theirs. A guest also has every route of their own room.
+# Each of these asks for itself whether the thing is theirs. A guest also has every route of their own rooms.
 A_GUESTS_OWN = {
     "account_avatar",
     "account_delete",
@@ -110,9 +111,11 @@ def _keep_to_their_room(
     if name in A_GUESTS_OWN:
         return None
     member = changes.membership(guest)
-    if member and parts.get("code") == member.room.code:
+    theirs = [member.room] if member else []
+    theirs += listing.groups_of(guest)
+    if parts.get("code") in [room.code for room in theirs]:
         return None
     if name == "home":
-        return redirect(member.room if member else "account_login")
+        return redirect(theirs[0] if theirs else "account_login")
     message = _("This site is private. A guest can use only the room whose link they came by.")
     return show(request, Refusal("members_only", message, status=403))

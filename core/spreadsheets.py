@@ -5,8 +5,16 @@ import io
 import re
 from collections.abc import Iterable
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
 # Where a spreadsheet would start a formula: at a cell's start, or after a mark that some of them split at.
 FORMULA = re.compile(r"(^|[,;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
+
+
+def response(body: str, *, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    return HttpResponse(body, content_type="text/csv; charset=utf-8", headers=headers)
 
 
 def heading(columns: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import URLValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -13,8 +14,9 @@ from gameplay.ladder.rungs import RUNGS
 from gameplay.lessons.hands import LESSONS
 from gameplay.lessons.script import Lesson
 from gameplay.presets import ORDINARY, PRESETS, Preset
-from rooms.lobby import clashes, options
+from rooms.lobby import call_link, clashes, options
 from rooms.models import Level
+from rooms.models.groups import Period
 from rooms.queue import bots
 from rooms.seating.sides import SIDES
 
@@ -199,6 +201,37 @@ class MuteForm(forms.Form):
 class ClaimAnswerForm(forms.Form):
     number = forms.IntegerField(error_messages=_whatever_is_wrong(_("Reload the page and try again.")))
     allow = forms.BooleanField(required=False)
+
+
+class LetInForm(forms.Form):
+    allow = forms.BooleanField(required=False)
+
+
+class CallLinkForm(forms.Form):
+    link = forms.URLField(
+        required=False,
+        assume_scheme="https",
+        validators=[URLValidator(["https"])],
+        error_messages=_whatever_is_wrong(call_link.NOT_A_LINK),
+    )
+
+
+class GroupNameForm(forms.Form):
+    name = forms.CharField(error_messages=_whatever_is_wrong(_("Please type a name.")))
+
+
+class GroupDoorForm(forms.Form):
+    is_open = forms.BooleanField(required=False)
+
+
+class TableForm(forms.Form):
+    period = forms.ChoiceField(
+        choices=Period,
+        required=False,
+        error_messages=_whatever_is_wrong(_("The period is evening, month, year or all.")),
+    )
+    day = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+    whole = forms.BooleanField(required=False)
 
 
 class FriendForm(forms.Form):

@@ -14,6 +14,11 @@ SEAT_CLAIMS = Limit(
 )
 NUDGES = Limit("nudges", 20, HOUR, _("That is a lot of nudges. Try again in an hour."))
 NUDGED = Limit("nudged", 1, MINUTE, _("They were nudged just now. Give them a minute."))
+ASKING_IN = Limit("asking-in", 10, HOUR, _("You have asked to be let in a lot. Try again in an hour."))
+GROUP_CHANGES = Limit("groups", 20, HOUR, _("That is a lot of new names and links. Try again in an hour."))
+PEOPLE_IN_A_GROUP = 200
+GROUPS_OF_A_PERSON = 20
+NEWCOMERS_WAITING = 64
 WATCHERS = 100
 # Of one core, for drawing what changes in all of a process's crowded rooms together.
 CROWDS_PERCENT = 20

@@ -84,7 +84,7 @@ def vouch_for(notification: Notification, **_: Any) -> bool:
 
 @receiver(accounts.pruning)
 def wait_for_the_seat(user: User, **_: Any) -> None:
-    removals.require_in_no_room(user=user)
+    removals.require_no_place(user=user)
 
 
 @receiver(accounts.deleting)

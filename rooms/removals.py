@@ -1,6 +1,5 @@
 """Takes someone out of rooms, invitations and the queue when they are blocked, suspended or gone."""
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -8,6 +7,7 @@ from accounts.models import User
 from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
 from rooms.models import Invitation, Member
+from rooms.models.groups import Belonging
 from rooms.models.programmes import Contestant
 from rooms.queue import tickets
 
@@ -21,7 +21,8 @@ def keep_apart(*, user: User, blocked: User) -> None:
             theirs = with_their_bots.filter(state__in=Member.NOT_PUT_OUT)
             # Their bots first, since their own going may set off a deal.
             for each in sorted(theirs, key=lambda each: not each.is_bot) if room.host == user else []:
-                leaving.put_out(room, each)
+                if not room.is_owned_by(each.user_id):
+                    leaving.put_out(room, each)
     to_blocked = Q(recipient=blocked) & (Q(sender=user) | Q(room__host=user))
     invitations.withdraw(Invitation.objects.filter(to_blocked | Q(sender=blocked, recipient=user)))
 
@@ -29,11 +30,12 @@ def keep_apart(*, user: User, blocked: User) -> None:
 def log_out(*, user: User | None) -> None:
     """A guest can never log in again, so their seat need not wait for them."""
     if user and user.is_guest:
-        _out_of_every_room(user, Contestant.Why.GONE)
+        leaving.put_out_everywhere(user, Contestant.Why.GONE)
 
 
-def require_in_no_room(*, user: User) -> None:
-    if changes.membership(user):
+def require_no_place(*, user: User) -> None:
+    """A guest who belongs to a group can always get their place back at its door."""
+    if changes.membership(user) or user.belongings.filter(state=Belonging.State.BELONGS).exists():
         raise Refusal("in_a_room", _("In a room"), status=409)
 
 
@@ -41,14 +43,5 @@ def take_out(*, user: User, why: Contestant.Why = Contestant.Why.SUSPENDED) -> N
     for ticket in tickets.pairings(user).asking:
         tickets.part(user=user, other_id=ticket.user_id)
     tickets.give_up(user=user)
-    _out_of_every_room(user, why)
+    leaving.put_out_everywhere(user, why)
     invitations.withdraw(Invitation.objects.filter(Q(sender=user) | Q(recipient=user)))
-
-
-@transaction.atomic
-def _out_of_every_room(user: User, why: Contestant.Why) -> None:
-    visits = Member.objects.filter(user=user, state__in=Member.NOT_PUT_OUT)
-    for room_id in visits.order_by("room").values_list("room", flat=True):
-        with changes.changing(room_id) as room:
-            for member in visits.filter(room=room):
-                leaving.put_out(room, member, why=why)

@@ -1,12 +1,14 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rooms.views import (
     api,
     calls,
     closing,
     door,
+    groups,
     invitations,
     ladder,
+    league,
     moving,
     orders,
     play,
@@ -15,11 +17,31 @@ from rooms.views import (
     tournaments,
 )
 
-in_a_room = [
+in_a_group = [
+    path("", league.page, name="group"),
+    path("table.csv", league.spreadsheet, name="group_csv"),
+    path("people/", groups.people_page, name="group_people"),
+    path("people/<int:user_id>/let-in/", orders.let_in, name="group_let_in"),
+    path("people/<int:user_id>/remove/", groups.remove, name="group_remove"),
+    path("people/<int:user_id>/let-back/", groups.let_back, name="group_let_back"),
+    path("people/<int:user_id>/hand-on/", groups.hand_on, name="group_hand_on"),
+    path("name/", groups.rename, name="group_name"),
+    path("door/", groups.set_open, name="group_door"),
+    path("link/", groups.change_link, name="group_link"),
+    path("leave/", groups.leave, name="group_leave"),
+    path("delete/", groups.delete, name="group_delete"),
+    path("report/", groups.report, name="group_report"),
+]
+
+in_a_room: list[URLPattern | URLResolver] = [
     path("", door.room_page, name="room"),
     path("qr.png", door.qr_code, name="room_qr"),
     path("join/", door.join, name="room_join"),
     path("watch/", door.join, {"watch": True}, name="room_watch"),
+    path("asking/", door.await_answer, name="room_asking"),
+    path("keep/", groups.keep, name="room_keep"),
+    path("group/", include(in_a_group)),
+    path("call-link/", orders.pin_call, name="room_call_link"),
     path("tv/", screen.page, name="room_screen"),
     path("close/", closing.close, name="room_close"),
     path("leave/", orders.leave, name="room_leave"),
@@ -72,6 +94,7 @@ urlpatterns = [
     path("rooms/", door.by_code, name="room_find"),
     path("rooms/new/", door.new, name="room_new"),
     path("rooms/<str:code>/", include(in_a_room)),
+    path("groups/", groups.own, name="own_groups"),
     path("tournaments/<int:tournament_id>/", tournaments.page, name="tournament"),
     path("tournaments/<int:tournament_id>/standings.csv", tournaments.spreadsheet, name="tournament_csv"),
     path("matches/<int:match_id>/nudge/", calls.nudge, name="match_nudge"),
@@ -79,6 +102,7 @@ urlpatterns = [
     path("invitations/decline/", invitations.decline, name="invitation_decline"),
     path("api/me/", api.me, name="api_me"),
     path("api/rooms/<str:code>/", api.room, name="api_room"),
+    path("api/rooms/<str:code>/table/", league.api, name="api_group_table"),
     path("api/rooms/<str:code>/join/", api.join, name="api_room_join"),
     path("api/rooms/<str:code>/leave/", api.leave, name="api_room_leave"),
 ]

@@ -73,7 +73,7 @@ def told_apart(names: Iterable[str]) -> Iterator[str]:
 
 def validate_guest_name(name: str) -> None:
     """Given a tidy one. It may hold spaces, punctuation and emoji."""
-    _validate_readable(name)
+    validate_readable(name)
     _validate_human(name)
 
 
@@ -90,7 +90,7 @@ def validate_bot_name(name: str) -> None:
 
 
 def _validate_account_name(name: str) -> None:
-    _validate_readable(tidy(name))
+    validate_readable(tidy(name))
     if not _ACCOUNT_NAME.fullmatch(_unshaped(name)):
         raise ValidationError(_("Use only letters, digits and _ - . @ + in a name, with no spaces."))
     if not any(each.isalnum() for each in name):
@@ -99,7 +99,7 @@ def _validate_account_name(name: str) -> None:
         raise ValidationError(TAKEN)
 
 
-def _validate_readable(name: str) -> None:
+def validate_readable(name: str) -> None:
     if not name:
         raise ValidationError(_("Please type a name."))
     if len(name) > MAX_LENGTH:

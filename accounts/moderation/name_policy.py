@@ -37,7 +37,11 @@ sysop
 官方*
 """
 
-_OWN_RULES = {"guest": names.validate_guest_name, "bot": names.validate_bot_name}
+_OWN_RULES = {
+    "guest": names.validate_guest_name,
+    "bot": names.validate_bot_name,
+    "group": names.validate_readable,
+}
 _DIGITS_AS_LETTERS = [str.maketrans("013457@$", letters) for letters in ("oieastas", "oleastas")]
 _CHUNKS = re.compile(r"(?:[^\W_]|[@$])+")
 _ONE_SCRIPT = re.compile(r"[가-힣]+|[\u3400-\u9fff]+|[^\W\d_가-힣\u3400-\u9fff]+")
@@ -54,7 +58,7 @@ def validate(name: str) -> None:
 
 
 def clean(name: str, kind: str) -> str:
-    """The name as it will be shown, if a user of that kind may take it. For where there is no form."""
+    """The name as it will be shown, if a "group" or that kind of user may take it. For use with no form."""
     name = names.tidy(name)
     try:
         _OWN_RULES.get(kind, names.validate_username)(name)

@@ -4,7 +4,7 @@ from gameplay.engine.clocks import Clocks
 from gameplay.engine.commands import Command, Illegal, parse_command
 from gameplay.engine.events import Event, redact
 from gameplay.engine.legal import checked, legal_moves
-from gameplay.engine.ranking import earnings, placings
+from gameplay.engine.ranking import earnings, gains, placings
 from gameplay.engine.rules import HOUSE_RULES, RULE_NAMES, Rules
 from gameplay.engine.state import Game, Phase
 from gameplay.engine.steps import Outcome, abandon, apply, deal, expire, restart_decision
@@ -28,6 +28,7 @@ __all__ = [
     "deal",
     "earnings",
     "expire",
+    "gains",
     "legal_moves",
     "parse_command",
     "placings",

@@ -3,6 +3,8 @@ from typing import NamedTuple
 
 from gameplay.engine.state import Game
 
+GAIN_OF_A_WIN = 12
+
 
 class Placing(NamedTuple):
     rank: int
@@ -42,3 +44,8 @@ def earnings(*, ranks: Sequence[int], points: Sequence[int]) -> list[int]:
     """In a series, every seat ranked first earns the points of all those ranked below it."""
     below = sum(held for rank, held in zip(ranks, points, strict=True) if rank > 1)
     return [below if rank == 1 else 0 for rank in ranks]
+
+
+def gains(ranks: Sequence[int]) -> list[int]:
+    """In a tournament's rounds, and on a group's table."""
+    return [GAIN_OF_A_WIN * sum(other > rank for other in ranks) // (len(ranks) - 1) for rank in ranks]

@@ -12,8 +12,9 @@ from gameplay import presets
 from gameplay.arena import series_length
 from gameplay.table import clock_words
 from rooms import programmes
-from rooms.lobby import moving, options, refusals, require
+from rooms.lobby import claims, letting_in, options, refusals, require
 from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member, Room, SeatClaim
+from rooms.models.groups import Belonging
 from rooms.programmes.tournaments import formats
 from rooms.seating import table
 
@@ -62,8 +63,21 @@ class Overview:
         return self.room.free_seats(self.roster)
 
     @cached_property
-    def claims(self) -> list[tuple[SeatClaim, list[Member | None]]]:
-        return moving.unanswered(self.room)
+    def claims(self) -> list[tuple[SeatClaim, set[int | None]]]:
+        return claims.unanswered(self.room)
+
+    @cached_property
+    def group_ids(self) -> set[int]:
+        """The users who belong to its group."""
+        return set(self.room.group.people().values_list("pk", flat=True)) if self.room.group else set()
+
+    @cached_property
+    def asking(self) -> tuple[Belonging, ...]:
+        return tuple(letting_in.asking(self.room.group)) if self.room.group else ()
+
+    @cached_property
+    def moved(self) -> tuple[Belonging, ...]:
+        return tuple(claims.lately_moved(self.room.group)) if self.room.group else ()
 
     @cached_property
     def terms(self) -> dict[str, Any]:

@@ -19,11 +19,11 @@ from gameplay import engine, presets
 from gameplay.engine.decks import DECKS
 from rooms import programmes
 from rooms.chat.muting import ChatLog
-from rooms.display import places, stances, tournaments, updates
+from rooms.display import groups, places, stances, tournaments, updates
 from rooms.display.chat import ChatDisplay
 from rooms.display.drawing import Part, Rows, drawn, render
 from rooms.display.overview import Overview, terms
-from rooms.lobby import leaving, options
+from rooms.lobby import call_link, leaving, options
 from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
 from rooms.models.programmes import Format
 from rooms.seating import entrants, sides, table
@@ -88,6 +88,7 @@ class Display:
             "rooms/lobby/parts/signal.html",
             self.language,
             code=room.code,
+            title=room.group.name if room.group else "",
             member_id=me.pk,
             for_a_tournament=room.for_a_tournament,
             is_running=bool(room.running),
@@ -104,12 +105,14 @@ class Display:
         if (kind, is_host) not in self._common:
             self._common[kind, is_host] = self._for_all(kind, is_host)
         reader = Reader(me.watching, me.sits_out, me.wants_to_play, me.is_ready, me.seat is not None)
-        claims = tuple(claim for claim, judges in self.overview.claims if me in judges)
+        belongs = me.user_id in self.overview.group_ids
         own: dict[str, Part] = {
             "signal": self.signal_for(me),
-            "claims": self._draw("claims", False, claims=claims) if claims else NOTHING,
+            "claims": self._requests(me, belongs),
+            "call": self._call,
         }
         if kind == "page":
+            own["group"] = self._draw("group", is_host, belongs=belongs) if belongs or is_host else NOTHING
             own["action"] = self._action(me, reader)
         else:
             others = tuple(each for each in self.overview.tablemates_of(me) if is_host and each is not me)
@@ -120,6 +123,12 @@ class Display:
                 self._draw("next", is_host, **self._prospects(me, reader)) if is_between else NOTHING
             )
         return own | self._common[kind, is_host]
+
+    def _requests(self, me: Member, belongs: bool) -> SafeString:
+        known = self.overview
+        claims = tuple(claim for claim, judges in known.claims if me.user_id in judges)
+        shown = {"claims": claims, "asking": known.asking if belongs else (), "moved": known.moved}
+        return self._draw("claims", False, **shown) if any(shown.values()) else NOTHING
 
     def _action(self, me: Member, reader: Reader) -> SafeString:
         place_in_line = self.overview.place_in_line(me)
@@ -203,6 +212,12 @@ class Display:
         return tournament.get_absolute_url() if tournament and tournament.ended_at else ""
 
     @cached_property
+    def _call(self) -> SafeString:
+        if not (link := self.room.call_link):
+            return NOTHING
+        return render("rooms/lobby/parts/call.html", {"link": link, "host_name": call_link.host_name(link)})
+
+    @cached_property
     def _roster(self) -> Rows:
         return places.of([] if self.room.teams else self.overview.roster, "player", self.language)
 
@@ -222,6 +237,7 @@ class Display:
     @cached_property
     def _of_the_page(self) -> dict[str, Any]:
         room, roster, deck = self.room, self.overview.roster, self.room.rules.deck
+        played = [each for each in roster if each.played]
         return {
             **self.overview.terms,
             "roster": roster,
@@ -231,9 +247,9 @@ class Display:
             ],
             "free_seats": self.overview.free_seats,
             "watchers": self.overview.watchers,
-            "tally": sorted((each for each in roster if each.played), key=lambda each: -each.wins)[
-                :MOST_SEATS
-            ],
+            "tally": [] if room.group_id else sorted(played, key=lambda each: -each.wins)[:MOST_SEATS],
+            "people_have_played": sum(not each.is_bot for each in played) > 1,
+            **groups.evening(room.group),
             "house_rules": [
                 (name, rule.pictured_in(deck), name in room.rule_names)
                 for name, rule in engine.HOUSE_RULES.items()
@@ -252,6 +268,7 @@ class Display:
         has_an_offer = not (room.playing or room.offer.items() <= options.values_of(room).items())
         return {
             "removed": room.members.filter(state=Member.State.REMOVED).select_related("user"),
+            "may_keep": groups.may_be_kept(room),
             "lingering": leaving.left_but_seated(room),
             "may_add_bot": self.overview.free_seats and not is_closed,
             "offered": terms(Room(**room.offer), self.overview.roster) if has_an_offer else None,

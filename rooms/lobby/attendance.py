@@ -134,7 +134,7 @@ def _tidy(room_id: int, up_since: datetime) -> None:
         if room.empty_since and room.expires_at:
             room.empty_since = max(room.empty_since, up_since)
             if room.expires_at <= now:
-                closing.expire(room)
+                closing.time_up(room)
 
 
 def _see_to_absentees(room: Room) -> None:

@@ -15,6 +15,7 @@ from core import bus
 from core.database import one_or_none
 from rooms.lobby import require
 from rooms.models import Member, Room
+from rooms.models.groups import Group
 
 AWAY_AT_MOST = timedelta(minutes=5)
 
@@ -52,6 +53,13 @@ def by_host(room: Room, user: User) -> Iterator[Room]:
     with changing(room.pk) as locked:
         require.host(locked, user)
         yield locked
+
+
+@contextmanager
+def by_owner(room: Room, user: User) -> Iterator[tuple[Room, Group]]:
+    """They need not be in the room."""
+    with changing(room.pk) as locked:
+        yield locked, require.owner(locked, user)
 
 
 def membership(user: User) -> Member | None:

@@ -4,9 +4,7 @@ import secrets
 import unicodedata
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
-from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
 from rooms.lobby import refusals, results
@@ -23,6 +21,10 @@ _LOOK_ALIKES = str.maketrans(
 
 def generate() -> str:
     return "".join(secrets.choice(ALPHABET) for _each in range(LENGTH))
+
+
+def unused() -> str:
+    return next(code for code in iter(generate, None) if not Room.objects.filter(code=code).exists())
 
 
 def normalise(typed: str) -> str:
@@ -43,7 +45,7 @@ def find(request: HttpRequest, typed: str) -> Room:
         limits.WRONG_CODES.check(address)
     if room is None:
         limits.WRONG_CODES.take(address)
-        raise Refusal("unknown_room", _("There is no room with that code."), status=404)
+        raise refusals.unknown()
     if room.expired:
         raise refusals.expired(room)
     results.catch_up(room)

@@ -10,6 +10,7 @@ from core.refusals import Refusal
 from rooms import inviting, limits
 from rooms.lobby import changes, require
 from rooms.models import Invitation, Member, Room
+from rooms.models.groups import Belonging
 
 EVENT = "invitations"
 
@@ -25,6 +26,8 @@ def invite(*, room: Room, sender: User, recipient: User) -> None:
             raise Refusal("already_here", _("That friend is already in the room."), status=409)
         if not room.watching:
             require.free_seat(room, room.roster())
+        if room.group and room.group.state_of(recipient) == Belonging.State.REMOVED:
+            raise Refusal("not_welcome", _("The owner has removed that player from this group."), status=403)
         removed = room.members.filter(user=recipient, state=Member.State.REMOVED)
         if room.host == sender:
             removed.update(state=Member.State.PUT_OUT)

@@ -25,13 +25,14 @@ from rooms.lobby import (
     invitations,
     leaving,
     lent_avatars,
+    letting_in,
     options,
     refusals,
     require,
     watching,
 )
 from rooms.models import LastSettings, Member, Room
-from rooms.seating import entrants, line, sides
+from rooms.seating import belonging, entrants, line, sides
 
 # To play, to watch, or to watch until a seat is free.
 Wish = Literal["seat", "watch", "line"]
@@ -41,10 +42,8 @@ Wish = Literal["seat", "watch", "line"]
 def open_room(*, host: User) -> Room:
     limits.ROOMS.take(host.pk)
     last = LastSettings.objects.filter(user=host).first()
-    fields, created = {"host": host, "offer": options.upgraded(last.values) if last else {}}, False
-    while not created:
-        room, created = Room.objects.get_or_create(code=codes.generate(), defaults=fields)
-    return join(room=room, user=host)
+    offer = options.upgraded(last.values) if last else {}
+    return join(room=Room.objects.create(code=codes.unused(), host=host, offer=offer), user=host)
 
 
 @transaction.atomic
@@ -74,23 +73,43 @@ def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat"
     removal.release_if_unneeded(user=user)
     with changes.changing(room.pk) as room:
         check_door(room, user, wish)
+        if letting_in.is_needed(room, user):
+            raise refusals.not_let_in()
         everyone = room.everyone()
         if user.is_guest:
-            _rename(user, _name_at_the_door(everyone, user, name))
+            _rename(user, _name_at_the_door(_named_in(room, everyone, user), user, name))
         _let_in(room, everyone, user, wish)
     return room
 
 
 def join_as_guest(*, request: HttpRequest, room: Room, name: str, wish: Wish = "seat") -> Room:
-    """No guest is made unless they can come in."""
+    """No guest is made unless they can come in, or at a group's door, can ask to."""
     with changes.changing(room.pk) as room:
         check_door(room, None, wish)
         everyone = room.everyone()
+        known = _named_in(room, everyone, None)
+        letting_in.require_space(room)
         guest = guests.sit_down(
-            request=request, name=_free_name(everyone, name), avatar=lent_avatars.for_a_newcomer(everyone)
+            request=request, name=_free_name(known, name), avatar=lent_avatars.for_a_newcomer(known)
         )
-        _let_in(room, everyone, guest, wish)
+        if letting_in.is_needed(room, None):
+            letting_in.ask(room, guest)
+        else:
+            _let_in(room, everyone, guest, wish)
     return room
+
+
+@transaction.atomic
+def ask_in(*, room: Room, user: User, name: str | None, wish: Wish) -> None:
+    """For a newcomer to a group. They stay wherever they are until they are let in."""
+    (user,) = User.objects.lock(user)
+    with changes.changing(room.pk) as room:
+        check_door(room, user, wish)
+        if not letting_in.is_needed(room, user):
+            return
+        if user.is_guest and not changes.membership(user):
+            _rename(user, _name_at_the_door(_named_in(room, room.everyone(), user), user, name))
+        letting_in.ask(room, user)
 
 
 def check_door(room: Room, user: User | None, wish: Wish) -> None:
@@ -115,6 +134,10 @@ def check_door(room: Room, user: User | None, wish: Wish) -> None:
 def require_welcome(room: Room, user: User) -> None:
     if room.members.filter(user=user, state=Member.State.REMOVED).exists():
         raise refusals.removed()
+    letting_in.require_not_removed(room, user)
+    # A group's last host has no say over who opens its next evening, and no host over its owner.
+    if room.group and (room.empty_since or room.is_owned_by(user.pk)):
+        return
     if room.host and blocks.has_blocked(room.host, user.owner or user):
         raise Refusal("not_welcome", _("The host is not letting you into this room."), status=403)
 
@@ -155,12 +178,26 @@ def _let_in(room: Room, everyone: list[Member], user: User, wish: Wish) -> None:
     if room.empty_since and not user.is_bot:
         room.offer = room.offer if room.host == user else {}
         room.host, room.empty_since = user, None
+    if group := room.group:
+        belonging.enrol(group, user, has_sat=not watches)
+        belonging.tell_its_people(room)
+        if group.rests_since and not user.is_bot:
+            group.rests_since = None
+            group.save(update_fields=["rests_since"])
     if room.playing and room.match and member.seat is None:
         room.match.onlookers.add(user)
     if member.in_line_since:
         line.move_up(room)
     invitations.withdraw(room.invitations.filter(recipient=user))
     leaving.tell_friends(user.pk)
+
+
+def _named_in(room: Room, everyone: list[Member], user: User | None) -> list[Member]:
+    """A newcomer cannot take the name of one of a group's people, even while they are away."""
+    if room.group is None or room.group.has(user):
+        return everyone
+    absent = room.members.filter(user__in=room.group.people()).exclude(state=Member.State.IN)
+    return [*everyone, *absent.select_related("user")]
 
 
 def _name_at_the_door(everyone: list[Member], guest: User, wanted: str | None) -> str:

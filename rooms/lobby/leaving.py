@@ -13,8 +13,9 @@ from gameplay import removal
 from rooms import programmes
 from rooms.lobby import changes, invitations, require, starting
 from rooms.models import Member, Room, SeatClaim
+from rooms.models.groups import Belonging
 from rooms.models.programmes import Contestant
-from rooms.seating import entrants, line
+from rooms.seating import belonging, entrants, line
 
 
 def leave(*, user: User) -> None:
@@ -31,6 +32,8 @@ def remove(*, room: Room, host: User, member_id: int) -> None:
         member = lingering[0] if lingering else require.present(room, member_id)
         if member.user_id == host.pk:
             raise Refusal("yourself", _("To go yourself, press Leave."))
+        if room.is_owned_by(member.user_id):
+            raise Refusal("owner", _("The group’s owner cannot be removed."), status=403)
         if member.user is None:
             require.no_match(room)
             entrants.drop(room, Contestant.Why.HOST, member=member)
@@ -78,7 +81,24 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
         SeatClaim.objects.filter(member=member).delete()
         invitations.withdraw(room.invitations.filter(sender=member.user_id))
         tell_friends(member.user_id)
+        belonging.tell_its_people(room)
     starting.stop_waiting(room)
+
+
+def leave_group(room: Room, user: User) -> None:
+    """The caller holds the room. An owner's removal stands, since leaving would undo it."""
+    belonging.tell_its_people(room)
+    Belonging.objects.filter(group=room.group_id, user=user).exclude(state=Belonging.State.REMOVED).delete()
+    SeatClaim.objects.filter(member__room=room, member__user=user).delete()
+
+
+def put_out_everywhere(user: User, why: Contestant.Why, *, but: Room | None = None) -> None:
+    visits = Member.objects.filter(user=user, state__in=Member.NOT_PUT_OUT).exclude(room=but)
+    with transaction.atomic():
+        for room_id in visits.order_by("room").values_list("room", flat=True):
+            with changes.changing(room_id) as room:
+                for member in visits.filter(room=room):
+                    put_out(room, member, why=why)
 
 
 def heirs(room: Room) -> list[Member]:

@@ -1,13 +1,14 @@
-"""The rooms that their hosts have opened to anyone."""
+"""The rooms that a home page lists: those that their hosts have opened to anyone, and one's own groups."""
 
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 
 from accounts.models import User
 from accounts.social import blocks
 from rooms.lobby import options
 from rooms.models import Member, Room
+from rooms.models.groups import Belonging
 
 MOST_SHOWN = 6
 
@@ -33,3 +34,10 @@ def shown_to(user: User) -> list[dict[str, Any]]:
     open_ones = [each for each in rooms if each.seated < each.capacity or each.watching]
     in_order = sorted(open_ones, key=lambda each: each.seated >= each.capacity)[:MOST_SHOWN]
     return [{"room": each, "seated": each.seated, "preset": options.preset_of(each)} for each in in_order]
+
+
+def groups_of(user: User) -> list[Room]:
+    """The rooms of their groups: those with someone in them first, then the last to be left."""
+    theirs = user.belongings.filter(state=Belonging.State.BELONGS).values("group")
+    rooms = Room.objects.filter(group__in=theirs).prefetch_related("group")
+    return list(rooms.order_by(F("empty_since").desc(nulls_first=True), "pk"))

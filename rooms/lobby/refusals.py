@@ -9,6 +9,8 @@ from rooms.models import Room
 def expired(room: Room) -> Refusal:
     if room.closed:
         return Refusal("room_expired", _("A moderator has closed this room."), status=410)
+    if room.was_a_group:
+        return Refusal("room_expired", _("This group has been deleted."), status=410)
     if room.missed_start:
         message = _("This room has expired. Fewer than three players came, so its tournament did not start.")
         return Refusal("room_expired", message, status=410)
@@ -17,6 +19,14 @@ def expired(room: Room) -> Refusal:
 
 def not_in_room() -> Refusal:
     return Refusal("not_in_room", _("You are not in this room."), status=403)
+
+
+def unknown() -> Refusal:
+    return Refusal("unknown_room", _("There is no room with that code."), status=404)
+
+
+def not_let_in() -> Refusal:
+    return Refusal("not_let_in", _("One of this group’s people must let you in first."), status=403)
 
 
 def removed() -> Refusal:

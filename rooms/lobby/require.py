@@ -7,6 +7,7 @@ from core.refusals import Refusal
 from rooms import programmes
 from rooms.lobby import refusals
 from rooms.models import Member, Room
+from rooms.models.groups import Group
 from rooms.seating import entrants
 
 
@@ -25,6 +26,24 @@ def host(room: Room, user: User) -> None:
     member(room, user)
     if room.host_id != user.pk:
         raise Refusal("not_host", _("Only the host can do that."), status=403)
+
+
+def belonger(room: Room, user: User) -> Group:
+    if not (room.group and room.group.has(user)):
+        raise Refusal("not_in_group", _("That is only for the people of this room’s group."), status=403)
+    return room.group
+
+
+def owner(room: Room, user: User) -> Group:
+    if (group := belonger(room, user)).owner_id != user.pk:
+        raise Refusal("not_owner", _("Only the group’s owner can do that."), status=403)
+    return group
+
+
+def free_to_speak(user: User) -> None:
+    """A name or a link would be a way to speak."""
+    if user.is_muted:
+        raise Refusal("muted", _("You cannot do that while you are muted."), status=403)
 
 
 def no_match(room: Room) -> None:

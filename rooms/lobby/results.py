@@ -3,6 +3,7 @@
 from gameplay import modes
 from gameplay.models import Match, Seat
 from rooms import programmes
+from rooms.league import counting
 from rooms.lobby import changes
 from rooms.models import Room
 
@@ -12,7 +13,7 @@ def catch_up(room: Room) -> None:
     uncounted = Match.objects.filter(pk__in=programmes.of(room).live_match_ids())
     if ended := list(uncounted.filter(ended_at__isnull=False).defer("snapshot")):
         for match in ended:
-            _count_once(room, match, list(match.seats.all()))
+            _count_once(room, match, list(match.seats.select_related("user")))
         room.refresh_from_db()
 
 
@@ -26,4 +27,5 @@ def count(*, match: Match, seats: list[Seat]) -> None:
 def _count_once(room: Room, match: Match, seats: list[Seat]) -> None:
     with changes.changing(room.pk) as room:
         if match.pk in (programme := programmes.of(room)).live_match_ids():
+            counting.count_match(room, match, seats)
             programme.count(match, seats)

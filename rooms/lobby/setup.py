@@ -26,6 +26,9 @@ def change(*, room: Room, host: User, setting: str, value: int | str, make_way: 
         if setting == "watching":
             watching.set_allowed(room, bool(value))
         elif setting == "listed":
+            if value and room.group:
+                # It would give away the lasting link.
+                require.owner(room, host)
             room.listed = bool(value)
         else:
             values = options.meaning(room, setting, value)

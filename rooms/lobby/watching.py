@@ -74,4 +74,4 @@ def set_allowed(room: Room, allowed: bool) -> None:
 def _seat(room: Room, member: Member) -> None:
     if member.watching:
         require.free_seat(room, roster := room.roster())
-        line.seat(member, roster)
+        line.seat(room, member, roster)

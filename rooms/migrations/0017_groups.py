@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
                 ("rests_since", models.DateTimeField(blank=True, null=True)),
                 ("evening", models.PositiveIntegerField(default=0)),
                 ("evening_matches", models.PositiveIntegerField(default=0)),
-                ("evening_began_at", models.DateTimeField(blank=True, null=True)),
+                ("evening_day", models.DateField(blank=True, null=True)),
                 ("last_played_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "owner",
@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Result",
+            name="RoomResult",
             fields=[
                 (
                     "id",

@@ -198,6 +198,9 @@ class Room(models.Model):
             return self.group.rests_since + Group.UNVISITED_AT_MOST
         return self.empty_since + self.EMPTY_AT_MOST
 
+    def is_owned_by(self, user_id: int | None) -> bool:
+        return bool(self.group and self.group.owner_id == user_id)
+
     def free_seats(self, roster: list["Member"]) -> int:
         """An entrant who has left the room may come back, so their seat is not free."""
         kept = 0

@@ -30,10 +30,10 @@ class Group(models.Model):
     # When the last person left, once the room has been cleared for the next evening.
     rests_since = models.DateTimeField(null=True, blank=True)
 
-    # The latest evening: its number, how many matches it has had, and from when to when.
+    # The latest evening: its number, its count of matches, the day of the first and the end of the last.
     evening = models.PositiveIntegerField(default=0)
     evening_matches = models.PositiveIntegerField(default=0)
-    evening_began_at = models.DateTimeField(null=True, blank=True)
+    evening_day = models.DateField(null=True, blank=True)
     last_played_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
@@ -49,7 +49,7 @@ class Group(models.Model):
         return belonging.order_by("belongings__since", "belongings__pk")
 
     def state_of(self, user: User | None) -> str | None:
-        return user and self.belongings.filter(user=user).values_list("state", flat=True).first()
+        return self.belongings.filter(user=user).values_list("state", flat=True).first() if user else None
 
     def has(self, user: User | None) -> bool:
         return self.state_of(user) == Belonging.State.BELONGS
@@ -86,7 +86,7 @@ class Belonging(models.Model):
         return f"User {self.user_id} {self.state} in group {self.group_id}"
 
 
-class Result(models.Model):
+class RoomResult(models.Model):
     """A match between people, or with no match, a title. Any room has them, since it may yet be kept."""
 
     room = models.ForeignKey("rooms.Room", models.CASCADE, related_name="results")

@@ -96,9 +96,13 @@ class Programme(ABC):
         if stored := self.room.running:
             stored.ended_at, stored.next_deal_at, stored.held = clock.now(), None, False
             stored.save()
+            self._award_title()
 
     @abstractmethod
     def _take_result(self, match: Match, seats: list[Seat]) -> NextStep: ...
+
+    def _award_title(self) -> None:  # noqa: B027
+        """For a programme of several deals, which has just ended."""
 
     def _deal_on_time(self, players: list[Member]) -> None:
         self.deal(players)

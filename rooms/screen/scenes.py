@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from core.refusals import Refusal
 from gameplay.matches.table_view import Lineup
@@ -11,6 +12,7 @@ from gameplay.models import Match, Seat
 from gameplay.slots import RunningTotals
 from gameplay.table import glance
 from rooms import programmes
+from rooms.display import groups
 from rooms.display.overview import Overview
 from rooms.lobby import refusals, watching
 from rooms.models import Room
@@ -39,16 +41,21 @@ class ScreenState(NamedTuple):
     seconds: int | None  # until the next deal, where that has a time
 
 
-def require_open(room: Room) -> None:
+def require_open(room: Room, code: str) -> None:
+    if code != room.code:
+        raise Refusal("link_changed", _("This group has a new link."), status=410)
     if room.expired:
         raise refusals.expired(room)
     watching.require_allowed(room)
 
 
-def state_of(room: Room, shown: Scene | None) -> ScreenState:
-    """The tables are drawn once, and stay as `shown` until they are others, or their players change."""
+def state_of(room: Room, code: str, shown: Scene | None) -> ScreenState:
+    """For a screen that was opened by `code`.
+
+    The tables are drawn once, and stay as `shown` until they are others, or their players change.
+    """
     try:
-        require_open(room)
+        require_open(room, code)
     except Refusal as refusal:
         return ScreenState(room.version, _scene("closed", {"refusal": refusal}), None)
     if match_ids := programmes.scoreboard_of(room).shown_match_ids():
@@ -60,11 +67,12 @@ def state_of(room: Room, shown: Scene | None) -> ScreenState:
     is_current = room.running or (
         room.terms == room.match_terms and not (room.starts_at or room.missed_start)
     )
+    evening = groups.evening(room.group)
     if is_current and (board := overview.scoreboard.board()):
-        scene = _scene("board", {"board": board, "is_the_end": not room.running, "room": room})
+        scene = _scene("board", evening | {"board": board, "is_the_end": not room.running, "room": room})
     else:
         scene = _scene(
-            "arrivals", overview.terms | {"roster": overview.roster, "watchers": overview.watchers}
+            "arrivals", evening | overview.terms | {"roster": overview.roster, "watchers": overview.watchers}
         )
     return ScreenState(room.version, scene, overview.seconds_to_next_deal)
 

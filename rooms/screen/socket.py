@@ -46,17 +46,18 @@ _by_address: Counter[str] = memory.hold(Counter())
 
 class SceneRequest(NamedTuple):
     room_id: int
+    code: str
     language: str
     shown: Scene | None
 
 
 def _read_scenes(requests: list[SceneRequest]) -> list[ScreenState]:
-    seen: dict[tuple[int, str], ScreenState] = {}
-    for room_id, language, shown in requests:
-        if (room_id, language) not in seen:
+    seen: dict[tuple[str, str], ScreenState] = {}
+    for room_id, code, language, shown in requests:
+        if (code, language) not in seen:
             with translation.override(language):
-                seen[room_id, language] = scenes.state_of(Room.objects.get(pk=room_id), shown)
-    return [seen[each.room_id, each.language] for each in requests]
+                seen[code, language] = scenes.state_of(Room.objects.get(pk=room_id), code, shown)
+    return [seen[each.code, each.language] for each in requests]
 
 
 _read_scene = Batches(_read_scenes, rest_seconds=1 / UPDATES_A_SECOND).ask
@@ -75,7 +76,7 @@ class ScreenSocket(GuardedSocket):
         self.viewer = await database_sync_to_async(_logged_in)(request) if settings.UNO_PRIVATE else None
         request.META["REMOTE_ADDR"] = self.address = (self.scope.get("client") or [""])[0]
         try:
-            self.room_id = await database_sync_to_async(self._find)(request)
+            self.room_id, self.code = await database_sync_to_async(self._find)(request)
             if _by_address[self.address] >= limits.SCREENS_AN_ADDRESS:
                 raise Refusal(
                     "too_many", _("Too many shared screens are open from here. Close one."), status=429
@@ -116,11 +117,11 @@ class ScreenSocket(GuardedSocket):
         await self._catch_up(await database_sync_to_async(rooms.get)())
         await self._read_tables()
 
-    def _find(self, request: HttpRequest) -> int:
+    def _find(self, request: HttpRequest) -> tuple[int, str]:
         room = codes.find(request, self.scope["url_route"]["kwargs"]["code"])
         self._require_an_insider(room.pk)
         watching.require_space(room)
-        return room.pk
+        return room.pk, room.code
 
     def _require_an_insider(self, room_id: int) -> None:
         if self.viewer is None:
@@ -138,7 +139,9 @@ class ScreenSocket(GuardedSocket):
         async with self.looking:
             try:
                 if version > self.version and self.is_open:
-                    await self._show(await _read_scene(SceneRequest(self.room_id, self.language, self.scene)))
+                    await self._show(
+                        await _read_scene(SceneRequest(self.room_id, self.code, self.language, self.scene))
+                    )
             except DATABASE_TROUBLE as error:
                 logger.warning("A shared screen is left to catch up at its next ping: %s", error)
 

@@ -1,7 +1,7 @@
 """Watchers who wait for a seat. The caller holds the room."""
 
 from rooms.models import Member, Room
-from rooms.seating import sides
+from rooms.seating import belonging, sides
 
 
 def move_up(room: Room) -> None:
@@ -10,9 +10,11 @@ def move_up(room: Room) -> None:
     for member in in_line.order_by("in_line_since", "pk"):
         if not room.free_seats(roster := room.roster()):
             return
-        seat(member, roster)
+        seat(room, member, roster)
 
 
-def seat(member: Member, roster: list[Member]) -> None:
+def seat(room: Room, member: Member, roster: list[Member]) -> None:
     fields = {"watching": False, "in_line_since": None, "sits_out": False, "ready": False}
     Member.objects.filter(pk=member.pk).update(**fields, side=sides.emptier(roster))
+    if room.group and member.user:
+        belonging.enrol(room.group, member.user, has_sat=True)

@@ -7,6 +7,7 @@ from accounts import viewers
 from accounts.identity import names
 from economy import tariffs
 from gameplay import modes
+from rooms.display import groups
 from rooms.inbox import received
 from rooms.lobby import changes, listing
 from rooms.programmes.tournaments import access
@@ -14,6 +15,8 @@ from rooms.queue import practice
 from rooms.queue.company import census
 
 register = template.Library()
+
+KEEPING = ("room_keep", "account_signup", "sso_signup")
 
 
 @register.inclusion_tag("rooms/menu/play_menu.html", takes_context=True)
@@ -47,7 +50,8 @@ def room_link(context: template.Context) -> dict[str, Any]:
         return {}
     room = member.room
     last_result = reverse("match", args=[room.match_id]) if room.match_id else None
-    is_there = context["request"].path in (room.get_absolute_url(), last_result)
+    own_pages = [reverse(name, args=[room.code]) for name in ("room", "room_keep", "group")]
+    is_there = context["request"].path in (*own_pages, last_result)
     # A tournament's results have their own way back.
     at_a_result = room.tournament_id and context.get("mode") == modes.TOURNAMENT
     return {} if is_there or at_a_result else {"room": room, "watching": member.watching}
@@ -55,11 +59,31 @@ def room_link(context: template.Context) -> dict[str, Any]:
 
 @register.inclusion_tag("rooms/tournaments/on_call.html", takes_context=True)
 def on_call(context: template.Context) -> dict[str, Any]:
-    """Whatever page a tournament's player is on keeps them present, and takes them to their next table."""
-    member = changes.membership_shown(context["request"])
-    if member is None or member.watching or not member.room.keeps_seats:
+    """Whatever page a tournament's player is on keeps them present, and takes them to their next table.
+
+    Nor does a host lose their room while they are on the way to keeping it.
+    """
+    request = context["request"]
+    if (member := changes.membership_shown(request)) is None:
         return {}
-    return {"room": member.room, "match_id": member.table_id}
+    is_keeping = member.is_host and request.resolver_match and request.resolver_match.url_name in KEEPING
+    if is_keeping or (member.room.keeps_seats and not member.watching):
+        return {"room": member.room, "match_id": member.table_id}
+    return {}
+
+
+@register.inclusion_tag("rooms/groups/keep_offer.html", takes_context=True)
+def keep_offer(context: template.Context, room_id: int | None = None) -> dict[str, Any]:
+    """For the host of an ordinary room, once people have played there. `room_id` asks about that room."""
+    member = changes.membership_shown(context["request"])
+    if not (member and member.is_host and room_id in (None, member.room_id)) or member.room.running:
+        return {}
+    return {"room": member.room} if groups.may_be_kept(member.room) and member.room.results.exists() else {}
+
+
+@register.inclusion_tag("rooms/groups/own.html", takes_context=True)
+def own_groups(context: template.Context) -> dict[str, Any]:
+    return {"groups": groups.of_a_person(context["request"].user)}
 
 
 @register.inclusion_tag("rooms/menu/listed_rooms.html", takes_context=True)

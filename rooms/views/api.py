@@ -12,6 +12,7 @@ from gameplay.matches import dealing
 from rooms.display.overview import Overview
 from rooms.lobby import attendance, codes, joining, leaving, options, require
 from rooms.models import Room
+from rooms.models.groups import Group
 from rooms.queue import tickets
 
 
@@ -82,5 +83,11 @@ def _described(room: Room, user: User) -> JsonResponse:
             "sitting_out": [each.name for each in roster if each.sits_out],
             "untimed": [each.name for each in roster if each.untimed],
             "match": known.member(user).match_id,
+            "group": room.group and _group(room.group),
+            "call_link": room.call_link or None,
         }
     )
+
+
+def _group(group: Group) -> dict[str, object]:
+    return {"name": group.name, "owner": group.owner.name, "people": [each.name for each in group.people()]}

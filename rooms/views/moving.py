@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.refusals import Refusal
-from rooms.lobby import codes, moving, sharing
-from rooms.views.door import way_in
+from rooms.lobby import claims, codes, moving
+from rooms.views.door import in_view, way_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,36 +26,36 @@ def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> H
     except Refusal as refusal:
         messages.error(request, str(refusal.message))
         return redirect(room)
-    return render(request, "rooms/lobby/own_seat.html", sharing.context(request, room) | {"member": member})
+    return render(request, "rooms/lobby/own_seat.html", in_view(request, room) | {"member": member})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     if request.method == "POST":
-        moving.claim(request=request, room=room, name=request.POST.get("name", ""))
+        claims.make(request=request, room=room, name=request.POST.get("name", ""))
         return redirect("room_claim", room.code)
-    if asked := moving.own_claim(request, room):
-        return render(request, "rooms/lobby/claim.html", sharing.context(request, room) | {"claim": asked})
+    if asked := claims.own(request, room):
+        return render(request, "rooms/lobby/claim.html", in_view(request, room) | {"claim": asked})
     return redirect(room)
 
 
 @require_POST
 def await_answer(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
-    asked = moving.own_claim(request, room)
+    asked = claims.own(request, room)
     if asked is None:
         if not any(each.user == request.user for each in room.everyone()):
             messages.error(request, _("That seat was not handed over. You can sit down under another name."))
         return HttpResponseClientRedirect(room.get_absolute_url())
     if not asked.granted:
         return HttpResponse(status=204)
-    moving.move_by_claim(request=request, granted=asked)
+    claims.take_up(request=request, granted=asked)
     return HttpResponseClientRedirect(way_in(request, room))
 
 
 @require_POST
 def withdraw_claim(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
-    moving.withdraw(request=request, room=room)
+    claims.withdraw(request=request, room=room)
     return redirect(room)

@@ -16,11 +16,13 @@ from rooms import forms
 from rooms.chat import muting, talk
 from rooms.lobby import (
     breaks,
+    call_link,
+    claims,
     codes,
     hosting,
     invitations,
     leaving,
-    moving,
+    letting_in,
     require,
     setup,
     starting,
@@ -57,7 +59,8 @@ not_ready = by_member(starting.stand_down)
 sit_out = by_member(starting.sit_out, forms.SitOutForm)
 set_paused = by_member(breaks.set_paused)
 choose_side = by_member(setup.choose_side, forms.SideForm)
-answer_claim = by_member(moving.answer, forms.ClaimAnswerForm)
+answer_claim = by_member(claims.answer, forms.ClaimAnswerForm)
+let_in = by_member(letting_in.answer, forms.LetInForm)
 mute = by_member(muting.mute, forms.MuteForm)
 
 start = by_host(starting.start, forms.StartForm)
@@ -70,6 +73,7 @@ hand_to_autopilot = by_host(breaks.hand_to_autopilot)
 set_untimed = by_host(setup.set_untimed, forms.UntimedForm)
 add_bot = by_host(setup.add_bot, forms.BotForm)
 set_bot_level = by_host(setup.set_bot_level, forms.LevelForm)
+pin_call = by_host(call_link.pin, forms.CallLinkForm)
 remove = by_host(leaving.remove)
 let_back = by_host(leaving.let_back)
 

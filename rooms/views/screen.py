@@ -15,7 +15,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if code != room.code:
         return redirect("room_screen", room.code)
     context = sharing.context(request, room) | {
-        "scene": scenes.state_of(room, None).scene,
+        "scene": scenes.state_of(room, code, None).scene,
         "site": sharing.site_url(request).partition("//")[2] + settings.UNO_SUB_PATH,
     }
     # It is the same page while watching is off, so that it starts once the host allows it.

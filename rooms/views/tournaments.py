@@ -2,11 +2,11 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import UserRequest, user_required
+from core import spreadsheets
 from core.refusals import Refusal
 from rooms.display import tournaments
 from rooms.models.programmes import Tournament
@@ -25,8 +25,7 @@ def page(request: UserRequest, tournament_id: int) -> HttpResponse:
 @user_required
 def spreadsheet(request: UserRequest, tournament_id: int) -> HttpResponse:
     body = exports.as_csv(Standings(_visible(request, tournament_id)))
-    name = content_disposition_header(as_attachment=True, filename=f"tournament-{tournament_id}.csv")
-    return HttpResponse(body, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": name})
+    return spreadsheets.response(body, name=f"tournament-{tournament_id}.csv")
 
 
 def _visible(request: UserRequest, tournament_id: int) -> Tournament:

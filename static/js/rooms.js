@@ -18,7 +18,7 @@ const signal = () => byId("room-signal").firstElementChild.dataset;
 const numberOf = (line) => Number(line?.id.split("-")[1] ?? 0);
 
 let root, lines, drawer;
-let table, wasRunning, newestLine, unread, claim;
+let table, wasRunning, newestLine, unread, requests, began;
 
 function follow() {
   const { gone, table: dealt } = signal();
@@ -29,7 +29,8 @@ function follow() {
     return;
   }
   noticeRole();
-  noticeClaim();
+  noticeRequests();
+  noticeTheGroup();
   noticeTheEnd();
   wasRunning = "moreToCome" in signal();
   if (dealt === table) return;
@@ -55,13 +56,21 @@ function noticeRole() {
   keep(`host-${code}`, Boolean(host));
 }
 
-function noticeClaim() {
-  const newest = byId("room-claims").lastElementChild;
-  if (newest && newest.dataset.number !== claim && !drawer?.open) {
-    toast(newest.dataset.told);
-    if (drawer) showUnread(unread + 1);
+function noticeRequests() {
+  const shown = [...byId("room-claims").children].map(({ dataset }) => dataset);
+  const fresh = shown.filter(({ number }) => !requests.includes(number));
+  if (fresh.length && !drawer?.open) {
+    toast(fresh.at(-1).told);
+    if (drawer) showUnread(unread + fresh.length);
   }
-  claim = newest?.dataset.number;
+  requests = shown.map(({ number }) => number);
+}
+
+/** The room has been kept or renamed, or has a new link. Its parts follow by themselves, but the rest cannot. */
+function noticeTheGroup() {
+  const { home, title } = signal();
+  if (drawer && home !== began.home) refresh();
+  else if (!drawer && (home !== began.home || title !== began.title)) lead(home, { how: "replace" });
 }
 
 function showUnread(count) {
@@ -158,7 +167,8 @@ export function mount() {
   root = byId("room") ?? byId("room-panel");
   [lines, drawer] = ["room-lines", "room-drawer"].map(byId);
   [table, wasRunning] = [signal().table, "moreToCome" in signal()];
-  [newestLine, unread, claim] = [numberOf(lines.lastElementChild), 0, ""];
+  [newestLine, unread, began] = [numberOf(lines.lastElementChild), 0, { ...signal() }];
+  requests = [...root.querySelectorAll("[data-once]")].map(({ dataset }) => dataset.number);
   listen(document, "uno:html", hear);
   listen(document, "uno:told", ({ detail }) => toast(detail.words));
   root.addEventListener("htmx:afterRequest", settleOrder);
@@ -172,5 +182,5 @@ export function mount() {
   carryDraft(root.querySelector("[data-draft]"));
   scrollToEnd();
   noticeRole();
-  noticeClaim();
+  noticeRequests();
 }

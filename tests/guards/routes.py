@@ -189,6 +189,24 @@ ROUTES = {
     "room_say": Route(post=in_the_room(), fields="text"),
     "room_mute": Route(post=in_the_room(), fields="other muted"),
     "match_nudge": Route(post=(LOGIN, 403, 403, 403)),
+    "room_asking": Route(post=USERS, fields="watch"),
+    "room_call_link": Route(post=in_the_room(), fields="link"),
+    "room_keep": Route(in_the_room(200), in_the_room(302), "name"),
+    "own_groups": Route(USERS),
+    "group": Route((LOGIN, 302, 302, 200), fields="period day whole"),
+    "group_csv": Route(in_the_room(200), fields="period day"),
+    "group_people": Route(in_the_room(200)),
+    "group_let_in": Route(post=in_the_room(), fields="allow"),
+    "group_remove": Route(post=in_the_room(302)),
+    "group_let_back": Route(post=in_the_room(404)),
+    "group_hand_on": Route(post=in_the_room(302)),
+    "group_name": Route(post=in_the_room(302), fields="name"),
+    "group_door": Route(post=in_the_room(302), fields="is_open"),
+    "group_link": Route(post=in_the_room(302)),
+    "group_leave": Route(post=in_the_room(409)),
+    "group_delete": Route(post=in_the_room(302)),
+    "group_report": Route((LOGIN, 200, 200, 400), (LOGIN, 200, 200, 400), "kind note"),
+    "api_group_table": Route((401, 403, 403, 200), fields="period"),
     "invitations": Route(members(), fields="table"),
     "invitation_decline": Route(post=members(204), fields="friend"),
     "api_me": Route((401, 200, 200, 200)),
@@ -254,6 +272,7 @@ def good_fields(scene):
         "&only_ready&out=on&untimed=on&stake=18&shelf=table&item=back-candy&off=on"
         "&number=1234&line&allow&full&boost&muted&table&shown&kind&before&after&partner"
         "&now&if_alone&bot=Bot Juno&deck=classic&clock=on&rung=1&token=a-guess"
+        "&link=https://call.example.com/1&day=2027-01-01&whole&watch&is_open"
     )
     return {
         **QueryDict(typed).dict(),
@@ -270,8 +289,10 @@ class Requests:
 
     def __init__(self, scene):
         self.parts, self.values = good_parts(scene), good_fields(scene)
+        self.group_code = scene.group_room.code
 
     def path(self, name, **parts):
+        parts = {"code": self.group_code} | parts if "group" in name else parts
         return reverse(name, kwargs={part: (self.parts | parts)[part] for part in PARTS[name]})
 
     def fields(self, name):
@@ -281,4 +302,5 @@ class Requests:
             if name == "account_reset_password"
             else self.values | {"email": f"{name}@example.com"}
         )
+        values = values | {"period": "year"} if "group" in name else values
         return {field: values[field] for field in ROUTES[name].fields.split()}

@@ -18,7 +18,7 @@ PEOPLE = ("visitor", "guest", "stranger", "owner")
 class Scene:
     """The owner hosts a room, has a friend and a bot, and has played the room's guest, the roommate.
 
-    They have also played a tournament, which is over.
+    They have also played a tournament, which is over, and own a group that the friend belongs to.
     """
 
     def __init__(self, roommate_name="Sora"):
@@ -27,6 +27,9 @@ class Scene:
         self.owner, self.friend = befriend(member("owner"), member("friend"))
         self.bot, self.token = bot_accounts.create(owner=self.owner, name="helper")
         self.roommate = guest("Newcomer")
+        self.group_room = open_room(self.owner, self.friend)
+        assert order(self.owner, self.group_room, "keep", name="Fridays") is None
+        assert order(self.friend, self.group_room, "leave") is None
         self.room = open_room(self.owner)
         assert order(self.roommate, self.room, "join", name=roommate_name) is None
         assert order(self.owner, self.room, "bots") is None

@@ -33,14 +33,14 @@ def pictures(cards, dark=False):
 
 def test_a_classic_table_brings_none_of_it():
     room, match = dealt()
-    html = state_of(room, None).scene.html
+    html = state_of(room, room.code, None).scene.html
     assert [word for word in ("<symbol", "screen-decks", "hand-backs", "meter") if word in html] == []
     assert not seen(match).keys() & {"backs", "places", "limit"}
 
 
 def test_it_sees_the_backs_and_a_flip_turns_them():
     room, match = dealt(deck="flip")
-    assert f'id="{picture_id("wild", None, True)}"' in state_of(room, None).scene.html
+    assert f'id="{picture_id("wild", None, True)}"' in state_of(room, room.code, None).scene.html
     hands = ("red-flip/teal-2 wild/pink-1", "blue-3/wild green-4/orange-9", "red-7/purple-5")
     tables.rig(match, *hands, top="red-5/wild", draw_pile=[read_card("blue-8/teal-8")])
     before = seen(match)
@@ -89,7 +89,7 @@ def test_it_is_shown_a_roulettes_cards_but_no_other_draw_and_no_knocked_out_hand
 
 def test_a_classic_table_that_plays_on_has_places_and_needs_no_more_art():
     room, match = dealt(play_on="on")
-    html = state_of(room, None).scene.html
+    html = state_of(room, room.code, None).scene.html
     assert "screen-decks" in html and "<symbol" not in html
     tables.rig(match, "red-1", "blue-2 blue-3", "green-2 green-3")
     assert tables.send(match, 0, "play", "red-1") is None

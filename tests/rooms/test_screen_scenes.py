@@ -17,7 +17,7 @@ def running_site(db, clock):
 @pytest.mark.parametrize(("players", "stake"), [(6, " · The best 2 go on"), (5, "")])
 def test_its_heading_names_a_stake_only_if_every_table_has_it(players, stake):
     room, _people = gather(players, "knockout", table_size=3)
-    assert f">Round 1{stake}</h1>" in state_of(begin(room), None).scene.html
+    assert f">Round 1{stake}</h1>" in state_of(begin(room), room.code, None).scene.html
 
 
 @pytest.mark.parametrize(
@@ -28,12 +28,12 @@ def test_a_turn_clock_that_was_lifted_on_the_way_does_not_cost_the_podium(format
     finish(start(room) or live(room)[0])
     assert order(host, room, f"members/{membership_of(slow).pk}/clock", untimed="on") is None
     assert order(host, room, ending) is None
-    assert "podium" in state_of(room, None).scene.html
+    assert "podium" in state_of(room, room.code, None).scene.html
 
 
 def test_equal_points_show_the_cards_that_part_them():
     room, _people = gather(3, "table")
     finish(start(room), "2 red-2", 4, 9)
     room.refresh_from_db()
-    figures = re.findall(r"<span>(\d+ point[^<]*)</span>", state_of(room, None).scene.html)
+    figures = re.findall(r"<span>(\d+ point[^<]*)</span>", state_of(room, room.code, None).scene.html)
     assert figures == ["4 points · 1 card", "4 points · 2 cards", "9 points"]

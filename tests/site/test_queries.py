@@ -13,7 +13,7 @@ from tests.rooms.scenes import open_room
 pytestmark = pytest.mark.django_db
 
 MOST_QUERIES = {
-    "/": 18,
+    "/": 19,
     "/gold/": 11,
     "/rankings/": 11,
     "/rankings/?by=gold": 8,

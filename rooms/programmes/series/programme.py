@@ -3,7 +3,8 @@ from datetime import timedelta
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.matches import dealing
-from gameplay.models import Match, Seat
+from gameplay.models import Match, Seat, user_ids_of
+from rooms.league import counting
 from rooms.models import FEWEST_SEATS, Member, Room
 from rooms.models.programmes import Hand, Series
 from rooms.programmes.base import NextStep
@@ -39,6 +40,12 @@ class SeriesProgramme(OneHand):
         return (
             "deal" if someone_acted and not (leaders[0].total >= self.series.target and one_side) else "end"
         )
+
+    def _award_title(self) -> None:
+        scores = scores_of(self.series)
+        if len(scores.leaders) < len(scores.players):
+            winners = user_ids_of(each.latest for each in scores.leaders if not each.latest.is_bot)
+            counting.count_title(self.room, winners=winners, match_ids=scores.hands)
 
     def _deal_again(self, present: list[Member]) -> None:
         stand_ins = _stand_ins(self.room, present)

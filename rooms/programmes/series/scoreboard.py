@@ -1,26 +1,16 @@
 """A series as its pages and the API show it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from gameplay.slots import RunningTotals
 from gameplay.table import board
+from rooms import graphs
 from rooms.models import Room
 from rooms.models.programmes import Series
 from rooms.programmes.base import Scoreboard
-from rooms.programmes.series.scores import PlayerScore, Scores, scores_of
-
-
-class GraphLine(NamedTuple):
-    """One player's way, in a box of 100 by 100 that stretches."""
-
-    player: PlayerScore
-    points: str
-
-    @property
-    def end(self) -> str:
-        return self.points.rpartition(" ")[2]
+from rooms.programmes.series.scores import scores_of
 
 
 class SeriesScoreboard(Scoreboard):
@@ -77,7 +67,7 @@ def after_hand(match_id: int, user_id: int | None) -> tuple[str, dict[str, Any]]
         "champions": champions,
         "is_champion": any(each.latest.user_id == user_id for each in champions),
         "board": board_of(series) if is_the_end else None,
-        "lines": _lines(scores, top),
+        "lines": [graphs.line(each.name, each.totals, top=top) for each in scores.players],
         "goal": f"{100 - 100 * series.target / top:.1f}",
     }
 
@@ -94,13 +84,3 @@ def board_of(series: Series) -> board.Board:
     ]
     title = board.headline([each.name for each in scores.leaders]) if series.ended_at else _("Standings")
     return board.Board(title, caption(series, len(scores.hands)), places)
-
-
-def _lines(scores: Scores, top: int) -> list[GraphLine]:
-    def points(totals: list[int]) -> str:
-        spots = (
-            (100 * hand / len(scores.hands), 100 - 100 * total / top) for hand, total in enumerate(totals)
-        )
-        return " ".join(f"{x:.1f},{y:.1f}" for x, y in spots)
-
-    return [GraphLine(player, points(player.totals)) for player in scores.players]

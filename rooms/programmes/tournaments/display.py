@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from core.readings import Readings
 from economy.rankings.standings import is_win
+from gameplay import engine
 from gameplay.slots import RunningTotals
 from gameplay.table import board
 from rooms.models import MOST_SEATS, Member, Room
@@ -235,7 +236,7 @@ def _seats(standings: Standings, table: Table) -> list[ShownSeat]:
             None if is_knockout else gain,
             is_out=puts_out and not row.standing.still_in and row.standing.reached == table.round,
         )
-        for row, rank, gain in zip(rows, table.ranks, formats.gains(table.ranks), strict=True)
+        for row, rank, gain in zip(rows, table.ranks, engine.gains(table.ranks), strict=True)
     ]
     return sorted(seats, key=lambda each: each.rank or 0)
 

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from gameplay import engine
 from rooms.models.programmes import Format, Table
 
-GAIN_OF_A_WIN = 12
-
 
 class Position(NamedTuple):
     entrant: int
@@ -34,10 +32,6 @@ def better_half(seats: int) -> int:
 def going_on(ranks: Sequence[int]) -> list[bool]:
     last = sorted(ranks)[better_half(len(ranks)) - 1]
     return [rank <= last for rank in ranks]
-
-
-def gains(ranks: Sequence[int]) -> list[int]:
-    return [GAIN_OF_A_WIN * sum(other > rank for other in ranks) // (len(ranks) - 1) for rank in ranks]
 
 
 def with_the_dropped_last(ranks: Sequence[int], dropped: Sequence[bool]) -> list[int]:
@@ -69,7 +63,7 @@ def standings(
         reached |= dict.fromkeys(table.entrants, table.round)
         if table.ranks:
             earnings = engine.earnings(ranks=table.ranks, points=table.points)
-            gained.update(dict(zip(table.entrants, gains(table.ranks), strict=True)))
+            gained.update(dict(zip(table.entrants, engine.gains(table.ranks), strict=True)))
             earned.update(dict(zip(table.entrants, earnings, strict=True)))
             out |= _knocked_out(table) if format == Format.KNOCKOUT else set()
 

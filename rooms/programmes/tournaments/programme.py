@@ -8,6 +8,7 @@ from core import clock
 from core.refusals import Refusal
 from gameplay import modes
 from gameplay.models import Match, Seat
+from rooms.league import counting
 from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member
 from rooms.models.programmes import Table, Tournament
 from rooms.programmes.base import NextStep, Programme
@@ -74,6 +75,13 @@ class TournamentProgramme(Programme):
         if not standings.is_last_round:
             tournament.stopping |= not any(each.someone_acted for each in standings.rounds[tournament.round])
         return "end" if standings.is_decided else "deal"
+
+    def _award_title(self) -> None:
+        standings = Standings(self.tournament)
+        if len(standings.winners) < len(standings.entrants):
+            won = [row.entrant for row in standings.winners]
+            winners = [each.user_id for each in won if each.user_id and not each.is_bot]
+            counting.count_title(self.room, winners=winners, match_ids=[each.pk for each in standings.tables])
 
     def _deal_on_time(self, players: list[Member]) -> None:
         room = self.room

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from gameplay.engine.ranking import GAIN_OF_A_WIN
 from gameplay.matches.seats import is_out
 from rooms.models.programmes import Contestant, Table, Tournament
 from rooms.programmes.tournaments import formats
@@ -22,7 +23,7 @@ def stake(tournament: Tournament, table: Table) -> str:
     if table.is_final:
         return _("The winner takes the tournament")
     if not tournament.is_knockout:
-        return _("A win gains %(gain)d") % {"gain": formats.GAIN_OF_A_WIN}
+        return _("A win gains %(gain)d") % {"gain": GAIN_OF_A_WIN}
     if (places := formats.better_half(len(table.entrants))) == 1:
         return _("The winner goes on")
     return _("The best %(places)d go on") % {"places": places}

@@ -8,7 +8,6 @@ from accounts.moderation import suspension
 from bench.harness.people import client_of, guest
 from gameplay.matches import ending, wrap_up
 from rooms.models.programmes import Table
-from rooms.programmes.tournaments import formats
 from rooms.screen.scenes import state_of
 from tests.rooms.scenes import membership_of, order
 from tests.rooms.test_removal import block, remove, suspend
@@ -117,7 +116,7 @@ def test_a_finished_tournament_keeps_its_places_whatever_changes(clock, monkeypa
     finish(live(begin(room))[0])
     order(host, room, "end-tournament")
     ended = state(room)["standings"]
-    monkeypatch.setattr(formats, "GAIN_OF_A_WIN", 0)
+    monkeypatch.setattr("gameplay.engine.ranking.GAIN_OF_A_WIN", 0)
     suspend(room, others[0])
     assert state(room)["standings"] == ended
 
@@ -136,14 +135,14 @@ def test_a_knockout_that_1_1_finished_keeps_its_places():
 
 def test_the_tv_marks_the_dropped_and_says_what_parts_equal_gains(clock):
     room = begin(gather(6, "rounds", table_size=2)[0])
-    before = state_of(room, None).scene
+    before = state_of(room, room.code, None).scene
     _match, _winner, gone = away_from_the_host(room)
     drop(room, gone)
-    assert f"<small>Dropped</small> <s>{gone.name}</s>" in state_of(room, before).scene.html
+    assert f"<small>Dropped</small> <s>{gone.name}</s>" in state_of(room, room.code, before).scene.html
     for left, match in enumerate(live(room), 2):
         finish(match, 1, left)
     room.refresh_from_db()
-    board = state_of(room, None).scene.html
+    board = state_of(room, room.code, None).scene.html
     for words in (
         "12 (4)",
         "12 (2)",

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gameplay import engine
 from rooms.models.programmes import Format, Table
 from rooms.programmes.tournaments import drawing, formats
 
@@ -38,7 +39,7 @@ def test_tables_are_the_fewest_that_fit_and_nobody_sits_alone():
 )
 def test_what_a_rank_is_worth(ranks, goes_on, gains):
     assert formats.going_on(ranks) == [each == "y" for each in goes_on]
-    assert formats.gains(ranks) == gains
+    assert engine.gains(ranks) == gains
 
 
 def test_rounds_are_won_by_most_gained_then_most_earned_and_then_shared():
@@ -125,7 +126,7 @@ def test_rounds_seat_everyone_once_with_the_leaders_together_and_add_up(players,
 )
 def test_the_dropped_count_among_the_seats_but_rank_below_the_rest(ranks, dropped, counted, gains):
     assert formats.with_the_dropped_last(ranks, [each == "y" for each in dropped]) == counted
-    assert formats.gains(counted) == gains
+    assert engine.gains(counted) == gains
 
 
 def test_a_table_that_has_lost_only_the_dropped_does_not_play_again():

@@ -56,7 +56,11 @@ def missed(clock):
 def test_a_start_with_too_few_players_says_so_until_another_is_set(clock):
     room, (host, other) = missed(clock)
     url = room.get_absolute_url()
-    for shown in (client_of(other).get(url).text, Client().get(url).text, state_of(room, None).scene.html):
+    for shown in (
+        client_of(other).get(url).text,
+        Client().get(url).text,
+        state_of(room, room.code, None).scene.html,
+    ):
         assert "the tournament did not start" in shown
     order(host, room, "schedule", at=in_hours(1))
     assert "did not start" not in client_of(other).get(url).text

@@ -26,6 +26,7 @@ services:
   web1: &web
     <<: *site
     command: serve --role web --host 0.0.0.0
+    networks: { default: { aliases: [web] } }
   web2: *web
   worker:
     <<: *site
@@ -65,14 +66,22 @@ services:
 
 configs:
   listen:
-    # Only this machine can reach the port, so a proxy in front is believed about the visitor and the scheme.
     content: |
       listen 80;
+      # Only this machine can reach the port, so a proxy in front is believed about the visitor and the scheme.
       set_real_ip_from 172.29.84.0/24;
       real_ip_header X-Forwarded-For;
       if ($$http_x_forwarded_proto = https) { set $$uno_scheme https; }
+
+      # A container that is made anew has a new address. nginx asks Docker again for a name in a variable.
+      resolver 127.0.0.11 valid=1s ipv6=off;
+      set $$uno_web web:8000;
+      # A table's pages ask for one process. If that fails, they take any.
+      if ($$arg_near ~ [13579]$$) { set $$uno_web web1:8000; }
+      if ($$arg_near ~ [02468]$$) { set $$uno_web web2:8000; }
   web:
-    content: server web1:8000 max_fails=0; server web2:8000 max_fails=0;
+    # Unused, since a name here would be resolved only as nginx starts.
+    content: server 127.0.0.1 down;
 
 networks:
   default:

@@ -1,12 +1,13 @@
 """A person who uses the real server without a browser."""
 
 import json
+import ssl
 import time
 from collections.abc import Callable
 from http.cookiejar import CookieJar
 from typing import Any, Self
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from websockets.sync.client import ClientConnection, connect
@@ -29,13 +30,14 @@ class Visitor:
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def get(self, path: str, data: bytes | None = None) -> Any:
-        """Follows redirects. The response has `status`, `url` and `text`."""
+        """Follows redirects. The response has `status`, `url`, `content` and `text`."""
         try:
             response = self._opener.open(Request(self.url + path, data), timeout=self.patience)
         except HTTPError as error:
             response = error
         with response:
-            response.text = response.read().decode(errors="replace")
+            response.content = response.read()
+        response.text = response.content.decode(errors="replace")
         return response
 
     def post(self, path: str, **fields: object) -> Any:
@@ -68,6 +70,19 @@ class Visitor:
 
     def match_socket(self, match_id: int, query: str = "?format=json") -> Any:
         return self.socket(f"/ws/matches/{match_id}/{query}")
+
+
+class HttpsVisitor(Visitor):
+    """Over HTTPS, Django wants to know where a form comes from."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self._opener.addheaders = [("Origin", f"https://{urlsplit(url).netloc}")]
+
+    def socket(self, path: str, **options: Any) -> Any:
+        # This client reads in one thread as it writes in another. Under TLS 1.3, now and then it hangs.
+        (context := ssl.create_default_context()).maximum_version = ssl.TLSVersion.TLSv1_2
+        return super().socket(path, ssl=context, **options)
 
 
 def play_out(link: ClientConnection) -> Any:

@@ -14,8 +14,10 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 CADDY_OPTIONS = "{\n\tadmin off\n\tauto_https off\n\tservers {\n\t\tprotocols h1 h2\n\t}\n}\n"
 
 
-def nginx(folder: Path, *, port: int, upstreams: Sequence[Process], listen: str = "") -> Process:
-    """`listen` stands for uno-listen.conf."""
+def nginx(
+    folder: Path, *, port: int, upstreams: Sequence[Process] = (), listen: str = "", web: str = ""
+) -> Process:
+    """`listen` stands for uno-listen.conf, and `web` or `upstreams` for uno-web.conf."""
     main = (DEPLOY / "nginx" / "nginx.conf").read_text()
     for line, own in {
         "user .*": "user root;" if os.geteuid() == 0 else "",
@@ -30,7 +32,7 @@ def nginx(folder: Path, *, port: int, upstreams: Sequence[Process], listen: str 
     (folder / "nginx.conf").write_text(main)
     (folder / "uno-listen.conf").write_text(listen or f"listen 127.0.0.1:{port} backlog=4096;\n")
     servers = [f"server 127.0.0.1:{each.port} max_fails=0;\n" for each in upstreams]
-    (folder / "uno-web.conf").write_text("".join(servers))
+    (folder / "uno-web.conf").write_text(web or "".join(servers))
     return Process(
         [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"],
         log=folder / "nginx.log",

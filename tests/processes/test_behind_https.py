@@ -2,7 +2,6 @@
 
 import re
 import socket
-import ssl
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from html import unescape
@@ -12,13 +11,13 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 import requests
-import yaml
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect, sync_playwright
 
 from bench.harness.browser import PHONE, find_chromium, launch
-from bench.harness.visitor import PASSWORD, Visitor
+from bench.harness.visitor import PASSWORD, HttpsVisitor, Visitor
 from deploy.stack import Embedded, free_port, proxies
+from tests.processes.composed import composed_nginx
 from tests.processes.people import gold_after, gold_from_play, needs, play_together, queue_up
 
 pytestmark = [
@@ -31,18 +30,7 @@ PATH = "/games/uno"
 ADDRESS = re.compile(r'\s([\w-]+)="((?:/|https?://localhost)[^"]*)"')
 
 
-class Browserless(Visitor):
-    """Over HTTPS, Django wants to know where a form comes from."""
-
-    def __init__(self, url):
-        super().__init__(url)
-        self._opener.addheaders = [("Origin", url.removesuffix(PATH))]
-
-    def socket(self, path, **options):
-        # This client reads in one thread as it writes in another. Under TLS 1.3, now and then it hangs.
-        (context := ssl.create_default_context()).maximum_version = ssl.TLSVersion.TLSv1_2
-        return super().socket(path, ssl=context, **options)
-
+class Browserless(HttpsVisitor):
     def invited_to(self, site):
         self.get(site.invitation)
         return self
@@ -57,13 +45,6 @@ def run(stack, process):
 def as_the_example_listens(port, certificate):
     text = (proxies.DEPLOY / "nginx" / "uno-listen.conf").read_text().replace("listen 80;", "")
     return re.sub(r"/etc/ssl/\S+pem", str(certificate), text.replace("443", f"127.0.0.1:{port}"))
-
-
-def as_compose_listens(port):
-    compose = yaml.safe_load((proxies.DEPLOY / "compose.yaml").read_text())
-    text = compose["configs"]["listen"]["content"].replace("$$", "$")
-    network = compose["networks"]["default"]["ipam"]["config"][0]["subnet"]
-    return text.replace("listen 80", f"listen 127.0.0.1:{port}").replace(network, "127.0.0.1")
 
 
 @pytest.fixture(scope="module")
@@ -84,13 +65,12 @@ def site(new_folder, certificate, trusted):
         stack.enter_context(pytest.MonkeyPatch.context()).setenv("SSL_CERT_FILE", str(trusted))
         site = stack.enter_context(Embedded(new_folder(), env=settings))
         (compose := site.folder / "compose").mkdir()
-        web, plain = site.role("web"), free_port()
+        web = site.role("web")
         listen = as_the_example_listens(ports["nginx"], certificate)
         run(stack, proxies.nginx(site.folder, port=ports["nginx"], upstreams=web, listen=listen))
         run(stack, proxies.caddy(site.folder, port=ports["caddy"], upstreams=web, certificate=certificate))
-        inner = run(
-            stack, proxies.nginx(compose, port=plain, upstreams=web, listen=as_compose_listens(plain))
-        )
+        names = {"web1": "127.0.0.1", "web2": "127.0.0.1"}
+        inner = stack.enter_context(composed_nginx(compose, names, web_port=web[0].port))
         run(stack, proxies.caddy(compose, port=ports["compose"], upstreams=[inner], certificate=certificate))
         site.urls = urls
         site.invitation = site.manage("invite", "--uses", "9").strip().removeprefix(urls["caddy"])

@@ -1,6 +1,7 @@
 """Compose's nginx outlives the web containers, which come back at other addresses."""
 
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import TCPServer
 
 import pytest
 
@@ -20,7 +21,7 @@ class Container(BaseHTTPRequestHandler):
 
 
 def container(address, port):
-    return serving(HTTPServer((address, port), Container))
+    return serving(TCPServer((address, port), Container))
 
 
 def test_it_follows_containers_to_their_new_addresses(tmp_path):

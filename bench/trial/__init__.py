@@ -1,0 +1,1 @@
+"""deploy/install, run for real on new systems under systemd."""

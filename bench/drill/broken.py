@@ -100,9 +100,17 @@ def skip_rounds() -> None:
     patch.object(rounds, "deal_round", deal_round).start()
 
 
+def count_twice() -> None:
+    """Adds each result to a group's table twice, as a second try that knew nothing of the first would."""
+    from rooms.league import counting
+
+    real = counting.add
+    patch.object(counting, "add", lambda *result: [real(*result) for _try in range(2)]).start()
+
+
 BREAKS: dict[str, Callable[[], None]] = {
     each.__name__.replace("_", "-"): each
-    for each in (save_late, ignore_outages, mint_gold, wake_slowly, forget_pauses, skip_rounds)
+    for each in (save_late, ignore_outages, mint_gold, wake_slowly, forget_pauses, skip_rounds, count_twice)
 }
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from bench.drill.witness import Json, RoomLog, Witness
 from deploy.stack import StackError
 
 POLL_SECONDS = 0.25
+KEPT_WITHIN_FAULTS = 20
 
 
 class Room:
@@ -22,7 +23,7 @@ class Room:
         self.log = RoomLog(people=[each.name for each in people])
         witness.rooms.append(self.log)
         self.players = [RoomPlayer(self, each, Random(chance.random())) for each in people]
-        self.path = ""
+        self.path, self._kept_at_fault = "", chance.randrange(KEPT_WITHIN_FAULTS)
         self.latest: Json = {}
         self.hurried = False
         # Each poll keeps one person present, so they take turns.
@@ -55,12 +56,21 @@ class Room:
 
     @asynccontextmanager
     async def playing(self) -> AsyncIterator[None]:
-        """Its people sit down at whatever is dealt to them."""
+        """Its people sit down at whatever is dealt to them, and sooner or later they keep the room."""
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(player.run()) for player in self.players]
+            group.create_task(self._keep())
             yield
             for task in tasks:
                 task.cancel()
+        table = await self.host.insist("GET", f"/api{self.path}table/")
+        self.log.group_table = json.loads(table.body)["rows"]
+
+    async def _keep(self) -> None:
+        """Just as a fault begins, with or without results to bring along."""
+        while self.witness.faults_begun < self._kept_at_fault and not self.witness.finishing:
+            await asyncio.sleep(0.02)
+        await self._arrange(self.host, f"{self.path}keep/", "name=Fridays")
 
     async def read(self) -> Json:
         answer = await next(self._pollers).insist("GET", f"/api{self.path}")

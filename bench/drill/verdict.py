@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bench.drill import pause_checks, room_checks, series_checks, tournament_checks
+from bench.drill import group_checks, pause_checks, room_checks, series_checks, tournament_checks
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Outage
 from bench.drill.steps import own_commands, tells
@@ -33,6 +33,7 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
         **tournament_checks.findings(evidence),
         **room_checks.findings(evidence),
         **pause_checks.findings(evidence),
+        **group_checks.findings(evidence),
     }
 
 

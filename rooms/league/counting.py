@@ -46,16 +46,16 @@ def count_title(room: Room, *, winners: Collection[int], match_ids: Collection[i
 def count_so_far(room: Room, group: Group) -> None:
     """For a room that has just been kept."""
     for result in room.results.select_related("match").defer("match__snapshot"):
-        _add(group, result)
+        add(group, result)
 
 
 def _record(room: Room, result: RoomResult) -> None:
     result.save()
     if room.group:
-        _add(room.group, result)
+        add(room.group, result)
 
 
-def _add(group: Group, result: RoomResult) -> None:
+def add(group: Group, result: RoomResult) -> None:
     if result.match:
         _date(group, result.match)
         finishes = [Finish(*each) for each in result.people]

@@ -33,6 +33,10 @@ class LeagueRow(NamedTuple):
     wins: int
     titles: int
 
+    @property
+    def figure(self) -> str:
+        return f"★{self.titles} · {self.gained}" if self.titles else str(self.gained)
+
 
 class Rivalry(NamedTuple):
     ahead: int
@@ -87,7 +91,7 @@ class LeagueTable:
         return earlier, later or current.first_day
 
     def board(self, rows: Sequence[LeagueRow]) -> Board:
-        places = [Place(row.place, row.name, row.avatar, str(row.gained)) for row in rows]
+        places = [Place(row.place, row.name, row.avatar, row.figure) for row in rows]
         return Board(self.group.name, self.caption, places, _("Gained"))
 
     def comparison(

@@ -61,13 +61,14 @@ def room_link(context: template.Context) -> dict[str, Any]:
 def on_call(context: template.Context) -> dict[str, Any]:
     """Whatever page a tournament's player is on keeps them present, and takes them to their next table.
 
-    Nor does a host lose their room while they are on the way to keeping it.
+    Nor is anyone away while they look at their room's group, or a host on the way to keeping it.
     """
     request = context["request"]
     if (member := changes.membership_shown(request)) is None:
         return {}
     is_keeping = member.is_host and request.resolver_match and request.resolver_match.url_name in KEEPING
-    if is_keeping or (member.room.keeps_seats and not member.watching):
+    is_close_by = is_keeping or request.path.startswith(reverse("group", args=[member.room.code]))
+    if is_close_by or (member.room.keeps_seats and not member.watching):
         return {"room": member.room, "match_id": member.table_id}
     return {}
 

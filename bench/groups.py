@@ -29,7 +29,7 @@ def ways_into(*, people: int, matches: int) -> dict[str, Callable[[], object]]:
     everyone = [owner, *(guest(f"Guest {number}") for number in range(1, people))]
     room = old_groups.make(everyone, matches=matches)
     group, url = room.group, room.get_absolute_url()
-    assert group
+    assert group and group.last_played_at
 
     def get(user: User | None, path: str) -> Callable[[], object]:
         ask = partial((client_of(user) if user else Client()).get, path, SERVER_NAME="localhost")

@@ -19,6 +19,7 @@ GROUP_CHANGES = Limit("groups", 20, HOUR, _("That is a lot of new names and link
 PEOPLE_IN_A_GROUP = 200
 GROUPS_OF_A_PERSON = 20
 NEWCOMERS_WAITING = 64
+FACES_AT_THE_DOOR = 16
 WATCHERS = 100
 # Of one core, for drawing what changes in all of a process's crowded rooms together.
 CROWDS_PERCENT = 20

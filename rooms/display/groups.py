@@ -5,9 +5,11 @@ from datetime import date
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from accounts.models import User
 from core import clock
+from core.pages import ListPage, page_of
 from rooms.league import periods
 from rooms.league.table import COMPARED, LeagueTable
 from rooms.lobby import claims, letting_in, listing
@@ -15,7 +17,7 @@ from rooms.models import MOST_SEATS, Member, Room
 from rooms.models.groups import Belonging, Group, Period
 
 # Of a table, until someone asks for the rest.
-ROWS_SHOWN = 20
+ROWS_SHOWN = 12
 
 
 def of_a_person(user: User) -> list[tuple[Room, list[Member]]]:
@@ -72,11 +74,12 @@ def is_evening_on(group: Group) -> bool:
     return periods.is_evening_on(group, clock.now())
 
 
-def people(group: Group) -> dict[str, list[Belonging]]:
-    by_state = defaultdict(list)
-    for each in group.belongings.select_related("user", "moved_by"):
-        by_state[each.state].append(each)
-    return {"people": by_state[Belonging.State.BELONGS], "removed": by_state[Belonging.State.REMOVED]}
+def people(request: HttpRequest, group: Group) -> dict[str, ListPage]:
+    rows = group.belongings.select_related("user", "moved_by")
+    return {
+        "people": page_of(request, rows.filter(state=Belonging.State.BELONGS), "people"),
+        "removed": page_of(request, rows.filter(state=Belonging.State.REMOVED), "removed"),
+    }
 
 
 def _people_in(rooms: list[Room]) -> list[Member]:

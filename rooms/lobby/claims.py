@@ -27,14 +27,13 @@ SESSION_KEY = "seat_claim"
 TOLD_FOR = timedelta(minutes=15)
 
 
-def make(*, request: HttpRequest, room: Room, name: str) -> None:
+def make(*, request: HttpRequest, room: Room, name: str, face: int) -> None:
+    """`face` is a member's id, and only chooses between namesakes."""
     moving.require_no_account(request)
     with changes.changing(room.pk) as room:
         if isinstance(request.user, User):
             joining.require_welcome(room, request.user)
-        member = next(
-            (each for shown, each in claimable(room) if names.fold(shown) == names.fold(name)), None
-        )
+        member = min(guests_named(room, name), key=lambda each: each.pk != face, default=None)
         if member is None:
             raise Refusal("no_such_member", _("No guest in this room has that name."), status=404)
         if _claims(room).filter(member=member, granted=True).exists():
@@ -48,16 +47,17 @@ def make(*, request: HttpRequest, room: Room, name: str) -> None:
         belonging.tell_its_people(room)
 
 
-def claimable(room: Room) -> list[tuple[str, Member]]:
-    """The guests in the room, and those of its group who are not, each with a name that no other has."""
-    found = moving.guests_in(room)
+def claimable(room: Room) -> QuerySet[Member]:
+    """The guests in the room, and those of its group who are not. The last to be seen come first."""
+    wanted = Q(state=Member.State.IN)
     if room.group:
-        theirs = room.members.filter(
-            user__in=room.group.people().filter(kind=User.Kind.GUEST, is_active=True)
-        )
-        found += theirs.filter(state__in=[Member.State.LEFT, Member.State.PUT_OUT]).select_related("user")
-    found.sort(key=lambda each: each.pk)
-    return list(zip(names.told_apart(each.name for each in found), found, strict=True))
+        wanted |= Q(user__in=room.group.people()) & ~Q(state=Member.State.REMOVED)
+    guests = room.members.filter(wanted, user__kind=User.Kind.GUEST, user__is_active=True)
+    return guests.select_related("user").order_by("-seen_at", "pk")
+
+
+def guests_named(room: Room, name: str) -> list[Member]:
+    return [each for each in claimable(room) if names.fold(each.name) == names.fold(name)]
 
 
 def own(request: HttpRequest, room: Room) -> SeatClaim | None:

@@ -18,6 +18,7 @@ from accounts.social import blocks
 from core import clock
 from core.refusals import Refusal
 from gameplay import removal, renaming
+from gameplay.matches import dealing
 from rooms import limits
 from rooms.lobby import (
     changes,
@@ -110,6 +111,11 @@ def ask_in(*, room: Room, user: User, name: str | None, wish: Wish) -> None:
         if user.is_guest and not changes.membership(user):
             _rename(user, _name_at_the_door(_named_in(room, room.everyone(), user), user, name))
         letting_in.ask(room, user)
+
+
+def is_free(user: User) -> bool:
+    """They could be seated without being asked, and would lose nothing by it."""
+    return not (changes.membership(user) or dealing.live_match_id(user))
 
 
 def check_door(room: Room, user: User | None, wish: Wish) -> None:

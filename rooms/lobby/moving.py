@@ -24,7 +24,8 @@ def private_link(request: HttpRequest, room: Room, member: Member) -> str:
 
 
 def linked_member(room: Room, member_id: int, key: str) -> Member:
-    member = next((each for each in guests_in(room) if each.pk == member_id), None)
+    guests_in = room.members.filter(state=Member.State.IN, user__kind=User.Kind.GUEST)
+    member = guests_in.filter(pk=member_id).select_related("user").first()
     if member is None or not constant_time_compare(key, _key(member)):
         message = _("That private link has been used, or its seat is gone.")
         raise Refusal("link_spent", message, status=410)
@@ -46,10 +47,6 @@ def require_no_account(request: HttpRequest) -> None:
     if request.user.is_authenticated and not request.user.is_guest:
         message = _("This browser is logged in to an account. Log out first to carry on as a guest.")
         raise Refusal("has_an_account", message, status=409)
-
-
-def guests_in(room: Room) -> list[Member]:
-    return [each for each in room.everyone() if each.user and each.user.is_guest]
 
 
 def _key(member: Member) -> str:

@@ -1,9 +1,7 @@
 """The ways into a room. Chat apps fetch these pages for their previews, so no GET changes anything."""
 
 from contextlib import suppress
-from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -14,29 +12,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import viewers
 from accounts.access import UserRequest, user_required
-from accounts.identity import names
 from accounts.models import User
-from core import documents
 from core.refusals import Refusal
 from core.requests import HtmxRequest
-from gameplay.matches import dealing
 from rooms import forms
-from rooms.display import parts
-from rooms.lobby import changes, claims, codes, joining, letting_in, moving, refusals, require, sharing
+from rooms.display import door, parts
+from rooms.lobby import changes, codes, joining, letting_in, moving, refusals, require, sharing
 from rooms.models import Member, Room
-from rooms.seating import entrants
-
-FOR_AN_OUTSIDER = (
-    "room",
-    "is_bare",
-    "barred",
-    "may_watch",
-    "must_ask",
-    "is_a_guests_name",
-    "refusal",
-    "name",
-    "longest_name",
-)
 
 
 @require_POST
@@ -79,7 +61,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         context["private_link"] = moving.private_link(request, room, context["me"])
         return render(request, "rooms/lobby/room.html", context | {"group": room.group})
     if letting_in.is_asking(room, viewers.of_request(request)):
-        return render(request, "rooms/lobby/asking.html", in_view(request, room))
+        return render(request, "rooms/lobby/asking.html", door.outside(request, room))
     return _door(request, room)
 
 
@@ -124,7 +106,7 @@ def await_answer(request: UserRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204)
     if letting_in.is_needed(room, request.user):
         messages.error(request, _("You were not let in."))
-    elif _is_free(request.user):
+    elif joining.is_free(request.user):
         with suppress(Refusal):
             joining.join(room=room, user=request.user, wish="watch" if "watch" in request.GET else "seat")
     return HttpResponseClientRedirect(way_in(request, room))
@@ -150,13 +132,6 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(sharing.qr_png(url), content_type="image/png")
 
 
-def in_view(request: HttpRequest, room: Room) -> dict[str, Any]:
-    """For a page outside the room. On a private site an outsider sees the room only from inside."""
-    user, group = viewers.of_request(request), room.group
-    is_bare = settings.UNO_PRIVATE and not (user and (user.is_member or (group and group.has(user))))
-    return sharing.context(request, room) | {"is_bare": is_bare, "group": None if is_bare else group}
-
-
 def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Room) -> None:
     """They were told that their seat is kept, but nobody is in two rooms."""
     if earlier and earlier.room != room and earlier.room.starts_at and not earlier.watching:
@@ -165,48 +140,8 @@ def _tell_of_a_lost_entry(request: HttpRequest, earlier: Member | None, room: Ro
 
 
 def _door(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:
-    user = viewers.of_request(request)
-    known = parts.shared(room).overview
-    guests, belongs = claims.claimable(room), bool(room.group and room.group.has(user))
-    guest_names = [names.fold(name) for name, _member in guests]
-    context = {
-        **known.terms,
-        **in_view(request, room),
-        "faces": guests if room.group and not belongs else [],
-        "belongs": belongs,
-        "must_ask": letting_in.is_needed(room, user),
-        # Inside a document they have come by Back, or by being out of the room: not by its link.
-        "comes_back": belongs
-        and user
-        and _is_free(user)
-        and not (refusal or documents.wants_a_screen(request)),
-        "roster": known.roster,
-        "in_line": len(known.line),
-        "barred": _barrier(room, user, "seat"),
-        "may_watch": not _barrier(room, user, "watch"),
-        "has_a_seat_kept": entrants.has_a_seat_kept(room, user),
-        "includes": known.scoreboard.TEMPLATES if room.running else {},
-        "has_guests": bool(guest_names) and not belongs,
-        "is_a_guests_name": names.fold(request.POST.get("name", "")) in guest_names,
-        "refusal": refusal,
-        "name": request.POST.get("name", user.name if user else ""),
-        "longest_name": names.MAX_LENGTH,
-    }
-    if context["is_bare"]:
-        context = {name: context[name] for name in FOR_AN_OUTSIDER} | {"has_guests": True}
+    context = door.context(request, room, refusal)
     return render(request, "rooms/lobby/door.html", context, status=refusal.status if refusal else 200)
-
-
-def _is_free(user: User) -> bool:
-    return not (changes.membership(user) or dealing.live_match_id(user))
-
-
-def _barrier(room: Room, user: User | None, wish: joining.Wish) -> Refusal | None:
-    try:
-        joining.check_door(room, user, wish)
-    except Refusal as reason:
-        return reason
-    return None
 
 
 def _not_found(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -61,7 +61,9 @@ def people_page(request: UserRequest, code: str) -> HttpResponse:
     group = require.belonger(room, request.user)
     context = {"group": group, "is_owner": group.owner == request.user, "longest_name": names.MAX_LENGTH}
     return render(
-        request, "rooms/groups/people.html", context | groups.people(group) | sharing.context(request, room)
+        request,
+        "rooms/groups/people.html",
+        context | groups.people(request, group) | sharing.context(request, room),
     )
 
 

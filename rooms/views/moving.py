@@ -8,8 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.refusals import Refusal
+from core.requests import whole_number_in
+from rooms.display import door
 from rooms.lobby import claims, codes, moving
-from rooms.views.door import in_view, way_in
+from rooms.views.door import way_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,17 +28,18 @@ def private_link(request: HttpRequest, code: str, member_id: int, key: str) -> H
     except Refusal as refusal:
         messages.error(request, str(refusal.message))
         return redirect(room)
-    return render(request, "rooms/lobby/own_seat.html", in_view(request, room) | {"member": member})
+    return render(request, "rooms/lobby/own_seat.html", door.outside(request, room) | {"member": member})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     if request.method == "POST":
-        claims.make(request=request, room=room, name=request.POST.get("name", ""))
+        face = whole_number_in(request.GET.get("face", ""))
+        claims.make(request=request, room=room, name=request.POST.get("name", ""), face=face)
         return redirect("room_claim", room.code)
     if asked := claims.own(request, room):
-        return render(request, "rooms/lobby/claim.html", in_view(request, room) | {"claim": asked})
+        return render(request, "rooms/lobby/claim.html", door.outside(request, room) | {"claim": asked})
     return redirect(room)
 
 

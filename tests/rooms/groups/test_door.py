@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.entrance import bot_accounts
+from accounts.models import User
 from accounts.social import blocks
 from bench.harness.people import client_of, member
 from core.documents import edition
@@ -138,7 +139,22 @@ def test_a_name_alone_takes_no_absent_guests_seat(room, clock):
     go_home(room, clock)
     door = (stranger := Client()).post(f"/rooms/{room.code}/join/", {"name": "gran"})
     assert (door.status_code, who(stranger)) == (409, None)
-    assert 'name="name" value="Gran"' in door.text
+    assert [each.name for each in door.context["faces"]] == ["Gran"]
+
+
+def test_the_door_shows_the_latest_faces_and_tells_namesakes_apart(room, people, clock, monkeypatch):
+    monkeypatch.setattr(limits, "FACES_AT_THE_DOOR", 2)
+    order(people[0], room, "group/door", is_open="on")
+    for name in ("Nan", "Pop"):
+        clock.advance(1)
+        visit(room, name)
+    User.objects.filter(display_name="Pop").update(display_name="Nan")
+    door = Client().get(room.get_absolute_url())
+    assert [each.name for each in door.context["faces"]] == ["Nan", "Nan"]
+    assert "I already have a seat here" in door.text
+    for face in door.context["faces"]:
+        asked = Client().post(f"/rooms/{room.code}/claim/?face={face.pk}", {"name": "Nan"}, follow=True)
+        assert asked.context["claim"].member == face
 
 
 class TestANewPhone:

@@ -1,4 +1,4 @@
-"""Encrypts notifications and posts them, all at once, so that a slow service holds up no other."""
+"""Encrypts notifications and posts them, side by side, so that a slow service holds up no other."""
 
 import asyncio
 import json
@@ -21,6 +21,8 @@ from core import clock
 
 # The replies that come within this long share one commit.
 GATHER_SECONDS = 0.1
+# Encrypting them all in one go would keep the interpreter from the moves.
+SPACING_SECONDS = 0.02
 # Apple refuses a signature that lasts over a day, by its own clock.
 SIGNED_FOR = timedelta(hours=12)
 LONGEST_RETRY_SECONDS = 24 * 3600
@@ -29,7 +31,10 @@ LONGEST_RETRY_SECONDS = 24 * 3600
 def post_all(notifications: list[Notification], title: str) -> Iterator[list[Reply]]:
     """Yields replies as they come. Its loop stands still meanwhile, so the caller may use the database."""
     with asyncio.Runner() as runner:
-        waiting = {runner.get_loop().create_task(_post(each, title)) for each in notifications}
+        waiting = {
+            runner.get_loop().create_task(_post(each, title, number * SPACING_SECONDS))
+            for number, each in enumerate(notifications)
+        }
         while waiting:
             done, waiting = runner.run(asyncio.wait(waiting, timeout=GATHER_SECONDS))
             if done:
@@ -41,8 +46,9 @@ def trust() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def _post(notification: Notification, title: str) -> Reply:
+async def _post(notification: Notification, title: str, after_seconds: float) -> Reply:
     """Pywebpush's own request would follow a redirect, and read a reply of any length."""
+    await asyncio.sleep(after_seconds)
     timeout = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
     try:
         url, headers = notification.device.endpoint, _headers(notification)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.db.models import F
 
 from accounts import signals
 from accounts.auth import credentials
@@ -50,13 +51,14 @@ def claim() -> list[Notification]:
         if each.device.session_id not in logins or not subscriptions.is_allowed(each.device.endpoint)
     }
     wanted = _wanted([each for each in found if each.device_id not in ended])
+    Device.objects.filter(pk__in=ended).delete()
     with transaction.atomic():
-        Device.objects.filter(pk__in=ended).delete()
         due.filter(pk__in=[each.pk for each in found if each not in wanted]).update(**DONE)
-        # On a condition, so that of two workers only one has it.
-        return [
-            each for each in wanted if due.filter(pk=each.pk).update(due_at=now + CLAIM, tries=each.tries + 1)
-        ]
+        # Asked again under a lock, so that of two workers only one has it.
+        still_due = due.filter(pk__in=[each.pk for each in wanted]).select_for_update(skip_locked=True)
+        ours = set(still_due.values_list("pk", flat=True))
+        due.filter(pk__in=ours).update(due_at=now + CLAIM, tries=F("tries") + 1)
+    return [each for each in wanted if each.pk in ours]
 
 
 def _wanted(found: list[Notification]) -> list[Notification]:

@@ -76,6 +76,8 @@ def _print_figures(evidence: Evidence) -> None:
         f"\n  {len(evidence.matches)} matches, at least {min(evidence.live_at_faults)} live at each fault; "
         f"{seen} versions seen; {len(evidence.outages)} outages; {time_outs} time-outs."
     )
+    again = sum(len(phone.shown) > 1 for phone in evidence.phones)
+    print(f"  {len(evidence.phones)} notifications, {again} of them sent again under the same id.")
     decks = Counter(match["deck"] for match in evidence.matches.values())
     print(
         f"  By deck: {', '.join(f'{count} {deck}' for deck, count in decks.most_common())}; "

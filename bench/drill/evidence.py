@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bench.drill.faults import Fault, Outage
 from bench.drill.witness import Json, Witness
+from bench.harness.push_service import Phone
 
 
 @dataclass
@@ -12,6 +13,8 @@ class Evidence:
     resumed_after: list[tuple[Fault, float]] = field(default_factory=list)
     outages: list[Outage] = field(default_factory=list)
     live_at_faults: list[int] = field(default_factory=list)
+    # Each was sent an invitation just before a fault.
+    phones: list[Phone] = field(default_factory=list)
     matches: dict[int, Json] = field(default_factory=dict)
     # The matches of each, in the order of their deals.
     series: list[list[int]] = field(default_factory=list)

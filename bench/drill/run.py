@@ -11,8 +11,10 @@ from typing import Protocol
 from bench.drill.client import Client
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Fault, inject
+from bench.drill.notifications import Invitations
 from bench.drill.player import Player, QueuePlayer
 from bench.drill.room import Room
+from bench.harness.push_service import PushService
 from deploy.stack import Site, StackError
 
 SETTINGS = {"UNO_BOT_FILL_SECONDS": "1", "UNO_BOT_DELAY_SECONDS": "0.15"}
@@ -22,6 +24,8 @@ GIVE_UP_SECONDS = 20
 GATHER_SECONDS = 120
 # The longest that a match can last, and a little more.
 FINISH_SECONDS = 260
+# A notification's pauses between tries, and a little more.
+ARRIVE_SECONDS = 60
 
 
 class Gathering(Protocol):
@@ -52,7 +56,9 @@ def drill(
     extra = ceil(matches / 12)
     modes = ["duel"] * 2 * matches + ["classic", "teams"] * 4 * extra + ["practice"] * max(extra, 3)
     door = asyncio.Semaphore(JOINING_AT_ONCE)
-    with site:
+    service = PushService(site.folder)
+    site.env |= service.environment
+    with service, site:
         names = [f"player{number}" for number in range(len(modes) + sum(plan.people for plan in rooms))]
         clients = (
             Client(port=site.port, name=name, session=session)
@@ -76,7 +82,9 @@ def drill(
             )
             for plan in rooms
         ]
-        asyncio.run(_play_through(site, queuers, gatherings, faults, evidence, matches, chance))
+        invitations = Invitations(site, service, len(faults))
+        evidence.phones = invitations.phones
+        asyncio.run(_play_through(site, queuers, gatherings, invitations, faults, evidence, matches, chance))
         books = site.call("bench.drill.books.read")
     evidence.matches, evidence.balances = dict(books["matches"]), dict(books["balances"])
     evidence.series, evidence.tournaments = books["series"], dict(books["tournaments"])
@@ -89,6 +97,7 @@ async def _play_through(
     site: Site,
     queuers: Sequence[QueuePlayer],
     gatherings: Sequence[Gathering],
+    invitations: Invitations,
     faults: Sequence[Fault],
     evidence: Evidence,
     matches: int,
@@ -105,6 +114,7 @@ async def _play_through(
         await _wait(lambda: witness.under_way_among_people() >= matches, GATHER_SECONDS)
         for number, fault in enumerate(faults, 1):
             await _wait(lambda: all(each.is_set for each in gatherings), GATHER_SECONDS)
+            await invitations.send_one()
             await asyncio.sleep(chance.uniform(0, 0.5))
             await _wait(lambda: len(witness.live_outside_rooms()) >= matches, GATHER_SECONDS)
             if (live := len(witness.live_outside_rooms())) < matches:
@@ -121,6 +131,7 @@ async def _play_through(
             print(f"{number:>4}/{len(faults)} {fault}{held}: playing again after {seconds:.1f} s", flush=True)
         witness.finishing = True
         await asyncio.wait(playing, timeout=FINISH_SECONDS)
+        await _wait(invitations.have_arrived, ARRIVE_SECONDS)
         for task in playing:
             task.cancel()
 

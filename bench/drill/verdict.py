@@ -3,7 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bench.drill import group_checks, pause_checks, room_checks, series_checks, tournament_checks
+from bench.drill import (
+    group_checks,
+    notifications,
+    pause_checks,
+    room_checks,
+    series_checks,
+    tournament_checks,
+)
 from bench.drill.evidence import Evidence
 from bench.drill.faults import Outage
 from bench.drill.steps import own_commands, tells
@@ -28,6 +35,7 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
         ),
         "The ledger's audit passes": evidence.audit,
         "Nobody was timed out by an outage": list(_unfair_time_outs(evidence)),
+        "Every notification was announced once": list(notifications.not_announced_once(evidence.phones)),
         f"Play resumed within {RESUME_SECONDS} s": list(_slow_returns(evidence)),
         **series_checks.findings(evidence),
         **tournament_checks.findings(evidence),

@@ -90,6 +90,7 @@ class PushService(ThreadingHTTPServer):
         self.refused: list[str] = []
         authority, self._tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         authority.issue_cert("127.0.0.1").configure_cert(self._tls)
+        folder.mkdir(parents=True, exist_ok=True)
         self.certificate = folder / "push-service.pem"
         authority.cert_pem.write_to_path(self.certificate)
         self.environment = {

@@ -35,6 +35,7 @@ def test_the_short_drill_loses_nothing_and_play_always_resumes(kind, plan, new_f
     assert max(seconds for _fault, seconds in evidence.resumed_after) < GIVE_UP_SECONDS
     assert {match["deck"] for match in evidence.matches.values()} == DECKS.keys()
     assert any(match["play_on"] for match in evidence.matches.values())
+    assert len(evidence.phones) == len(plan)
     assert all(room.records for room in evidence.witness.rooms)
     assert all(room.tournaments or room.pauses[0].faults_met for room in evidence.witness.rooms)
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 
-class Occasion(models.TextChoices):
+class NotificationKind(models.TextChoices):
     INVITATION = "invitation", _("A friend invites you")
     GROUP = "group", _("A group’s game is gathering, or about to start")
     DEALT = "dealt", _("Your table is dealt")
@@ -47,14 +47,14 @@ class Device(models.Model):
 
     @property
     def kinds(self) -> list[str]:
-        return [kind for kind in Occasion.values if kind not in self.declined]
+        return [kind for kind in NotificationKind.values if kind not in self.declined]
 
 
 class Notification(models.Model):
     """A device's latest of one kind. Once it is done with, only `about` is kept, so that it goes once."""
 
     device = models.ForeignKey(Device, models.CASCADE, related_name="notifications", db_index=False)
-    kind = models.CharField(max_length=10, choices=Occasion)
+    kind = models.CharField(max_length=10, choices=NotificationKind)
     # Words by which the app that put it can tell if it still holds.
     about = models.CharField(max_length=80)
     sender = models.ForeignKey(
@@ -78,4 +78,4 @@ class Notification(models.Model):
     @property
     def tag(self) -> str:
         """On the device, and at its push service, a notification replaces the one with the same tag."""
-        return Occasion.DEALT if self.kind == Occasion.TURN else self.kind
+        return NotificationKind.DEALT if self.kind == NotificationKind.TURN else self.kind

@@ -32,6 +32,7 @@ THE_WAY_IN = {
     "first_operator",
     "full_rules",
     "gold_rules",
+    "group_calendar",
     "healthz",
     "kakao_callback",
     "openid_connect_callback",

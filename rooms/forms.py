@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core import zones
 from core.refusals import Refusal
 from economy import tariffs
 from gameplay import modes, presets
@@ -262,3 +263,25 @@ class SettingForm(forms.Form):
                 raise forms.ValidationError(message % {"values": allowed})
             self.cleaned_data["value"] = meanings[typed]
         return self.cleaned_data
+
+
+class WeeklyForm(forms.Form):
+    day = forms.IntegerField(
+        min_value=0,
+        max_value=6,
+        required=False,
+        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], _("Choose a day and a time.")),
+    )
+    time = forms.TimeField(
+        input_formats=["%H:%M"],
+        required=False,
+        error_messages=_whatever_is_wrong(_("Choose a day and a time.")),
+    )
+    zone = forms.CharField(required=False)
+
+    def clean(self) -> None:
+        fields = self.cleaned_data
+        if (fields.get("day") is None) != (fields.get("time") is None):
+            raise forms.ValidationError(_("Choose a day and a time."))
+        if fields.get("zone") and not zones.is_known(fields["zone"]):
+            raise forms.ValidationError(_("The site does not know that time zone."))

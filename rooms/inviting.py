@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.identity.names import isolated
 from accounts.models import User
-from accounts.notification_models import Occasion
+from accounts.notification_models import NotificationKind
 from accounts.notifications import outbox
 from rooms.models import QueueTicket, Room
 
@@ -18,7 +18,7 @@ LASTS = timedelta(minutes=15)
 def to_a_room(*, room: Room, sender: User, recipient: User) -> None:
     outbox.put(
         user_ids=[recipient.pk],
-        kind=Occasion.INVITATION,
+        kind=NotificationKind.INVITATION,
         about=f"invitation {room.pk}",
         words=lambda: _("%(name)s invites you to play.") % {"name": isolated(sender.name)},
         url=room.get_absolute_url(),
@@ -32,7 +32,7 @@ def to_be_partners(ticket: QueueTicket) -> None:
     assert ticket.partner_id
     outbox.put(
         user_ids=[ticket.partner_id],
-        kind=Occasion.INVITATION,
+        kind=NotificationKind.INVITATION,
         about="partner",
         words=lambda: (
             _("%(name)s asks you to be their partner in 2v2.") % {"name": isolated(ticket.user.name)}

@@ -12,6 +12,8 @@ PRACTICE = Limit("practice", 120, HOUR, _("That is a lot of practice matches. Tr
 SEAT_CLAIMS = Limit(
     "claims", 60, HOUR, _("Too many seats have been asked for from here. Try again in an hour.")
 )
+CALLS = Limit("calls", 1, 10 * MINUTE, _("Everyone was called just now. Give them ten minutes."))
+WEEKLY_TIMES = Limit("weekly", 10, HOUR, _("That is a lot of changes. Try again in an hour."))
 NUDGES = Limit("nudges", 20, HOUR, _("That is a lot of nudges. Try again in an hour."))
 NUDGED = Limit("nudged", 1, MINUTE, _("They were nudged just now. Give them a minute."))
 ASKING_IN = Limit("asking-in", 10, HOUR, _("You have asked to be let in a lot. Try again in an hour."))

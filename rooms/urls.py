@@ -15,6 +15,7 @@ from rooms.views import (
     screen,
     solo,
     tournaments,
+    weekly,
 )
 
 in_a_group = [
@@ -75,6 +76,9 @@ in_a_room: list[URLPattern | URLResolver] = [
     path("claim/answer/", orders.answer_claim, name="room_claim_answer"),
     path("friends/", invitations.friends_to_invite, name="room_friends"),
     path("invite/", orders.invite, name="room_invite"),
+    path("weekly/", weekly.set_time, name="group_weekly"),
+    path("calendar.ics", weekly.calendar_file, name="group_calendar"),
+    path("call/", calls.call_everyone, name="group_call"),
     path("say/", orders.say, name="room_say"),
     path("mute/", orders.mute, name="room_mute"),
 ]

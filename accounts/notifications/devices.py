@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
-from accounts.notification_models import Device, Notification, Occasion
+from accounts.notification_models import Device, Notification, NotificationKind
 from accounts.notifications import subscriptions
 from core import clock
 from core.database import one_or_none
@@ -57,9 +57,9 @@ def unsubscribe(*, request: HttpRequest) -> None:
 
 
 def choose(*, request: HttpRequest, kinds: Collection[str]) -> None:
-    if not set(kinds) <= set(Occasion.values):
+    if not set(kinds) <= set(NotificationKind.values):
         raise Refusal("malformed", _("The site could not read that message."))
-    declined = [kind for kind in Occasion.values if kind not in kinds]
+    declined = [kind for kind in NotificationKind.values if kind not in kinds]
     if not Device.objects.filter(session=request.session.session_key).update(declined=declined):
         raise Refusal("not_subscribed", _("Notifications are off on this device."), status=409)
 

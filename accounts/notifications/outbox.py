@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils import translation
 
 from accounts.models import User
-from accounts.notification_models import Device, Notification, Occasion
+from accounts.notification_models import Device, Notification, NotificationKind
 from core import clock
 
 
 def put(
     *,
     user_ids: Iterable[int],
-    kind: Occasion,
+    kind: NotificationKind,
     about: str,
     words: Callable[[], str],
     url: str,
@@ -51,11 +51,11 @@ def put(
         )
 
 
-def reachable(user_ids: Iterable[int], kind: Occasion) -> set[int]:
+def reachable(user_ids: Iterable[int], kind: NotificationKind) -> set[int]:
     return {each.user_id for each in _wanting(Device.objects.filter(user__in=user_ids), kind)}
 
 
-def _wanting(devices: Iterable[Device], kind: Occasion) -> list[Device]:
+def _wanting(devices: Iterable[Device], kind: NotificationKind) -> list[Device]:
     return [each for each in devices if kind in each.kinds]
 
 

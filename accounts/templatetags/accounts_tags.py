@@ -5,7 +5,7 @@ from accounts import viewers
 from accounts.entrance import guests
 from accounts.models import User
 from accounts.moderation import log
-from accounts.notification_models import Occasion
+from accounts.notification_models import NotificationKind
 from accounts.notifications import devices, keys
 from accounts.social import friend_lists
 from accounts.sso import providers
@@ -58,7 +58,7 @@ def notification_offer(context: template.Context, why: str, link: str) -> dict[s
 @register.inclusion_tag("accounts/notifications/choices.html", takes_context=True)
 def notification_choices(context: template.Context) -> dict[str, object]:
     link = context["request"].build_absolute_uri(reverse("home"))
-    return notification_offer(context, "", link) | {"kinds": Occasion.choices}
+    return notification_offer(context, "", link) | {"kinds": NotificationKind.choices}
 
 
 @register.simple_tag(takes_context=True)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.identity.names import isolated
 from accounts.models import User
 from accounts.moderation import silence
-from accounts.notification_models import Device, Occasion
+from accounts.notification_models import Device, NotificationKind
 from accounts.notifications import outbox
 from accounts.social import presence
 from core import clock, memory
@@ -61,7 +61,7 @@ def _tell(seat: Seat, snapshot: Snapshot) -> None:
     if (left := time_for_turn(snapshot, seat.number)) >= TIME_ENOUGH and not snapshot.wait:
         outbox.put(
             user_ids=[seat.user.pk],
-            kind=Occasion.TURN,
+            kind=NotificationKind.TURN,
             about=turn_of(snapshot, seat.number),
             words=lambda: _("It is your turn."),
             url=match.get_absolute_url(),
@@ -73,7 +73,7 @@ def _tell(seat: Seat, snapshot: Snapshot) -> None:
             series = member and member.room.series_id
             outbox.put(
                 user_ids=[seat.user.pk],
-                kind=Occasion.DEALT,
+                kind=NotificationKind.DEALT,
                 # Someone who has wandered off from a series is not called to each of its hands.
                 about=f"dealt series {series}" if series else f"dealt match {match.pk}",
                 words=lambda: _("Your table is dealt."),
@@ -98,14 +98,14 @@ def nudge(*, match: Match, sender: User) -> str:
         raise Refusal("nobody_to_nudge", _("The table is not waiting for anyone who is away."), status=409)
     silence.require_voice(sender)
     name = {"name": isolated(absent.name)}
-    if not outbox.reachable([absent.pk], Occasion.TURN):
+    if not outbox.reachable([absent.pk], NotificationKind.TURN):
         return _("%(name)s has notifications off. Try a message or a call.") % name
     limits.NUDGES.check(sender.pk)
     limits.NUDGED.take(absent.pk)
     limits.NUDGES.take(sender.pk)
     outbox.put(
         user_ids=[absent.pk],
-        kind=Occasion.TURN,
+        kind=NotificationKind.TURN,
         about=turn_of(snapshot, turn),
         words=lambda: _("%(name)s is waiting for you. It is your turn.") % {"name": isolated(sender.name)},
         url=match.get_absolute_url(),

@@ -9,6 +9,7 @@ from gameplay.matches import store
 from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Seat
 from rooms import programmes
+from rooms.groups import weekly
 from rooms.models import Invitation, Member, QueueTicket, Room
 from rooms.notifications import tables
 
@@ -41,6 +42,18 @@ def _turn(notification: Notification, match_id: str, _decisions: str) -> bool:
     return not notification.sender_id or _is_heard(notification, programmes.room_of(int(match_id)))
 
 
+def _call(notification: Notification, room_id: str) -> bool:
+    room = _group_of(notification, room_id)
+    return bool(room and room.empty_since is None and _is_heard(notification, room))
+
+
+def _weekly(notification: Notification, room_id: str, start: str) -> bool:
+    room = _group_of(notification, room_id)
+    return bool(
+        room and room.group and (due := weekly.next_start(room.group)) and f"{due.timestamp():.0f}" == start
+    )
+
+
 def _table_of(notification: Notification) -> tuple[Snapshot, int] | None:
     seat = Seat.objects.filter(user=notification.device.user_id, live=True, removed_at=None).first()
     if seat is None or seat.match.get_absolute_url() != notification.url:
@@ -57,6 +70,11 @@ def _still_at(notification: Notification, room_id: str) -> Room | None:
     return room if room and room.get_absolute_url() == notification.url else None
 
 
+def _group_of(notification: Notification, room_id: str) -> Room | None:
+    room = _still_at(notification, room_id)
+    return room if room and room.group and room.group.has(notification.device.user) else None
+
+
 def _is_heard(notification: Notification, room: Room | None) -> bool:
     """To mute someone in any room is to mute their notifications. To mute everyone holds for that room."""
     muting = Q(muted=notification.sender_id) | Q(room=room, all_muted=True)
@@ -68,4 +86,6 @@ CHECKS: dict[str, Callable[..., bool]] = {
     "partner": _partner,
     "dealt": _dealt,
     "turn": _turn,
+    "call": _call,
+    "weekly": _weekly,
 }

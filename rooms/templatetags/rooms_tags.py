@@ -84,7 +84,8 @@ def keep_offer(context: template.Context, room_id: int | None = None) -> dict[st
 
 @register.inclusion_tag("rooms/groups/own.html", takes_context=True)
 def own_groups(context: template.Context) -> dict[str, Any]:
-    return {"groups": groups.of_a_person(context["request"].user)}
+    request = context["request"]
+    return {"request": request, "groups": groups.of_a_person(request.user)}
 
 
 @register.inclusion_tag("rooms/menu/listed_rooms.html", takes_context=True)

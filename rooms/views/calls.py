@@ -6,7 +6,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import UserRequest, user_required
 from gameplay.models import Match
-from rooms.notifications import tables
+from rooms.models import Room
+from rooms.notifications import groups, tables
+from rooms.views.orders import order
 
 
 @require_POST
@@ -14,6 +16,11 @@ from rooms.notifications import tables
 def nudge(request: UserRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     return _telling(request, tables.nudge(match=match, sender=request.user))
+
+
+@order
+def call_everyone(request: UserRequest, room: Room) -> HttpResponse:
+    return _telling(request, groups.call(room=room, sender=request.user))
 
 
 def _telling(request: UserRequest, words: str) -> HttpResponse:

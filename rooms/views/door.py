@@ -59,6 +59,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if isinstance(request.user, User) and request.user.pk in shown.overview.by_user:
         context = shown.for_one(request.user, "page") | sharing.context(request, room)
         context["private_link"] = moving.private_link(request, room, context["me"])
+        context["belongs"] = request.user.pk in shown.overview.group_ids
         return render(request, "rooms/lobby/room.html", context | {"group": room.group})
     if letting_in.is_asking(room, viewers.of_request(request)):
         return render(request, "rooms/lobby/asking.html", door.outside(request, room))

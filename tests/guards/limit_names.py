@@ -55,6 +55,8 @@ IN_THE_CODE = {
     "Notifications sent at once": "accounts.notifications.sending.A_SWEEP",
     "Nudges sent": "rooms.limits.NUDGES",
     "Nudges received": "rooms.limits.NUDGED",
+    "Calls to a group": "rooms.limits.CALLS",
+    "Changes of a weekly time": "rooms.limits.WEEKLY_TIMES",
     "Emotes": "gameplay.limits.EMOTES",
     "Leaving a seat to the autopilot": "gameplay.limits.LEAVING",
     "Pauses": "gameplay.limits.PAUSING",

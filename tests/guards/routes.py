@@ -203,6 +203,9 @@ ROUTES = {
     "group_name": Route(post=in_the_room(302), fields="name"),
     "group_door": Route(post=in_the_room(302), fields="is_open"),
     "group_link": Route(post=in_the_room(302)),
+    "group_weekly": Route(post=in_the_room(302), fields="day time zone"),
+    "group_calendar": Route((404, 404, 404, 404)),
+    "group_call": Route(post=in_the_room(403)),
     "group_leave": Route(post=in_the_room(409)),
     "group_delete": Route(post=in_the_room(302)),
     "group_report": Route((LOGIN, 200, 200, 400), (LOGIN, 200, 200, 400), "kind note"),
@@ -303,4 +306,7 @@ class Requests:
             else self.values | {"email": f"{name}@example.com"}
         )
         values = values | {"period": "year"} if "group" in name else values
+        values = (
+            values | {"day": "4", "time": "19:30", "zone": "Asia/Seoul"} if name == "group_weekly" else values
+        )
         return {field: values[field] for field in ROUTES[name].fields.split()}

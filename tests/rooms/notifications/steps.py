@@ -4,13 +4,14 @@ from uuid import uuid4
 from accounts.models import Presence
 from accounts.notifications import sending
 from core import clock
-from rooms.notifications import tables
+from rooms.notifications import groups, tables
 from tests.rooms.scenes import order
 
 
 def deliver():
     """What the workers' task does, but in this thread, which alone can see a test's transaction."""
     tables.sweep()
+    groups.sweep()
     for answers in sending.send(sending.claim(), "Together Uno"):
         sending.note(answers)
 

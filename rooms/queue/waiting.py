@@ -91,9 +91,12 @@ class QueueFeed(Feed):
     """Each ping renews the ticket. The argument is the `shown` of the fragment that the page came with."""
 
     async def pinged(self) -> None:
-        url, context = await _read_page((self.user, self.argument))
+        # A tab that wakes unseen must not cost its owner an entry. It takes its place up once it is shown.
+        is_hidden = self.socket.is_hidden
+        url, context = await _read_page((self.user, "" if is_hidden else self.argument))
         if context is None:
-            await self.send(json.dumps({"event": "match", "url": url}))
+            if not is_hidden or url != reverse("play"):
+                await self.send(json.dumps({"event": "match", "url": url}))
         elif context["shown"] != self.argument:
             self.argument = context["shown"]
             html = self.socket.render("rooms/queue/gathering.html", context)

@@ -39,7 +39,11 @@ export function mount() {
   observing(new MutationObserver(runBar)).observe(gathering, { childList: true });
   every(stay, PING_MS);
   listen(document, "uno:html", () => (unheard = 0));
-  gathering.addEventListener("htmx:configRequest", ({ detail }) => (detail.timeout = patience(POLL_MS, 4)));
+  gathering.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.timeout = patience(POLL_MS, 4);
+    // Naming its place would take one that has lapsed up again, and nobody is looking.
+    if (document.hidden) detail.formData.delete("shown");
+  });
   // On a slow link the place would lapse before the socket is open.
   if (travelMs() > PING_MS) htmx.trigger(gathering, "uno:poll");
 

@@ -80,3 +80,18 @@ async def test_a_ping_takes_it_up(clock):
     async with socket_to(f"/ws/site/?edition={documents.edition()}&queue=duel%200%20old", mina) as socket:
         await ping(socket)
         assert "Seats taken: 1 of 2" in await socket.receive_from(10)
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_a_tab_that_wakes_unseen_waits_until_it_is_shown(clock):
+    mina = await in_db(member)("mina")
+    await in_db(freeze)(clock, mina)
+    async with socket_to(f"/ws/site/?edition={documents.edition()}&queue=duel%200%20old", mina) as socket:
+        await socket.send_json_to({"do": "hide"})
+        # The second is answered only after all that the first has led to.
+        await ping(socket)
+        await ping(socket)
+        assert not await QueueTicket.objects.aexists()
+        await socket.send_json_to({"do": "show"})
+        await ping(socket)
+        assert "Seats taken: 1 of 2" in await socket.receive_from(10)

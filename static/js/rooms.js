@@ -24,6 +24,7 @@ function follow() {
   const { gone, table: dealt } = signal();
   if (gone) {
     htmx.swap(root, "", { swapStyle: "delete" });
+    for (const id of ["rematch", "keep-offer"]) byId(id)?.remove();
     if (root.dataset.home) lead(root.dataset.home, { how: "replace" });
     else if (!isLeaving()) toast(gone);
     return;

@@ -9,7 +9,8 @@ from accounts.identity.names import isolated
 from accounts.models import User
 from accounts.notification_models import NotificationKind
 from accounts.notifications import outbox
-from rooms.models import QueueTicket, Room
+from rooms.models import Room
+from rooms.models.tickets import QueueTicket
 
 # The invitation itself waits on, but by then the game is unlikely to.
 LASTS = timedelta(minutes=15)

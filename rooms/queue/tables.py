@@ -13,7 +13,7 @@ from core import clock, crowding
 from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.modes import MODES
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from rooms.queue import bots, tickets
 
 logger = logging.getLogger(__name__)

@@ -19,7 +19,7 @@ from economy.settlement import entries
 from gameplay.matches import dealing, uptime
 from gameplay.modes import MODES
 from rooms import inviting, limits
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 
 # The waiting page pings every second. A ticket that has been silent for longer than this is not dealt.
 FRESH = timedelta(seconds=5)

@@ -15,7 +15,7 @@ from core.batches import Batches
 from economy import tariffs
 from gameplay.matches.seats import live_matches
 from gameplay.modes import MODES
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from rooms.queue import tables, tickets
 from rooms.queue.company import Company, census
 

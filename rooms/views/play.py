@@ -19,7 +19,7 @@ from economy.settlement import entries
 from gameplay.matches import dealing
 from gameplay.modes import PRACTICE
 from rooms import forms
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
 from rooms.queue.company import anyone_could_join, census
 from rooms.views.solo import back_to_their_match, player_of

@@ -10,7 +10,8 @@ from accounts.social import blocks
 from bench.harness.people import client_of, exported, member
 from rooms import limits
 from rooms.chat import muting, talk
-from rooms.models import ChatMessage, Invitation, Member, QueueTicket
+from rooms.models import ChatMessage, Invitation, Member
+from rooms.models.tickets import QueueTicket
 from tests.rooms.scenes import befriend, membership_of, names_in, open_room, order, pass_time
 
 pytestmark = pytest.mark.usefixtures("db", "clock")

@@ -9,7 +9,8 @@ from gameplay.matches import ending, wrap_up
 from gameplay.models import Match, Seat
 from rooms import tasks
 from rooms.lobby import joining, leaving, setup, starting
-from rooms.models import Member, QueueTicket
+from rooms.models import Member
+from rooms.models.tickets import QueueTicket
 from rooms.queue import tickets
 from tests.races import race
 from tests.rooms.scenes import names_in, open_room, order, start

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from bench.harness.people import client_of, member
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from tests.rooms.scenes import befriend, leave_gold, open_room, order
 
 pytestmark = pytest.mark.usefixtures("db", "clock")

@@ -23,7 +23,7 @@ from bench.harness.people import client_of
 from bench.harness.visitor import PASSWORD
 from core.sessions import SessionStore
 from gameplay.matches import wrap_up
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from tests.accounts.sso.steps import START, come_by, come_by_provider, join
 from tests.accounts.steps import link_in, log_in, logged_in, with_address
 

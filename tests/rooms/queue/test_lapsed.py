@@ -10,7 +10,7 @@ from bench.harness.people import client_of, member
 from core import documents
 from economy.ledger import books
 from gameplay.matches.dealing import live_match_id
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from tests.rooms.queue.test_queue import queue, wait
 from tests.rooms.queue.test_waiting_page import ping
 from tests.rooms.scenes import befriend, leave_gold

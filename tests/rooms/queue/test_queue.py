@@ -11,7 +11,7 @@ from gameplay.matches import dealing
 from gameplay.matches.dealing import live_match_id
 from gameplay.models import Match, Seat
 from rooms import tasks
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from rooms.queue import tickets
 from tests.rooms.scenes import befriend, leave_gold, pulse
 

@@ -9,7 +9,7 @@ from gameplay import verify
 from gameplay.matches import store
 from gameplay.models import Match
 from gameplay.presets import PRESETS
-from rooms.models import QueueTicket
+from rooms.models.tickets import QueueTicket
 from tests.markup import squeezed
 from tests.rooms.queue.test_queue import queue, wait
 from tests.rooms.scenes import leave_gold

@@ -1,25 +1,22 @@
 """The ladder's one form."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts import viewers
-from gameplay.matches import dealing
 from rooms import forms
 from rooms.queue import ladder
-from rooms.views.solo import back_to_their_match, player_of
+from rooms.views.solo import player_of, start_anew
 
 
 @require_POST
-def climb(request: HttpRequest) -> HttpResponse:
+def climb(request: HttpRequest) -> HttpResponseBase:
     choice = forms.read(forms.RungForm, request)
-    if held := back_to_their_match(request):
-        return held
-    # Before a visitor is made a guest.
-    rung = ladder.open_rung(viewers.of_request(request), choice["rung"])
-    dealing.require_no_maintenance()
-    try:
+
+    def deal() -> HttpResponse:
+        # Before a visitor is made a guest.
+        rung = ladder.open_rung(viewers.of_request(request), choice["rung"])
         return redirect(ladder.deal(user=player_of(request), rung=rung, is_timed=choice["clock"] != "off"))
-    except dealing.AlreadyPlaying:
-        return redirect("play")
+
+    return start_anew(request, deal)

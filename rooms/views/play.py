@@ -22,7 +22,7 @@ from rooms import forms
 from rooms.models.tickets import QueueTicket
 from rooms.queue import practice, tables, tickets, waiting
 from rooms.queue.company import anyone_could_join, census
-from rooms.views.solo import back_to_their_match, player_of
+from rooms.views.solo import player_of, start_anew
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,15 +30,10 @@ def play(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _waiting_page(request)
     choice = forms.read(forms.PlayForm, request)
-    is_practice = choice["mode"] == PRACTICE.name
+    if choice["mode"] == PRACTICE.name:
+        return start_anew(request, lambda: _practise(request, choice))
     may_queue = isinstance(request.user, User) and not request.user.is_guest
-    if held := back_to_their_match(request, for_company=may_queue and not is_practice):
-        return held
-    dealing.require_no_maintenance()
-    try:
-        return _practise(request, choice) if is_practice else _queue(request, choice)
-    except dealing.AlreadyPlaying:
-        return redirect("play")
+    return start_anew(request, lambda: _queue(request, choice), for_company=may_queue)
 
 
 @require_safe

@@ -1,7 +1,9 @@
 """Playing with bots alone: the lessons, and the page on which anyone sets a practice match up."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -19,19 +21,13 @@ from rooms.queue import ladder, practice
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def learn(request: HttpRequest) -> HttpResponse:
+def learn(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         decks = [lesson.deck for lesson in LESSONS.values() if lesson.deck is not DEFAULT_DECK]
         others = [(deck, of_deck(deck)[0].cards) for deck in decks]
         return render(request, "rooms/learn.html", {"others": others})
     lesson = forms.read(forms.LessonForm, request)["deck"]
-    if held := back_to_their_match(request):
-        return held
-    dealing.require_no_maintenance()
-    try:
-        return redirect(practice.teach(user=player_of(request), lesson=lesson))
-    except dealing.AlreadyPlaying:
-        return redirect("play")
+    return start_anew(request, lambda: redirect(practice.teach(user=player_of(request), lesson=lesson)))
 
 
 @require_safe
@@ -40,15 +36,20 @@ def practice_page(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/practice.html", practice.choices_for(viewer) | ladder.overview(viewer))
 
 
-def back_to_their_match(request: HttpRequest, *, for_company: bool = False) -> HttpResponse | None:
-    """If one holds them."""
-    if not (isinstance(user := request.user, User) and dealing.live_match_id(user)):
-        return None
-    (removal.release_if_unneeded if for_company else removal.release_if_done)(user=user)
-    if (match_id := dealing.live_match_id(user)) is None:
-        return None
-    messages.info(request, _("You are still in this match. You can start another once it is over."))
-    return redirect("match", match_id)
+def start_anew(
+    request: HttpRequest, start: Callable[[], HttpResponseBase], *, for_company: bool = False
+) -> HttpResponseBase:
+    """Starts something new, unless a match still holds them."""
+    if isinstance(user := request.user, User) and dealing.live_match_id(user):
+        (removal.release_if_unneeded if for_company else removal.release_if_done)(user=user)
+        if match_id := dealing.live_match_id(user):
+            messages.info(request, _("You are still in this match. You can start another once it is over."))
+            return redirect("match", match_id)
+    dealing.require_no_maintenance()
+    try:
+        return start()
+    except dealing.AlreadyPlaying:
+        return redirect("play")
 
 
 def player_of(request: HttpRequest) -> User:

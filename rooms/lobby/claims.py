@@ -129,10 +129,10 @@ def lately_moved(group: Group) -> list[Belonging]:
 
 def _judges_of(room: Room, guest: Member) -> list[int | None]:
     """The host, or for the host's own seat whoever would succeed them. A group wants an account."""
-    others = [each for each in leaving.heirs(room) if each != guest]
     if room.group:
-        hosts = [each.user_id for each in others if each.is_host and each.user and each.user.is_member]
-        return [room.group.owner_id, *hosts]
+        host = room.group.people().filter(pk=room.host_id or 0, kind=User.Kind.MEMBER)
+        return [room.group.owner_id, *host.values_list("pk", flat=True)]
+    others = [each for each in leaving.heirs(room) if each != guest]
     return [each.user_id for each in sorted(others, key=lambda each: not each.is_host)[:1]]
 
 

@@ -191,6 +191,12 @@ class TestANewPhone:
         order(gran, room, "leave")
         assert self.allow(jun, room, number) is None
 
+    def test_nor_will_a_host_who_does_not_belong(self, room, people, old):
+        order(people[0], room, "group/door", is_open="on")
+        order(passer_by := member("ada"), room, "watch")
+        assert room.host == passer_by
+        assert self.allow(passer_by, room, claim(Client(), room, "Nan")) == "no_claim"
+
     def test_not_while_she_is_seen_in_another_room(self, room, people, old):
         order(self.nan, open_room(member("ada")), "join")
         assert self.allow(people[0], room, claim(Client(), room, "Nan")) == "still_here"

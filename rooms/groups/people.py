@@ -84,7 +84,7 @@ def _make_owner(room: Room, group: Group, heir: User) -> None:
 
 
 def _another(group: Group, user_id: int, states: tuple[Belonging.State, ...]) -> User:
-    others = group.belongings.filter(user=user_id, state__in=states).exclude(user=group.owner_id)
-    if (found := others.select_related("user").first()) is None:
+    others = User.objects.filter(belongings__group=group, belongings__state__in=states)
+    if user_id == group.owner_id or (found := others.filter(pk=user_id).first()) is None:
         raise Refusal("no_such_member", _("That person is not in this group."), status=404)
-    return found.user
+    return found

@@ -66,7 +66,7 @@ def is_asking(room: Room, user: User | None) -> bool:
 def answer(*, room: Room, user: User, user_id: int, allow: bool) -> None:
     """From the room, or from the group's page. If another has answered first, nothing changes."""
     with changes.changing(room.pk) as room:
-        asked = asking(require.belonger(room, user)).filter(user=user_id)
+        asked = asking(require.belonger(room, user)).filter(user__in=User.objects.filter(pk=user_id))
         if not asked.exists():
             return
         if allow:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.participants import Participant
 from core import clock
-from gameplay import engine, modes
+from gameplay import engine
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import Match

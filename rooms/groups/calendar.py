@@ -1,11 +1,13 @@
 """The weekly time as a calendar. Its address needs no log-in, so it names no person."""
 
-from datetime import UTC, date, datetime, timedelta
+from bisect import bisect
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.utils.crypto import salted_hmac
-from icalendar import Calendar, Event, Timezone, vDuration
+from icalendar import Calendar, Event, Timezone, TimezoneDaylight, TimezoneStandard, vDuration
 
 from accounts.club import site
 from core import clock
@@ -14,7 +16,8 @@ from rooms.models.groups import Group
 
 LENGTH = timedelta(hours=1)
 REFRESH = timedelta(hours=12)
-YEARS_OF_CLOCK_CHANGES = 20
+YEARS_OF_CLOCK_CHANGES = 10
+DAY = 24 * 3600
 # A revision is the seconds from here to the change, which keeps it within 32 bits.
 FIRST_REVISION = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -51,4 +54,23 @@ def of(group: Group, link: str) -> bytes:
 
 @lru_cache(maxsize=64)
 def _clock_changes(zone: str, first_year: int, last_year: int) -> Timezone:
-    return Timezone.from_tzid(zone, first_date=date(first_year, 1, 1), last_date=date(last_year, 1, 1))
+    """`Timezone.from_tzid` would miss a change that is undone within two months, as Morocco's is."""
+    clocks, described = ZoneInfo(zone), Timezone(tzid=zone)
+    first, last = (int(datetime(year, 1, 1, tzinfo=UTC).timestamp()) for year in (first_year, last_year))
+
+    def offset(at: int) -> timedelta:
+        return datetime.fromtimestamp(at, clocks).utcoffset() or timedelta()
+
+    changes = [
+        day + bisect(range(day, day + DAY), False, key=lambda at: offset(at) != offset(day))
+        for day in range(first, last, DAY)
+        if offset(day) != offset(day + DAY)
+    ]
+    for at in (first, *changes):
+        before, after = offset(at - 1), offset(at)
+        period = TimezoneDaylight() if after > before else TimezoneStandard()
+        period.add("dtstart", (datetime.fromtimestamp(at, UTC) + before).replace(tzinfo=None))
+        period.add("tzoffsetfrom", before)
+        period.add("tzoffsetto", after)
+        described.add_component(period)
+    return described

@@ -106,14 +106,14 @@ def calendar_of(room):
     return Client().get(f"/rooms/{room.code}/calendar.ics")
 
 
-@pytest.mark.parametrize("zone", ["Europe/Madrid", "Australia/Lord_Howe", "Asia/Seoul", "UTC"])
+@pytest.mark.parametrize(
+    "zone", ["Europe/Madrid", "Australia/Lord_Howe", "Africa/Casablanca", "Asia/Seoul", "UTC"]
+)
 def test_a_calendar_that_knows_no_zones_gets_every_week_right_from_the_file_alone(room, mina, zone):
     order(mina, room, "weekly", **FRIDAYS | {"zone": zone})
     text = calendar_of(room).text
     (event,) = Calendar.from_ical(text).events
-    clocks = (
-        UTC if zone == "UTC" else tz.tzical(StringIO(re.sub(r"COMMENT:.*\n( .*\n)*", "", text))).get(zone)
-    )
+    clocks = UTC if zone == "UTC" else tz.tzical(StringIO(text)).get(zone)
     moment = room.group.weekly_set_at
     for each in rrule.rrulestr(event["rrule"].to_ical().decode(), dtstart=event.start.replace(tzinfo=clocks))[
         :160

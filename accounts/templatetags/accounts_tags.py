@@ -57,8 +57,12 @@ def notification_offer(context: template.Context, why: str, link: str) -> dict[s
 
 @register.inclusion_tag("accounts/notifications/choices.html", takes_context=True)
 def notification_choices(context: template.Context) -> dict[str, object]:
-    link = context["request"].build_absolute_uri(reverse("home"))
-    return notification_offer(context, "", link) | {"kinds": NotificationKind.choices}
+    request = context["request"]
+    link = request.build_absolute_uri(reverse("home"))
+    return notification_offer(context, "", link) | {
+        "kinds": NotificationKind.choices,
+        "is_guest": request.user.is_guest,
+    }
 
 
 @register.simple_tag(takes_context=True)

@@ -2,7 +2,7 @@
 
 import "./copying.js";
 import { HOME } from "./socket.js";
-import { complain, toast } from "./toasts.js";
+import { complain } from "./toasts.js";
 
 // Some of them have the means, and then show nothing.
 const CHAT_APPS = /KAKAOTALK|MicroMessenger|\bLine\/|\bQQ\/|FBA[NV]|Instagram|; wv\)/;
@@ -55,7 +55,6 @@ async function turnOn(box) {
     return "off";
   }
   if (!(await post(box, box.dataset.subscribe, { subscription: JSON.stringify(made) }))) return "off";
-  toast(box.dataset.done, "success");
   import("./notifications-seen.js");
   return "on";
 }

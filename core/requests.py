@@ -27,7 +27,7 @@ def address_of(request: HttpRequest) -> str:
 
 def site_origin() -> str:
     """For a command, which has no request to learn it from."""
-    return str(settings.UNO_PUBLIC_URL or "http://localhost:8000")
+    return str(settings.UNO_PUBLIC_URL or "http://127.0.0.1:8000")
 
 
 def whole_number_in(text: str) -> int:

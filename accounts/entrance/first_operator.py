@@ -1,4 +1,4 @@
-"""The link by which a site gets its first operator. The last one cannot step down, so it works only once."""
+"""The link by which a site gets its first operator."""
 
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.auth import operators
-from accounts.club.models import Club
+from accounts.club import site
 from accounts.models import User
 from core import clock
 from core.refusals import Refusal
@@ -33,9 +33,8 @@ def require_vacancy() -> None:
 
 @transaction.atomic
 def appoint(user: User) -> None:
-    # There is no operator's row to lock yet, so two who come at once take turns at the club's.
-    Club.objects.get_or_create(pk=Club.ID)
-    Club.objects.select_for_update().get(pk=Club.ID)
+    # This spends every link. It also locks the club's row, at which two who come at once take turns.
+    site.change()
     require_vacancy()
     user.is_staff = user.is_superuser = True
     user.save(update_fields=["is_staff", "is_superuser"])
@@ -43,4 +42,4 @@ def appoint(user: User) -> None:
 
 def _signer() -> Signer:
     # A chat app or a terminal might end the link at the usual colon.
-    return Signer(salt="first operator", sep=".")
+    return Signer(salt=f"first operator {site.stored().changed_at}", sep=".")

@@ -78,7 +78,7 @@ class OperatorsLinkForm(forms.Form):
 
     def clean_token(self) -> str:
         if not first_operator.is_good(token := self.cleaned_data["token"]):
-            message = _("This link is incomplete, or over an hour old. For a new one, run %(command)s.")
+            message = _("This link is incomplete, used, or over an hour old. For a new one, run %(command)s.")
             raise ValidationError(message % {"command": "together-uno first_operator"})
         return str(token)
 

@@ -19,7 +19,7 @@ def page(request: HttpRequest) -> HttpResponse:
     member = request.user if isinstance(request.user, User) and request.user.is_member else None
     form = (OperatorsLinkForm if member else FirstOperatorForm)(request.POST or None)
     if not form.is_valid():
-        return render(request, "accounts/club/first_operator.html", {"form": form})
+        return render(request, "accounts/club/first_operator.html", {"form": form, "member": member})
     if member:
         first_operator.appoint(member)
         return redirect("admin:index")

@@ -1,9 +1,13 @@
 // The link's secret is in its fragment, which reaches the site only by the form.
 
 import { listen } from "./lifetime.js";
+import { keep, recall } from "./tab-memory.js";
 
 function takeSecret() {
-  if (location.hash) document.getElementById("id_token").value = location.hash.slice(1);
+  // A change of language comes back without the fragment.
+  if (location.hash) keep("first-operator", location.hash);
+  const fragment = location.hash || recall("first-operator");
+  if (fragment) document.getElementById("id_token").value = fragment.slice(1);
 }
 
 export function mount() {

@@ -70,3 +70,11 @@ def test_a_member_picks_an_avatar_makes_a_bot_and_leaves(new_page):
     page.get_by_label("Your password").fill(PASSWORD)
     page.get_by_role("button", name="Delete my account").click()
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
+
+
+def test_the_first_operators_link_outlasts_a_change_of_language(new_page):
+    (page := new_page()).goto("/accounts/first-operator/#the-secret")
+    expect(page.locator("#id_token")).to_have_value("the-secret")
+    page.get_by_role("button", name="한국어").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ko")
+    expect(page.locator("#id_token")).to_have_value("the-secret")

@@ -45,6 +45,15 @@ def test_the_link_makes_an_operator_once_however_shut_the_site_is(client, settin
     assert printed() == "This site has an operator already."
 
 
+def test_a_used_link_stays_spent_when_its_operator_is_gone():
+    link, spare = printed(), printed()
+    use(link)
+    User.objects.update(is_superuser=False)
+    assert all("used, or" in use(each, "Joon").text for each in (link, spare))
+    use(printed(), "Joon")
+    assert names() == ["Joon"]
+
+
 def test_it_lasts_an_hour(clock):
     old = printed()
     clock.advance(1)
@@ -76,9 +85,14 @@ def test_a_mistake_in_the_form_keeps_the_secret_and_no_log_has_it(caplog):
     assert "first-operator" in caplog.text and secret not in caplog.text
 
 
+def test_with_no_public_address_the_link_is_where_serve_says_and_so_shares_its_log_in():
+    assert printed().startswith("http://127.0.0.1:8000/accounts/")
+
+
 @pytest.mark.parametrize("person", [guest, member])
 def test_someone_who_has_played_keeps_their_account(person):
     user = person("Mina")
+    assert ("logged in as" in client_of(user).get(urlsplit(printed()).path).text) == user.is_member
     assert use(printed(), client=client_of(user)).url == "/admin/"
     assert list(operators.every()) == list(User.objects.members()) == [user]
 

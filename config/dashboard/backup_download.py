@@ -32,7 +32,7 @@ def page(request: UserRequest, context: dict[str, Any]) -> HttpResponseBase:
         return log_in_afresh(request)
     if backup and form.is_valid():
         limits.EXPORTS.take(request.user.pk)
-        name = backup.with_suffix(bundles.SUFFIX).name
+        name = backup.with_suffix(".zip").name
         LogEntry.objects.create(
             user=request.user,
             action_time=clock.now(),
@@ -49,8 +49,6 @@ def page(request: UserRequest, context: dict[str, Any]) -> HttpResponseBase:
         "form": form,
         "now": clock.now(),
         "made_at": backup and datetime.fromtimestamp(backup.stat().st_mtime, UTC),
-        "earlier": LogEntry.objects.filter(content_type=None, change_message=ENTRY).select_related("user")[
-            :SHOWN
-        ],
+        "earlier": LogEntry.objects.filter(change_message=ENTRY).select_related("user")[:SHOWN],
     }
     return render(request, "admin/backup.html", context | own)

@@ -12,7 +12,6 @@ from django.core.management import CommandError
 
 from config.operating import backups
 
-SUFFIX = ".zip"
 STEP_BYTES = 64 * 1024
 
 
@@ -44,17 +43,26 @@ def packed(backup: Path) -> Iterator[bytes]:
 
 
 @contextmanager
-def unpacked(file: Path) -> Iterator[Path]:
-    """The backup, with its key beside it. A file that is no bundle is the backup itself."""
-    if file.suffix != SUFFIX:
-        yield file
+def unpacked(given: Path) -> Iterator[Path]:
+    """The backup, with its key beside it. Safari unpacks a download, and people zip it again or rename it."""
+    if given.is_dir():
+        yield _backup_in(given, given)
         return
-    with tempfile.TemporaryDirectory() as folder:
+    with given.open("rb") as file, tempfile.TemporaryDirectory() as folder:
+        # Unlike is_zipfile, this knows one that was cut short.
+        if file.read(2) != b"PK":
+            yield given
+            return
         try:
             with ZipFile(file) as bundle:
-                (name,) = [each for each in bundle.namelist() if each.endswith(".sqlite3")]
-                backup = Path(bundle.extract(name, folder))
-                bundle.extractall(folder, {str(backups.key_of(Path(name)))} & {*bundle.namelist()})
-        except (BadZipFile, ZlibError, ValueError):
-            raise CommandError(f"{file} is damaged, or is not a backup from the dashboard.") from None
-        yield backup
+                bundle.extractall(folder, [name for name in bundle.namelist() if ".sqlite3" in name])
+        except (BadZipFile, ZlibError, EOFError, RuntimeError, ValueError) as error:
+            raise CommandError(f"{given} cannot be unpacked ({error}). Download it again.") from None
+        yield _backup_in(Path(folder), given)
+
+
+def _backup_in(folder: Path, given: Path) -> Path:
+    # A Mac adds a hidden twin of each file.
+    if len(found := list(folder.rglob("[!.]*.sqlite3"))) != 1:
+        raise CommandError(f"{given} holds {len(found)} backups, and a download from the dashboard has one.")
+    return found[0]

@@ -9,6 +9,7 @@ from accounts.sso import vouching
 from bench.harness import people
 from bench.harness.visitor import PASSWORD
 from config import data_folder
+from config.operating import backup_folder, backups, bundles
 from tests.accounts.steps import appoint
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -77,11 +78,40 @@ def test_an_operator_with_no_password_must_have_just_logged_in_at_their_provider
     assert "Log in again first" in client.post(PAGE).text
 
 
+def downloaded(user):
+    return people.client_of(user).post(PAGE, {"password": PASSWORD}).getvalue()
+
+
+def test_the_download_is_known_however_it_was_saved(mina, tmp_path, settings):
+    (renamed := tmp_path / "UNO.ZIP.download").write_bytes(downloaded(mina))
+    with ZipFile(renamed) as bundle, ZipFile(by_a_mac := tmp_path / "Archive.zip", "w") as again:
+        bundle.extractall(by_safari := tmp_path / "uno 2")
+        for name in bundle.namelist():
+            again.writestr(f"__MACOSX/uno 2/._{name}", "a resource fork")
+            again.write(by_safari / name, f"uno 2/{name}")
+    original = backup_folder.latest(settings.UNO_BACKUP_DIR).read_bytes()
+    for saved in (renamed, by_safari, by_a_mac):
+        with bundles.unpacked(saved) as backup:
+            assert backup.read_bytes() == original
+            assert backups.key_of(backup).read_text() == settings.SECRET_KEY
+
+
+def test_a_backup_that_was_parted_from_its_key_says_so(mina, settings):
+    backups.key_of(backup := backup_folder.latest(settings.UNO_BACKUP_DIR)).unlink()
+    call_command("flush", interactive=False)
+    call_command("restore", backup, stdout=(out := io.StringIO()))
+    assert f"{backup.name}.secret_key was not beside it" in out.getvalue()
+
+
 def test_a_zip_that_is_cut_short_or_holds_no_backup_is_refused(mina, tmp_path):
-    whole = people.client_of(mina).post(PAGE, {"password": PASSWORD}).getvalue()
+    whole = downloaded(mina)
     with ZipFile(photos := io.BytesIO(), "w") as other:
         other.writestr("cat.jpg", "")
-    for content in (whole[:-500], whole[:2000] + bytes(100) + whole[2100:], photos.getvalue()):
+    for content, words in (
+        (whole[:-500], "Download it again"),
+        (whole[:2000] + bytes(100) + whole[2100:], "Download it again"),
+        (photos.getvalue(), "holds 0 backups"),
+    ):
         (file := tmp_path / "uno.zip").write_bytes(content)
-        with pytest.raises(CommandError, match="is damaged, or is not a backup"):
+        with pytest.raises(CommandError, match=words):
             call_command("restore", file)

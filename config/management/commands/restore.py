@@ -15,7 +15,7 @@ class Command(BaseCommand):
     help = "Fills an empty database, SQLite or PostgreSQL, from a file that `backup` wrote, and audits it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="or the ZIP file that the dashboard gave")
+        parser.add_argument("file", type=Path, help="or the dashboard's download, zipped or unpacked")
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
@@ -28,7 +28,9 @@ class Command(BaseCommand):
         except Error as error:
             raise CommandError(f"Nothing was restored from {file}: {error}") from None
         self.stdout.write(f"Restored {file}.")
-        if key and key != settings.SECRET_KEY:
+        if not key:
+            self.stdout.write(f"{saved.name} was not beside it, so a new key will log everyone out.")
+        elif key != settings.SECRET_KEY:
             if environment.text("UNO_SECRET_KEY"):
                 self.stdout.write(f"UNO_SECRET_KEY is not the key of {file}, so everyone must log in again.")
             else:

@@ -8,7 +8,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts import signals
 from accounts.auth import operators
@@ -22,6 +22,7 @@ from accounts.notifications import devices
 from accounts.nudges import nudge
 from accounts.social import friend_lists, friends
 from accounts.sso import connections
+from core import downloads
 
 
 def export(user: User) -> dict[str, Any]:
@@ -43,6 +44,10 @@ def export(user: User) -> dict[str, Any]:
         "blocked": [each.name for each in unsettled[friend_lists.FriendshipState.BLOCKED]],
         "bots": [{"name": bot.name, "created": bot.date_joined} for bot in user.bots.order_by("pk")],
         "single_sign_on": connections.export(user),
+        # What each was done to is someone else's data.
+        "acts_in_the_admin": downloads.rows(
+            LogEntry.objects.filter(user=user).values(at=F("action_time"), what=F("change_message"))
+        ),
         **devices.export(user),
         **club.export(user.pk),
         **moderation.export(user),

@@ -1,4 +1,5 @@
 import io
+import json
 from zipfile import ZipFile
 
 import pytest
@@ -43,6 +44,8 @@ def test_the_download_is_the_latest_backup_is_logged_and_restores_with_its_key(
     assert f"mina (user {mina.pk}) downloaded uno-" in caplog.text
     assert "Earlier downloads" in client.get(PAGE).text
     assert client.get("/admin/").status_code == 200
+    (act,) = json.loads(client.get("/settings/download/").getvalue())["acts_in_the_admin"]
+    assert act["what"] == "Downloaded a backup."
 
     call_command("flush", interactive=False)
     settings.SECRET_KEY = "a new server's"

@@ -105,6 +105,12 @@ def not_this_site(best: Knock) -> Finding | None:
             "The proxy answers %(status)s, since it cannot reach the site. "
             "Start the site, and check the port that the proxy uses."
         )
+    elif answer.status in (400, 404):
+        # As this site answers to a name or a path that it was not started with.
+        text = _(
+            "The address is refused (%(status)s). If UNO_PUBLIC_URL is new, restart the site with it. "
+            "Or else check that the name leads to this server, and that the proxy passes on the Host header."
+        )
     else:
         text = _(
             "Something other than this site answers (%(status)s). Check that the name leads to this server, "

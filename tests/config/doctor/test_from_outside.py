@@ -116,6 +116,11 @@ def test_a_site_that_is_stopped_or_silent_and_another_in_its_place(proxy, stack,
     assert "timed out" in only_wrong("pages")
 
 
+def test_a_site_that_was_started_before_it_had_this_address(proxy, settings):
+    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+    assert "restart the site with it" in only_wrong("pages")
+
+
 def test_the_old_server_of_a_site_that_was_restored_is_not_taken_for_it(proxy, monkeypatch):
     own, here = schema.made_at(), threading.current_thread()
     monkeypatch.setattr(schema, "made_at", lambda: NOW if threading.current_thread() is here else own)

@@ -1,6 +1,5 @@
 """Goes to the public address as a browser would, but to one of its IP addresses, and follows no redirect."""
 
-import asyncio
 import socket
 import ssl
 from contextlib import closing
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from websockets.asyncio.client import connect
+from websockets.sync.client import connect
 from websockets.typing import Origin
 
 from core import clock
@@ -81,19 +80,14 @@ class Door:
 
     def first_message(self, path: str) -> str:
         """Of a socket."""
-        scheme = urlsplit(settings.UNO_PUBLIC_URL).scheme
-
-        async def listen(line: socket.socket) -> str:
-            url, origin = (
-                f"ws{scheme.removeprefix('http')}://{authority()}{path}",
-                f"{scheme}://{authority()}",
-            )
-            # Given a connection, the client can follow no redirect.
-            async with connect(url, sock=line, origin=Origin(origin), close_timeout=1) as link:
-                return str(await link.recv())
-
-        with self._connected() as line:
-            return asyncio.run(asyncio.wait_for(listen(line), ANSWER_SECONDS))
+        origin = Origin(f"{'https' if is_secure() else 'http'}://{authority()}")
+        url = origin.replace("http", "ws", 1) + path
+        # Given a connection, the client can follow no redirect.
+        with (
+            self._connected() as line,
+            connect(url, sock=line, origin=origin, open_timeout=ANSWER_SECONDS, close_timeout=1) as link,
+        ):
+            return str(link.recv(ANSWER_SECONDS))
 
     def _connected(self) -> socket.socket:
         return socket.create_connection((self.address, port()), CONNECT_SECONDS)

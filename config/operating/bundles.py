@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
+from io import BytesIO, UnsupportedOperation
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from zlib import error as ZlibError
@@ -15,17 +15,14 @@ from config.operating import backups
 STEP_BYTES = 64 * 1024
 
 
-class _Outlet:
-    """It cannot seek, so ZipFile never goes back to what has been sent."""
-
-    def __init__(self) -> None:
-        self._waiting = BytesIO()
-        self.write, self.flush, self.close = self._waiting.write, self._waiting.flush, self._waiting.close
+class _Outlet(BytesIO):
+    def tell(self) -> int:
+        """So ZipFile never goes back to what has been sent."""
+        raise UnsupportedOperation
 
     def take(self) -> bytes:
-        written = self._waiting.getvalue()
-        self._waiting.seek(0)
-        self._waiting.truncate()
+        written = self.getvalue()
+        self.truncate(self.seek(0))
         return written
 
 

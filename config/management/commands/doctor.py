@@ -1,4 +1,4 @@
-from textwrap import fill
+from textwrap import wrap
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -14,17 +14,10 @@ class Command(BaseCommand):
     def handle(self, **_: Any) -> None:
         findings = examination.by_title()
         styles = {"ok": self.style.SUCCESS, "warning": self.style.WARNING, "wrong": self.style.ERROR}
-        indent = " " * MARGIN
+        new_line = "\n" + " " * MARGIN
         for title, finding in findings:
             label = styles.get(finding.level, str)(f"{finding.label:13}")
-            text = fill(
-                finding.text,
-                WIDTH,
-                initial_indent=indent,
-                subsequent_indent=indent,
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-            self.stdout.write(f"{label}{title:20}{text.lstrip()}".rstrip())
+            lines = wrap(finding.text, WIDTH - MARGIN, break_long_words=False, break_on_hyphens=False)
+            self.stdout.write(f"{label}{title:20}{new_line.join(lines)}".rstrip())
         if wrong := [title for title, finding in findings if finding.level == "wrong"]:
             raise CommandError(f"Something is wrong: {', '.join(wrong)}.")

@@ -1,4 +1,4 @@
-"""Settings that can each be read, but do not work together. docs/operators/settings.md lists these checks."""
+"""Settings that can each be read, but do not work together."""
 
 import os
 from collections.abc import Iterator

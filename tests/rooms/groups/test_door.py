@@ -51,6 +51,31 @@ def test_a_request_waits_for_days_and_is_answered_from_the_groups_page(room, peo
     assert order(ada, room, "join") is None and names_in(room) == ["Ada"]
 
 
+def test_a_request_lapses_after_a_week(room, people, clock):
+    _browser, ada = visit(room, "Ada")
+    clock.advance(7 * 24 * 3600)
+    let_in(room, people[1], ada)
+    assert room.group.state_of(ada) == "asking"
+
+
+def test_a_watchers_invitation_lets_nobody_in(room, people):
+    watcher, friend = befriend(member("watcher"), member("friend"))
+    order(watcher, room, "watch")
+    let_in(room, people[0], watcher)
+    order(watcher, room, "watch")
+    assert order(watcher, room, "invite", friend=friend.pk) is None
+    order(friend, room, "join")
+    assert "friend" not in names_in(room)
+
+
+def test_a_new_link_forgets_whoever_was_only_let_in(room, people):
+    _browser, ada = visit(room, "Ada")
+    let_in(room, people[0], ada)
+    order(people[0], room, "group/link")
+    order(ada, room, "join")
+    assert "Ada" not in names_in(room)
+
+
 def test_being_let_in_takes_nobody_out_of_another_room(room, people):
     elsewhere = open_room(ada := member("ada"))
     order(ada, room, "join")

@@ -75,7 +75,7 @@ def _wanted(found: list[Notification]) -> list[Notification]:
 
 
 def send(claimed: list[Notification], title: str) -> Iterator[list[Reply]]:
-    # Its libraries take a quarter of a second and 15 MB, which a site where nobody subscribes is spared.
+    # Its libraries take 9 MB, which a site where nobody subscribes is spared.
     from accounts.notifications import posting
 
     return posting.post_all(claimed, title)

@@ -17,6 +17,8 @@ def findings(evidence: Evidence) -> dict[str, list[str]]:
 
 
 def _wrong_rows(room: RoomLog, evidence: Evidence) -> Iterator[str]:
+    if room.group_table is None:
+        return
     due = _added_up(room, evidence)
     shown = {row["name"]: Counter({name: row[name] for name in FIGURES}) for row in room.group_table}
     for name in due.keys() | shown.keys():

@@ -85,8 +85,8 @@ class RoomLog:
     faults_before_deals: set[int] = field(default_factory=set)
     pauses: list[Pause] = field(default_factory=list)
     records: dict[int, bytes] = field(default_factory=dict)
-    # The rows for all time, at the end.
-    group_table: list[Json] = field(default_factory=list)
+    # The rows for all time, at the end, once it has been kept.
+    group_table: list[Json] | None = None
 
     def __str__(self) -> str:
         return f"{self.people[0]}'s room"

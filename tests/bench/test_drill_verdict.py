@@ -260,3 +260,24 @@ def test_a_series_may_end_early_for_a_reason(series, reason):
     reason(series)
 
     assert not failed_checks(series)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda rows: rows[0].update(gained=36),
+        lambda rows: rows[0].update(titles=0),
+        lambda rows: rows[1].update(played=1),
+        lambda rows: rows.pop(),
+    ],
+)
+def test_a_flaw_in_a_groups_table_fails_its_own_check(series, spoil):
+    room(series).group_table = [
+        {"name": "mina", "gained": 24, "played": 2, "wins": 2, "titles": 1},
+        {"name": "bo", "gained": 0, "played": 2, "wins": 0, "titles": 0},
+    ]
+    assert not failed_checks(series)
+    spoil(room(series).group_table)
+
+    (failed,) = failed_checks(series)
+    assert "group's table" in failed

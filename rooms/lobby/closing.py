@@ -37,6 +37,8 @@ def disband(room: Room) -> None:
         room.group = None
         room.save(update_fields=["group"])
         group.delete()
+        # Or keeping the room again would bring its table back.
+        room.results.all().delete()
 
 
 def close(*, room: Room, by: User, reason: str) -> None:

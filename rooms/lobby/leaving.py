@@ -78,7 +78,9 @@ def unseat(room: Room, member: Member, state: Member.State) -> None:
         make_host(room, people[0])
     if member.user_id:
         member.open_pages.all().delete()
-        SeatClaim.objects.filter(member=member).delete()
+        # A group keeps the place of one who has only gone home.
+        if not (state == Member.State.LEFT and room.group and room.group.has(member.user)):
+            SeatClaim.objects.filter(member=member).delete()
         invitations.withdraw(room.invitations.filter(sender=member.user_id))
         tell_friends(member.user_id)
         belonging.tell_its_people(room)

@@ -154,6 +154,9 @@ class Room(models.Model):
         """Unless someone comes first. A group's room is only cleared the first time, and then rests."""
         if self.empty_since is None or self.expired or self.keeps_seats:
             return None
+        if self.group and self.playing:
+            # It may be paused for the night, and can be resumed and counted only here.
+            return None
         if self.group and self.group.rests_since:
             return self.group.rests_since + Group.UNVISITED_AT_MOST
         return self.empty_since + self.EMPTY_AT_MOST

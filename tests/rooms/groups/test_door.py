@@ -242,6 +242,16 @@ class TestANewPhone:
         wait(new, room)
         assert names_in(other) == ["ada"]
 
+    def test_her_request_stands_when_the_room_stops_waiting_for_her_old_phone(self, room, people, old, clock):
+        order(self.nan, room, "join")
+        pass_time(clock, 4 * 60)
+        number = claim(new := Client(), room, "Nan")
+        pass_time(clock, 2 * 60)
+        assert names_in(room) == []
+        assert self.allow(people[0], room, number) is None
+        wait(new, room)
+        assert who(new) == self.nan.username
+
     def test_a_removal_ends_a_request_that_was_allowed(self, room, people, old):
         self.allow(people[0], room, claim(new := Client(), room, "Nan"))
         order(people[0], room, f"group/people/{self.nan.pk}/remove")

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts import personal_data
 from bench.harness.people import client_of, guest, member
 from core import clock as site_clock
 from gameplay.matches import store, wrap_up
@@ -223,3 +224,26 @@ def test_a_long_table_shows_its_top_and_the_reader_at_the_same_cost(people, monk
     assert [row.place for row in shown["rows"]] == [1, 2, 3, 4, 5, 6, 7, 9]
     assert [line.name for line in shown["lines"]] == ["p0", "p1", "p2", "p3", "p4", "p8"]
     assert len(page(room, crowd[0], whole="on").context["rows"]) == 9
+
+
+def test_a_match_that_is_paused_and_left_overnight_is_finished_and_counted(room, people, clock):
+    match = start(room)
+    assert order(people[0], room, "pause") is None
+    go_home(room, clock)
+    clock.advance(12 * 3600)
+    assert order(people[0], room, "join") is order(people[0], room, "resume") is None
+    finish(match, 1, 2, 3)
+    assert [row[2] for row in table(room, people[0])] == [12, 6, 0]
+    go_home(room, clock)
+    assert room.group.rests_since
+
+
+def test_a_deleted_groups_table_does_not_come_back_when_its_room_is_kept_again(people):
+    mina, jun, gran = people
+    play(room := kept(mina, gran, pop := guest("Pop")))
+    personal_data.delete_account(user=mina)
+    order(jun, room, "join")
+    for each in (gran, pop):
+        order(each, room, "leave")
+    assert order(jun, room, "keep", name="Saturdays") is None
+    assert table(room, jun) == []

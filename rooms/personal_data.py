@@ -20,16 +20,11 @@ from rooms.programmes.tournaments.standings import Standings
 
 
 def erase(*, user: User) -> None:
+    changes.hold_all(theirs := changes.rooms_of(user))
     removals.take_out(user=user, why=Contestant.Why.GONE)
     LastSettings.objects.filter(user=user).delete()
     Tournament.objects.filter(started_by=user).update(started_by=None)
-    theirs = [
-        Room.objects.filter(members__user=user),
-        Room.objects.filter(group__belongings__user=user),
-        Room.objects.filter(group__scores__user=user),
-        Room.objects.filter(call_pinned_by=user),
-    ]
-    for room_id in sorted({pk for rooms in theirs for pk in rooms.values_list("pk", flat=True)}):
+    for room_id in theirs:
         with changes.changing(room_id) as room:
             room.chat_messages.filter(author=user).delete()
             room.members.filter(user=user).delete()

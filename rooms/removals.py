@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
-from rooms.models import Invitation, Member
+from rooms.models import Invitation
 from rooms.models.groups import Belonging
 from rooms.models.programmes import Contestant
 from rooms.queue import tickets
@@ -17,12 +17,8 @@ def keep_apart(*, user: User, blocked: User) -> None:
     if member := changes.membership(user):
         # Even a change of nothing makes the user's page drop what the blocked person has said.
         with changes.changing(member.room_id) as room:
-            with_their_bots = room.members.filter(Q(user=blocked) | Q(user__owner=blocked))
-            theirs = with_their_bots.filter(state__in=Member.NOT_PUT_OUT)
-            # Their bots first, since their own going may set off a deal.
-            for each in sorted(theirs, key=lambda each: not each.is_bot) if room.host == user else []:
-                if not room.is_owned_by(each.user_id):
-                    leaving.put_out(room, each)
+            if room.host == user:
+                leaving.put_out_with_bots(room, blocked)
     to_blocked = Q(recipient=blocked) & (Q(sender=user) | Q(room__host=user))
     invitations.withdraw(Invitation.objects.filter(to_blocked | Q(sender=blocked, recipient=user)))
 

@@ -1,6 +1,5 @@
 """The ways out of a group, and who owns it afterwards."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -26,10 +25,7 @@ def remove(*, room: Room, owner: User, user_id: int) -> None:
     with changes.by_owner(room, owner) as (room, group):
         user = _another(group, user_id, Belonging.ADMITTED)
         belonging.set_state(group, user, Belonging.State.REMOVED)
-        theirs = room.members.filter(Q(user=user) | Q(user__owner=user), state__in=Member.NOT_PUT_OUT)
-        # Their bots first, since their own going may set off a deal.
-        for member in sorted(theirs, key=lambda each: not each.is_bot):
-            leaving.put_out(room, member)
+        leaving.put_out_with_bots(room, user)
         SeatClaim.objects.filter(member__room=room, member__user=user).delete()
         invitations.withdraw(room.invitations.filter(recipient=user))
         if room.call_pinned_by == user:

@@ -1,6 +1,6 @@
 """The one way to change a room: under its lock, and with word to its pages after the commit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import cast
@@ -29,6 +29,17 @@ def holding(room_id: int) -> Iterator[Room]:
     """Yields a fresh copy of the room, which nobody else can change meanwhile."""
     with transaction.atomic():
         yield Room.objects.select_for_update(no_key=True).get(pk=room_id)
+
+
+def hold_all(room_ids: Iterable[int]) -> None:
+    """For a transaction that will change several. They are taken in id order, so that two cannot deadlock."""
+    list(Room.objects.filter(pk__in=room_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
+
+
+def rooms_of(user: User) -> set[int]:
+    """Every room that has anything of theirs."""
+    ties = ("members__user", "group__belongings__user", "group__scores__user", "call_pinned_by")
+    return {pk for tie in ties for pk in Room.objects.filter(**{tie: user}).values_list("pk", flat=True)}
 
 
 @contextmanager

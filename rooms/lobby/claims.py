@@ -108,6 +108,9 @@ def take_up(*, request: HttpRequest, granted: SeatClaim) -> None:
     guest, room = granted.member.user, granted.member.room
     assert guest
     (guest,) = User.objects.lock(guest)
+    # Whoever this browser was until now leaves their rooms too.
+    replaced = changes.rooms_of(request.user) if isinstance(request.user, User) else set()
+    changes.hold_all(changes.rooms_of(guest) | replaced)
     if not (
         guest.is_guest and SeatClaim.objects.filter(secret_hash=granted.secret_hash, granted=True).delete()[0]
     ):
@@ -145,12 +148,8 @@ def _was_seen_just_now(guest: Member) -> bool:
 def _cut_other_ties(guest: User, room: Room) -> None:
     """Whoever allowed it speaks for this room alone, and must not hand over a place in another."""
     leaving.put_out_everywhere(guest, Contestant.Why.GONE, but=room)
-    for room_id in (
-        Room.objects.filter(group__belongings__user=guest)
-        .exclude(pk=room.pk)
-        .order_by("pk")
-        .values_list("pk", flat=True)
-    ):
+    others = Room.objects.filter(group__belongings__user=guest).exclude(pk=room.pk)
+    for room_id in others.values_list("pk", flat=True):
         with changes.changing(room_id) as other:
             leaving.leave_group(other, guest)
 

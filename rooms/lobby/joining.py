@@ -64,12 +64,7 @@ def join(*, room: Room, user: User, name: str | None = None, wish: Wish = "seat"
             return watching.sit_down(room=room, user=user)
         return earlier.room
     if earlier:
-        # In id order, because two people may be changing places.
-        list(
-            Room.objects.filter(pk__in=[earlier.room_id, room.pk])
-            .order_by("pk")
-            .select_for_update(no_key=True)
-        )
+        changes.hold_all([earlier.room_id, room.pk])
         leaving.leave(user=user)
     removal.release_if_unneeded(user=user)
     with changes.changing(room.pk) as room:

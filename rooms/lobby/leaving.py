@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -64,6 +65,14 @@ def put_out(
     if member.user:
         removal.shut_out(match_ids=programmes.of(room).live_match_ids(), user=member.user)
     unseat(room, member, state)
+
+
+def put_out_with_bots(room: Room, user: User) -> None:
+    theirs = room.members.filter(Q(user=user) | Q(user__owner=user), state__in=Member.NOT_PUT_OUT)
+    # Their bots first, since their own going may set off a deal.
+    for member in sorted(theirs, key=lambda each: not each.is_bot):
+        if not room.is_owned_by(member.user_id):
+            put_out(room, member)
 
 
 def unseat(room: Room, member: Member, state: Member.State) -> None:

@@ -135,7 +135,9 @@ def _members_of(feeds: list[RoomFeed]) -> dict[RoomFeed, Member]:
     return {
         feed: member
         for feed in feeds
-        if (member := found.get(feed.user.pk)) and member.room.code == feed.code and not feed.is_dropped
+        if (member := found.get(feed.user.pk))
+        and member.room.was_opened_by(feed.code)
+        and not feed.is_dropped
     }
 
 

@@ -20,6 +20,7 @@ from rooms.views import (
 
 in_a_group = [
     path("", league.page, name="group"),
+    path("now/", league.just_now, name="group_now"),
     path("table.csv", league.spreadsheet, name="group_csv"),
     path("people/", groups.people_page, name="group_people"),
     path("people/<int:user_id>/let-in/", orders.let_in, name="group_let_in"),

@@ -63,9 +63,9 @@ def change_link(*, room: Room, owner: User) -> Room:
     """Its people, and those in the room, find the new one. Whoever else had the old starts afresh."""
     with changes.by_owner(room, owner) as (room, group):
         limits.GROUP_CHANGES.take(owner.pk)
-        old, room.code = room.code, codes.unused()
+        room.former_code, room.code = room.code, codes.unused()
         # Or a new link would shake off a report.
-        Report.objects.filter(room_code=old).update(room_code=room.code)
+        Report.objects.filter(room_code=room.former_code).update(room_code=room.code)
         present = [each.user_id for each in room.everyone() if each.user_id]
         outsiders = group.belongings.filter(state__in=[Belonging.State.ASKING, Belonging.State.LET_IN])
         outsiders.exclude(user__in=present).delete()

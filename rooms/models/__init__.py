@@ -33,6 +33,8 @@ class Room(models.Model):
     LONGEST_CALL_LINK = 500
 
     code = models.CharField(max_length=8, unique=True)
+    # The one before a group's link was changed. It opens nothing, but its people's open pages still name it.
+    former_code = models.CharField(max_length=8, blank=True, db_default="", default="")
     group = models.OneToOneField(Group, models.PROTECT, null=True, blank=True, related_name="room")
     # An empty room keeps its last host until someone comes.
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -160,6 +162,9 @@ class Room(models.Model):
         if self.group and self.group.rests_since:
             return self.group.rests_since + Group.UNVISITED_AT_MOST
         return self.empty_since + self.EMPTY_AT_MOST
+
+    def was_opened_by(self, code: str) -> bool:
+        return bool(code) and code in (self.code, self.former_code)
 
     def is_owned_by(self, user_id: int | None) -> bool:
         return bool(self.group and self.group.owner_id == user_id)

@@ -2,14 +2,16 @@
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import UserRequest, api_login, user_required
 from core import spreadsheets
 from rooms import forms
 from rooms.display import groups
 from rooms.league.table import LeagueTable
-from rooms.lobby import codes, require
+from rooms.lobby import codes, listing, require
 from rooms.models.groups import Period
 
 
@@ -19,12 +21,22 @@ def page(request: UserRequest, code: str) -> HttpResponse:
     room = codes.find(request, code)
     if not (room.group and room.group.has(request.user)):
         # Its door says how they stand.
-        return HttpResponse(status=204) if request.htmx else redirect(room)
+        return redirect(room)
     context = groups.just_now(room, room.group, request.user)
-    if request.htmx:
-        return render(request, "rooms/groups/just_now.html", context)
     context |= groups.table(room.group, request.user, **forms.read(forms.TableForm, request))
     return render(request, "rooms/groups/page.html", context)
+
+
+@require_safe
+@user_required
+def just_now(request: UserRequest, code: str) -> HttpResponse:
+    """The top of an open page, which moves on if the link has changed or the group is no longer theirs."""
+    room = next((each for each in listing.groups_of(request.user) if each.was_opened_by(code)), None)
+    if room is None or room.group is None:
+        return HttpResponseClientRedirect(reverse("room", args=[code]))
+    if room.code != code:
+        return HttpResponseClientRedirect(reverse("group", args=[room.code]))
+    return render(request, "rooms/groups/just_now.html", groups.just_now(room, room.group, request.user))
 
 
 @require_safe

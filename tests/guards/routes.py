@@ -194,6 +194,7 @@ ROUTES = {
     "room_keep": Route(in_the_room(200), in_the_room(302), "name"),
     "own_groups": Route(USERS),
     "group": Route((LOGIN, 302, 302, 200), fields="period day whole"),
+    "group_now": Route(USERS),
     "group_csv": Route(in_the_room(200), fields="period day"),
     "group_people": Route(in_the_room(200)),
     "group_let_in": Route(post=in_the_room(), fields="allow"),

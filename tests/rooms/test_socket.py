@@ -132,6 +132,17 @@ async def test_a_stranger_cannot_tell_a_real_code_from_a_wrong_one(scene):
     assert answers[0] == answers[1] and "not_in_room" in answers[0]
 
 
+async def test_a_phone_that_slept_through_a_change_of_link_is_led_to_the_new_one(scene):
+    mina, jun, room, old = scene
+    await order(mina, room, "keep", name="Fridays")
+    await order(gone := await member("ana"), room, "watch")
+    await order(mina, room, "group/link")
+    async with socket_to(old, jun) as page:
+        assert f'data-home="/rooms/{room.code}/"' in await page.receive_from(5)
+    async with socket_to(old, gone) as page:
+        assert room.code not in await page.receive_from(5)
+
+
 async def test_whoever_is_called_to_a_table_is_shown_the_rest_only_if_they_stay():
     room, (_host, guest, *_) = await database_sync_to_async(tournaments.gather)(4, "knockout")
     async with socket_to(scenes.feed_of(room), guest) as page:

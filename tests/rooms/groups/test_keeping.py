@@ -145,6 +145,21 @@ def test_a_new_link_ends_the_old_one_and_its_tv(room, people):
         assert room.code not in str(exported(outsider)) + client_of(outsider).get(f"/rooms/{old}/").text
 
 
+@pytest.mark.parametrize("is_private", [False, True])
+def test_an_open_page_follows_a_new_link_only_for_its_people(room, people, settings, is_private):
+    mina, jun, gran = people
+    settings.UNO_PRIVATE, old = is_private, room.code
+
+    def led_to(user):
+        return client_of(user).get(f"/rooms/{old}/group/now/").get("HX-Redirect")
+
+    assert led_to(gran) is led_to(jun) is None
+    order(mina, room, f"group/people/{jun.pk}/remove")
+    order(mina, room, "group/link")
+    assert (led_to(gran), led_to(jun)) == (f"/rooms/{room.code}/group/", f"/rooms/{old}/")
+    assert room.code in client_of(gran).get("/groups/").text
+
+
 def test_only_an_account_can_be_handed_it_and_the_owner_cannot_simply_leave(room, people):
     mina, jun, gran = people
     assert order(mina, room, "group/leave") == "owner"

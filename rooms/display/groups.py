@@ -20,13 +20,21 @@ from rooms.models.groups import Belonging, Group, Period
 ROWS_SHOWN = 12
 
 
-def of_a_person(user: User) -> list[tuple[Room, list[Member]]]:
-    """Their groups' rooms, each with who is there."""
-    rooms, there = listing.groups_of(user), defaultdict(list)
-    if in_use := [room for room in rooms if not room.empty_since]:
-        for member in _people_in(in_use):
-            there[member.room_id].append(member)
-    return [(room, there[room.pk]) for room in rooms]
+def of_a_person(user: User) -> list[tuple[Room, list[Member], bool]]:
+    """Their groups' rooms, each with who is there, and whether someone at its door waits for their answer."""
+    if not (rooms := listing.groups_of(user)):
+        return []
+    there = defaultdict(list)
+    for member in _people_in([room for room in rooms if not room.empty_since]):
+        there[member.room_id].append(member)
+    owned = [room for room in rooms if room.is_owned_by(user.pk)]
+    asked = {
+        *letting_in.waiting().filter(group__room__in=rooms).values_list("group__room", flat=True),
+        *claims.standing()
+        .filter(member__room__in=owned, granted=False)
+        .values_list("member__room", flat=True),
+    }
+    return [(room, there[room.pk], room.pk in asked) for room in rooms]
 
 
 def may_be_kept(room: Room) -> bool:

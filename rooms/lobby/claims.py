@@ -73,6 +73,12 @@ def withdraw(*, request: HttpRequest, room: Room) -> None:
             belonging.tell_its_people(room)
 
 
+def standing() -> QuerySet[SeatClaim]:
+    """In every room."""
+    fresh = SeatClaim.objects.filter(at__gt=clock.now() - SeatClaim.PATIENCE)
+    return fresh.filter(member__user__kind=User.Kind.GUEST)
+
+
 def unanswered(room: Room) -> list[tuple[SeatClaim, set[int | None]]]:
     """Each with the users who may answer it."""
     return [
@@ -155,5 +161,4 @@ def _cut_other_ties(guest: User, room: Room) -> None:
 
 
 def _claims(room: Room) -> QuerySet[SeatClaim]:
-    fresh = SeatClaim.objects.filter(member__room=room, at__gt=clock.now() - SeatClaim.PATIENCE)
-    return fresh.filter(member__user__kind=User.Kind.GUEST).select_related("member__user").order_by("at")
+    return standing().filter(member__room=room).select_related("member__user").order_by("at")

@@ -55,8 +55,13 @@ def require_space(room: Room) -> None:
 
 
 def asking(group: Group) -> QuerySet[Belonging]:
-    fresh = group.belongings.filter(state=Belonging.State.ASKING, since__gt=clock.now() - PATIENCE)
-    return fresh.filter(user__is_active=True).select_related("user")
+    return waiting().filter(group=group).select_related("user")
+
+
+def waiting() -> QuerySet[Belonging]:
+    """At every group's door."""
+    fresh = Belonging.objects.filter(state=Belonging.State.ASKING, since__gt=clock.now() - PATIENCE)
+    return fresh.filter(user__is_active=True)
 
 
 def is_asking(room: Room, user: User | None) -> bool:

@@ -207,6 +207,17 @@ class TestANewPhone:
         told = client_of(people[2]).get(room.get_absolute_url()).text
         assert "Nan has moved to another browser. mina allowed it." in told
 
+    def test_a_home_page_shows_a_request_to_whoever_can_answer_it(self, room, people, old):
+        def asked():
+            return ["Someone is at the door" in client_of(each).get("/").text for each in people]
+
+        number = claim(Client(), room, "Nan")
+        assert asked() == [True, False, False]
+        self.allow(people[0], room, number)
+        assert asked() == [False] * 3
+        visit(room, "Ada")
+        assert asked() == [True] * 3
+
     def test_a_host_needs_an_account_and_nobody_else_will_do(self, room, people, old):
         _mina, jun, gran = people
         order(gran, room, "join")

@@ -86,6 +86,7 @@ def people(request: HttpRequest, group: Group) -> dict[str, ListPage]:
     rows = group.belongings.select_related("user", "moved_by")
     return {
         "people": page_of(request, rows.filter(state=Belonging.State.BELONGS), "people"),
+        "visitors": page_of(request, rows.filter(state=Belonging.State.LET_IN), "visitors"),
         "removed": page_of(request, rows.filter(state=Belonging.State.REMOVED), "removed"),
     }
 

@@ -160,6 +160,18 @@ def test_only_the_owner_undoes_a_removal_from_the_group(room, people, clock):
     assert order(ada, room, "join") is None and "ada" in people_of(room)
 
 
+def test_the_owner_can_remove_a_host_who_has_never_sat(room, people, clock):
+    go_home(room, clock)
+    browser, ada = visit(room, "Ada", "watch")
+    let_in(room, people[1], ada)
+    hear_answer(browser, room, "?watch=on")
+    removal = f"group/people/{ada.pk}/remove"
+    shown = [client_of(each).get(f"/rooms/{room.code}/group/people/").text for each in people[:2]]
+    assert [removal in each for each in shown] == [True, False]
+    assert order(people[0], room, removal) is None
+    assert order(ada, room, "watch") == "removed_from_group"
+
+
 def test_a_name_alone_takes_no_absent_guests_seat(room, clock):
     go_home(room, clock)
     door = (stranger := Client()).post(f"/rooms/{room.code}/join/", {"name": "gran"})

@@ -74,6 +74,8 @@ def test_a_paused_table_says_so_to_a_tap_and_resumes_behind_a_countdown(seat):
 def test_an_away_seat_is_handed_to_the_autopilot_and_a_leaver_gives_theirs_up(seat):
     page = seat("away")
     expect(page.locator("#prompt")).to_contain_text("Theo is away.")
+    tap(page, "#nudge")
+    expect(page.locator("#toasts")).to_contain_text("has notifications off")
     tap(page, "#stand-in")
     expect(page.locator("#status-1")).to_contain_text("Auto")
     for control in ("[data-opens=menu]", "[data-opens=leaving]", "[form=giving-up]"):

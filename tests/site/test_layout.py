@@ -43,3 +43,10 @@ def test_no_line_of_a_template_is_too_long_to_read():
         if len(re.sub(r' d="[^"]*"', "", line)) > 200
     ]
     assert too_long == []
+
+
+def test_no_fragment_of_the_table_counts_on_htmx_which_never_sets_them_up():
+    fragments = (ROOT / "templates/gameplay/table/fragments").rglob("*.html")
+    assert {name for path in fragments for name in re.findall(r"hx-[\w-]+", path.read_text())} == {
+        "hx-swap-oob"
+    }

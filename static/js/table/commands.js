@@ -120,6 +120,7 @@ export function mount() {
     if (option) pick(option);
     else if (isPicking() && !target.closest(".picker, .shout")) stopPicking();
     else if (button) act(button);
+    else if (target.id === "nudge") htmx.ajax("POST", "nudge/", { source: game, swap: "none" });
   });
   byId("leave")?.addEventListener("click", () => {
     // At once, or a toast would be put into one of them and close with it.

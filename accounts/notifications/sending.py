@@ -1,7 +1,7 @@
 """Decides what is sent, and what a reply means.
 
 A worker only claims what is due. The waiting is done by a thread of its own, since the workers' few threads
-also move the matches on. If the process dies before it has noted an reply, the claim runs out and the
+also move the matches on. If the process dies before it has noted a reply, the claim runs out and the
 notification goes again, under the same id, which a device does not announce twice.
 """
 

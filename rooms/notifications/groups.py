@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -32,7 +33,7 @@ def call(*, room: Room, sender: User) -> str:
         silence.require_voice(sender)
         limits.CALLS.take(group.pk)
         names = {"name": isolated(sender.name), "group": isolated(group.name)}
-        absent = [each for each in _not_playing(room, group) if each != sender.pk]
+        absent = [each for each in _who_could_come(room, group) if each != sender.pk]
         outbox.put(
             user_ids=absent,
             kind=NotificationKind.GROUP,
@@ -68,7 +69,7 @@ def sweep() -> None:
 
 def _tell_of_start(group: Group, start: datetime) -> None:
     outbox.put(
-        user_ids=_not_playing(group.room, group),
+        user_ids=_who_could_come(group.room, group),
         kind=NotificationKind.GROUP,
         about=f"weekly {group.room.pk} {start.timestamp():.0f}",
         words=lambda: _("%(group)s: the game is about to start.") % {"group": isolated(group.name)},
@@ -77,10 +78,11 @@ def _tell_of_start(group: Group, start: datetime) -> None:
     )
 
 
-def _not_playing(room: Room, group: Group) -> list[int]:
+def _who_could_come(room: Room, group: Group) -> list[int]:
     """One who is in the room may have put their phone down. Whoever is looking is left out later."""
-    playing = room.members.filter(state=Member.State.IN, seat__isnull=False, user__isnull=False)
-    return list(group.people().exclude(pk__in=playing.values("user")).values_list("pk", flat=True))
+    playing_or_barred = Q(state=Member.State.IN, seat__isnull=False) | Q(state=Member.State.REMOVED)
+    left_out = room.members.filter(playing_or_barred, user__isnull=False)
+    return list(group.people().exclude(pk__in=left_out.values("user")).values_list("pk", flat=True))
 
 
 def _has_lapsed(group: Group) -> bool:

@@ -15,7 +15,7 @@ from bench.harness.people import client_of, guest, member
 from rooms.groups import weekly
 from tests.rooms.groups.scenes import go_home, kept
 from tests.rooms.notifications.steps import deliver, open_a_page, said
-from tests.rooms.scenes import order, start
+from tests.rooms.scenes import membership_of, order, start
 
 FRIDAYS = {"day": 4, "time": "19:30", "zone": "Europe/Madrid"}
 ABOUT_TO_START, CALLED = "Fridays: the game is about to start.", "Fridays: mina is calling everyone to play."
@@ -215,7 +215,7 @@ def test_only_one_of_its_people_who_is_in_the_room_can_call(room, jun):
     ]
 
 
-@pytest.mark.parametrize("why", ["muted", "blocked", "removed", "everyone left", "playing"])
+@pytest.mark.parametrize("why", ["muted", "blocked", "removed", "barred", "everyone left", "playing"])
 def test_a_call_is_not_sent(phone_of, room, mina, jun, sora, clock, why):
     phone = phone_of(sora if why != "blocked" else jun)
     phone.client.post("/notifications/choose/", {"kind": "group"})
@@ -223,6 +223,8 @@ def test_a_call_is_not_sent(phone_of, room, mina, jun, sora, clock, why):
         order(sora, room, "mute", other=mina.pk, muted="on")
         go_home(room, clock)
         order(mina, room, "join")
+    elif why == "barred":
+        assert order(mina, room, f"members/{membership_of(sora).pk}/remove") is None
     elif why == "playing":
         start(room)
     assert order(mina, room, "call") is None

@@ -58,7 +58,8 @@ def test_the_host_is_offered_it_once_people_have_played(people):
     for url in (room.get_absolute_url(), room.match.get_absolute_url()):
         assert ["keep-offer" in client_of(each).get(url).text for each in (mina, jun)] == [True, False]
     order(mina, room, "keep", name="Fridays")
-    assert "keep-offer" not in client_of(mina).get(room.match.get_absolute_url()).text
+    result = client_of(mina).get(room.match.get_absolute_url()).text
+    assert "keep-offer" not in result and f'href="/rooms/{room.code}/group/"' in result
 
 
 def test_a_guest_host_signs_up_on_the_way_and_loses_nothing(people):

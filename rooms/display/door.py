@@ -26,11 +26,16 @@ def outside(request: HttpRequest, room: Room) -> dict[str, Any]:
 
 def context(request: HttpRequest, room: Room, refusal: Refusal | None) -> dict[str, Any]:
     user, typed = viewers.of_request(request), request.POST.get("name")
+    belongs = bool(room.group and room.group.has(user))
+    is_a_guests_name = bool(typed and claims.guests_named(room, typed))
+    is_taken = refusal and refusal.reason == "name_taken"
     shown = outside(request, room) | {
         "barred": _barrier(room, user, "seat"),
         "may_watch": not _barrier(room, user, "watch"),
         "must_ask": letting_in.is_needed(room, user),
-        "is_a_guests_name": typed and claims.guests_named(room, typed),
+        "is_a_guests_name": is_a_guests_name,
+        # Under another name they would leave their results behind.
+        "may_be_that_guest": room.group and is_taken and is_a_guests_name and not belongs,
         "refusal": refusal,
         "name": request.POST.get("name", user.name if user else ""),
         "longest_name": names.MAX_LENGTH,
@@ -44,7 +49,7 @@ def context(request: HttpRequest, room: Room, refusal: Refusal | None) -> dict[s
         "has_a_seat_kept": entrants.has_a_seat_kept(room, user),
         "includes": known.scoreboard.TEMPLATES if room.running else {},
     }
-    if user and room.group and room.group.has(user):
+    if user and belongs:
         # Inside a document they have come by Back, or by being out of the room, and not by its link.
         came_by_link = not (refusal or documents.wants_a_screen(request))
         return shown | {"belongs": True, "comes_back": came_by_link and joining.is_free(user)}

@@ -177,6 +177,7 @@ def test_a_name_alone_takes_no_absent_guests_seat(room, clock):
     door = (stranger := Client()).post(f"/rooms/{room.code}/join/", {"name": "gran"})
     assert (door.status_code, who(stranger)) == (409, None)
     assert [each.name for each in door.context["faces"]] == ["Gran"]
+    assert "If it is you, ask for your seat" in door.text and 'id="own-seat"' in door.text
 
 
 def test_the_door_shows_the_latest_faces_and_tells_namesakes_apart(room, people, clock, monkeypatch):

@@ -17,7 +17,17 @@ from rooms.models import Room
 from rooms.models.groups import Belonging, Group, RoomResult, Score
 from rooms.screen.scenes import state_of
 from tests.rooms.groups.scenes import go_home, kept, people_of, play, table, visit
-from tests.rooms.scenes import described, membership_of, names_in, open_room, order, pass_time, start
+from tests.rooms.scenes import (
+    befriend,
+    described,
+    membership_of,
+    names_in,
+    open_room,
+    order,
+    pass_time,
+    start,
+)
+from tests.rooms.tournaments.scenes import begin, finish, live
 
 
 def test_keeping_holds_the_code_and_tonights_people_and_results(people):
@@ -144,6 +154,20 @@ def test_a_new_link_ends_the_old_one_and_its_tv(room, people):
     assert Report.objects.get().room_code == room.code
     for outsider in (asker, gran):
         assert room.code not in str(exported(outsider)) + client_of(outsider).get(f"/rooms/{old}/").text
+
+
+def test_no_old_result_gives_the_new_link_or_the_call_to_someone_who_was_removed(people):
+    mina, jun, _gran = people
+    befriend(mina, jun)
+    (match,) = live(begin(room := kept(*people, format="knockout")))
+    finish(match)
+    order(mina, room, f"group/people/{jun.pk}/remove")
+    order(mina, room, "group/link")
+    order(mina, room, "call-link", link="https://meet.example.org/secret")
+    pages = ["/", "/friends/", "/players/mina/", room.tournament.get_absolute_url(), match.get_absolute_url()]
+    for user, is_shown in ((mina, True), (jun, False)):
+        seen = "".join(client_of(user).get(each).text for each in pages)
+        assert (room.code in seen, "example.org/secret" in seen) == (is_shown, is_shown)
 
 
 @pytest.mark.parametrize("is_private", [False, True])

@@ -91,6 +91,7 @@ def a_new_server(server: Server) -> Iterator[str]:
     assert "first-operator" not in server.sh(INSTALL)
     assert (server.sh("cat /etc/together-uno.env"), everyone(people)) == (settings, before)
     assert len(server.sh("ls /opt/together-uno.builds").split()) == 1
+    assert server.sh("together-uno shell --no-imports -c 'print(\"${HOME}\")'") == "${HOME}\n"
     yield "Run again, it kept the settings and the data, and only the new environment."
 
     server.sh("together-uno backup")

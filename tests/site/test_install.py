@@ -13,6 +13,7 @@ IMPORT = "import /etc/caddy/together-uno/*\n"
 STOCK, BLOG = ":80 {\n\tfile_server\n}\n", "blog.club.test {\n\treverse_proxy 127.0.0.1:2368\n}\n"
 BY_HAND = (ROOT / "deploy/caddy/Caddyfile").read_text().replace("uno.example.org", DOMAIN)
 SETTINGS = f"UNO_PUBLIC_URL=https://{DOMAIN}\n"
+CLOSED = "Status: active\nDefault: deny (incoming), allow (outgoing)\n22/tcp ALLOW IN\n"
 # Only these are within its reach, so a check that wrongly passes cannot touch this machine.
 PROGRAMS = "cut dirname flock grep head install md5sum realpath sed sort tail tr"
 SERVER = """
@@ -22,23 +23,29 @@ for name in SYSTEM PROGRAM BUILDS SETTINGS DATA BACKUPS UNIT CADDYFILE CADDY_SIT
 done
 command_not_found_handle() { echo "$*" >>"$RAN"; return 127; }
 id() { echo "$uid"; }
-df() { echo "$megabytes"; }
+df() { echo "$free"; }
 dpkg-query() { echo " /etc/caddy/Caddyfile $stock"; }
 ip() { if [[ $3 == "$own" ]]; then echo "local $3 dev lo"; else echo "$3 via gateway src $own"; fi; }
 ss() { if [[ $5 == *":$busy" ]]; then echo "LISTEN 0 511 *:$busy *:* users:(($by,fd=6))"; fi; }
 systemctl() { case $* in show-environment) $systemd ;; *caddy) echo 71 ;; *) echo 0 ;; esac; }
 getent() {
     local answer
-    case $1 in passwd) answer=$account ;; ahostsv4) answer=$a ;; hosts) answer=${aaaa:-$a} ;; esac
+    case $* in
+    "passwd uno") answer=$account ;;
+    "-s dns ahostsv4 "*) answer=$a ;;
+    "-s dns hosts "*) answer=${aaaa:-$a} ;;
+    esac
     [[ $answer ]] && echo "$answer"
 }
+if [[ $firewall ]]; then ufw() { echo "$firewall"; }; fi
+if [[ $adapts ]]; then caddy() { $adapts; }; fi
 systemd-socket-activate() { :; }; sleep() { :; }; kill() { :; }
 timeout() { if [[ $4 == *tcp* && $5 == "$forwarded" ]]; then echo "$word"; fi; }
 install_programs() { echo "Passed, with private=${private-as it was}."; eval "$next"; exit; }
 main "$@"
 """
-NEW = {"uid": "0", "systemd": "true", "megabytes": "9000", "own": OWN, "a": OWN} | dict.fromkeys(
-    ("aaaa", "account", "busy", "by", "forwarded", "next"), ""
+NEW = {"uid": "0", "systemd": "true", "free": "9000", "own": OWN, "a": OWN} | dict.fromkeys(
+    ("aaaa", "account", "busy", "by", "forwarded", "firewall", "adapts", "next"), ""
 )
 
 
@@ -95,7 +102,7 @@ def test_it_takes_one_domain(install, arguments):
         ({"SYSTEM": "ID=arch"}, "this server has arch"),
         ({"uid": "1000"}, "This needs root"),
         ({"systemd": "false"}, "This needs systemd"),
-        ({"megabytes": "999"}, "1 GB of free disk"),
+        ({"free": "999"}, "1000 MB of free disk"),
         ({"PROGRAM": "a checkout"}, "holds something else"),
         ({"account": "uno:x:1000:1000::/home/uno:/bin/bash"}, "another of that name"),
         ({"SETTINGS": f"{SETTINGS}DATABASE_URL=postgres://uno@db/uno"}, "sets DATABASE_URL"),
@@ -106,7 +113,11 @@ def test_it_takes_one_domain(install, arguments):
         ({"busy": "8001", "by": '"python3",pid=7'}, "port 8001, which python3 is using"),
         ({"CADDYFILE": BLOG}, IMPORT),
         ({"CADDYFILE": f"{BLOG}# {IMPORT}"}, IMPORT),
-        ({"CADDYFILE": BLOG.replace("blog", "uno")}, IMPORT),
+        ({"CADDYFILE": BLOG.replace("blog", "uno")}, f"has another site at {DOMAIN}"),
+        ({"CADDYFILE": BY_HAND + IMPORT}, f"has another site at {DOMAIN}"),
+        ({"CADDYFILE": BLOG + IMPORT, "adapts": "false"}, "Caddy cannot read"),
+        ({"adapts": "true"}, "Caddy is installed, but"),
+        ({"firewall": f"{CLOSED}8443/tcp ALLOW IN"}, "ufw allow 80,443/tcp"),
         ({"CADDYFILE": BY_HAND.replace(DOMAIN, f"old.{DOMAIN}")}, IMPORT),
         ({"a": ""}, "has no address yet"),
         ({"a": OTHER}, f"points to {OTHER}"),
@@ -129,6 +140,9 @@ def test_a_refusal_names_what_is_wrong_and_changes_nothing(install, facts, reaso
         {"SYSTEM": "ID=debian\nVERSION_ID=13"},
         {"SYSTEM": "ID=ubuntu\nVERSION_ID=24.04"},
         {"SYSTEM": "ID=ubuntu\nVERSION_ID=26.04"},
+        {"firewall": "Status: inactive"},
+        {"firewall": f"{CLOSED}80,443/tcp ALLOW IN"},
+        {"CADDYFILE": f"blog.club.test {{\n\tredir /uno https://{DOMAIN}\n}}\n{IMPORT}", "adapts": "true"},
         {"own": "10.0.0.5", "a": OTHER, "forwarded": OTHER},
         {"own": "10.0.0.5", "a": OTHER, "busy": "80", "by": '"caddy",pid=71'},
         {"SETTINGS": f'#DATABASE_URL=postgres://\nUNO_PUBLIC_URL="https://{DOMAIN}/"', "a": OTHER},
@@ -137,7 +151,7 @@ def test_a_refusal_names_what_is_wrong_and_changes_nothing(install, facts, reaso
 def test_a_server_that_will_do_passes(install, facts):
     ran = install(DOMAIN.upper(), **facts)
 
-    assert ran.stdout.startswith("Passed"), ran.stderr
+    assert "Passed" in ran.stdout, ran.stderr
 
 
 @pytest.mark.parametrize(("answer", "private"), [("", "false"), ("n\n", "false"), ("ㅛ\nYes\n", "true")])
@@ -147,6 +161,10 @@ def test_the_settings_are_the_example_with_the_domain_and_the_answer(install, an
     assert {SETTINGS.strip(), f"UNO_PRIVATE={private}", "UNO_BACKUP_DIR=/var/backups/together-uno"} < {
         *written
     }
+
+
+def test_it_says_when_the_servers_own_name_hides_the_record(install):
+    assert "could not be checked" in install(DOMAIN, a="127.0.1.1", own="127.0.1.1").stdout
 
 
 def test_an_upgrade_asks_nothing(install):

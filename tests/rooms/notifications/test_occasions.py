@@ -189,7 +189,7 @@ def waiting(table):
 
 def test_a_waiting_table_can_nudge_once_a_minute(phone_of, mina, jun, waiting, clock):
     phone, (_room, match) = phone_of(jun), waiting
-    assert 'hx-post="nudge/"' in client_of(mina).get(match.get_absolute_url()).text
+    assert 'id="nudge"' in client_of(mina).get(match.get_absolute_url()).text
     deliver()
     assert [nudge(mina, match), nudge(mina, match)] == ["jun is nudged.", "too_many"]
     deliver()

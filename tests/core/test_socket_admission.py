@@ -38,7 +38,7 @@ async def test_a_full_line_tells_other_sockets_to_try_again_before_any_table(mon
 async def test_a_socket_that_gives_up_while_it_waits_costs_no_query(monkeypatch):
     cookie = await in_db(lambda: session_cookie(member("mina")))()
     asked, busy, free = [], threading.Event(), threading.Event()
-    usual_logins = credentials._usual_logins
+    usual_logins = credentials.usual_logins
 
     def slowly(keys):
         asked.append(len(keys))
@@ -46,7 +46,7 @@ async def test_a_socket_that_gives_up_while_it_waits_costs_no_query(monkeypatch)
         free.wait(10)
         return usual_logins(keys)
 
-    monkeypatch.setattr(credentials, "_usual_logins", slowly)
+    monkeypatch.setattr(credentials, "usual_logins", slowly)
     async with socket_to(SITE, cookie=cookie) as first:
         await asyncio.to_thread(busy.wait, 10)
         async with socket_to(SITE, cookie=cookie) as impatient:

@@ -100,5 +100,6 @@ def test_someone_who_has_played_keeps_their_account(person):
 @pytest.mark.django_db(transaction=True)
 def test_of_several_at_once_one_is_the_operator_and_the_rest_have_no_account():
     answers = race(*(partial(use, printed(), name) for name in ("Mina", "Joon", "Sora")))
-    assert sorted(each.status_code for each in answers) == [302, 403, 403]
+    # The others are told that the link is spent, or that there is an operator, by how far they had got.
+    assert [each.status_code for each in answers if each.status_code not in (200, 403)] == [302]
     assert names() == [User.objects.get().username]

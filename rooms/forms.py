@@ -229,7 +229,7 @@ class TableForm(forms.Form):
     period = forms.ChoiceField(
         choices=Period,
         required=False,
-        error_messages=_whatever_is_wrong(_("The period is evening, month, year or all.")),
+        error_messages=_whatever_is_wrong(_("There is no such period.")),
     )
     day = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
     whole = forms.BooleanField(required=False)

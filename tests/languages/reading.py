@@ -8,9 +8,10 @@ LANGUAGES = ["ko", "zh-hans"]
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-description", "hx-confirm", "label", "placeholder", "title"}
 SPOKEN_METAS = {"description", "og:description", "og:image:alt", "og:title"}
 UNTRANSLATED_TAGS = {"code", "kbd"}
-# Codes, hashes and addresses, and then names and abbreviations: a code may begin with one of those.
+# Codes, hashes, addresses, settings and headers, and then names and abbreviations: a code may begin with one of those.
 SAME_EVERYWHERE = re.compile(
     r"\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[a-f\d]{8,}\b|http\S+|\?\w+="
+    r"|\b[A-Z]+(_[A-Z]+)+\b|X-Forwarded-\w+|\bHost\b|\bOrigin\b|HTTPS|DNS|NTP|Wi-Fi|Debian|Ubuntu|Tailscale"
     r"|Together\s*Uno|UNO|Mattel|Kakao|English|Bot [A-Z]\w+|Cookie|JavaScript|WebSocket|CSV|JSON|QR|UTC",
     re.ASCII,
 )

@@ -8,7 +8,7 @@ LANGUAGES = ["ko", "zh-hans"]
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-description", "hx-confirm", "label", "placeholder", "title"}
 SPOKEN_METAS = {"description", "og:description", "og:image:alt", "og:title"}
 UNTRANSLATED_TAGS = {"code", "kbd"}
-# Codes, hashes, addresses, settings and headers, and then names and abbreviations: a code may begin with one of those.
+# Codes, hashes, addresses, settings and headers, then names and abbreviations: a code may begin with one.
 SAME_EVERYWHERE = re.compile(
     r"\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[a-f\d]{8,}\b|http\S+|\?\w+="
     r"|\b[A-Z]+(_[A-Z]+)+\b|X-Forwarded-\w+|\bHost\b|\bOrigin\b|HTTPS|DNS|NTP|Wi-Fi|Debian|Ubuntu|Tailscale"

@@ -38,6 +38,9 @@ def shown_to(user: User) -> list[dict[str, Any]]:
 
 def groups_of(user: User) -> list[Room]:
     """The rooms of their groups: those with someone in them first, then the last to be left."""
-    theirs = user.belongings.filter(state=Belonging.State.BELONGS).values("group")
-    rooms = Room.objects.filter(group__in=theirs).prefetch_related("group")
+    belongings = Belonging.objects.filter(user=user, state=Belonging.State.BELONGS).order_by()
+    # Most people have none, and are spared building the larger query.
+    if not (theirs := list(belongings.values_list("group", flat=True))):
+        return []
+    rooms = Room.objects.filter(group__in=theirs).select_related("group")
     return list(rooms.order_by(F("empty_since").desc(nulls_first=True), "pk"))

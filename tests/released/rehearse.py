@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -54,12 +55,15 @@ class Rehearsal:
             wait_until(lambda: "ana_bot" in host.get(f"/api/rooms/{self.code}/").text, what="the bot")
             host.post(f"/rooms/{self.code}/start/", terms=1)
             host.wait_for_match()
+        # A match's missions are paid by the sweep that follows its end.
+        time.sleep(2)
         self.before = self.everyone()
         assert sum(bool(each["match"]) for each in self.before.values()) == 4, self.before
 
     def play_on(self, site):
         people = self.story.people
-        assert self.everyone() == self.before
+        after = self.everyone()
+        assert after == self.before, (self.before, after)
         tables = {}
         for name, me in self.before.items():
             tables.setdefault(me["match"], []).append(people[name])

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import UserRequest
 from core.refusals import Refusal
 from rooms import forms
-from rooms.groups import calendar, weekly
+from rooms.groups import weekly
 from rooms.lobby import codes, sharing
 from rooms.models import Room
 from rooms.views.orders import order
@@ -24,6 +24,9 @@ def set_time(request: UserRequest, room: Room) -> HttpResponse:
 
 @require_safe
 def calendar_file(request: HttpRequest, code: str) -> HttpResponse:
+    # Its library would add a fifth to the start of every command.
+    from rooms.groups import calendar
+
     room = codes.find(request, code)
     if not (room.group and room.group.weekly_set_at):
         raise Refusal("no_weekly_time", _("There is no weekly time."), status=404)

@@ -89,7 +89,9 @@ def test_a_site_starts_plays_audits_and_backs_up_through_pgbouncer_and_redis_wit
     # Each transaction has the limit, whichever connection it gets, and leaves it to no other client.
     assert limits == "{'3s'} {'0'}"
     assert audit.startswith("The books add up")
-    wait_until(lambda: list((site.folder / "backups").glob("uno-*.sqlite3.secret_key")), what="the backup")
+    # It runs at a low priority, so beside the other tests its few seconds of work can take minutes.
+    backups = site.folder / "backups"
+    wait_until(lambda: list(backups.glob("uno-*.sqlite3.secret_key")), what="the backup", seconds=240)
 
 
 @needs_them

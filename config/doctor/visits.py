@@ -1,5 +1,6 @@
 """Goes to the public address as a browser would, but to one of its IP addresses, and follows no redirect."""
 
+import asyncio
 import socket
 import ssl
 from contextlib import closing
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 from websockets.typing import Origin
 
 from core import clock
@@ -82,12 +83,17 @@ class Door:
         """Of a socket."""
         origin = Origin(f"{'https' if is_secure() else 'http'}://{authority()}")
         url = origin.replace("http", "ws", 1) + path
-        # Given a connection, the client can follow no redirect.
-        with (
-            self._connected() as line,
-            connect(url, sock=line, origin=origin, open_timeout=ANSWER_SECONDS, close_timeout=1) as link,
-        ):
-            return str(link.recv(ANSWER_SECONDS))
+
+        # Over TLS, the threaded client can wait for ever for its reader after a handshake that fails.
+        async def listen(line: socket.socket) -> str:
+            # Given a connection, the client can follow no redirect.
+            async with connect(
+                url, sock=line, origin=origin, open_timeout=ANSWER_SECONDS, close_timeout=1
+            ) as link:
+                return str(await asyncio.wait_for(link.recv(), ANSWER_SECONDS))
+
+        with self._connected() as line:
+            return asyncio.run(listen(line))
 
     def _connected(self) -> socket.socket:
         return socket.create_connection((self.address, port()), CONNECT_SECONDS)

@@ -207,5 +207,9 @@ def test_the_dashboard_shows_the_same_through_the_sites_own_queue_without_waitin
             for path in ("", "doctor/")
         )
     assert 'data-url="/admin/doctor/"' in page and "WebSockets get through" not in page
-    assert [each.text in findings for each in examine().values()] == [True] * 10
+    # The disk's free space changes from one moment to the next.
+    texts = [
+        each.text.rpartition("B ")[2] if topic == "disk" else each.text for topic, each in examine().items()
+    ]
+    assert [text in findings for text in texts] == [True] * 10
     assert findings.count('class="wrong"') == 1

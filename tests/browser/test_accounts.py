@@ -34,9 +34,8 @@ def test_two_people_become_friends_and_part_without_a_reload(new_page):
 
 
 def test_a_report_is_made_over_the_page_by_keyboard_on_the_narrowest_phone(new_page):
+    name = sign_up(new_page())
     page = new_page({"width": 320, "height": 568})
-    name = sign_up(page)
-    page.context.clear_cookies()
     sign_up(page)
     page.goto(f"/players/{name}/")
     assert page.locator(".site-nav").evaluate("bar => bar.scrollWidth <= bar.clientWidth")

@@ -160,7 +160,6 @@ def test_pages_tell_of_a_dropped_setting_a_new_name_and_a_drop(new_page):
     table_page.wait_for_table(host)
     host.keyboard.press("t")
     expect(host.locator("#announcer")).to_contain_text("Rude")
-    guest.goto("about:blank")
     name = sign_up(guest, "polite")
     expect(host.locator(".seat .name", has_text=name)).to_be_visible()
     expect(host.locator("body")).not_to_contain_text("Rude")

@@ -55,8 +55,4 @@ export function mount() {
     if ("won" in verdict.dataset) throwConfetti();
     if (amount > 0) countCoins(amount);
   }
-
-  document
-    .getElementById("make-picture")
-    ?.addEventListener("click", async () => (await import("./picture.js")).draw(), { once: true });
 }

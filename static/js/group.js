@@ -1,7 +1,0 @@
-// A group's page.
-
-export function mount() {
-  document
-    .getElementById("make-picture")
-    ?.addEventListener("click", async () => (await import("./table/picture.js")).draw(), { once: true });
-}

@@ -61,7 +61,10 @@ def test_a_guest_turns_them_on_with_a_tap_and_is_called_once_they_look_away(new_
     link = open_room(owner)
     sit_down(guest, link, "Sora")
     guest.wait_for_selector("#room")
-    expect(guest.locator("#notifications")).to_have_count(0)
+    for format_name, offers in (("Knockout", 1), ("One table", 0)):
+        expect(guest.locator("#notifications:visible")).to_have_count(1 - offers)
+        owner.get_by_label(format_name).check()
+        expect(guest.locator("#notifications:visible")).to_have_count(offers)
     owner.goto(f"{link}keep/")
     owner.fill("[name=name]", "Fridays")
     owner.keyboard.press("Enter")

@@ -4,10 +4,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from core.refusals import Refusal
@@ -18,6 +20,11 @@ class HtmxRequest(HttpRequest):
     """The type of a request that has passed the middleware."""
 
     htmx: HtmxDetails
+
+
+def go_to(request: HtmxRequest, url: str) -> HttpResponse:
+    """Htmx would follow a plain redirect unseen, and swap the page that it led to into the old one."""
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 def address_of(request: HttpRequest) -> str:

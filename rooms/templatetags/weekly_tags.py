@@ -1,4 +1,4 @@
-from datetime import datetime, time
+from datetime import UTC, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -26,7 +26,7 @@ def weekly_time(context: template.Context, room: Room) -> dict[str, Any]:
     return sharing.context(request, room) | {
         "request": request,
         "group": group,
-        "start": weekly.next_start(group),
+        "start": start and start.astimezone(UTC),
         "day": start and WEEKDAYS[start.weekday()],
         "is_owner": group.owner_id == request.user.pk,
         "days": WEEKDAYS.items(),

@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import UserRequest, ViewFunction, member_required, user_required
 from accounts.identity import names
@@ -20,6 +19,7 @@ from accounts.moderation import reports
 from accounts.views.reports import take_report
 from core import zones
 from core.refusals import Refusal
+from core.requests import go_to
 from rooms import forms
 from rooms.display import groups
 from rooms.groups import keeping, people
@@ -45,7 +45,7 @@ def _keep(request: UserRequest, room: Room) -> HttpResponse:
     zone = zones.of_reader(request) or settings.TIME_ZONE
     keeping.keep(room=room, host=request.user, name=request.POST.get("name", ""), zone=zone)
     messages.success(request, _("This room is a group now. Its link works every week."))
-    return _go_to(request, reverse("group", args=[room.code]))
+    return go_to(request, reverse("group", args=[room.code]))
 
 
 @require_safe
@@ -73,7 +73,7 @@ def _by_owner(write: Callable[..., object], form: type[BaseForm] | None = None) 
         write(room=room, owner=request.user, **ids, **(forms.read(form, request) if form else {}))
         messages.success(request, _("Your change is saved."))
         room.refresh_from_db(fields=["code"])
-        return _go_to(request, reverse("group_people", args=[room.code]))
+        return go_to(request, reverse("group_people", args=[room.code]))
 
     return view
 
@@ -89,14 +89,14 @@ hand_on = _by_owner(people.hand_on)
 @order
 def leave(request: UserRequest, room: Room) -> HttpResponse:
     people.leave(room=room, user=request.user)
-    return _go_to(request, reverse("home"))
+    return go_to(request, reverse("home"))
 
 
 @order
 def delete(request: UserRequest, room: Room) -> HttpResponse:
     keeping.delete(room=room, owner=request.user)
     messages.success(request, _("This group has been deleted."))
-    return _go_to(request, reverse("home"))
+    return go_to(request, reverse("home"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -109,7 +109,3 @@ def report(request: UserRequest, code: str) -> HttpResponse:
     reports.require_another(request.user, group.owner)
     found = {"name": group.owner.name, "message": group.name, "room_code": room.code}
     return take_report(request, group.owner, group.name, found, Report.Kind.GROUP, [])
-
-
-def _go_to(request: UserRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

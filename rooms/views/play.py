@@ -14,6 +14,7 @@ from accounts.access import UserRequest, member_required
 from accounts.models import User
 from core import crowding, documents
 from core.refusals import Refusal
+from core.requests import go_to
 from economy import tariffs
 from economy.settlement import entries
 from gameplay.matches import dealing
@@ -88,8 +89,7 @@ def cancel(request: UserRequest) -> HttpResponse:
     match_id = dealing.live_match_id(request.user)
     if request.htmx and not match_id:
         return HttpResponse(status=204)
-    onward = reverse("match", args=[match_id]) if match_id else reverse("home")
-    return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
+    return go_to(request, reverse("match", args=[match_id]) if match_id else reverse("home"))
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Report, User
-from accounts.moderation import name_policy
+from accounts.moderation import name_policy, silence
 from accounts.nudges import nudge_and_keep
 from core.refusals import Refusal
 from rooms import limits
@@ -83,5 +83,6 @@ def delete(*, room: Room, owner: User) -> None:
 
 
 def _clean(name: str, by: User) -> str:
-    require.free_to_speak(by)
+    # A name is a way to speak.
+    silence.require_voice(by)
     return name_policy.clean(name, "group")

@@ -6,8 +6,9 @@ from django.utils.encoding import punycode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.moderation import silence
 from core.refusals import Refusal
-from rooms.lobby import changes, require
+from rooms.lobby import changes
 from rooms.models import Room
 
 NOT_A_LINK = _("Paste the call’s link alone. It starts with https://.")
@@ -17,7 +18,7 @@ def pin(*, room: Room, host: User, link: str) -> None:
     """`link` is a valid HTTPS address, or empty to unpin."""
     with changes.by_host(room, host) as room:
         if link:
-            require.free_to_speak(host)
+            silence.require_voice(host)
         room.call_link, room.call_pinned_by = link and _plain(link), host if link else None
 
 

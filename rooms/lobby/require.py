@@ -40,12 +40,6 @@ def owner(room: Room, user: User) -> Group:
     return group
 
 
-def free_to_speak(user: User) -> None:
-    """A name or a link would be a way to speak."""
-    if user.is_muted:
-        raise Refusal("muted", _("You cannot do that while you are muted."), status=403)
-
-
 def no_match(room: Room) -> None:
     if room.playing:
         raise Refusal("match_under_way", _("A match is under way. Wait until it ends."), status=409)

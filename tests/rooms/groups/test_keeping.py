@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts import abandoned_guests, personal_data
 from accounts.models import Act, Report, User
+from accounts.moderation import silence
 from bench.harness.people import client_of, exported, guest, member
 from bench.harness.visitor import PASSWORD
 from core import clock as site_clock
@@ -270,7 +271,8 @@ def test_its_name_is_reported_to_a_moderator_who_closes_it(room, people):
 
 
 def test_someone_who_is_muted_names_nothing(room, people):
-    User.objects.update(muted_until=site_clock.now() + timedelta(hours=1))
+    moderator = User.objects.create_superuser("moderator")
+    silence.mute(user=people[0], by=moderator, reason="Rude", until=site_clock.now() + timedelta(hours=1))
     assert order(people[0], room, "group/name", name="Listen to me") == "muted"
     assert order(people[0], room, "call-link", link="https://example.com/") == "muted"
 

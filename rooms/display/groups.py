@@ -42,6 +42,11 @@ def may_be_kept(room: Room) -> bool:
     return not room.group_id and bool(room.host and (room.host.is_member or settings.UNO_SIGNUP == "open"))
 
 
+def is_worth_keeping(room: Room) -> bool:
+    """People have played each other in it, so its table would not begin empty."""
+    return may_be_kept(room) and room.results.exists()
+
+
 def just_now(room: Room, group: Group, user: User) -> dict[str, Any]:
     there = _people_in([room])
     return {

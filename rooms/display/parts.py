@@ -248,7 +248,6 @@ class Display:
             "free_seats": self.overview.free_seats,
             "watchers": self.overview.watchers,
             "tally": [] if room.group_id else sorted(played, key=lambda each: -each.wins)[:MOST_SEATS],
-            "people_have_played": sum(not each.is_bot for each in played) > 1,
             **groups.evening(room.group),
             "house_rules": [
                 (name, rule.pictured_in(deck), name in room.rule_names)
@@ -269,6 +268,7 @@ class Display:
         return {
             "removed": room.members.filter(state=Member.State.REMOVED).select_related("user"),
             "may_keep": groups.may_be_kept(room),
+            "is_worth_keeping": groups.is_worth_keeping(room),
             "lingering": leaving.left_but_seated(room),
             "may_add_bot": self.overview.free_seats and not is_closed,
             "offered": terms(Room(**room.offer), self.overview.roster) if has_an_offer else None,

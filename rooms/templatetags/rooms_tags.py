@@ -79,7 +79,7 @@ def keep_offer(context: template.Context, room_id: int | None = None) -> dict[st
     member = changes.membership_shown(context["request"])
     if not (member and member.is_host and room_id in (None, member.room_id)) or member.room.running:
         return {}
-    return {"room": member.room} if groups.may_be_kept(member.room) and member.room.results.exists() else {}
+    return {"room": member.room} if groups.is_worth_keeping(member.room) else {}
 
 
 @register.inclusion_tag("rooms/groups/own.html", takes_context=True)

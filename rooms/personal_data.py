@@ -11,8 +11,10 @@ from rooms import removals
 from rooms.groups import people
 from rooms.league.table import FIGURES
 from rooms.lobby import changes
-from rooms.models import ChatMessage, Invitation, LastSettings, Member, Room
+from rooms.models import LastSettings, Member, Room
+from rooms.models.chat import ChatMessage
 from rooms.models.groups import Belonging, Score
+from rooms.models.invitations import Invitation
 from rooms.models.programmes import Contestant, Hand, Tournament
 from rooms.models.tickets import QueueTicket
 from rooms.programmes.tournaments import access

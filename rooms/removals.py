@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Refusal
 from rooms.lobby import changes, invitations, leaving
-from rooms.models import Invitation
 from rooms.models.groups import Belonging
+from rooms.models.invitations import Invitation
 from rooms.models.programmes import Contestant
 from rooms.queue import tickets
 

@@ -11,7 +11,8 @@ from accounts.social import blocks
 from rooms import programmes
 from rooms.chat.talk import MESSAGES_KEPT
 from rooms.lobby import changes
-from rooms.models import ChatMessage, Member, Room
+from rooms.models import Member, Room
+from rooms.models.chat import ChatMessage
 
 
 @dataclass(frozen=True)

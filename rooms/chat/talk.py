@@ -12,7 +12,8 @@ from core import bus, clock
 from core.refusals import Refusal
 from rooms import limits
 from rooms.lobby import changes, require
-from rooms.models import ChatMessage, Room
+from rooms.models import Room
+from rooms.models.chat import ChatMessage
 
 MESSAGES_KEPT = 100
 

@@ -7,7 +7,8 @@ from django.utils.safestring import SafeString
 from rooms.chat.muting import ChatLog
 from rooms.display.drawing import Part, Rows, drawn
 from rooms.display.overview import Overview
-from rooms.models import MOST_SEATS, ChatMessage, Member
+from rooms.models import MOST_SEATS, Member
+from rooms.models.chat import ChatMessage
 
 
 class ChatDisplay:

@@ -13,7 +13,8 @@ from gameplay.arena import series_length
 from gameplay.table import clock_words
 from rooms import programmes
 from rooms.lobby import claims, letting_in, options, refusals, require
-from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member, Room, SeatClaim
+from rooms.models import FEWEST_ENTRANTS, FEWEST_SEATS, Member, Room
+from rooms.models.browsers import SeatClaim
 from rooms.models.groups import Belonging
 from rooms.programmes.tournaments import formats
 from rooms.seating import table

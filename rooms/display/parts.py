@@ -24,7 +24,8 @@ from rooms.display.chat import ChatDisplay
 from rooms.display.drawing import Part, Rows, drawn, render
 from rooms.display.overview import Overview, terms
 from rooms.lobby import call_link, leaving, options
-from rooms.models import MOST_SEATS, ChatMessage, Level, Member, Room
+from rooms.models import MOST_SEATS, Level, Member, Room
+from rooms.models.chat import ChatMessage
 from rooms.models.programmes import Format
 from rooms.seating import entrants, sides, table
 

@@ -10,7 +10,8 @@ from core.refusals import Refusal
 from rooms import limits
 from rooms.league import counting
 from rooms.lobby import changes, closing, codes, invitations, require
-from rooms.models import Member, Room, SeatClaim
+from rooms.models import Member, Room
+from rooms.models.browsers import SeatClaim
 from rooms.models.groups import Belonging, Group
 from rooms.seating import belonging
 

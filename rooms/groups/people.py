@@ -6,7 +6,8 @@ from accounts.models import User
 from accounts.nudges import nudge
 from core.refusals import Refusal
 from rooms.lobby import changes, closing, invitations, leaving, require
-from rooms.models import Member, Room, SeatClaim
+from rooms.models import Member, Room
+from rooms.models.browsers import SeatClaim
 from rooms.models.groups import Belonging, Group
 from rooms.seating import belonging
 

@@ -14,7 +14,8 @@ from gameplay.matches import store, uptime
 from gameplay.matches.snapshot import Snapshot
 from rooms import programmes
 from rooms.lobby import changes, closing, leaving, lent_avatars
-from rooms.models import Member, OpenPage, Room, SeatClaim
+from rooms.models import Member, Room
+from rooms.models.browsers import OpenPage, SeatClaim
 
 logger = logging.getLogger(__name__)
 

@@ -18,7 +18,8 @@ from core.refusals import Refusal
 from core.requests import address_of
 from rooms import limits
 from rooms.lobby import changes, joining, leaving, moving, require
-from rooms.models import Member, Room, SeatClaim
+from rooms.models import Member, Room
+from rooms.models.browsers import SeatClaim
 from rooms.models.groups import Belonging, Group
 from rooms.models.programmes import Contestant
 from rooms.seating import belonging

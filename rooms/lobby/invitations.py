@@ -9,8 +9,9 @@ from accounts.social import blocks, friends
 from core.refusals import Refusal
 from rooms import inviting, limits
 from rooms.lobby import changes, require
-from rooms.models import Invitation, Member, Room
+from rooms.models import Member, Room
 from rooms.models.groups import Belonging
+from rooms.models.invitations import Invitation
 
 EVENT = "invitations"
 

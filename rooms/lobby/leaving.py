@@ -13,7 +13,8 @@ from core.refusals import Refusal
 from gameplay import removal
 from rooms import programmes
 from rooms.lobby import changes, invitations, require, starting
-from rooms.models import Member, Room, SeatClaim
+from rooms.models import Member, Room
+from rooms.models.browsers import SeatClaim
 from rooms.models.groups import Belonging
 from rooms.models.programmes import Contestant
 from rooms.seating import belonging, entrants, line

@@ -10,7 +10,8 @@ from accounts.entrance import guests
 from accounts.models import User
 from core.refusals import Refusal
 from rooms.lobby import sharing
-from rooms.models import Member, Room, SeatClaim
+from rooms.models import Member, Room
+from rooms.models.browsers import SeatClaim
 
 # Changing it would spend every private link that is out.
 LINK_SALT = "rooms.lobby.moving"

@@ -14,7 +14,7 @@ from gameplay import engine
 from gameplay.engine.decks import DECKS, DEFAULT_DECK
 from gameplay.engine.state import MAX_SEATS, MIN_SEATS, TEAM_SEATS
 from gameplay.models import Match
-from rooms.models import tickets  # noqa: F401
+from rooms.models import browsers, chat, invitations, tickets  # noqa: F401
 from rooms.models.groups import Group
 from rooms.models.programmes import Format, Series, StoredProgramme, Table, Tournament
 
@@ -295,63 +295,3 @@ class LastSettings(models.Model):
 
     def __str__(self) -> str:
         return f"The last settings of {self.user_id}"
-
-
-class OpenPage(models.Model):
-    """One of a member's tabs. While another is open, closing one is not going away."""
-
-    id = models.UUIDField(primary_key=True)
-    member = models.ForeignKey(Member, models.CASCADE, related_name="open_pages")
-    seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"A page of member {self.member_id}"
-
-
-class SeatClaim(models.Model):
-    """Someone in another browser says that they are this guest, and waits to be believed."""
-
-    PATIENCE = timedelta(minutes=10)
-
-    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="claim")
-    secret_hash = models.CharField(max_length=64)
-    # Shown to both sides, so that whoever answers can tell whose claim it is.
-    number = models.PositiveSmallIntegerField()
-    granted = models.BooleanField(default=False)
-    granted_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"A claim to the seat of member {self.member_id}"
-
-
-class Invitation(models.Model):
-    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["room", "recipient"], name="invited_once")]
-
-    def __str__(self) -> str:
-        return f"{self.sender_id} invites {self.recipient_id} to room {self.room_id}"
-
-
-class ChatMessage(models.Model):
-    LONGEST = 200
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="chat_messages")
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    text = models.CharField(max_length=LONGEST)
-    at = models.DateTimeField()
-
-    # Its author's in this room. It is set when the chat is read.
-    avatar = ""
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Message {self.pk} in room {self.room_id}"

@@ -10,7 +10,8 @@ from gameplay.matches.snapshot import Snapshot
 from gameplay.models import Seat
 from rooms import programmes
 from rooms.groups import weekly
-from rooms.models import Invitation, Member, Room
+from rooms.models import Member, Room
+from rooms.models.invitations import Invitation
 from rooms.models.tickets import QueueTicket
 from rooms.notifications import tables
 

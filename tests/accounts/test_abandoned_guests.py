@@ -15,7 +15,7 @@ from bench.harness.people import client_of
 from bench.harness.visitor import PASSWORD
 from gameplay.matches import ending
 from rooms.lobby import leaving
-from rooms.models import ChatMessage
+from rooms.models.chat import ChatMessage
 from tests.rooms.scenes import names_in, open_room
 
 pytestmark = pytest.mark.usefixtures("db", "clock")

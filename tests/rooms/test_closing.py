@@ -7,7 +7,8 @@ from bench.harness import tables
 from bench.harness.people import client_of, member
 from economy.ledger import books
 from gameplay.models import Match
-from rooms.models import ChatMessage, Member
+from rooms.models import Member
+from rooms.models.chat import ChatMessage
 from tests.accounts.steps import appoint
 from tests.rooms.scenes import open_room, order, pass_time, start
 from tests.rooms.tournaments import scenes as tournaments

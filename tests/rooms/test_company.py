@@ -10,7 +10,9 @@ from accounts.social import blocks
 from bench.harness.people import client_of, exported, member
 from rooms import limits
 from rooms.chat import muting, talk
-from rooms.models import ChatMessage, Invitation, Member
+from rooms.models import Member
+from rooms.models.chat import ChatMessage
+from rooms.models.invitations import Invitation
 from rooms.models.tickets import QueueTicket
 from tests.rooms.scenes import befriend, membership_of, names_in, open_room, order, pass_time
 

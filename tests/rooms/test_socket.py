@@ -9,7 +9,8 @@ from core import bus, documents
 from core import clock as site_clock
 from rooms import consumers
 from rooms.display import parts
-from rooms.models import Member, OpenPage, Room
+from rooms.models import Member, Room
+from rooms.models.browsers import OpenPage
 from tests.rooms import scenes
 from tests.rooms.tournaments import scenes as tournaments
 from tests.sockets import socket_to

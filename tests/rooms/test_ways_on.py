@@ -8,7 +8,8 @@ from bench.harness import tables
 from bench.harness.people import client_of, guest, member
 from gameplay.table import audience
 from rooms.lobby import attendance
-from rooms.models import Invitation, Member
+from rooms.models import Member
+from rooms.models.invitations import Invitation
 from tests.rooms.scenes import befriend, membership_of, open_room, order, start
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]

@@ -8,7 +8,7 @@ from accounts.moderation import reports
 from bench.harness import tables
 from bench.harness.people import client_of, exported, guest, member
 from core import clock as site_clock
-from rooms.models import ChatMessage
+from rooms.models.chat import ChatMessage
 from tests.accounts.steps import appoint, befriend, moderate, report
 from tests.rooms.scenes import membership_of, open_room, order
 

@@ -7,7 +7,9 @@ from bench.harness.people import client_of, guest, member
 from gameplay.matches import ending
 from rooms import tasks
 from rooms.lobby import attendance, invitations, joining
-from rooms.models import ChatMessage, Invitation, Member
+from rooms.models import Member
+from rooms.models.chat import ChatMessage
+from rooms.models.invitations import Invitation
 from tests.rooms.scenes import befriend, membership_of, names_in, open_room, order, pass_time, pulse, start
 
 pytestmark = pytest.mark.usefixtures("db", "clock")

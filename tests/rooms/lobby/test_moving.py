@@ -10,7 +10,8 @@ from accounts.models import GuestLogin
 from bench.harness.people import client_of, guest, member
 from rooms import limits
 from rooms.lobby import attendance
-from rooms.models import Member, SeatClaim
+from rooms.models import Member
+from rooms.models.browsers import SeatClaim
 from tests.rooms.scenes import membership_of, names_in, open_room, order, start
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]

@@ -68,6 +68,8 @@ def test_the_host_is_offered_it_once_people_have_played(people):
     play(room)
     for url in (room.get_absolute_url(), room.match.get_absolute_url()):
         assert ["keep-offer" in client_of(each).get(url).text for each in (mina, jun)] == [True, False]
+    order(jun, room, "leave")
+    assert "keep-offer" in client_of(mina).get(room.get_absolute_url()).text
     order(mina, room, "keep", name="Fridays")
     result = client_of(mina).get(room.match.get_absolute_url()).text
     assert "keep-offer" not in result and f'href="/rooms/{room.code}/group/"' in result

@@ -1,7 +1,4 @@
-"""What each process notes in the cache about its own seats' links, for the others to read.
-
-If the cache loses a note, a wait simply runs its full length.
-"""
+"""What each process notes in the cache about its own seats' links, for the others to read."""
 
 from typing import NamedTuple
 

@@ -33,6 +33,8 @@ ANSWER_SECONDS, TRIPS_TO_ANSWER = 2, 2.5
 # A ping that is later than this comes after a sleep or a break, and says nothing of the link.
 LONGEST_TRIP_SECONDS = 10
 AT_ONCE_MS = 3000
+# A note or an order can be lost, above all around an outage, so a seat that is still missed reports again.
+REPORT_AGAIN_MS = 3000
 
 _open: dict[int, set["Link"]] = memory.hold({})
 _closed: list["Link"] = memory.hold([])
@@ -56,9 +58,14 @@ class Link:
         if not self.silent:
             await _send(await _noted(_note_here, self))
 
+    @property
+    def is_missed(self) -> bool:
+        """Its table is waiting for its people, or takes this one to be away."""
+        return bool(self.snapshot.wait) or self.seat in self.snapshot.away
+
     def showed(self, snapshot: Snapshot) -> None:
         is_news, self.snapshot = snapshot.revision != self.snapshot.revision, snapshot
-        if is_news and (snapshot.wait or snapshot.seat_states[self.seat].away_since is not None):
+        if is_news and self.is_missed:
             spawn(self.report())
 
     def spoke(self) -> None:
@@ -97,6 +104,12 @@ async def watch() -> None:
     noted = await asyncio.gather(*(_noted(_note_lost, link) for link in lost))
     # A table that is cut off waits, and then nobody at it need be saved as away.
     await _send(sorted(chain(*noted), key=lambda order: order.command != CUT_OFF))
+    await asyncio.gather(*(link.report() for link in _unheard(clock.now_ms())))
+
+
+def _unheard(now: int) -> list[Link]:
+    missed = (link for links in _open.values() for link in links if link.is_missed and not link.snapshot.over)
+    return [link for link in missed if link.reported_at and now - link.reported_at >= REPORT_AGAIN_MS]
 
 
 def _overdue(at_table: set[Link], now: float) -> list[Link]:

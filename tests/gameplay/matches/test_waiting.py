@@ -1,9 +1,11 @@
 """Clocks that wait for their people: after the deal, after an outage, and when all lose their link."""
 
 from contextlib import AsyncExitStack
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from channels.db import database_sync_to_async as in_db
+from redis import RedisError
 
 from bench.harness.tables import deal, gather, moments, pass_time, rig, send, tick
 from core import crowding
@@ -11,6 +13,7 @@ from core.documents import edition
 from economy import audit
 from gameplay.consumers import tell_table
 from gameplay.matches import dealing, link_notes, links, store, uptime
+from gameplay.matches.commit import NOT_SAVED
 from gameplay.models import Step
 from gameplay.presets import PRESETS
 from gameplay.table.messages import Emote
@@ -144,6 +147,25 @@ async def test_people_who_kept_their_link_through_an_outage_go_straight_on(duel,
         await in_db(tick)()
         assert (await first.receive_json_from(10))["events"][0]["kind"] == "resumed"
         assert await first.receive_json_from(10) == {"type": "clock_started", "now": 0}
+
+
+@with_sockets
+@pytest.mark.parametrize("lost", ["note", "order"])
+async def test_a_table_does_not_wait_on_because_word_that_all_are_there_was_lost(
+    dealt, pair, clock, monkeypatch, lost
+):
+    async with AsyncExitStack() as stack:
+        (first,) = await seat_all(stack, dealt, pair[:1])
+        with monkeypatch.context() as outage:
+            if lost == "note":
+                outage.setattr(link_notes, "write", Mock(side_effect=RedisError))
+            else:
+                outage.setattr(links, "submit", AsyncMock(return_value=NOT_SAVED))
+            await seat_all(stack, dealt, pair[1:])
+        await in_db(pass_time)(clock, 3)
+        assert await is_waiting(dealt)
+        await links.watch()
+        assert await first.receive_json_from(10) == {"type": "clock_started", "now": -3000}
 
 
 @with_sockets

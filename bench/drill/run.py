@@ -129,6 +129,8 @@ async def _play_through(
             evidence.resumed_after.append((fault, seconds))
             held = f" for {fault.seconds:g} s" if fault.seconds else ""
             print(f"{number:>4}/{len(faults)} {fault}{held}: playing again after {seconds:.1f} s", flush=True)
+            if seconds > GIVE_UP_SECONDS:
+                print(f"Still stalled: matches {sorted(witness.stalled)}, bots {witness.bots_stalled}")
         witness.finishing = True
         await asyncio.wait(playing, timeout=FINISH_SECONDS)
         await _wait(invitations.have_arrived, ARRIVE_SECONDS)

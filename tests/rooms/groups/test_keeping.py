@@ -65,8 +65,9 @@ def test_the_host_is_offered_it_once_people_have_played(people):
     mina, jun, _gran = people
     room = open_room(mina, jun)
     assert "keep-offer" not in client_of(mina).get(room.get_absolute_url()).text
-    play(room)
-    for url in (room.get_absolute_url(), room.match.get_absolute_url()):
+    # The result is drawn once, and may be asked for before the news of the end has come to the room.
+    play(room, tell=False)
+    for url in (room.match.get_absolute_url(), room.get_absolute_url()):
         assert ["keep-offer" in client_of(each).get(url).text for each in (mina, jun)] == [True, False]
     order(jun, room, "leave")
     assert "keep-offer" in client_of(mina).get(room.get_absolute_url()).text

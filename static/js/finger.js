@@ -1,20 +1,34 @@
-// Whether a finger is on a button, so that news can wait for its tap.
+// A button that is replaced under a finger loses its tap, so news waits until the finger has lifted.
 
 // The click comes a moment after the finger lifts.
 const CLICK_MS = 60;
 const LONGEST_PRESS_MS = 5000;
+const REDRAWS_ITSELF = "[hx-trigger*='from:body'], [hx-trigger*='uno:expired']";
 
-let lifted = null;
+let press = null;
 
-export const fingerLifted = () => lifted;
+/** A promise while a button in `part` is being pressed. */
+export const fingerLifted = (part) => press && part.contains(press.button) && press.lifted;
 
-export function watchFinger(part) {
-  part.addEventListener("pointerdown", ({ target }) => {
-    if (!target.closest("button, a, label")) return;
-    const press = new AbortController();
-    const lift = () => press.abort();
-    lifted = new Promise((resolve) => press.signal.addEventListener("abort", () => setTimeout(resolve, CLICK_MS)));
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, lift, { signal: press.signal });
-    setTimeout(lift, LONGEST_PRESS_MS);
+addEventListener("pointerdown", ({ target }) => {
+  const button = target.closest?.("button, a, label");
+  if (!button) return;
+  const down = new AbortController();
+  const lift = () => down.abort();
+  const lifted = new Promise((resolve) => down.signal.addEventListener("abort", () => setTimeout(resolve, CLICK_MS)));
+  press = { button, lifted };
+  lifted.then(() => {
+    if (press?.lifted === lifted) press = null;
   });
-}
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, lift, { signal: down.signal });
+  setTimeout(lift, LONGEST_PRESS_MS);
+});
+
+// It asks again rather than keep this answer, which the tap may make untrue.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt, verb, path } = detail.requestConfig;
+  const lifted = verb === "get" && elt.matches(REDRAWS_ITSELF) && fingerLifted(detail.target);
+  if (!lifted) return;
+  detail.shouldSwap = false;
+  lifted.then(() => elt.isConnected && htmx.ajax("GET", path, { source: elt }));
+});

@@ -69,16 +69,3 @@ document.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   check(event.target, () => event.detail.issueRequest());
 });
-
-// A page shows before its last script has come, and only then does htmx begin to listen. So a tap is kept for it.
-let early = null;
-
-function keepTap({ target }) {
-  early = target.closest("button[hx-post], button[hx-get]");
-}
-
-document.addEventListener("click", keepTap);
-document.addEventListener("DOMContentLoaded", () => {
-  document.removeEventListener("click", keepTap);
-  early?.click();
-});

@@ -3,7 +3,7 @@
 import { runTimes, showTimes } from "./countdown.js";
 import { isLeaving } from "./departure.js";
 import { carryDraft, keepDraft } from "./drafts.js";
-import { fingerLifted, watchFinger } from "./finger.js";
+import { fingerLifted } from "./finger.js";
 import { every, lifetime, listen } from "./lifetime.js";
 import { lead, refresh } from "./screens.js";
 import { send, swapIn } from "./socket.js";
@@ -121,8 +121,7 @@ async function hear(event) {
   const [{ html }, screen] = [event.detail, lifetime()];
   if (!html.startsWith("<!-- room -->")) return;
   event.preventDefault();
-  // A button that is replaced under a finger loses its tap.
-  await fingerLifted();
+  await fingerLifted(root);
   if (!screen.aborted && root.isConnected) showNews(html);
 }
 
@@ -176,7 +175,6 @@ export function mount() {
   root.addEventListener("htmx:configRequest", addZone);
   byId("room-say").addEventListener("htmx:beforeSend", say);
   if (drawer) mountDrawer();
-  watchFinger(root);
   runTimes();
   every(() => send({ do: "ping" }), REPORT_MS);
   markOwn();

@@ -2,6 +2,7 @@
 
 import "./announcement.js";
 import "./due.js";
+import "./finger.js";
 import "./forms.js";
 import "./fresh.js";
 import "./reporting.js";

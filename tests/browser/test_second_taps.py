@@ -127,15 +127,30 @@ def test_a_tap_counts_though_the_room_changes_under_the_finger(new_page):
     table_page.wait_for_table(guest)
 
 
-def test_a_tap_counts_though_the_rooms_script_has_yet_to_come(new_page):
+def test_a_tap_counts_though_a_part_of_a_page_redraws_itself_under_the_finger(new_page):
+    page = new_page(reduced_motion="reduce")
+    sign_up(page)
+    page.goto(f"{open_room(page)}keep/")
+    page.fill("[name=name]", "Fridays")
+    press(page, "Keep this room")
+    page.hover("#to-people")
+    page.mouse.down()
+    page.evaluate("""new Promise((resolve) => {
+      document.addEventListener("htmx:afterRequest", ({ detail }) => detail.target.id === "just-now" && resolve());
+      document.body.dispatchEvent(new Event("uno:groups"));
+    })""")
+    page.mouse.up()
+    expect(page.locator("#people")).to_be_visible()
+
+
+def test_a_tap_counts_though_the_pages_modules_have_yet_to_come(new_page):
     host, guest, held = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce"), []
     sign_up(host)
     link = open_room(host)
-    guest.route(re.compile(r"/js/rooms\.\w+\.js"), lambda route: held.append(route))
-    sit_down(guest, link, "Bo")
-    guest.wait_for_function("() => window.htmx")
-    # This returns once the script that every page has, and which keeps the tap, has run.
-    guest.evaluate("""() => import(document.querySelector("script[src*='/js/site.']").src)""")
+    guest.goto(link)
+    guest.get_by_label("Your name").fill("Bo")
+    guest.route(re.compile(r"/js/site\.\w+\.js"), lambda route: held.append(route))
+    press(guest, "Take a seat")
     press(guest, "I’m ready")
     held.pop().continue_()
     expect(host.locator("#room-status")).to_have_text("Everyone is ready.")

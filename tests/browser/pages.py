@@ -19,7 +19,8 @@ def sign_up(page, stem="player"):
     """Registers under a name that no other test has, and returns it."""
     name = f"{stem}{next(_numbers)}"
     # An open page would notice that its log-in has changed, and load itself again across the visit below.
-    page.goto("about:blank")
+    if page.url != "about:blank":
+        page.goto("about:blank")
     form = page.request.get("/accounts/signup/").text()
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
     fields = {"csrfmiddlewaretoken": token, "username": name, "password1": PASSWORD, "password2": PASSWORD}

@@ -65,6 +65,7 @@ def test_a_guest_turns_them_on_with_a_tap_and_is_called_once_they_look_away(new_
         expect(guest.locator("#notifications:visible")).to_have_count(1 - offers)
         owner.get_by_label(format_name).check()
         expect(guest.locator("#notifications:visible")).to_have_count(offers)
+        expect(owner.locator("#room-signal [data-tournament]")).to_have_count(offers)
     owner.goto(f"{link}keep/")
     owner.fill("[name=name]", "Fridays")
     owner.keyboard.press("Enter")

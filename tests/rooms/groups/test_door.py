@@ -1,5 +1,7 @@
 """Who comes into a group's room: its people at once, and newcomers once they are let in."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -287,7 +289,7 @@ class TestANewPhone:
         door = (visitor := Client()).get(room.get_absolute_url()).text
         asking = visitor.post(f"/rooms/{room.code}/claim/", {"name": "Nan"}, follow=True).text
         waiting = visit(room, "Ada")[0].get(room.get_absolute_url()).text
-        assert "Nan" not in door and "avatars/" not in door + asking
+        assert not re.search(r"\bNan\b", door) and "avatars/" not in door + asking
         assert "Fridays" not in door + asking + waiting
         assert old.get("/").url == room.get_absolute_url()
         assert "Fridays" in old.get(f"/rooms/{room.code}/group/").text

@@ -136,7 +136,7 @@ def test_a_tap_counts_though_a_part_of_a_page_redraws_itself_under_the_finger(ne
     page.hover("#to-people")
     page.mouse.down()
     page.evaluate("""new Promise((resolve) => {
-      document.addEventListener("htmx:afterRequest", ({ detail }) => detail.target.id === "just-now" && resolve());
+      addEventListener("htmx:afterRequest", ({ detail }) => detail.target.id === "just-now" && resolve());
       document.body.dispatchEvent(new Event("uno:groups"));
     })""")
     page.mouse.up()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
@@ -30,12 +31,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
             _keep_private(str(self.settings_dict["NAME"]))
         return super().get_new_connection(conn_params)
 
-    def _in_line(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    def _in_line(
+        self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
+    ) -> Any:
         if not self.connection.in_transaction and sql.startswith(WRITES):
             line = _lines[str(self.settings_dict["NAME"])]
             self._held = line if line.acquire(timeout=WAIT_IN_LINE_SECONDS) else None
         try:
-            return execute(sql, *rest)
+            return execute(sql, params, many, context)
+        except OperationalError:
+            # Django closes every cursor but this one. Whichever thread collected it would have to wait for
+            # this connection, which may by then be waiting for that thread's lock.
+            if sql.startswith("BEGIN"):
+                context["cursor"].close()
+            raise
         finally:
             if not self.connection.in_transaction:
                 self._leave_the_line()

@@ -1,10 +1,12 @@
 """Writers in one process wait in line, rather than poll SQLite's lock."""
 
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from config.models import WriteProbe
 from config.sqlite import base
@@ -57,3 +59,27 @@ def test_a_failed_write_and_a_rollback_both_leave_the_line(line):
     with pytest.raises(IntegrityError), transaction.atomic():
         WriteProbe.objects.create(pk=probe.pk)
     assert not line.lock.locked()
+
+
+def test_a_writer_that_gives_up_leaves_no_open_cursor_for_another_thread_to_collect():
+    cursors = []
+
+    def note_cursor(execute, sql, params, many, context):
+        cursors.append(context["cursor"])
+        return execute(sql, params, many, context)
+
+    def give_up():
+        with closing(connection):
+            connection.cursor().execute("PRAGMA busy_timeout = 0")
+            with (
+                connection.execute_wrapper(note_cursor),
+                pytest.raises(OperationalError),
+                transaction.atomic(),
+            ):
+                pass
+            with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+                cursors[0].cursor.fetchone()
+
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as holder, ThreadPoolExecutor() as pool:
+        holder.execute("BEGIN IMMEDIATE")
+        pool.submit(give_up).result()

@@ -46,7 +46,7 @@ IN_THE_CODE = {
     "The coach's reviews, a replay's marks too": "gameplay.limits.REVIEWS",
     "Other tries from a review": "gameplay.limits.RETRIES",
     "Chat messages": "rooms.limits.CHAT",
-    "A chat message": "rooms.models.ChatMessage.LONGEST",
+    "A chat message": "rooms.models.chat.ChatMessage.LONGEST",
     "Chat messages kept": "rooms.chat.talk.MESSAGES_KEPT",
     "Practice matches, with lessons and rungs of the ladder": "rooms.limits.PRACTICE",
     "Turning notifications on": "accounts.limits.SUBSCRIPTIONS",

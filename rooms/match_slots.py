@@ -58,7 +58,7 @@ def play_again(request: HttpRequest, match_id: int, table: TableView | None = No
 @receiver(slots.scoreboard)
 def scoreboard(request: HttpRequest, match_id: int, result: dict[str, Any], **_: Any) -> str:
     me = _member_at(request, match_id)
-    if (room := me.room if me else programmes.room_of(match_id)) and (room.running or room.playing):
+    if room := me.room if me else programmes.room_of(match_id):
         version = room.version
         results.catch_up(room)
         if room.version != version:

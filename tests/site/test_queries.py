@@ -24,7 +24,7 @@ MOST_QUERIES = {
     "/settings/": 10,
     "/players/jun/": 17,
     "{result}": 11,
-    "{room}": 18,
+    "{room}": 17,
     "{table}": 10,
 }
 
